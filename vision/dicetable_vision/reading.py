@@ -1,0 +1,78 @@
+"""What the reader and the watcher report. Plain values: importing this loads no OpenCV."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels of the picture that was read."""
+
+FACES: dict[str, tuple[str, ...]] = {
+    "pips": ("1", "2", "3", "4", "5", "6"),
+    "lcr": ("L", "C", "R", "dot", "wild"),
+    "poker": ("9", "10", "J", "Q", "K", "A"),
+}
+"""The faces of each kind of dice."""
+
+
+class VisionError(Exception):
+    """The root of this package's errors. The message names the cause and the remedy."""
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die in view. `face` is the best guess, also when there is a `doubt`."""
+
+    face: str
+    confidence: float
+    box: Box
+    doubt: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The dice in one picture, from left to right.
+
+    `doubt` is about the picture as a whole (the count, the light, a hand); each die has its own.
+    """
+
+    dice: tuple[Die, ...]
+    doubt: str | None = None
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(die.face for die in self.dice)
+
+    @property
+    def reason(self) -> str | None:
+        """Why the reading cannot be trusted, in words that a player can act on."""
+        return self.doubt or next((die.doubt for die in self.dice if die.doubt), None)
+
+    @property
+    def sure(self) -> bool:
+        return self.reason is None
+
+
+@dataclass(frozen=True)
+class Tray:
+    """What a set-up table knows, in fractions of the picture so that it survives a resize."""
+
+    area: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
+    """Left, top, right and bottom. Dice whose centres lie outside are ignored."""
+    die_size: float | None = None
+    """The side of a die's box over the picture's width."""
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The tray, once everything in it has come to rest."""
+
+    reading: Reading
+    identities: tuple[int, ...]
+    """One number for each die of `reading`. A die keeps its number until it is moved."""
+    scene: int
+    """Changes when earlier pictures stop being comparable: a restart, the box slid along."""
+    thrown: bool
+    """Dice have landed since the rest before. Picking up and sliding the box are not throws."""
+
+
+Motion = Literal["moving", "covered", "rest"]
