@@ -1,0 +1,77 @@
+"""What every game is: an immutable position that a move turns into the next one."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self
+
+from dicetable.games.about import About, Option
+from dicetable.games.values import Board, Effect, Move, Offer, Result, Setup, Waiting
+
+
+class Game(ABC):
+    """Games are frozen dataclasses: equal positions compare equal, and undo is the one before."""
+
+    about: ClassVar[About]
+    setup: Setup
+
+    @classmethod
+    @abstractmethod
+    def options(cls, dice: str) -> tuple[Option, ...]:
+        """The options that make sense with this kind of dice."""
+
+    @classmethod
+    @abstractmethod
+    def start(cls, setup: Setup) -> Self:
+        """The opening position, whose `setup.rules` are spelt in the standard way."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Move:
+        """A move as people type it."""
+
+    @abstractmethod
+    def play(self, move: Move) -> tuple[Self, Effect]:
+        """The position after `move`, and what it did."""
+
+    @property
+    @abstractmethod
+    def waiting(self) -> Waiting: ...
+
+    @property
+    @abstractmethod
+    def offers(self) -> tuple[Offer, ...]:
+        """The moves that are allowed now besides the one awaited: a rebuy, a bid."""
+
+    @property
+    @abstractmethod
+    def board(self) -> Board: ...
+
+    @property
+    @abstractmethod
+    def faces(self) -> tuple[str, ...]:
+        """The faces that a throw may show under these dice and rules."""
+
+    @property
+    @abstractmethod
+    def result(self) -> Result | None:
+        """None until the game is over."""
+
+    @abstractmethod
+    def paid_in(self, seat: int) -> int:
+        """The chips that `seat` has bought so far, which is what leaving now would cost."""
+
+    @property
+    def key(self) -> str | None:
+        """What the faces mean, where they do not say so themselves: "1 left 2 right 3 pot"."""
+        return None
+
+    @property
+    def time_cap(self) -> float | None:
+        """The seconds of play after which the game wants a `time-up` move, until it has had it."""
+        return None
+
+    def odds(self) -> tuple[str, ...]:
+        """A page of odds or hints in short lines, from public facts. May take 200 ms."""
+        return ()
+
+    def chances(self) -> tuple[tuple[float, ...], bool] | None:
+        """Each seat's chance of winning, and whether that is exact. May take 200 ms."""
+        return None

@@ -1,0 +1,143 @@
+"""What goes into a game and what comes out. Seats count from 0, clockwise."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+POT = -1
+"""Stands for a seat in a `Transfer`: the pot."""
+BANK = -2
+"""Stands for a seat in a `Transfer`: where bought chips come from and lost dice go."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a game begins. Names are only ever quoted, so a renamed game replays the same."""
+
+    players: tuple[str, ...]
+    dice: str
+    """The kind of dice: `pips`, `lcr` or `poker`."""
+    rules: tuple[str, ...] = ()
+    """Options as `--rule` takes them: `NAME` or `NAME=VALUE`."""
+    first: int | None = None
+    """The seat that opens. Only a game with a roll-off may leave it open."""
+    carry: int = 0
+    """Chips that an earlier hand left in the pot."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """Anything that changes a game. The verb says which other fields it uses."""
+
+    verb: str
+    faces: tuple[str, ...] = ()
+    seat: int | None = None
+    numbers: tuple[int, ...] = ()
+
+
+THROW = "throw"
+"""`faces`: the dice thrown, or in a game that keeps dice, all of them as they now lie."""
+LEAVE = "leave"
+"""`seat` leaves in the middle of the game. Every game takes it."""
+FIX = "fix"
+"""`seat` is next; `numbers` are each seat's chips, then the pot."""
+TIME_UP = "time-up"
+"""The playing time in `Game.time_cap` has run out."""
+
+
+@dataclass(frozen=True)
+class Transfer:
+    source: int
+    target: int
+    chips: int
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a move did. The journal keeps it, so that later rules never rewrite an old night."""
+
+    seat: int | None = None
+    """Who threw or acted."""
+    transfers: tuple[Transfer, ...] = ()
+    """Chips that change hands on the table, the winner's pot included."""
+    news: tuple[str, ...] = ()
+    """What else to announce, in short lines, the chief one first: "Bob wins round 2"."""
+    thrown: tuple[str, ...] = ()
+    """The faces that the rules know to be newly thrown; empty where some may have been kept."""
+    hand: tuple[int, str] | None = None
+    """A finished poker hand: its strength (higher is better) and its name."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    words: str
+    """What it adds to the typed move."""
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move for a panel or page to offer: its verb, then the words of each answer, typed."""
+
+    label: str
+    verb: str
+    questions: tuple[Question, ...] = ()
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What the game needs next."""
+
+    kind: Literal["throw", "choice", "count", "nothing"]
+    seat: int | None = None
+    dice: int = 0
+    """How many dice a `throw` move needs now. At 0 the camera must not look."""
+    offer: Offer | None = None
+    """What OK leads to when no dice are due; with dice due, the way to answer without them."""
+    kept: tuple[str, ...] = ()
+    """Dice lying from this turn's last throw, any of which may be kept."""
+    stand: Move | None = None
+    """The move that ends the turn without another throw, while that is allowed."""
+
+
+@dataclass(frozen=True)
+class Board:
+    """The position, in the terms that every screen shares."""
+
+    prize_label: str
+    """What the big number is: "Pot", "Round", "Dice"."""
+    prize: int
+    unit: str
+    """What the standings count: "chips", "rounds", "points", "dice", "lives"."""
+    standings: tuple[int, ...]
+    """By seat."""
+    out: frozenset[int] = frozenset()
+    """Seats that have left or been knocked out."""
+    lines: tuple[str, ...] = ()
+    """At most two lines of about 22 characters: "Two pair, 2 to go", "Beat K K K A Q"."""
+    public: Mapping[str, object] = field(default_factory=dict)
+    """The game's own part of the published state: `chips` and `pot`, `round` and `score`, ..."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended, in chips; an ante counts as one chip. Tuples are by seat."""
+
+    winners: tuple[int, ...]
+    bought: tuple[int, ...]
+    """The buy-in or ante, and any rebuy."""
+    held: tuple[int, ...]
+    """`sum(held) + carry == sum(bought) + Setup.carry`."""
+    rebuys: tuple[int, ...]
+    pot: int = 0
+    """What the winners took from the middle."""
+    carry: int = 0
+    """Chips that stay in the pot for the next game of this kind."""
+    refund: tuple[int, ...] = ()
+    """Who gets the carry if there is no next game."""
