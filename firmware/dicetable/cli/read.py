@@ -1,0 +1,159 @@
+"""`dicetable read`: reads the dice in photos and clips."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import cv2
+from dicetable_vision.reader import Reader
+from PIL import Image
+
+from dicetable.cli.common import Refused, data_option
+from dicetable_vision.dice_sets import load_dice
+from dicetable_vision.marking import mark
+from dicetable_vision.pictures import open_picture
+from dicetable_vision.reading import Reading, VisionError
+from dicetable_vision.taught_store import UnknownDiceError
+
+MAX_DICE = 30
+
+
+@dataclass(frozen=True)
+class Result:
+    """The dice of one photo, or of one throw in a clip."""
+
+    reading: Reading
+    ms: float
+    image: Image.Image
+    scale: float = 1.0
+    """Takes the reading's pixels to the image's."""
+    seconds: float | None = None
+    """How far into its clip the throw came to rest."""
+
+
+@click.command("read")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE..."
+)
+@click.option(
+    "--dice",
+    default="pips",
+    show_default=True,
+    metavar="SET",
+    help="pips, lcr, poker, or the name of dice that you taught.",
+)
+@click.option(
+    "--expect",
+    type=click.IntRange(1, MAX_DICE),
+    metavar="N",
+    help="Be unsure unless there are exactly this many dice.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each reading.")
+@click.option(
+    "--draw",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save marked-up copies in this folder.",
+)
+@data_option
+def command(
+    files: tuple[str, ...],
+    dice: str,
+    expect: int | None,
+    as_json: bool,
+    draw: Path | None,
+    data: Path,
+) -> None:
+    """Read the dice in photos (JPEG, PNG, WebP, HEIC) or clips.
+
+    A photo gives one line, and a clip a line for each throw that comes to rest. A file that
+    cannot be used is reported, the rest are still read, and the exit status is 1.
+    """
+    cv2.setNumThreads(1)
+    reader = _reader(dice, data)
+    failed = False
+    for file in files:
+        try:
+            for result in _read_file(Path(file), reader, expect):
+                click.echo(_as_json(file, result) if as_json else _as_text(file, result))
+                if draw is not None:
+                    _save_marked(result, draw, Path(file).stem)
+        except VisionError as error:
+            failed = True
+            click.echo(f"{printable(file)}: {error}", err=True)
+            if as_json:
+                click.echo(_failure_as_json(file, str(error)))
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def printable(name: str) -> str:
+    """A file's name with anything that would steer the terminal spelt out."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
+
+
+def _reader(dice: str, data: Path) -> Reader:
+    try:
+        return Reader(load_dice(data, dice))
+    except UnknownDiceError as error:
+        raise click.BadParameter(str(error), param_hint="--dice") from error
+    except VisionError as error:
+        raise Refused(str(error)) from error
+
+
+def _read_file(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:
+    picture = open_picture(path)
+    pixels = picture.bgr()
+    started = time.perf_counter()
+    reading = reader.read(pixels, expect=expect)
+    ms = (time.perf_counter() - started) * 1000
+    scale = picture.image.width / picture.original_size[0]
+    yield Result(picture.in_original(reading), ms, picture.image, scale)
+
+
+def _as_text(file: str, result: Result) -> str:
+    reading = result.reading
+    when = "" if result.seconds is None else f" at {result.seconds:.1f} s"
+    doubt = "" if reading.sure else f" (unsure: {reading.reason})"
+    return f"{printable(file)}{when}: {' '.join(reading.faces) or 'no dice'}{doubt}"
+
+
+def _as_json(file: str, result: Result) -> str:
+    line = _fields(file, result.reading, result.ms)
+    if result.seconds is not None:
+        line["seconds"] = round(result.seconds, 2)
+    return json.dumps(line)
+
+
+def _failure_as_json(file: str, error: str) -> str:
+    return json.dumps({**_fields(file, Reading((), error), 0.0), "error": error})
+
+
+def _fields(file: str, reading: Reading, ms: float) -> dict[str, object]:
+    return {
+        "file": file,
+        "faces": reading.faces,
+        "sure": reading.sure,
+        "reason": reading.reason,
+        "dice": [
+            {"face": die.face, "confidence": round(float(die.confidence), 3), "box": die.box}
+            for die in reading.dice
+        ],
+        "ms": round(ms, 1),
+    }
+
+
+def _save_marked(result: Result, folder: Path, stem: str) -> None:
+    """Never over another file: the folder may be the one that holds the originals."""
+    path, copy = folder / f"{stem}.jpg", 1
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while path.exists():
+            copy += 1
+            path = folder / f"{stem}-{copy}.jpg"
+        mark(result.image, result.reading, scale=result.scale).save(path, quality=88)
+    except OSError as error:
+        raise Refused(f"cannot save {printable(str(path))}: {error.strerror}") from error
