@@ -1,0 +1,3 @@
+"""The event loop that owns the state, and what a reading means for the turn."""
+
+__all__: list[str] = []
