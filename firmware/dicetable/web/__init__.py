@@ -1,0 +1,1 @@
+"""The phone page, the virtual table and the JSON routes."""
