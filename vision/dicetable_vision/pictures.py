@@ -63,7 +63,7 @@ class Picture:
 
 
 def open_picture(source: Path | bytes, *, side: int = WORKING_SIDE) -> Picture:
-    """Decode a file or its bytes. Raises `VisionError`, naming the cause, if that cannot be done."""
+    """Decode a file or its bytes. Raises `VisionError`, naming the cause, if it cannot."""
     if isinstance(source, bytes):
         return _decode(io.BytesIO(source), len(source), side)
     with open_file(source) as file:

@@ -14,7 +14,7 @@ class Sight:
 
     state: SightState
     rest: Rest | None = None
-    """With "rest", unless no dice are in use."""
+    """With "rest"."""
     picture: bytes | None = field(default=None, repr=False)
     """A small JPEG of `rest`, with the dice outlined and labelled."""
     fault: str | None = None
