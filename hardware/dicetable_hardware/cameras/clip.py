@@ -1,0 +1,45 @@
+"""A video file that plays as if it were happening in front of a camera."""
+
+import time
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from dicetable_hardware.cameras.base import Camera, Frame
+from dicetable_hardware.errors import HardwareError
+
+# For files that do not say how fast they run.
+USUAL_FPS = 30.0
+
+
+class ClipCamera(Camera):
+    """Starts at the first call of `frame`, keeps the clip's pace, then holds its last picture."""
+
+    def __init__(self, path: Path) -> None:
+        self._capture = cv2.VideoCapture(str(path.resolve()))
+        found, frame = self._capture.read()
+        if not found:
+            self._capture.release()
+            raise HardwareError(f"{path} cannot be played. Give a video file, such as an MP4.")
+        fps = self._capture.get(cv2.CAP_PROP_FPS)
+        self._fps = fps if fps > 0 else USUAL_FPS
+        self._frame = frame
+        self._position = 0
+        self._started: float | None = None
+
+    def frame(self) -> Frame:
+        if self._started is None:
+            self._started = time.monotonic()
+        due = int((time.monotonic() - self._started) * self._fps)
+        while self._position < due and self._capture.isOpened():
+            found, frame = self._capture.read()
+            if found:
+                self._frame = frame
+                self._position += 1
+            else:
+                self._capture.release()
+        return cast(Frame, self._frame.copy())
+
+    def close(self) -> None:
+        self._capture.release()

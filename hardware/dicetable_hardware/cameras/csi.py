@@ -1,0 +1,137 @@
+"""Camera modules on the ribbon, through picamera2."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+from typing import Any
+
+from dicetable_hardware.cameras import base
+from dicetable_hardware.cameras.base import Camera, Frame, FreezeCheck
+from dicetable_hardware.errors import HardwareError
+
+# A die is some 60 pixels wide in a picture of this height.
+USUAL_ROWS = 864
+# Rows of a multiple of this many pixels need no padding on any Pi.
+WIDTH_STEP = 64
+# Sensor modes that see less than this share of the widest view are crops.
+FULL_VIEW = 0.95
+# Twenty frames a second are enough to see dice settle; dim light may slow them to ten.
+FRAME_MICROSECONDS = (50_000, 100_000)
+# Few, because they come out of a small Pi's memory; enough that the stream never starves.
+BUFFERS = 3
+# Dioptres, for a tray 29 cm away. Left alone, the lens would focus at a metre.
+USUAL_FOCUS = 3.4
+FOCUS_TIMEOUT_S = 8.0
+MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
+
+
+class NoModuleError(HardwareError):
+    """No camera module can be seen, as opposed to one that is there and fails."""
+
+
+class CsiCamera(Camera):
+    def __init__(self, *, size: tuple[int, int] | None, focus: float | None) -> None:
+        self._freeze = FreezeCheck()
+        self._lens = USUAL_FOCUS if focus is None else focus
+        self._camera = _open_module()
+        try:
+            with self._explaining_failure():
+                self._has_motor = "LensPosition" in self._camera.camera_controls
+                self._start(size[1] if size else USUAL_ROWS)
+                self._camera.capture_metadata(wait=base.FIRST_FRAME_TIMEOUT_S)
+        except HardwareError:
+            self.close()
+            raise
+
+    def frame(self) -> Frame:
+        with self._explaining_failure():
+            frame: Frame = self._camera.capture_array("main", wait=base.FRAME_TIMEOUT_S)
+        return self._freeze.passed(frame)
+
+    def focus(self) -> float | None:
+        if not self._has_motor:
+            return None
+        with self._explaining_failure():
+            # A bare tray may give it nothing to focus on; the lens then goes back.
+            if self._camera.autofocus_cycle(wait=FOCUS_TIMEOUT_S):
+                metadata = self._camera.capture_metadata(wait=base.FRAME_TIMEOUT_S)
+                self._lens = float(metadata["LensPosition"])
+            self._camera.set_controls(self._lens_controls())
+        return self._lens
+
+    def close(self) -> None:
+        # Stopping waits for ever on a camera whose ribbon has come loose.
+        closer = Thread(target=self._camera.close, name="camera closer", daemon=True)
+        closer.start()
+        closer.join(base.FRAME_TIMEOUT_S)
+
+    def _start(self, rows: int) -> None:
+        mode = _full_view_mode(self._camera.sensor_modes, rows)
+        width, height = mode["size"]
+        # The sensor's own shape, since any other is cut out of it.
+        columns = round(min(rows, height) * width / height) // WIDTH_STEP * WIDTH_STEP
+        configuration = self._camera.create_video_configuration(
+            # libcamera names formats backwards: this one gives blue, green, red.
+            main={"format": "RGB888", "size": (columns, round(columns * height / width / 2) * 2)},
+            sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+            controls={"FrameDurationLimits": FRAME_MICROSECONDS, **self._lens_controls()},
+            buffer_count=BUFFERS,
+            queue=False,  # Or a capture may be given a frame from before it was asked for.
+        )
+        self._camera.configure(configuration)
+        self._camera.start()
+
+    def _lens_controls(self) -> dict[str, float]:
+        return {"AfMode": MANUAL_FOCUS, "LensPosition": self._lens} if self._has_motor else {}
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except TimeoutError as error:
+            self._camera.cancel_all_and_flush()
+            raise HardwareError(
+                "The camera module sends no pictures. Power off, and reseat its ribbon."
+            ) from error
+        except Exception as error:  # picamera2 has no error of its own.
+            raise HardwareError(
+                f"The camera module failed ({error}). Try it with `rpicam-hello`."
+            ) from error
+
+
+def _open_module() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ImportError as error:
+        raise NoModuleError(
+            "A camera module on a Pi's ribbon needs `sudo apt install python3-picamera2`."
+        ) from error
+    except ValueError as error:
+        raise NoModuleError(
+            "picamera2 cannot load, because pip has replaced the system's numpy. "
+            "Run the installer again."
+        ) from error
+    try:
+        cameras = Picamera2.global_camera_info()
+        modules = [place for place, camera in enumerate(cameras) if "/usb" not in camera["Id"]]
+        if modules:
+            return Picamera2(modules[0])
+    except (RuntimeError, IndexError, OSError) as error:
+        raise HardwareError(
+            f"The camera module cannot be opened ({error}). Stop any other program that has it."
+        ) from error
+    raise NoModuleError("No camera module is on the ribbon. Power off, and reseat both its ends.")
+
+
+def _full_view_mode(modes: list[dict[str, Any]], rows: int) -> dict[str, Any]:
+    """The smallest mode with enough rows that sees everything. The small ones are crops."""
+
+    def view(mode: dict[str, Any]) -> int:
+        _, _, width, height = mode["crop_limits"]
+        return int(width * height)
+
+    modes = [mode for mode in modes if "crop_limits" in mode]
+    widest = max(map(view, modes))
+    full = [mode for mode in modes if view(mode) >= FULL_VIEW * widest]
+    full.sort(key=lambda mode: (mode["size"][1], -mode["bit_depth"]))
+    return next((mode for mode in full if mode["size"][1] >= rows), full[-1])
