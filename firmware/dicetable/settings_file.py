@@ -1,0 +1,124 @@
+"""Reads a TOML file as editors really save it, and words what is wrong with it."""
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Collection
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from dicetable.errors import DicetableError
+
+# Many times the fully commented file. Anything larger is some other file.
+MAX_BYTES = 100_000
+
+# What word processors and web pages put in place of quotes and spaces.
+TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\ufeff\u200b\x1a")
+
+
+class SettingsError(DicetableError):
+    """The settings cannot be used. Names the file, the key or value, and what is allowed."""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's tables, with their keys in lower case."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SettingsError(
+            f"{path} cannot be read: {error.strerror}. Check the name after --config."
+        ) from error
+    if len(raw) > MAX_BYTES:
+        raise SettingsError(f"{path} is over {MAX_BYTES // 1000} kB, too large to be settings.")
+    text = re.sub(r"\r+\n?", "\n", _decode(raw))
+    try:
+        return _lower_keys(_parse(text), path)
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(
+            f"{path}: {error}{_quote_line(text, str(error))}. "
+            'Write each setting once, as in: driver = "sh1106"'
+        ) from error
+
+
+def _decode(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", errors="replace")
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Only now, since a good file may have such characters in a path.
+        return tomllib.loads(text.translate(TYPOGRAPHY))
+
+
+def _lower_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower().replace("-", "_")
+        if key in lowered:
+            raise SettingsError(f"{path}: {written!r} is given twice. Keep one.")
+        lowered[key] = _lower_keys(value, path) if isinstance(value, dict) else value
+    return lowered
+
+
+def _quote_line(text: str, complaint: str) -> str:
+    place = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
+    return f": {line[:60]!r}" if line else ""
+
+
+def explain(error: ValidationError, model: type[BaseModel], written: dict[str, Any]) -> list[str]:
+    """A sentence for each wrong section, key or value of a model that is made of sections."""
+    sections: dict[str, Any] = {
+        name: field.annotation for name, field in model.model_fields.items()
+    }
+    problems = []
+    for detail in error.errors():
+        match [str(part) for part in detail["loc"][:2]]:
+            case []:
+                problems.append(str(detail["ctx"]["error"]))
+            case [name]:
+                problems.append(_wrong_section(name, sections))
+            case [name, key]:
+                problems.append(_wrong_key(name, key, written[name][key], sections))
+    return list(dict.fromkeys(problems))
+
+
+def _wrong_section(name: str, sections: dict[str, Any]) -> str:
+    if name in sections:
+        return f"{name} is a section. Write [{name}] once, on a line of its own."
+    if home := _home_of(name, sections):
+        return f"{name} belongs under {home}."
+    return f"there is no section {name!r}. {_offer(name, sections)}"
+
+
+def _wrong_key(name: str, key: str, value: object, sections: dict[str, Any]) -> str:
+    fields = sections[name].model_fields
+    if key in fields:
+        shown = json.dumps(value, default=str)[:60]
+        return f"[{name}] {key} cannot be {shown}. Allowed: {fields[key].description}."
+    if home := _home_of(key, sections):
+        return f"{key} belongs under {home}, not [{name}]."
+    return f"[{name}] has no setting {key!r}. {_offer(key, fields)}"
+
+
+def _home_of(key: str, sections: dict[str, Any]) -> str:
+    return " or ".join(f"[{name}]" for name, part in sections.items() if key in part.model_fields)
+
+
+def _offer(wrong: str, allowed: Collection[str]) -> str:
+    guess = "".join(f"Did you mean {near}? " for near in get_close_matches(wrong, allowed, n=1))
+    return f"{guess}Allowed: {', '.join(allowed)}."
