@@ -20,6 +20,11 @@ class Game(ABC):
 
     @classmethod
     @abstractmethod
+    def needs(cls, players: int) -> str:
+        """What to fetch for that many players: "3 dice, 12 chips"."""
+
+    @classmethod
+    @abstractmethod
     def start(cls, setup: Setup) -> Self:
         """The opening position, whose `setup.rules` are spelt in the standard way."""
 

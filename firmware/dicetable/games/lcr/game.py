@@ -1,0 +1,149 @@
+"""LCR as the table sees it."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from dicetable.games import checks
+from dicetable.games.about import About, Option
+from dicetable.games.errors import IllegalMoveError
+from dicetable.games.game import Game
+from dicetable.games.lcr.help import ABOUT, OPTIONS
+from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
+from dicetable.games.lcr.position import Position
+from dicetable.games.lcr.typed import read_move
+from dicetable.games.log import Log
+from dicetable.games.seats import by_name, who
+from dicetable.games.values import (
+    FIX,
+    LEAVE,
+    THROW,
+    TIME_UP,
+    Board,
+    Effect,
+    Move,
+    Offer,
+    Result,
+    Setup,
+    Waiting,
+)
+from dicetable.games.words import counted
+
+
+@dataclass(frozen=True)
+class Lcr(Position, Game):
+    about: ClassVar[About] = ABOUT
+
+    @classmethod
+    def options(cls, dice: str) -> tuple[Option, ...]:
+        return tuple(option for option in OPTIONS if option.name != "pip-key" or dice == "pips")
+
+    @classmethod
+    def needs(cls, players: int) -> str:
+        return f"{MOST_DICE} dice, {BUY_IN * players} chips"
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        checks.check_setup(setup, ABOUT, carries=True)
+        house = House.read(setup)
+        chips = (BUY_IN,) * len(setup.players)
+        return cls(replace(setup, rules=house.spelt), house, chips, setup.carry, setup.first or 0)
+
+    def parse(self, text: str) -> Move:
+        return read_move(text, self.setup.players, self.house)
+
+    def play(self, move: Move) -> tuple[Self, Effect]:
+        if self.winners is not None:
+            raise checks.game_over()
+        log = Log()
+        return self._after(move, log), log.effect
+
+    def _after(self, move: Move, log: Log) -> Self:
+        by_seat = {"steal": self.steal, "rebuy": self.rebuy, LEAVE: self.leave}
+        if move.verb == THROW:
+            return self.throw(move.faces, log)
+        if move.verb in by_seat:
+            return by_seat[move.verb](checks.seat_of(move, self.setup, self.gone), log)
+        if move.verb == FIX:
+            return self.fix(checks.seat_of(move, self.setup, self.gone), move.numbers, log)
+        if move.verb == "last":
+            if self.last:
+                raise IllegalMoveError("This is already the last hand.")
+            log.announce("Last hand: no carry")
+            return replace(self, last=True)
+        if move.verb == TIME_UP:
+            if self.time_cap is None:
+                raise IllegalMoveError("No time cap is running.")
+            log.announce("Time is up: last throw")
+            return replace(self, time_up=True)
+        raise checks.no_such_move(move, ABOUT)
+
+    @property
+    def waiting(self) -> Waiting:
+        if self.winners is not None:
+            return Waiting("nothing")
+        if self.steals:
+            question = who("Steal from?", self.setup, self.victims)
+            return Waiting("choice", self.turn, offer=Offer("Steal", "steal", (question,)))
+        return Waiting("throw", self.turn, self.dice)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        if self.winners is not None:
+            return ()
+        offers = []
+        broke = [seat for seat in self.seated if not self.chips[seat] and seat not in self.rebought]
+        if self.house.rebuy and broke and not self.steals:
+            offers.append(Offer("Rebuy", "rebuy", (who("Who rebuys?", self.setup, broke),)))
+        if (self.house.two_pot or self.house.dot_to_win) and not self.last:
+            offers.append(Offer("Last hand", "last"))
+        return tuple(offers)
+
+    @property
+    def board(self) -> Board:
+        public = {"chips": by_name(self.setup, self.chips), "pot": self.pot}
+        return Board("Pot", self.pot, "chips", self.chips, self.gone, self._lines(), public)
+
+    def _lines(self) -> tuple[str, ...]:
+        if self.winners is not None:
+            return ()
+        lines = []
+        if self.steals:
+            lines.append(f"Steal {counted(self.steals, 'chip')}")
+        if len(self.holders) == 1:
+            lines.append("Keep every chip to win")
+        if self.time_up:
+            lines.append("Time is up: last throw")
+        return tuple(lines)
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(self.house.meanings)
+
+    @property
+    def result(self) -> Result | None:
+        if self.winners is None:
+            return None
+        seats = range(len(self.chips))
+        refund = self.shares_of(self.pot, self.seated)
+        return Result(
+            winners=self.winners,
+            bought=tuple(self.paid_in(seat) for seat in seats),
+            held=self.chips,
+            rebuys=tuple(int(seat in self.rebought) for seat in seats),
+            pot=self.won,
+            carry=self.pot,
+            refund=tuple(refund.get(seat, 0) for seat in seats),
+        )
+
+    def paid_in(self, seat: int) -> int:
+        return BUY_IN * (1 + (seat in self.rebought))
+
+    @property
+    def key(self) -> str | None:
+        return self.house.key
+
+    @property
+    def time_cap(self) -> float | None:
+        if self.house.minutes is None or self.time_up or self.winners is not None:
+            return None
+        return self.house.minutes * 60

@@ -1,0 +1,96 @@
+"""What LCR says about itself."""
+
+from dicetable.games.about import About, Option, Verb
+
+ABOUT = About(
+    name="lcr",
+    title="LCR",
+    version=1,
+    short="Pass chips as dice say.\nLast with chips wins.",
+    full=(
+        "Everybody starts with three chips. On your turn, throw one die for each chip you hold, "
+        "three at most. L passes a chip to your left, R to your right and C to the pot; a dot "
+        "keeps it. On pip dice 1 is left, 2 is right, 3 is the pot, and 4 to 6 keep.\n\n"
+        "The turn passes left. Without chips you are skipped, but you stay in: your neighbours "
+        "still pass to you. When a throw leaves just one player with chips, that player takes "
+        "the pot and keeps their own.\n\n"
+        "A stake is the value of one chip. If you leave during a hand, your chips go into the pot "
+        "and your neighbours close up."
+    ),
+    players=range(3, 17),
+    dice=("lcr", "pips"),
+    verbs=(
+        Verb("steal NAME", "Take a wild's chip from NAME."),
+        Verb("rebuy NAME", "NAME, who has no chips, buys three."),
+        Verb("last", "Make this the last hand, so that none of its pot is carried."),
+        Verb("fix NAME CHIPS... pot N", "Set each seat's chips and the pot; NAME throws next."),
+        Verb("leave NAME", "NAME leaves the hand, and their chips go into the pot."),
+    ),
+    fixable=True,
+)
+
+OPTIONS = (
+    Option(
+        "rebuy",
+        "Rebuy",
+        "Out of chips? Buy three\nmore, once a hand.",
+        "Between throws, a player without chips may buy three more, once in each hand. A throw "
+        "that ends the hand leaves no time to.",
+        ("rebuy",),
+    ),
+    Option(
+        "time-cap",
+        "Time cap",
+        "When time is up, most\nchips takes the pot.",
+        "After that many minutes of play, pauses not counted, the throw that is due is the last. "
+        "Unless it wins in the usual way, the player with most chips takes the pot and everybody "
+        "keeps their own. Level leaders share it, odd chips going clockwise from the first "
+        "thrower.",
+        ("time-cap=5", "time-cap=10", "time-cap=15", "time-cap=20", "time-cap=30"),
+    ),
+    Option(
+        "wild",
+        "Wild",
+        "A wild steals a chip.\nJackpot: 3 take the pot.",
+        "One dot is a wild (on pip dice, the 4). Once the other faces are paid, each wild takes a "
+        "chip from a player whom the thrower picks, and only then can the hand be won. With "
+        "wild=jackpot, three wilds take the whole pot instead, and play goes on.",
+        ("wild", "wild=jackpot"),
+    ),
+    Option(
+        "dot-to-win",
+        "Dot to win",
+        "The last with chips must\nthrow all dots to win.",
+        "The last player with chips wins only by then throwing nothing but dots or wilds; rebuys "
+        "stay open until they do. If the last chip goes into the pot, nobody wins and the whole "
+        "pot is carried to the next hand; in a hand marked last it is shared out at once.",
+        ("dot-to-win",),
+    ),
+    Option(
+        "two-pot",
+        "Two-pot",
+        "Win half the pot. The\nrest starts the next.",
+        "The winner takes half the pot, rounded up, and the rest starts the next hand's pot. A "
+        "hand marked last pays it all. If the night ends first, the rest is shared among that "
+        "hand's players, odd chips going clockwise from its first thrower.",
+        ("two-pot",),
+        rare=True,
+    ),
+    Option(
+        "reverse",
+        "Reverse",
+        "The last to run out of\nchips takes the pot.",
+        "The hand ends as usual, but the pot goes to whoever ran out of chips last. The player "
+        "left with chips keeps them. Not with rebuy, time-cap or dot-to-win.",
+        ("reverse",),
+        rare=True,
+    ),
+    Option(
+        "pip-key",
+        "Pip key",
+        "4 left, 5 pot, 6 right.\n1 to 3 keep.",
+        "For pip dice: 4 is left, 5 is the pot, 6 is right, and 1 to 3 keep. The wild is the 3.",
+        ("pip-key=456",),
+        rare=True,
+    ),
+)

@@ -1,0 +1,203 @@
+"""Where the chips are in a hand of LCR, and how each move shifts them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from dicetable.games import checks
+from dicetable.games.errors import IllegalMoveError
+from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
+from dicetable.games.log import Log
+from dicetable.games.seats import added, clockwise, left_of, right_of, shares
+from dicetable.games.values import BANK, POT, Setup
+from dicetable.games.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Position:
+    setup: Setup
+    house: House
+    chips: tuple[int, ...]
+    pot: int
+    turn: int
+    steals: int = 0
+    """Wilds of the present throw that still need a victim."""
+    emptied: tuple[int, ...] = ()
+    """Seats without chips, in the order that they ran out."""
+    rebought: frozenset[int] = frozenset()
+    gone: frozenset[int] = frozenset()
+    last: bool = False
+    time_up: bool = False
+    winners: tuple[int, ...] | None = None
+    """None until the hand is over; empty if nobody won it."""
+    won: int = 0
+    """The chips that the winners took from the pot."""
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.chips)) if seat not in self.gone)
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        return tuple(seat for seat, chips in enumerate(self.chips) if chips)
+
+    @property
+    def victims(self) -> tuple[int, ...]:
+        return tuple(seat for seat in clockwise(self.holders, self.turn) if seat != self.turn)
+
+    @property
+    def dice(self) -> int:
+        return min(self.chips[self.turn], MOST_DICE)
+
+    def shares_of(self, chips: int, among: Sequence[int]) -> dict[int, int]:
+        return shares(chips, among, self.setup.first or 0)
+
+    def _name(self, seat: int) -> str:
+        return self.setup.players[seat]
+
+    def throw(self, faces: tuple[str, ...], log: Log) -> Self:
+        self._check_no_steal_is_due()
+        meanings = self.house.meanings
+        if "wild" in faces and not self.house.wild:
+            raise IllegalMoveError("A wild needs the wild rule; in this hand enter it as a dot.")
+        checks.check_throw(faces, tuple(meanings), self.dice, self._name(self.turn))
+        log.seat, log.thrown = self.turn, faces
+        thrown = [meanings[face] for face in faces]
+        targets = {
+            "L": left_of(self.turn, self.seated),
+            "R": right_of(self.turn, self.seated),
+            "C": POT,
+        }
+        after = self
+        for face in thrown:
+            if face in targets:
+                after = after._pay(self.turn, targets[face], 1, log)
+        wilds = thrown.count("wild")
+        if self.house.jackpot and wilds == MOST_DICE:
+            log.announce(f"{self._name(self.turn)} hits the jackpot")
+            after, wilds = after._pay(POT, self.turn, after.pot, log), 0
+        if len(self.holders) == 1 and targets.keys().isdisjoint(thrown):
+            return after._award(self.holders, log)
+        return replace(after, steals=wilds)._finish_throw(log)
+
+    def steal(self, victim: int, log: Log) -> Self:
+        if not self.steals:
+            raise IllegalMoveError(f"No steal is due: {self._name(self.turn)} is to throw.")
+        if victim not in self.victims:
+            cause = "is the thrower" if victim == self.turn else "has no chips"
+            choices = listed(map(self._name, self.victims))
+            raise IllegalMoveError(f"{self._name(victim)} {cause}; steal from {choices}.")
+        log.seat = self.turn
+        after = self._pay(victim, self.turn, 1, log)
+        return replace(after, steals=self.steals - 1)._finish_throw(log)
+
+    def rebuy(self, seat: int, log: Log) -> Self:
+        if not self.house.rebuy:
+            raise IllegalMoveError("This hand is played without the rebuy rule.")
+        self._check_no_steal_is_due()
+        if seat in self.rebought:
+            raise IllegalMoveError(f"{self._name(seat)} has had this hand's one rebuy.")
+        if self.chips[seat]:
+            raise IllegalMoveError(f"{self._name(seat)} still has chips, so cannot rebuy.")
+        log.seat = seat
+        log.announce(f"{self._name(seat)} buys back in")
+        return replace(self._pay(BANK, seat, BUY_IN, log), rebought=self.rebought | {seat})
+
+    def leave(self, seat: int, log: Log) -> Self:
+        log.seat = seat
+        log.announce(f"{self._name(seat)} leaves")
+        after = replace(self._pay(seat, POT, self.chips[seat], log), gone=self.gone | {seat})
+        if len(after.seated) == 1:
+            return after._award(after.seated, log)
+        if self.steals:
+            return replace(after, steals=0 if seat == self.turn else self.steals)._finish_throw(log)
+        return after._go_on(self.turn, log)
+
+    def fix(self, turn: int, numbers: tuple[int, ...], log: Log) -> Self:
+        self._check_fix(numbers)
+        log.announce("Table fixed")
+        after = replace(self, steals=0)
+        for seat in clockwise(self.seated, self.turn):
+            over = self.chips[seat] - numbers[seat]
+            ends = (seat, POT) if over > 0 else (POT, seat)
+            after = after._pay(*ends, abs(over), log)
+        return after._go_on(turn, log)
+
+    def _check_fix(self, numbers: tuple[int, ...]) -> None:
+        if len(numbers) != len(self.chips) + 1 or min(numbers) < 0:
+            raise IllegalMoveError("Give each seat's chips and then the pot, none below 0.")
+        total = sum(self.chips) + self.pot
+        if sum(numbers) != total:
+            raise IllegalMoveError(
+                f"That makes {counted(sum(numbers), 'chip')}, but {total} are in play; count again."
+            )
+        for seat in self.gone:
+            if numbers[seat]:
+                raise IllegalMoveError(f"{self._name(seat)} has left, so holds no chips.")
+        if not any(numbers[:-1]):
+            raise IllegalMoveError("Somebody must hold a chip; count again.")
+
+    def _check_no_steal_is_due(self) -> None:
+        if self.steals:
+            choices = listed(map(self._name, self.victims))
+            raise IllegalMoveError(f"{self._name(self.turn)} must first steal from {choices}.")
+
+    def _pay(self, source: int, target: int, chips: int, log: Log) -> Self:
+        if not chips:
+            return self
+        log.moved[source, target] += chips
+        held = added(added(self.chips, source, -chips), target, chips)
+        emptied = tuple(seat for seat in (*self.emptied, source) if seat >= 0 and not held[seat])
+        pot = self.pot + chips * ((target == POT) - (source == POT))
+        return replace(self, chips=held, pot=pot, emptied=emptied)
+
+    def _finish_throw(self, log: Log) -> Self:
+        """Makes the steals that need no question and, unless one does, passes the turn."""
+        if self.steals and len(self.victims) > 1:
+            return self
+        after = replace(self, steals=0)
+        for victim in self.victims:
+            after = after._pay(victim, self.turn, min(self.steals, self.chips[victim]), log)
+        after = after._go_on(self.turn + 1, log)
+        if after.winners is None and self.time_up:
+            log.announce("Time is up: most chips")
+            most = max(after.chips)
+            return after._award([seat for seat in after.holders if after.chips[seat] == most], log)
+        return after
+
+    def _go_on(self, turn: int, log: Log) -> Self:
+        """Ends the hand if it is decided; otherwise the first holder from `turn` throws."""
+        if not self.holders:
+            return self._nobody_wins(log)
+        if len(self.holders) > 1 or self.house.dot_to_win:
+            return replace(self, turn=clockwise(self.holders, turn)[0])
+        ran_out = [seat for seat in self.emptied if seat not in self.gone]
+        if self.house.reverse and ran_out:
+            log.announce("Last to run out of chips")
+            return self._award(ran_out[-1:], log)
+        return self._award(self.holders, log)
+
+    def _award(self, winners: Sequence[int], log: Log) -> Self:
+        carry = self.pot // 2 if self.house.two_pot and not self.last else 0
+        won = self.pot - carry
+        if carry:
+            log.announce(f"{counted(carry, 'chip')} carried over")
+        if len(winners) == 1:
+            log.announce(f"{self._name(winners[0])} wins")
+        else:
+            log.announce(f"{len(winners)} players share the pot")
+        after = self._share_out(won, winners, log)
+        return replace(after, winners=tuple(winners), won=won, steals=0)
+
+    def _nobody_wins(self, log: Log) -> Self:
+        if self.last:
+            log.announce("Nobody wins", "The pot is shared out")
+            return replace(self._share_out(self.pot, self.seated, log), winners=())
+        log.announce("Nobody wins", f"{counted(self.pot, 'chip')} carried over")
+        return replace(self, winners=())
+
+    def _share_out(self, chips: int, among: Sequence[int], log: Log) -> Self:
+        after = self
+        for seat, share in self.shares_of(chips, among).items():
+            after = after._pay(POT, seat, share, log)
+        return after

@@ -1,0 +1,51 @@
+"""LCR moves as people type them."""
+
+from collections.abc import Mapping, Sequence
+
+from dicetable.games import words
+from dicetable.games.dice import LCR_WORDS, PIP_WORDS
+from dicetable.games.errors import MalformedMoveError
+from dicetable.games.lcr.help import ABOUT
+from dicetable.games.lcr.house import House
+from dicetable.games.values import FIX, LEAVE, THROW, Move
+
+
+def read_move(text: str, players: Sequence[str], house: House) -> Move:
+    verb, rest = words.split_move(text)
+    if verb in ("steal", "rebuy", LEAVE):
+        return Move(verb, seat=words.read_seat(rest, players, f"{verb} NAME"))
+    if verb == FIX:
+        return _read_fix(rest, players)
+    if verb == "last":
+        words.alone(verb, rest.removeprefix("hand"))
+        return Move(verb)
+    if not house.pips and words.read_faces(words.fold(text), PIP_WORDS):
+        raise MalformedMoveError(
+            f"Digits are for pip dice, and these are LCR dice; use {words.listed(house.meanings)}."
+        )
+    ways = (PIP_WORDS, _as_pips(house)) if house.pips else (LCR_WORDS,)
+    return Move(THROW, words.read_throw(text, ways, tuple(house.meanings), ABOUT))
+
+
+def _as_pips(house: House) -> Mapping[str, str]:
+    """What happened may be typed in place of the pips: "L" is the face that passes left."""
+    pips = {meaning: face for face, meaning in house.meanings.items()}
+    return {word: pips.get(meaning, meaning) for word, meaning in LCR_WORDS.items()}
+
+
+def _read_fix(text: str, players: Sequence[str]) -> Move:
+    # A name may end in a number, so the numbers are taken from the end.
+    parts = text.split()
+    numbers: list[int] = []
+    while parts and len(numbers) <= len(players):
+        found = [words.read_number(word) for word in words.split_list(parts[-1]) if word != "pot"]
+        if None in found:
+            break
+        numbers[:0] = [number for number in found if number is not None]
+        parts.pop()
+    usage = f"fix NAME{' 3' * len(players)} pot 0"
+    if len(numbers) != len(players) + 1:
+        raise MalformedMoveError(
+            f"Give who throws next, each seat's chips and the pot, as in '{usage}'."
+        )
+    return Move(FIX, seat=words.read_seat(" ".join(parts), players, usage), numbers=tuple(numbers))

@@ -1,0 +1,50 @@
+"""Going round the table. A player's left is the next seat."""
+
+from collections.abc import Iterable, Sequence
+
+from dicetable.games.values import Answer, Question, Result, Setup
+
+
+def clockwise(seats: Iterable[int], start: int) -> tuple[int, ...]:
+    """`seats` in playing order from `start`, which need not be one of them."""
+    return tuple(sorted(seats, key=lambda seat: (seat < start, seat)))
+
+
+def left_of(seat: int, among: Iterable[int]) -> int:
+    return clockwise(among, seat + 1)[0]
+
+
+def right_of(seat: int, among: Iterable[int]) -> int:
+    return clockwise(among, seat)[-1]
+
+
+def added(counts: Sequence[int], seat: int, more: int) -> tuple[int, ...]:
+    return tuple(count + more * (other == seat) for other, count in enumerate(counts))
+
+
+def shares(chips: int, among: Iterable[int], first: int) -> dict[int, int]:
+    """`chips` split equally, the odd ones going clockwise from `first`."""
+    order = clockwise(among, first)
+    each, odd = divmod(chips, len(order))
+    return {seat: each + (place < odd) for place, seat in enumerate(order)}
+
+
+def who(prompt: str, setup: Setup, seats: Iterable[int]) -> Question:
+    names = [setup.players[seat] for seat in seats]
+    return Question(prompt, tuple(Answer(name, name) for name in names))
+
+
+def by_name(setup: Setup, counts: Iterable[int]) -> dict[str, int]:
+    return dict(zip(setup.players, counts, strict=True))
+
+
+def takes_the_antes(setup: Setup, winner: int) -> Result:
+    players = len(setup.players)
+    nothing = (0,) * players
+    return Result(
+        winners=(winner,),
+        bought=(1,) * players,
+        held=added(nothing, winner, players),
+        rebuys=nothing,
+        pot=players,
+    )

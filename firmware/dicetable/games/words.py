@@ -1,0 +1,116 @@
+"""Reading what people type, and the few phrases that every game writes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from dicetable.games.about import About
+from dicetable.games.errors import MalformedMoveError
+
+LONGEST_MOVE = 500
+"""Characters. The longest real move is a `fix` for 16 seats, about 100."""
+LONGEST_QUOTE = 30
+"""Characters of somebody's text that a message repeats."""
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_NUMBERS = (  # noqa: SIM905
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+).split()
+
+
+def fold(text: str) -> str:
+    """`text` without the differences that people do not mean: case, width, spacing, a BOM."""
+    plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def quote(text: str) -> str:
+    """Somebody's text for a message: short, and with control characters made visible."""
+    return repr(text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}...")
+
+
+def listed(items: Iterable[str], last: str = "or") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """A chance for the panel. Only what is certain reads 0% or 100%."""
+    chance = round(chance, 12)
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def split_move(text: str) -> tuple[str, str]:
+    """A typed move's first word and the rest, folded."""
+    if len(text) > LONGEST_MOVE:
+        raise MalformedMoveError(f"A move is at most {LONGEST_MOVE} characters; type one a line.")
+    verb, _, rest = fold(text).partition(" ")
+    if not verb:
+        raise MalformedMoveError("The move is empty; type the faces thrown, or a move's name.")
+    return verb, rest
+
+
+def split_list(text: str) -> list[str]:
+    return [word for word in re.split(r"[\s,;/|]+", text) if word]
+
+
+def read_number(word: str) -> int | None:
+    if word in _NUMBERS:
+        return _NUMBERS.index(word)
+    return int(word) if re.fullmatch(r"[0-9]{1,6}", word) else None
+
+
+def read_seat(text: str, players: Sequence[str], usage: str) -> int:
+    """The seat of the player named by folded `text`. Part of a name would be a guess."""
+    names = [fold(name) for name in players]
+    for spelling in (text, text.strip(_QUOTES)):
+        if spelling in names:
+            return names.index(spelling)
+    cause = f"Nobody here is called {quote(text)}" if text else "The name is missing"
+    raise MalformedMoveError(f"{cause}; type '{usage}' with {listed(players)}.")
+
+
+def read_faces(text: str, spellings: Mapping[str, str]) -> tuple[str, ...] | None:
+    """The faces in folded `text`, apart or run together, or None if it holds anything else."""
+    pattern = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    faces: list[str] = []
+    for word in split_list(text):
+        found = re.findall(pattern, word)
+        if "".join(found) != word:
+            return None
+        faces.extend(spellings[spelling] for spelling in found)
+    return tuple(faces) or None
+
+
+def read_throw(
+    text: str, ways: Sequence[Mapping[str, str]], faces: Sequence[str], about: About
+) -> tuple[str, ...]:
+    """The faces in `text`, which must all be spelt in the same one of `ways`."""
+    text = fold(text).removeprefix("throw ")
+    for spellings in ways:
+        if found := read_faces(text, spellings):
+            return found
+    words = split_list(text) or [text]
+    known = [word for word in words if any(read_faces(word, way) for way in ways)]
+    if known == words:
+        raise MalformedMoveError(f"{quote(text)} mixes pips and names; use one or the other.")
+    stray = quote(next(word for word in words if word not in known))
+    if known or any(word.isdigit() for word in words):
+        raise MalformedMoveError(f"{stray} is not a face of these dice; use {listed(faces)}.")
+    raise MalformedMoveError(
+        f"{stray} is not a face or a move in {about.title}. The faces are {listed(faces, 'and')}; "
+        f"the moves are {listed((verb.usage for verb in about.verbs), 'and')}."
+    )
+
+
+def alone(verb: str, rest: str) -> None:
+    if rest:
+        raise MalformedMoveError(f"Type '{verb}' by itself, without {quote(rest)}.")
