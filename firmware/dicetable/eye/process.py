@@ -41,7 +41,7 @@ class ChildProcess:
         threading.Thread(target=self._send, args=(orders,), name="eye-orders", daemon=True).start()
 
     def receive(self, timeout: float) -> Report | None:
-        """The next report, or None if none comes in time. Raises EOFError once the child is dead."""
+        """The next report, if one comes in time. Raises EOFError once the child is dead."""
         try:
             report: Report | None = self._reports.recv() if self._reports.poll(timeout) else None
         except OSError as error:
