@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dicetable.games.errors import BadSetupError
 from dicetable.games.game import Game
 from dicetable.games.lcr.game import Lcr
+from dicetable.games.liar.game import Liar
+from dicetable.games.poker.game import Poker
 from dicetable.games.words import fold, listed, quote
 
 __all__ = ["GAMES", "Game", "game_named"]
 
-_ALL: tuple[type[Game], ...] = (Lcr,)
+_ALL: tuple[type[Game], ...] = (Lcr, Poker, Liar)
 GAMES: Mapping[str, type[Game]] = {game.about.name: game for game in _ALL}
 
 

@@ -1,0 +1,193 @@
+"""Liar Dice as the table sees it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from dicetable.games import checks, words
+from dicetable.games.about import About, Option
+from dicetable.games.dice import PIPS, RANKED, RANKED_WORDS, read_face
+from dicetable.games.errors import IllegalMoveError, MalformedMoveError
+from dicetable.games.game import Game
+from dicetable.games.liar.help import ABOUT, options
+from dicetable.games.liar.odds import SIDES, chance_of_at_least
+from dicetable.games.liar.position import DICE, Bid, Position
+from dicetable.games.log import Log
+from dicetable.games.seats import by_name, clockwise, takes_the_antes, who
+from dicetable.games.values import (
+    LEAVE,
+    THROW,
+    Answer,
+    Board,
+    Effect,
+    Move,
+    Offer,
+    Question,
+    Result,
+    Setup,
+    Waiting,
+)
+
+MOST_LIVES = 99
+BIDS_SHOWN = 3
+"""Rows of the odds page, under its heading."""
+
+
+@dataclass(frozen=True)
+class Liar(Position, Game):
+    about: ClassVar[About] = ABOUT
+
+    @classmethod
+    def options(cls, dice: str) -> tuple[Option, ...]:
+        return options(RANKED.get(dice, PIPS))
+
+    @classmethod
+    def needs(cls, players: int) -> str:
+        return f"{DICE * players} dice, {words.counted(players, 'cup')}"
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        checks.check_setup(setup, ABOUT)
+        known = [option.name for option in cls.options(setup.dice)]
+        rules = checks.read_rules(setup.rules, known, ABOUT.title)
+        wild = checks.wild_face(rules, RANKED_WORDS[setup.dice])
+        lives = checks.number(rules, "lives", range(1, MOST_LIVES + 1))
+        setup = replace(setup, rules=checks.spell_rules({"wild": wild, "lives": lives}))
+        left = (lives or DICE,) * len(setup.players)
+        return cls(setup, wild, lives is not None, left, setup.first or 0)
+
+    def parse(self, text: str) -> Move:
+        verb, rest = words.split_move(text)
+        if verb in ("lost", "call", LEAVE):
+            return Move(verb, seat=words.read_seat(rest, self.setup.players, f"{verb} NAME"))
+        if verb == "bid":
+            return self._read_bid(rest)
+        if verb == "count":
+            matched = words.read_number(rest)
+            if matched is None:
+                raise MalformedMoveError("Say how many dice matched, as in 'count 4'.")
+            return Move(verb, numbers=(matched,))
+        ways = (RANKED_WORDS[self.setup.dice],)
+        return Move(THROW, words.read_throw(text, ways, self.faces, ABOUT))
+
+    def _read_bid(self, text: str) -> Move:
+        # "3x5" has a times sign; "six" has not.
+        parts = words.split_list(re.sub(r"(?<![a-z])[x*\N{MULTIPLICATION SIGN}]", " ", text))
+        count = words.read_number(parts[0]) if len(parts) == 2 else None
+        if count is None:
+            raise MalformedMoveError(
+                f"A bid is a count and then a face, as in 'bid 3 {self.faces[-2]}'."
+            )
+        face = read_face(parts[1], RANKED_WORDS[self.setup.dice])
+        if face is None:
+            raise MalformedMoveError(
+                f"{words.quote(parts[1])} is not a face of these dice; "
+                f"use {words.listed(self.faces)}."
+            )
+        return Move("bid", (face,), numbers=(count,))
+
+    def play(self, move: Move) -> tuple[Self, Effect]:
+        if self.over:
+            raise checks.game_over()
+        log = Log()
+        return self._after(move, log), log.effect
+
+    def _after(self, move: Move, log: Log) -> Self:
+        match move:
+            case Move("lost"):
+                return self.lose(checks.seat_of(move, self.setup, self.out), log)
+            case Move("call"):
+                return self.call(checks.seat_of(move, self.setup, self.out), log)
+            case Move("bid", faces=(face,), numbers=(count,)):
+                return self.raise_to(Bid(count, face), log)
+            case Move("count", numbers=(matched,)):
+                return self.count(matched, log)
+            case Move("bid" | "count"):
+                raise IllegalMoveError("A bid takes one count and one face; a count, one number.")
+        if move.verb == THROW:
+            return self.show(move.faces, log)
+        if move.verb == LEAVE:
+            return self.leave(checks.seat_of(move, self.setup, self.gone), log)
+        raise checks.no_such_move(move, ABOUT)
+
+    @property
+    def waiting(self) -> Waiting:
+        if self.over:
+            return Waiting("nothing")
+        if self.caller is None:
+            return Waiting("choice", self.turn, offer=self._who_lost())
+        question = _pick("How many matched?", range(self.in_play + 1))
+        offer = Offer("Count", "count", (question,))
+        return Waiting("count", self.turn, self.dice[self.turn], offer)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        if self.over:
+            return ()
+        if self.caller is not None:
+            return (self._who_lost(),)
+        offers = []
+        if counts := range(self.lowest_count, self.in_play + 1):
+            questions = _pick("How many dice?", counts), _pick("Which face?", self.faces)
+            offers.append(Offer("Bid", "bid", questions))
+        if self.bid:
+            callers = who("Who calls?", self.setup, clockwise(self.live, self.turn))
+            offers.append(Offer("Call", "call", (callers,)))
+        return tuple(offers)
+
+    def _who_lost(self) -> Offer:
+        return Offer("Who lost?", "lost", (who("Who lost?", self.setup, self.live),))
+
+    @property
+    def board(self) -> Board:
+        public: dict[str, object] = {
+            "dice_left": by_name(self.setup, self.dice),
+            "pot": 0 if self.over else len(self.left),
+        }
+        lines = []
+        if self.with_lives:
+            public["lives"] = by_name(self.setup, self.left)
+        if self.bid:
+            public["bid"] = {"count": self.bid.count, "face": self.bid.face}
+            lines.append(f"Bid: {self.bid}{'' if self.caller is None else ', called'}")
+        if self.shown:
+            lines.append(f"{self.matched} found so far")
+        unit = "lives" if self.with_lives else "dice"
+        return Board("Dice", self.in_play, unit, self.left, self.out, tuple(lines), public)
+
+    @property
+    def result(self) -> Result | None:
+        return takes_the_antes(self.setup, self.live[0]) if self.over else None
+
+    def paid_in(self, seat: int) -> int:
+        return 1
+
+    @property
+    def key(self) -> str | None:
+        return self.wild and f"{self.wild} is wild"
+
+    def odds(self) -> tuple[str, ...]:
+        if self.over:
+            return ()
+        if self.bid is None:
+            faces = 2 if self.wild else 1
+            first = max(self.in_play * faces // SIDES, 1)
+            heading = f"Of {self.in_play} dice{', with wilds' if self.wild else ''}:"
+            return heading, *self._rows(first, "of a given face", faces)
+        faces = len({self.bid.face, self.wild} - {None})
+        if self.caller is None:
+            return "Chance that it holds:", *self._rows(self.bid.count, f"x {self.bid.face}", faces)
+        hidden = sum(self.dice[seat] for seat in clockwise(self.live, self.caller)[self.shown :])
+        chance = chance_of_at_least(self.bid.count - self.matched, hidden, faces)
+        return "Chance that it holds:", f"{self.bid}  {words.percent(chance)}"
+
+    def _rows(self, first: int, what: str, faces: int) -> list[str]:
+        return [
+            f"{count} {what}  {words.percent(chance_of_at_least(count, self.in_play, faces))}"
+            for count in range(first, self.in_play + 1)[:BIDS_SHOWN]
+        ]
+
+
+def _pick(prompt: str, choices: Iterable[object]) -> Question:
+    return Question(prompt, tuple(Answer(str(choice), str(choice)) for choice in choices))

@@ -1,0 +1,54 @@
+"""What Liar Dice says about itself."""
+
+from collections.abc import Sequence
+
+from dicetable.games.about import About, Option, Verb
+
+ABOUT = About(
+    name="liar",
+    title="Liar Dice",
+    version=1,
+    short="Raise the bid, or call.\nLast with dice wins.",
+    full=(
+        "Everybody has five dice and a cup, and throws in secret. A bid claims that at least so "
+        "many of all the dice show one face. Going left, each player raises, with more dice of "
+        "any face or as many of a higher face, or calls.\n\n"
+        "On a call, all cups are lifted. If the bid holds, the caller loses a die; otherwise the "
+        "bidder does. The loser opens the next round, or the player to their left if they are "
+        "out. The last player with dice wins.\n\n"
+        "The table needs to know only who lost each round. To have it referee, enter the last "
+        "bid and who called it: the bidder is the player before. Then say how many dice matched, "
+        "or show each player's dice to the camera. Until a call, the camera does not look.\n\n"
+        "A stake is each player's ante, and the winner takes them all. Leaving forfeits it, and "
+        "the round starts again."
+    ),
+    players=range(2, 7),
+    dice=("pips", "poker"),
+    verbs=(
+        Verb("lost NAME", "NAME lost the round."),
+        Verb("bid COUNT FACE", "At least COUNT dice show FACE."),
+        Verb("call NAME", "NAME calls the last bid."),
+        Verb("count N", "N dice matched the bid, wilds included."),
+        Verb("leave NAME", "NAME leaves the game, and forfeits."),
+    ),
+)
+
+
+def options(faces: Sequence[str]) -> tuple[Option, ...]:
+    return (
+        Option(
+            "wild",
+            "Wild face",
+            "That face counts towards\nevery bid.",
+            "That face counts towards a bid on any other face, as well as towards its own.",
+            tuple(f"wild={face}" for face in faces),
+        ),
+        Option(
+            "lives",
+            "Lives",
+            "Lose a life, not a die.\nAll keep five dice.",
+            "The loser of a round loses one of that many lives. Everybody keeps five dice until "
+            "their lives are gone.",
+            ("lives=1", "lives=2", "lives=3", "lives=5"),
+        ),
+    )

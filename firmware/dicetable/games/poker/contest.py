@@ -1,0 +1,52 @@
+"""Once round the table: some players each take a turn, and their hands are compared."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from dicetable.games.poker.hands import Hand
+
+
+@dataclass(frozen=True)
+class Contest:
+    due: tuple[int, ...]
+    """The seats still to finish a turn, the thrower first."""
+    throws: int
+    """How many a turn may take."""
+    tie_break: bool = False
+    hands: tuple[tuple[int, Hand], ...] = ()
+    """Finished turns by seat, in the order thrown."""
+    lying: tuple[str, ...] = ()
+    thrown: int = 0
+    """Throws so far in this turn."""
+
+    @property
+    def throws_left(self) -> int:
+        return self.throws - self.thrown
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return (*(seat for seat, _ in self.hands), *self.due)
+
+    def after_throw(self, faces: tuple[str, ...]) -> Self:
+        return replace(self, lying=faces, thrown=self.thrown + 1)
+
+    def after_turn(self, hand: Hand) -> Self:
+        hands = (*self.hands, (self.due[0], hand))
+        return replace(self, due=self.due[1:], hands=hands, lying=(), thrown=0)
+
+    def without(self, leaver: int) -> Self:
+        after = replace(self, lying=(), thrown=0) if self.due[0] == leaver else self
+        due = tuple(seat for seat in self.due if seat != leaver)
+        hands = tuple((seat, hand) for seat, hand in self.hands if seat != leaver)
+        return replace(after, due=due, hands=hands)
+
+    def level_at(self, extreme: Callable[[Iterable[int]], int]) -> tuple[int, ...]:
+        """The seats with the `max` or `min` hand, in the order thrown."""
+        strength = extreme(hand.strength for _, hand in self.hands)
+        return tuple(seat for seat, hand in self.hands if hand.strength == strength)
+
+    @property
+    def ranked(self) -> list[Hand]:
+        """The finished hands, best first."""
+        return sorted((hand for _, hand in self.hands), key=lambda hand: -hand.strength)

@@ -1,0 +1,142 @@
+"""Poker Dice as the table sees it."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from dicetable.games import checks, words
+from dicetable.games.about import About, Option
+from dicetable.games.dice import CARDS, RANKED
+from dicetable.games.game import Game
+from dicetable.games.log import Log
+from dicetable.games.poker.contest import Contest
+from dicetable.games.poker.hands import DICE, Hand
+from dicetable.games.poker.help import ABOUT, options
+from dicetable.games.poker.house import House, spellings
+from dicetable.games.poker.position import Position, Stage
+from dicetable.games.seats import by_name, clockwise, takes_the_antes
+from dicetable.games.values import LEAVE, THROW, Board, Effect, Move, Offer, Result, Setup, Waiting
+
+STAND = Move("stand")
+SKIP = Move("skip")
+
+
+@dataclass(frozen=True)
+class Poker(Position, Game):
+    about: ClassVar[About] = ABOUT
+
+    @classmethod
+    def options(cls, dice: str) -> tuple[Option, ...]:
+        return options(RANKED.get(dice, CARDS))
+
+    @classmethod
+    def needs(cls, players: int) -> str:
+        return f"{DICE} dice"
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        checks.check_setup(setup, ABOUT)
+        house = House.read(setup)
+        order = clockwise(range(len(setup.players)), setup.first or 0)
+        stage, throws = (Stage.ROLL_OFF, 1) if setup.first is None else (Stage.ROUND, house.throws)
+        setup = replace(setup, rules=house.spelt)
+        return cls(setup, house, stage, Contest(order, throws), (0,) * len(order), order[0])
+
+    def parse(self, text: str) -> Move:
+        verb, rest = words.split_move(text)
+        if verb == LEAVE:
+            return Move(verb, seat=words.read_seat(rest, self.setup.players, "leave NAME"))
+        if verb in (STAND.verb, SKIP.verb):
+            words.alone(verb, rest)
+            return Move(verb)
+        return Move(THROW, words.read_throw(text, spellings(self.setup.dice), self.faces, ABOUT))
+
+    def play(self, move: Move) -> tuple[Self, Effect]:
+        if self.winner is not None:
+            raise checks.game_over()
+        log = Log()
+        if move.verb == THROW:
+            after = self.throw(move.faces, log)
+        elif move.verb == STAND.verb:
+            after = self.stand(log)
+        elif move.verb == SKIP.verb:
+            after = self.skip(log)
+        elif move.verb == LEAVE:
+            after = self.leave(checks.seat_of(move, self.setup, self.gone), log)
+        else:
+            raise checks.no_such_move(move, ABOUT)
+        return after, log.effect
+
+    @property
+    def waiting(self) -> Waiting:
+        if self.winner is not None:
+            return Waiting("nothing")
+        lying = self.contest.lying
+        return Waiting("throw", self.turn, self.dice, kept=lying, stand=STAND if lying else None)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        if self.winner is None and self.stage is Stage.CONSOLATION:
+            return (Offer("Skip to final", SKIP.verb),)
+        return ()
+
+    @property
+    def board(self) -> Board:
+        over = self.winner is not None
+        ranking, lying = self.house.ranking, () if over else self.contest.lying
+        public = {
+            "round": self.round,
+            "score": by_name(self.setup, self.score),
+            "pot": 0 if over else len(self.score),
+            "stage": self.stage.value,
+            "hand": ranking.name(ranking.hand(lying)) if lying else None,
+            "throws_left": 0 if over else self.contest.throws_left,
+        }
+        unit = "points" if self.house.on_points else "rounds"
+        lines = () if over else tuple(filter(None, (self._turn_line(), self._aim_line())))
+        out = self.knocked_out | self.gone
+        return Board("Round", self.round, unit, self.score, out, lines, public)
+
+    def _turn_line(self) -> str:
+        contest = self.contest
+        if self.stage is Stage.ROLL_OFF:
+            return "Highest die opens"
+        if contest.lying:
+            rank = self.house.ranking.hand(contest.lying).rank
+            return f"{rank.words.capitalize()}, {contest.throws_left} to go"
+        throws = words.counted(contest.throws, "throw")
+        if contest.tie_break:
+            return f"Tie-break, {throws}"
+        if self.stage is not Stage.ROUND:
+            return f"{self.stage.value.capitalize()}, {throws}"
+        return f"Up to {throws}" if contest.throws > 1 else "One throw"
+
+    def _aim_line(self) -> str | None:
+        if self.scoring and self.contest.lying:
+            points = self.house.points(self.house.ranking.hand(self.contest.lying))
+            return f"Worth {words.counted(points, 'point')}"
+        if self.scoring and self.house.target:
+            return f"First to {self.house.target}"
+        rival = self._to_beat()
+        return rival and f"Beat {self.house.ranking.spell(rival.values)}"
+
+    def _to_beat(self) -> Hand | None:
+        """The best hand so far or, where the lowest is knocked out, the lowest."""
+        if self.scoring or not self.contest.hands:
+            return None
+        return self.contest.ranked[-1 if self.knocking_out else 0]
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return self.house.ranking.faces
+
+    @property
+    def result(self) -> Result | None:
+        return None if self.winner is None else takes_the_antes(self.setup, self.winner)
+
+    def paid_in(self, seat: int) -> int:
+        return 1
+
+    @property
+    def key(self) -> str | None:
+        wild = self.house.ranking.wild
+        return wild and f"{wild} is wild"

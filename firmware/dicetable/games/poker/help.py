@@ -1,0 +1,105 @@
+"""What Poker Dice says about itself."""
+
+from collections.abc import Sequence
+
+from dicetable.games.about import About, Option, Verb
+
+ABOUT = About(
+    name="poker",
+    title="Poker Dice",
+    version=1,
+    short="Three throws, five dice.\nThe best hand wins.",
+    full=(
+        "Everybody throws one die, and the highest opens; those level throw again. Or name the "
+        "opener. Pip dice run from 1, the Nine, up to 6, the Ace.\n\n"
+        "On your turn, throw all five dice. Then stand, or throw any of them again, up to three "
+        "throws in all; a die kept earlier may be taken back.\n\n"
+        "From the best down, the hands are five of a kind, four of a kind, full house, straight, "
+        "three of a kind, two pair, one pair and high die. The two straights are equal. Between "
+        "hands of one rank, the combination decides (the triple before the pair, the high pair "
+        "before the low), then the spare dice from the highest down. Players level for the best "
+        "hand throw all five once each, until one is ahead.\n\n"
+        "The player on the winner's left opens the next round. Most rounds wins the game, and "
+        "more than half of them wins at once. Level leaders play one round of sudden death.\n\n"
+        "A stake is each player's ante, and the winner takes them all. Leaving forfeits it."
+    ),
+    players=range(2, 7),
+    dice=("poker", "pips"),
+    verbs=(
+        Verb("stand", "End the turn with the dice as they lie."),
+        Verb("skip", "Skip the consolation round."),
+        Verb("leave NAME", "NAME leaves the game, and forfeits."),
+    ),
+    rolls_off=True,
+)
+
+
+def options(faces: Sequence[str]) -> tuple[Option, ...]:
+    return (
+        Option(
+            "rounds",
+            "Rounds",
+            "How many rounds to play.\nUsually 5; points, 10.",
+            "How many rounds make a game: 5 unless set, or 10 on points.",
+            ("rounds=1", "rounds=3", "rounds=5", "rounds=7", "rounds=10"),
+        ),
+        Option(
+            "points",
+            "Points",
+            "Every hand scores: 6 for\nfive alike, 1 two pair.",
+            "Everybody scores every hand: 6, 5, 4, 3, 2, 1, 0 and 0 down the ranks. Give eight "
+            "numbers for another table; they may not rise, and the first is above 0. Rounds have "
+            "no winner, and the opener moves one seat left. The highest total wins; level leaders "
+            "play sudden death, on hands.",
+            ("points", "points=8,7,6,5,4,3,2,1"),
+        ),
+        Option(
+            "showdown",
+            "Showdown",
+            "One throw each, with no\nsecond try.",
+            "A turn is one throw. It goes with any other rule.",
+            ("showdown",),
+        ),
+        Option(
+            "elimination",
+            "Elimination",
+            "The lowest hand is out.\nThe last one left wins.",
+            "Each round knocks out its lowest hand; players level for lowest throw once each. The "
+            "first survivor to the left of the best hand opens the next round, and the last "
+            "player left wins. The score is rounds survived. Not with rounds, points or target.",
+            ("elimination",),
+        ),
+        Option(
+            "wild",
+            "Wild face",
+            "That face counts as\nwhatever is best.",
+            "That face stands for whichever makes the best hand. Five wilds are five Aces.",
+            tuple(f"wild={face}" for face in faces),
+        ),
+        Option(
+            "target",
+            "Target",
+            "Score points until\nsomebody has this many.",
+            "Points, played until somebody has that many. The round is finished, and the highest "
+            "total wins. Not with rounds.",
+            ("target=10", "target=15", "target=20", "target=30"),
+            rare=True,
+        ),
+        Option(
+            "consolation",
+            "Consolation",
+            "Those knocked out play a\nround before the final.",
+            "With elimination and at least four players: before the final, those knocked out "
+            "play one round for the glory. It can be skipped.",
+            ("consolation",),
+            rare=True,
+        ),
+        Option(
+            "high-straight",
+            "High straight",
+            "The high straight beats\nthe low one.",
+            "The straight from 10 to Ace beats the one from 9 to King.",
+            ("high-straight",),
+            rare=True,
+        ),
+    )
