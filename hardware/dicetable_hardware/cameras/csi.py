@@ -69,7 +69,8 @@ class CsiCamera(Camera):
         mode = _full_view_mode(self._camera.sensor_modes, rows)
         width, height = mode["size"]
         # The sensor's own shape, since any other is cut out of it.
-        columns = round(min(rows, height) * width / height) // WIDTH_STEP * WIDTH_STEP
+        steps = min(round(rows * width / height / WIDTH_STEP), width // WIDTH_STEP)
+        columns = steps * WIDTH_STEP
         configuration = self._camera.create_video_configuration(
             # libcamera names formats backwards: this one gives blue, green, red.
             main={"format": "RGB888", "size": (columns, round(columns * height / width / 2) * 2)},

@@ -53,7 +53,7 @@ class UsbCamera(Camera):
         return self._freeze.passed(self._ask(self._decode, base.FRAME_TIMEOUT_S))
 
     def focus(self) -> float | None:
-        if not self._ask(lambda camera: camera.set(cv2.CAP_PROP_AUTOFOCUS, 1), FOCUS_S):
+        if not self._ask(_start_focusing, base.FRAME_TIMEOUT_S):
             return None
         time.sleep(FOCUS_S)
         return self._ask(_fix_lens_where_it_is, base.FRAME_TIMEOUT_S)
@@ -113,6 +113,10 @@ class UsbCamera(Camera):
                 return cast(Frame, frame)
             camera.grab()
         raise HardwareError(f"Camera {self._device} sends broken pictures. Try another cable.")
+
+
+def _start_focusing(camera: cv2.VideoCapture) -> bool:
+    return camera.set(cv2.CAP_PROP_AUTOFOCUS, 1)
 
 
 def _fix_lens(camera: cv2.VideoCapture, position: float) -> None:
