@@ -8,13 +8,15 @@ from pathlib import Path
 
 import click
 import cv2
-from dicetable_vision.reader import Reader
 from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
+from dicetable_vision.clips import is_clip, read_clip
 from dicetable_vision.dice_sets import load_dice
+from dicetable_vision.frames import as_image
 from dicetable_vision.marking import mark
 from dicetable_vision.pictures import open_picture
+from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Reading, VisionError
 from dicetable_vision.taught_store import UnknownDiceError
 
@@ -32,6 +34,8 @@ class Result:
     """Takes the reading's pixels to the image's."""
     seconds: float | None = None
     """How far into its clip the throw came to rest."""
+    thrown: tuple[str, ...] | None = None
+    """In a clip, the faces of those dice that were not left lying."""
 
 
 @click.command("read")
@@ -77,10 +81,13 @@ def command(
     failed = False
     for file in files:
         try:
+            result = None
             for result in _read_file(Path(file), reader, expect):
                 click.echo(_as_json(file, result) if as_json else _as_text(file, result))
                 if draw is not None:
                     _save_marked(result, draw, Path(file).stem)
+            if result is None:
+                click.echo(f"{printable(file)}: no throw comes to rest in this clip", err=True)
         except VisionError as error:
             failed = True
             click.echo(f"{printable(file)}: {error}", err=True)
@@ -105,13 +112,22 @@ def _reader(dice: str, data: Path) -> Reader:
 
 
 def _read_file(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:
+    if not is_clip(path):
+        yield _read_photo(path, reader, expect)
+        return
+    for throw in read_clip(path, reader, expect=expect):
+        image = as_image(throw.frame)
+        yield Result(throw.reading, throw.ms, image, seconds=throw.seconds, thrown=throw.faces)
+
+
+def _read_photo(path: Path, reader: Reader, expect: int | None) -> Result:
     picture = open_picture(path)
     pixels = picture.bgr()
     started = time.perf_counter()
     reading = reader.read(pixels, expect=expect)
     ms = (time.perf_counter() - started) * 1000
     scale = picture.image.width / picture.original_size[0]
-    yield Result(picture.in_original(reading), ms, picture.image, scale)
+    return Result(picture.in_original(reading), ms, picture.image, scale)
 
 
 def _as_text(file: str, result: Result) -> str:
@@ -125,6 +141,7 @@ def _as_json(file: str, result: Result) -> str:
     line = _fields(file, result.reading, result.ms)
     if result.seconds is not None:
         line["seconds"] = round(result.seconds, 2)
+        line["thrown"] = result.thrown
     return json.dumps(line)
 
 

@@ -1,0 +1,54 @@
+"""The examples gathered while dice are being taught at the table."""
+
+from pathlib import Path
+
+from dicetable.eye.messages import Taught
+from dicetable_vision.dice_sets import save_dice
+from dicetable_vision.frames import Frame
+from dicetable_vision.reading import Tray, VisionError
+from dicetable_vision.taught_store import MAX_EXAMPLES
+from dicetable_vision.teaching import die_crops, lookalikes
+
+
+class Lesson:
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._crops: dict[str, list[Frame]] = {}
+        self._last_frame: Frame | None = None
+
+    def learn(self, face: str, frame: Frame | None, tray: Tray | None) -> Taught:
+        """`frame` is the tray at rest, or None if it is not."""
+        examples = self._crops.get(face, [])
+        try:
+            examples = [*examples, *self._examples_in(frame, tray)][-MAX_EXAMPLES:]
+        except VisionError as error:
+            return Taught(face, len(examples), problem=str(error))
+        self._crops[face] = examples
+        self._last_frame = frame
+        return Taught(face, len(examples))
+
+    def finish(self, name: str, like: str) -> Taught:
+        """On a problem the examples are kept, so that it can be put right."""
+        count = sum(map(len, self._crops.values()))
+        try:
+            alike = tuple(lookalikes(save_dice(self._data, name, like, self._crops)))
+        except VisionError as error:
+            return Taught(None, count, problem=str(error))
+        self.forget()
+        return Taught(None, count, done=True, alike=alike)
+
+    def forget(self) -> None:
+        self._crops = {}
+        self._last_frame = None
+
+    def _examples_in(self, frame: Frame | None, tray: Tray | None) -> list[Frame]:
+        if frame is None:
+            raise VisionError("no clear view: let the dice lie, with hands away")
+        if frame is self._last_frame:
+            # Or a double press would teach one face under two names.
+            raise VisionError("nothing has moved: turn the dice first")
+        # New dice may be any size.
+        crops = die_crops(frame, tray=tray and Tray(tray.area))
+        if not crops:
+            raise VisionError("no dice in view: put them in the tray")
+        return crops

@@ -1,0 +1,115 @@
+"""Finds the throws in a video file."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from dicetable_vision.frames import Frame
+from dicetable_vision.pictures import is_heif, open_file
+from dicetable_vision.reader import Reader
+from dicetable_vision.reading import Reading, Rest, VisionError
+from dicetable_vision.watcher import Watcher
+
+MAX_FRAME_PIXELS = 4096 * 2304
+"""Admits 4K."""
+USUAL_FPS = 30.0
+"""For files that do not say how fast they run."""
+WHOLE_SHARE = 0.9
+"""Of the frames that a file promises. Some counts are estimates, so a few may be missing."""
+
+_MATROSKA = b"\x1a\x45\xdf\xa3"
+_QUICKTIME_ATOMS = (b"ftyp", b"moov", b"mdat", b"wide")
+_DAMAGED = "the clip is damaged or cut short: copy it again"
+
+
+@dataclass(frozen=True)
+class Throw:
+    reading: Reading
+    """Every die in view."""
+    faces: tuple[str, ...]
+    """Those of the dice that were not left lying."""
+    frame: Frame
+    seconds: float
+    ms: float
+
+
+def is_clip(path: Path) -> bool:
+    """Whether the file starts as MP4, QuickTime, AVI, WebM or Matroska does."""
+    with open_file(path) as file:
+        header = file.read(12)
+    if is_heif(header) or header[8:11] == b"avi":  # HEIC and AVIF stills are boxed like MP4
+        return False
+    return header[4:8] in _QUICKTIME_ATOMS or header[8:] == b"AVI " or header[:4] == _MATROSKA
+
+
+def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Iterator[Throw]:
+    """Each throw that comes to rest, once. Dice that lie there from the start count as one."""
+    before: Rest | None = None
+    lying: tuple[int, ...] = ()
+    held: Throw | None = None  # while unsure: a shadow may pass, or the lens find its focus
+    for rest, frame, seconds, ms in _rests(path, Watcher(reader, expect=expect)):
+        new = _is_new(rest, before)
+        if held and before and (new or not set(rest.identities) >= set(before.identities)):
+            yield held
+            held = None
+        if new:
+            lying = before.identities if before else ()
+        if new or held:
+            held = Throw(rest.reading, _fresh_faces(rest, lying), frame, seconds, ms)
+        if held and held.reading.sure:
+            yield held
+            held = None
+        before = rest
+    if held:
+        yield held
+
+
+def _is_new(rest: Rest, before: Rest | None) -> bool:
+    if before is None:
+        return bool(rest.identities)
+    if rest.scene == before.scene:
+        return rest.thrown
+    # The camera moved, so only the faces can tell.
+    return bool(Counter(rest.reading.faces) - Counter(before.reading.faces))
+
+
+def _fresh_faces(rest: Rest, lying: tuple[int, ...]) -> tuple[str, ...]:
+    dice = zip(rest.reading.faces, rest.identities, strict=True)
+    return tuple(face for face, identity in dice if identity not in lying)
+
+
+def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Frame, float, float]]:
+    """Each rest, with its picture, its time in seconds and the milliseconds it took to read."""
+    for frame, seconds in _frames(path):
+        started = time.perf_counter()
+        if (rest := watcher.watch(frame, seconds)) and watcher.frame is not None:
+            yield rest, watcher.frame, seconds, (time.perf_counter() - started) * 1000
+
+
+def _frames(path: Path) -> Iterator[tuple[Frame, float]]:
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its complaints are no help to anybody
+    clip = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    try:
+        if not clip.isOpened():
+            raise VisionError(_DAMAGED)
+        size = clip.get(cv2.CAP_PROP_FRAME_WIDTH) * clip.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if size > MAX_FRAME_PIXELS:
+            raise VisionError("the clip is larger than 4K: save a smaller copy")
+        yield from _decoded(clip)
+    finally:
+        clip.release()
+
+
+def _decoded(clip: cv2.VideoCapture) -> Iterator[tuple[Frame, float]]:
+    fps = clip.get(cv2.CAP_PROP_FPS)
+    count = 0
+    while (result := clip.read())[0]:
+        yield result[1], count / (fps if fps > 0 else USUAL_FPS)
+        count += 1
+    if count < max(1, WHOLE_SHARE * clip.get(cv2.CAP_PROP_FRAME_COUNT)):
+        raise VisionError(_DAMAGED)

@@ -1,0 +1,172 @@
+"""The tray as it looks without dice, and what has come into it since."""
+
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from dicetable_vision.frames import Frame
+from dicetable_vision.watcher.landmarks import Landmarks
+from dicetable_vision.watcher.view import Area, in_logs, mask_of, window
+
+# Differences are natural logarithms of a ratio: 0.1 is about a tenth.
+RECOLOURED = 0.13
+"""Between a pixel's colours. Shadows are rarely tinted by more."""
+RELIT = 0.22
+"""In a pixel's lightness."""
+RELIT_ALL_OVER = 0.5
+"""In the whole picture, in any colour: beyond exposure drift."""
+BLACKOUT = 1.0
+"""In the whole tray: the lens is covered, or the lamp is out."""
+OUTLINE = 0.035
+"""Per pixel: the slope along the outline of a thing. A shadow's is gentler."""
+
+# Shares of the picture, or of the tray's area.
+OTHER_PLACE_SHARE = 0.6
+SMALLEST_SHARE = 0.012
+"""Of the tray: about two dice, or two fingers."""
+FILLING_SHARE = 0.4
+"""Of the tray: this much new skin is a hand close under the lens."""
+_OPPOSITE_SIDES = (
+    ((0.0, 0.0, 0.1, 1.0), (0.9, 0.0, 1.0, 1.0)),
+    ((0.0, 0.0, 1.0, 0.1), (0.0, 0.9, 1.0, 1.0)),
+)
+_MIDDLE = 0.2
+"""From each edge of the tray. A hand that stays outside this, and away from the dice, is let be."""
+
+_THINNEST = np.ones((5, 5), np.uint8)
+_NEAR_DICE = np.ones((21, 21), np.uint8)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+class Change(Enum):
+    NONE = auto()
+    """Nothing but dice, light and trifles."""
+    HAND = auto()
+    THING = auto()
+    """Something else reaches in from outside: a sleeve, a glove, a box lid."""
+    PLACE = auto()
+    """The box was slid, the camera was knocked, or this is another photo."""
+
+
+class Backdrop:
+    """Made from a clear view. `dice` is always a mask of the dice in the view it comes with."""
+
+    def __init__(self, view: Frame, dice: Frame) -> None:
+        self._logs = _smooth_logs(view)
+        self._skin = _is_skin(view)
+        self._known = ~dice
+        self._dice = dice
+        self._landmarks = Landmarks(view, dice)
+
+    def update(self, view: Frame, dice: Frame) -> None:
+        """Take in another clear view, remembering what its dice hide."""
+        logs = _smooth_logs(view)
+        light = _median((logs - self._logs), self._known & ~dice)
+        self._logs = np.where(dice[..., None], self._logs + light, logs)
+        self._skin = np.where(dice, self._skin, _is_skin(view))
+        self._known |= ~dice
+        self._dice = dice
+        self._landmarks = Landmarks(view, dice)
+
+    def compare(self, view: Frame, dice: Frame, area: Area) -> Change:
+        if view.shape != self._logs.shape or self._landmarks.shifted(view, dice):
+            return Change.PLACE
+        logs = _smooth_logs(view)
+        visible = self._known & ~dice
+        light = _median(logs - self._logs, visible)
+        logs -= light
+        change = logs - self._logs
+        changed = visible & (_recoloured(change) | (np.abs(change.mean(axis=2)) > RELIT))
+        if np.abs(light).max() > RELIT_ALL_OVER or _mostly(changed, visible):
+            return Change.PLACE
+        if self._has_slid(view, changed, visible):
+            return Change.PLACE
+        tray = window(area, view)
+        return _intruder(
+            changed[tray],
+            skin=_is_skin(view)[tray],
+            near_dice=_grown(dice | self._dice, _NEAR_DICE)[tray],
+            new_edges=(_slopes(logs) - _slopes(self._logs))[tray],
+            hidden=~visible[tray],
+        )
+
+    def is_smothered(self, view: Frame, area: Area) -> bool:
+        """A hand just under the lens leaves too little to compare, and looks like a new place."""
+        if view.shape != self._logs.shape:
+            return False
+        tray = window(area, view)
+        new_skin = _is_skin(view)[tray].mean() - self._skin[tray].mean()
+        dimming = self._logs[tray].mean() - in_logs(view)[tray].mean()
+        return bool(new_skin > FILLING_SHARE or dimming > BLACKOUT)
+
+    def _has_slid(self, view: Frame, changed: Frame, visible: Frame) -> bool:
+        """The table is different on both sides of the tray. An arm or a glass changes only one."""
+
+        def differs(side: Area) -> bool:
+            part = visible & mask_of([side], view)
+            return _mostly(changed, part) or self._landmarks.shifted(view, ~part)
+
+        return any(differs(one) and differs(other) for one, other in _OPPOSITE_SIDES)
+
+
+def _mostly(changed: Frame, part: Frame) -> bool:
+    return bool((changed & part).sum() > OTHER_PLACE_SHARE * part.sum())
+
+
+def _intruder(
+    changed: Frame, *, skin: Frame, near_dice: Frame, new_edges: Frame, hidden: Frame
+) -> Change:
+    """Looks for something large and solid that reaches in towards the dice."""
+    in_the_way = near_dice | mask_of([(_MIDDLE, _MIDDLE, 1 - _MIDDLE, 1 - _MIDDLE)], changed)
+    edge = np.ones(changed.shape, bool)
+    edge[2:-2, 2:-2] = False
+    # Skin is tried alone first, since a hand and its shadow make one patch.
+    for verdict, mask in ((Change.HAND, changed & skin), (Change.THING, changed)):
+        for patch in _large_patches(mask):
+            outline = _grown(patch, _NEIGHBOURS) & _grown(~patch, _NEIGHBOURS) & ~hidden
+            reaches_in = (patch & edge).any() and (patch & in_the_way).any()
+            # What has left the tray also differs from the backdrop, but takes its outline along.
+            if reaches_in and outline.any() and new_edges[outline].mean() > OUTLINE:
+                return verdict
+    return Change.NONE
+
+
+def _large_patches(mask: Frame) -> list[Frame]:
+    solid = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, _THINNEST)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+    smallest = SMALLEST_SHARE * mask.size
+    return [labels == n for n in range(1, count) if stats[n, cv2.CC_STAT_AREA] >= smallest]
+
+
+def _smooth_logs(view: Frame) -> Frame:
+    return in_logs(cv2.GaussianBlur(view, (3, 3), 0))
+
+
+def _median(change: Frame, where: Frame) -> Frame:
+    sample = change[::4, ::4][where[::4, ::4]]
+    return np.median(sample, axis=0) if len(sample) else np.zeros(3, np.float32)
+
+
+def _recoloured(change: Frame) -> Frame:
+    blue, green, red = cv2.split(change)
+    spread: Frame = np.maximum(np.abs(red - green), np.abs(blue - green))
+    return spread > RECOLOURED
+
+
+def _is_skin(view: Frame) -> Frame:
+    """Skin of every shade is a muted orange or red. So is wood: this alone proves nothing."""
+    hue, saturation, value = cv2.split(cv2.cvtColor(view, cv2.COLOR_BGR2HSV))
+    reddish = (hue <= 22) | (hue >= 165)
+    skin: Frame = reddish & (saturation >= 25) & (saturation <= 190) & (value >= 30)
+    return skin
+
+
+def _slopes(logs: Frame) -> Frame:
+    across, down = (cv2.Sobel(logs, cv2.CV_32F, *axis, scale=1 / 8) for axis in ((1, 0), (0, 1)))
+    blue, green, red = cv2.split(np.abs(across) + np.abs(down))
+    return cv2.dilate(np.maximum(np.maximum(blue, green), red), _NEIGHBOURS)
+
+
+def _grown(mask: Frame, by: Frame) -> Frame:
+    return cv2.dilate(mask.astype(np.uint8), by) > 0

@@ -1,0 +1,65 @@
+"""Corners of the scenery, which stay put unless the camera is moved."""
+
+from itertools import accumulate
+
+import cv2
+import numpy as np
+
+from dicetable_vision.frames import Frame
+
+DRIFT_PIXELS = 4
+"""Of the view. A landmark this near its old place has not moved."""
+FEWEST = 5
+"""With fewer landmarks than this, as on bare felt, there is no telling."""
+STAYING_SHARE = 0.2
+"""A hand, or another part of the table, hides many landmarks. Only a knock moves them all."""
+
+_MOST = 120
+_APART_PIXELS = 22
+_RADIUS = 8
+_SHARPNESS = 1.5e-4
+"""The least corner strength, on OpenCV's scale. Sensor noise stays well under it."""
+_LIKENESS = 0.8
+_CONTRAST = 4.0
+"""Grey levels of spread, under which a view is too dark or blank to be compared."""
+
+
+class Landmarks:
+    """`dice` is a mask of what may move in `view`."""
+
+    def __init__(self, view: Frame, dice: Frame) -> None:
+        self._grey = _grey(view)
+        reach = _RADIUS + DRIFT_PIXELS + 1
+        near_dice = cv2.dilate(dice.astype(np.uint8), np.ones((2 * _RADIUS + 1,) * 2, np.uint8))
+        sharp = cv2.cornerMinEigenVal(self._grey, 5) > _SHARPNESS
+        usable = (sharp & (near_dice == 0)).astype(np.uint8)
+        usable[:reach] = usable[-reach:] = usable[:, :reach] = usable[:, -reach:] = 0
+        corners = cv2.goodFeaturesToTrack(
+            self._grey, _MOST, 0.001, _APART_PIXELS, mask=usable, blockSize=5
+        )
+        self._places = [] if corners is None else corners.reshape(-1, 2).astype(int).tolist()
+
+    def shifted(self, view: Frame, ignored: Frame) -> bool:
+        """Whether `view` is seen from somewhere else, going by all but the `ignored` pixels."""
+        if view.shape[:2] != self._grey.shape:
+            return True
+        grey = _grey(view)
+        places = [(x, y) for x, y in self._places if not ignored[y, x]]
+        if len(places) < FEWEST or grey.std() < _CONTRAST:
+            return False
+        staying = accumulate(self._stays(grey, x, y) for x, y in places)
+        return not any(count >= STAYING_SHARE * len(places) for count in staying)
+
+    def _stays(self, grey: Frame, x: int, y: int) -> bool:
+        # One pixel further is searched: a best match out there is on its way to somewhere else.
+        around = _square(grey, x, y, _RADIUS + DRIFT_PIXELS + 1)
+        scores = cv2.matchTemplate(around, _square(self._grey, x, y, _RADIUS), cv2.TM_CCOEFF_NORMED)
+        return bool(scores[1:-1, 1:-1].max() >= max(_LIKENESS, scores.max()))
+
+
+def _grey(view: Frame) -> Frame:
+    return cv2.GaussianBlur(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+
+
+def _square(grey: Frame, x: int, y: int, radius: int) -> Frame:
+    return grey[y - radius : y + radius + 1, x - radius : x + radius + 1]

@@ -1,0 +1,54 @@
+"""What the watcher remembers from one rest to the next."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+
+from dicetable_vision.frames import Frame
+from dicetable_vision.reading import Reading, Rest
+from dicetable_vision.watcher.backdrop import Backdrop
+from dicetable_vision.watcher.identities import KnownDie, Matching, match_dice, new_number
+from dicetable_vision.watcher.view import area_of, mask_of
+
+_DIE_MARGIN = 0.3
+"""Of a die's side: takes in its sides and the darkest of its shadow."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """A still frame, and what the reader made of it."""
+
+    frame: Frame
+    view: Frame
+    reading: Reading
+
+    @cached_property
+    def dice(self) -> Frame:
+        """A mask of the view."""
+        areas = (area_of(die.box, self.frame, _DIE_MARGIN) for die in self.reading.dice)
+        return mask_of(areas, self.view)
+
+    @cached_property
+    def grey(self) -> Frame:
+        return cv2.cvtColor(self.frame, cv2.COLOR_BGR2GRAY)
+
+
+class Scene:
+    """A run of pictures that can be compared with each other."""
+
+    def __init__(self, look: Look) -> None:
+        self.backdrop = Backdrop(look.view, look.dice)
+        self._number = new_number()
+        self._known: tuple[KnownDie, ...] = ()
+        self._grey: Frame | None = None
+
+    def match(self, look: Look) -> Matching:
+        return match_dice(look.reading.dice, look.grey, self._known, self._grey)
+
+    def settle(self, look: Look, matching: Matching) -> Rest:
+        """Make `look` the rest that the next is compared with."""
+        self._known = matching.dice + matching.overlooked
+        self._grey = look.grey
+        identities = tuple(die.identity for die in matching.dice)
+        return Rest(look.reading, identities, self._number, matching.landed)

@@ -1,0 +1,50 @@
+"""Reads the quick way only while the dice are the size that the set-up says."""
+
+from dataclasses import replace
+from statistics import median
+
+from dicetable_vision.frames import Frame
+from dicetable_vision.reader import Reader
+from dicetable_vision.reading import Reading, Tray
+
+SIZE_RATIO = 1.3
+"""A turned die's box is up to a fifth larger or smaller than the mean. Beyond this it is stale."""
+
+
+def die_size(reading: Reading, frame: Frame) -> float | None:
+    """The typical side of a die's box over the picture's width."""
+    boxes = [die.box for die in reading.dice]
+    if not boxes:
+        return None
+    sides = [(right - left + bottom - top) / 2 for left, top, right, bottom in boxes]
+    return median(sides) / int(frame.shape[1])
+
+
+class TrayReader:
+    """Other dice, or a raised camera, make a stored die size wrong, so it has to earn trust."""
+
+    def __init__(self, reader: Reader, tray: Tray | None, expect: int | None = None) -> None:
+        self._reader = reader
+        self._tray = tray
+        self._expect = expect
+        self._trusted = False
+
+    def read(self, frame: Frame) -> Reading:
+        if self._trusted:
+            reading = self._reader.read(frame, expect=self._expect, tray=self._tray)
+            if reading.sure and self._fits(reading, frame):
+                return reading
+        any_size = self._tray and replace(self._tray, die_size=None)
+        reading = self._reader.read(frame, expect=self._expect, tray=any_size)
+        if reading.dice:
+            self._trusted = self._fits(reading, frame)
+        return reading
+
+    def distrust(self) -> None:
+        self._trusted = False
+
+    def _fits(self, reading: Reading, frame: Frame) -> bool:
+        seen = die_size(reading, frame)
+        if seen is None or self._tray is None or not self._tray.die_size:
+            return False
+        return 1 / SIZE_RATIO <= seen / self._tray.die_size <= SIZE_RATIO
