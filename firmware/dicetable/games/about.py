@@ -41,3 +41,7 @@ class About:
     """It finds its own opener when `Setup.first` is None."""
     fixable: bool = False
     """It takes the `fix` move."""
+    hands_free: bool = False
+    """A throw that settles needs no choice from its thrower, so it can count without a press."""
+    secret: bool = False
+    """The camera must not look, except while dice are due."""

@@ -27,6 +27,7 @@ ABOUT = About(
         Verb("leave NAME", "NAME leaves the hand, and their chips go into the pot."),
     ),
     fixable=True,
+    hands_free=True,
 )
 
 OPTIONS = (

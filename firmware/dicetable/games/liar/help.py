@@ -8,6 +8,7 @@ ABOUT = About(
     name="liar",
     title="Liar Dice",
     version=1,
+    secret=True,
     short="Raise the bid, or call.\nLast with dice wins.",
     full=(
         "Everybody has five dice and a cup, and throws in secret. A bid claims that at least so "
