@@ -1,0 +1,178 @@
+"""The journal: one SQLite file, its format, and reading it. `writer` changes it."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from dicetable.night import rows
+from dicetable.night.errors import DamagedError, NewerDataError, UnreadableError
+from dicetable.night.money import CURRENCIES
+from dicetable.night.people import People
+from dicetable.night.records import Event, Night
+from dicetable.night.state import State
+
+FILE = "journal.sqlite3"
+FORMAT = 1
+APPLICATION = int.from_bytes(b"dice")
+
+SCHEMA = (
+    "CREATE TABLE box (revision INTEGER NOT NULL, seconds REAL NOT NULL, paused INTEGER NOT NULL)",
+    "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT NOT NULL, forgotten INTEGER NOT NULL)",
+    "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    # A night is a run of rows, so finding them needs no index for each throw to write.
+    "CREATE TABLE nights (id INTEGER PRIMARY KEY, currency TEXT NOT NULL, opened TEXT NOT NULL, "
+    "first_row INTEGER NOT NULL, last_row INTEGER, games INTEGER)",
+    "CREATE TABLE rows (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, body TEXT NOT NULL, "
+    "crc INTEGER NOT NULL)",
+    # Written as a night closes, so that the all-time table reads no moves.
+    "CREATE TABLE totals (night INTEGER, person INTEGER, games INTEGER NOT NULL, "
+    "wins INTEGER NOT NULL, net INTEGER NOT NULL, net_chips INTEGER NOT NULL, "
+    "PRIMARY KEY (night, person)) WITHOUT ROWID",
+)
+
+_LAST_ROW = 2**63 - 1
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+"""The last is a missing table or column, since every statement here is sound."""
+
+
+def create(db: sqlite3.Connection) -> None:
+    """Lays out an empty journal, inside the caller's transaction."""
+    for statement in SCHEMA:
+        db.execute(statement)
+    db.execute("INSERT INTO box VALUES (0, 0, 0)")
+    db.execute(f"PRAGMA application_id = {APPLICATION}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def is_blank(db: sqlite3.Connection) -> bool:
+    """Whether nothing was ever committed. Refuses a later format, or another program's file."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    if application == APPLICATION and version > FORMAT:
+        raise NewerDataError(
+            f"A newer dicetable wrote these nights (format {version}; this one reads {FORMAT}). "
+            "They are untouched: upgrade dicetable."
+        )
+    if (application, version) == (APPLICATION, FORMAT):
+        return False
+    if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise sqlite3.DatabaseError("it is not dicetable's")
+    return True
+
+
+def is_damage(error: Exception) -> bool:
+    """As against a disk that is full, read-only or busy."""
+    if isinstance(error, sqlite3.Error):
+        return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
+    return not isinstance(error, OSError)
+
+
+def checksum(kind: str, body: str) -> int:
+    """SQLite checks its own structure, but would hand back a move with a flipped bit."""
+    return zlib.crc32(f"{kind}{body}".encode())
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One consistent look at the journal, which cannot write. A missing one is empty."""
+    try:
+        with closing(_open_to_read(path)) as db:
+            yield db
+    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError) as error:
+        if is_damage(error):
+            raise DamagedError(
+                f"The journal {path} is damaged ({error}). Starting the table, or "
+                "`dicetable play`, sets it aside and goes back to the last backup."
+            ) from error
+        raise UnreadableError(f"Cannot read {path}: {error}. Check its disk and owner.") from error
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    if path.exists() and path.stat().st_size:
+        # With no write-ahead log the file is whole, and can be read without making one: in a
+        # read-only folder, or before we know that the format is ours to touch.
+        whole = not Path(f"{path}-wal").exists()
+        if whole:
+            _connect(path, "immutable=1").close()
+        try:
+            db = _connect(path, "mode=ro")
+        except sqlite3.OperationalError:
+            if not whole:
+                raise
+            db = _connect(path, "immutable=1")
+        if not is_blank(db):
+            return db
+        db.close()
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    create(db)
+    return db
+
+
+def _connect(path: Path, how: str) -> sqlite3.Connection:
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None)
+    try:
+        db.execute("BEGIN")
+        is_blank(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def check(db: sqlite3.Connection) -> None:
+    """Reads the whole file, so takes as long as that does."""
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    for row in db.execute("SELECT * FROM rows"):
+        _verify(*row)
+
+
+def _verify(id: int, kind: str, body: str, crc: int) -> None:
+    if checksum(kind, body) != crc:
+        raise sqlite3.DatabaseError(f"row {id} fails its checksum")
+
+
+def read_revision(db: sqlite3.Connection) -> int:
+    (revision,) = db.execute("SELECT revision FROM box").fetchone()
+    return int(revision)
+
+
+def read_people(db: sqlite3.Connection) -> People:
+    found = db.execute("SELECT id, name, forgotten FROM people ORDER BY id").fetchall()
+    forgotten = frozenset(person for person, _, forgotten in found if forgotten)
+    return People({person: name for person, name, _ in found}, forgotten)
+
+
+def read_settings(db: sqlite3.Connection) -> dict[str, object]:
+    return {key: json.loads(value) for key, value in db.execute("SELECT * FROM settings")}
+
+
+def last_night(db: sqlite3.Connection) -> int:
+    """Nights count from 1, so 0 is none."""
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM nights").fetchone()[0])
+
+
+def read_night(db: sqlite3.Connection, number: int, *, only_if_open: bool = False) -> Night:
+    query = "SELECT currency, opened, first_row, last_row FROM nights WHERE id = ?"
+    currency, opened, first, last = db.execute(query, (number,)).fetchone()
+    night = Night(number, CURRENCIES[currency].code, opened, closed=last is not None)
+    if night.closed and only_if_open:
+        return night
+    return night.after(_events(db, first, last or _LAST_ROW))
+
+
+def _events(db: sqlite3.Connection, first: int, last: int) -> Iterator[Event]:
+    for row in db.execute("SELECT * FROM rows WHERE id BETWEEN ? AND ? ORDER BY id", (first, last)):
+        _verify(*row)
+        yield rows.decode(row[1], row[2])
+
+
+def read_state(db: sqlite3.Connection) -> State:
+    revision, seconds, paused = db.execute("SELECT * FROM box").fetchone()
+    number = last_night(db)
+    latest = read_night(db, number, only_if_open=True) if number else None
+    return State(revision, read_people(db), read_settings(db), latest, seconds, bool(paused))
