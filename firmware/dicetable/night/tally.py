@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from datetime import date
 
+from dicetable.games.words import counted, listed
 from dicetable.night.errors import RefusedError
 from dicetable.night.ledger import Ledger
 from dicetable.night.money import format_amount
@@ -40,6 +42,8 @@ class Tally:
     open: bool = False
     games: int = 0
     staked: bool = False
+    coins: bool = False
+    """Some of the games were paid on the table."""
     players: tuple[PlayerTally, ...] = ()
     """The best result first."""
     payments: tuple[Payment, ...] = ()
@@ -59,6 +63,46 @@ class Tally:
         if self.staked:
             return self.money(player.net, signed=True)
         return f"{player.net_chips:+}" if player.net_chips else "0"
+
+    def sentence(self, payment: Payment, verb: str = "pays") -> str:
+        return f"{payment.payer} {verb} {payment.payee} {self.money(payment.amount)}"
+
+    @property
+    def title(self) -> str:
+        if self.night is None:
+            return "Dice night"
+        day = date.fromisoformat(self.date)
+        return f"Night {self.night}, {day.day} {day:%B %Y}{' (still open)' if self.open else ''}"
+
+    @property
+    def headline(self) -> str:
+        if not self.games:
+            return "No game has been finished"
+        results = {one.name: one.net if self.staked else one.net_chips for one in self.players}
+        if (best := max(results.values())) <= 0:
+            return "Nobody is ahead"
+        leaders = [name for name, result in results.items() if result == best]
+        verb = "lead" if self.open else "take" if len(leaders) == 1 else "share"
+        ending = "s" if len(leaders) == 1 else ""
+        return f"{listed(leaders, 'and')} {verb}{ending}{'' if self.open else ' the night'}"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Whatever explains why the payments are not simply the results."""
+        notes = [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
+        if self.coins:
+            notes.append("Games played with coins are already paid.")
+        if self.carry:
+            notes.append(
+                f"The payments assume that the carried pot, {self.money(self.carry)}, goes back."
+            )
+        elif self.carry_chips:
+            notes.append(f"The pot carries {counted(self.carry_chips, 'chip')}.")
+        if self.banker and self.payments:
+            notes.append(f"{self.banker} is the banker.")
+        if not self.exact:
+            notes.append("Approximate: the amounts are exact, but fewer payments might do.")
+        return tuple(notes)
 
     def as_json(self) -> dict[str, object]:
         return vars(self) | {
@@ -98,11 +142,12 @@ def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
     cash_outs = [cash_out for record in night.records for cash_out in record.cash_outs]
     return Tally(
         currency=night.currency,
-        night=night.id,
+        night=night.id or None,
         date=night.opened,
         open=not night.closed,
         games=len(finished),
         staked=any(record.start.stake for record in finished) or any(balances.values()),
+        coins=any(record.start.coins for record in finished),
         players=tuple(sorted(players, key=lambda one: (-one.net, -one.net_chips, -one.wins))),
         payments=named(through_banker(balances, bank.id) if bank else settle(balances), people),
         exact=bank is not None or is_exact(balances),
