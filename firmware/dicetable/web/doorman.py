@@ -1,0 +1,58 @@
+"""Counts connections, so that people without a key can never crowd out people with one."""
+
+import asyncio
+from collections.abc import Callable
+
+from aiohttp.web import RequestHandler
+
+from dicetable.web import limits
+from dicetable.web.refusal import busy
+
+
+class Doorman:
+    """A connection is a stranger until it shows a key, and a guest from then on."""
+
+    def __init__(self) -> None:
+        self._strangers: dict[RequestHandler, asyncio.TimerHandle] = {}
+        self._guests: set[RequestHandler] = set()
+
+    def receive(self, connect: Callable[[], RequestHandler]) -> RequestHandler:
+        """A new connection. When the porch is full, whoever has stood there longest goes."""
+        if len(self._strangers) >= limits.STRANGERS:
+            self._turn_away(next(iter(self._strangers)))
+        connection = connect()
+        self.show_out(connection)
+        return connection
+
+    def admit(self, connection: RequestHandler) -> None:
+        if connection in self._guests:
+            return
+        self._guests = {guest for guest in self._guests if guest.transport is not None}
+        if len(self._guests) >= limits.CONNECTIONS:
+            raise busy("connections")
+        if timer := self._strangers.pop(connection, None):
+            timer.cancel()
+        self._guests.add(connection)
+
+    def show_out(self, connection: RequestHandler) -> None:
+        """Makes it a stranger, with a few seconds to show a key."""
+        self._guests.discard(connection)
+        self._strangers[connection] = asyncio.get_running_loop().call_later(
+            limits.STRANGER_SECONDS, self._turn_away, connection
+        )
+
+    def clear_the_room(self) -> None:
+        """Cuts off every guest, whatever they are in the middle of."""
+        for guest in self._guests:
+            hang_up(guest)
+        self._guests.clear()
+
+    def _turn_away(self, connection: RequestHandler) -> None:
+        self._strangers.pop(connection).cancel()
+        hang_up(connection)
+
+
+def hang_up(connection: RequestHandler) -> None:
+    """Drops unsent data too: a polite close would wait for a phone that is not listening."""
+    if connection.transport is not None:
+        connection.transport.abort()

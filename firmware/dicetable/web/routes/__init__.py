@@ -1,0 +1,75 @@
+"""Every route, in one table. docs/phone.md describes them."""
+
+from collections.abc import Iterator
+from functools import partial
+from http import HTTPStatus
+
+from aiohttp import web
+
+from dicetable.web.refusal import RefusedError
+from dicetable.web.routes import camera, links, pages, people, play, tray
+from dicetable.web.site import Route, Visit
+
+ROUTES: tuple[tuple[str, str, Route], ...] = (
+    ("GET", "/", pages.phone),
+    ("GET", "/table", pages.table),
+    ("GET", "/static/{name:.+}", pages.asset),
+    ("GET", "/api/state", play.state),
+    ("GET", "/api/page", play.page),
+    ("GET", "/api/events", play.events),
+    ("GET", "/api/history", play.history),
+    ("GET", "/api/games", play.games),
+    ("GET", "/api/plans", play.plans),
+    ("GET", "/api/odds", play.odds),
+    ("POST", "/api/game", play.start),
+    ("POST", "/api/move", play.move),
+    ("POST", "/api/press", play.press),
+    ("POST", "/api/undo", play.undo),
+    ("POST", "/api/correct", play.correct),
+    ("POST", "/api/fix", play.fix),
+    ("POST", "/api/pause", play.pause),
+    ("POST", "/api/people/add", people.add),
+    ("POST", "/api/people/rename", people.rename),
+    ("POST", "/api/people/forget", people.forget),
+    ("POST", "/api/cash-out", people.cash_out),
+    ("POST", "/api/currency", people.currency),
+    ("GET", "/api/screen.png", camera.screen),
+    ("GET", "/api/camera.jpg", camera.camera),
+    ("GET", "/api/readings/{entry}.jpg", camera.reading),
+    ("POST", "/api/aim", camera.aim),
+    ("POST", "/api/teach/learn", camera.learn),
+    ("POST", "/api/teach/finish", camera.finish_teaching),
+    ("POST", "/api/teach/cancel", camera.cancel_teaching),
+    ("GET", "/api/keys", links.keys),
+    ("GET", "/api/watch.png", links.watch_code),
+    ("POST", "/api/keys/replace", links.replace_keys),
+)
+VIRTUAL_ROUTES: tuple[tuple[str, str, Route], ...] = (
+    ("GET", "/api/tray.jpg", tray.picture),
+    ("POST", "/api/tray", tray.show),
+    ("POST", "/api/tray/throw", tray.throw),
+    ("POST", "/api/tray/lay", tray.lay),
+)
+
+
+def routes(virtual: bool) -> Iterator[tuple[str, str, Route]]:
+    """Even a request for nothing has a route, so that it too must show a key."""
+    yield from ROUTES
+    for method, path, route in VIRTUAL_ROUTES:
+        yield method, path, route if virtual else _only_virtual
+    for method, path, _ in (*ROUTES, *VIRTUAL_ROUTES):
+        yield "*", path, partial(_wrong_method, method)
+    yield "*", "/{anything:(?s:.*)}", _no_such_route
+
+
+async def _only_virtual(_visit: Visit) -> web.Response:
+    message = "only the virtual table has a tray like that: try `dicetable demo`"
+    raise RefusedError(HTTPStatus.NOT_FOUND, message)
+
+
+async def _wrong_method(method: str, _visit: Visit) -> web.Response:
+    raise RefusedError(HTTPStatus.METHOD_NOT_ALLOWED, f"this route takes {method}")
+
+
+async def _no_such_route(_visit: Visit) -> web.Response:
+    raise RefusedError(HTTPStatus.NOT_FOUND, "there is no such page or route: see docs/phone.md")

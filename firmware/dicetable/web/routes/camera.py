@@ -1,0 +1,71 @@
+"""Pictures, aiming and teaching."""
+
+import io
+from http import HTTPStatus
+
+from aiohttp import web
+
+from dicetable.night.pictures import picture_path
+from dicetable.web.bodies import Body, number_in, read_body
+from dicetable.web.refusal import RefusedError
+from dicetable.web.routes.play import Switch
+from dicetable.web.site import Visit
+
+
+class Example(Body):
+    face: str
+
+
+class TaughtDice(Body):
+    name: str
+    like: str
+
+
+async def screen(visit: Visit) -> web.Response:
+    visit.require_host()  # It may be showing the host's key.
+    file = io.BytesIO()
+    visit.site.display().save(file, "PNG")
+    return web.Response(body=file.getvalue(), content_type="image/png")
+
+
+async def camera(visit: Visit) -> web.Response:
+    """The live picture while aiming; otherwise the dice as they last came to rest."""
+    visit.require_host()
+    snapshot = visit.site.remote.snapshot
+    picture = snapshot.preview.picture if snapshot.preview else snapshot.sight.picture
+    return _jpeg(picture, "the camera has no picture just now")
+
+
+async def reading(visit: Visit) -> web.Response:
+    path = picture_path(visit.site.data, number_in(visit.request, "entry") or 0)
+    picture = await visit.chore(lambda: path.read_bytes() if path.is_file() else None)
+    return _jpeg(picture, "no picture of that throw was kept")
+
+
+async def aim(visit: Visit) -> web.Response:
+    body = await read_body(visit.request, Switch)
+    visit.check_revision(body)
+    return await visit.answer(visit.site.remote.aim(body.on))
+
+
+async def learn(visit: Visit) -> web.Response:
+    body = await read_body(visit.request, Example)
+    visit.check_revision(body)
+    return await visit.answer(visit.site.remote.learn(body.face))
+
+
+async def finish_teaching(visit: Visit) -> web.Response:
+    body = await read_body(visit.request, TaughtDice)
+    visit.check_revision(body)
+    return await visit.answer(visit.site.remote.finish_teaching(body.name, body.like))
+
+
+async def cancel_teaching(visit: Visit) -> web.Response:
+    visit.check_revision(await read_body(visit.request, Body))
+    return await visit.answer(visit.site.remote.cancel_teaching())
+
+
+def _jpeg(picture: bytes | None, otherwise: str) -> web.Response:
+    if picture is None:
+        raise RefusedError(HTTPStatus.NOT_FOUND, otherwise)
+    return web.Response(body=picture, content_type="image/jpeg")

@@ -1,0 +1,69 @@
+"""The two pages and the files that they load."""
+
+from functools import cache
+from http import HTTPStatus
+from pathlib import Path
+
+import fontpkg_pt_sans
+from aiohttp import web
+
+from dicetable.web.guard import cookie_name
+from dicetable.web.refusal import RefusedError
+from dicetable.web.site import Visit
+
+_STATIC = Path(__file__).parent.parent / "static"
+# Spelt out, because some systems' own tables call a script plain text.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+_FONTS = {
+    "fonts/regular.ttf": fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Regular.ttf",
+    "fonts/bold.ttf": fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Bold.ttf",
+}
+_COOKIE_SECONDS = 400 * 24 * 3600
+"""The longest that browsers allow."""
+
+
+async def phone(visit: Visit) -> web.StreamResponse:
+    return _page(visit, "phone.html")
+
+
+async def table(visit: Visit) -> web.StreamResponse:
+    return _page(visit, "table.html")
+
+
+async def asset(visit: Visit) -> web.StreamResponse:
+    path = _files().get(visit.request.match_info["name"])
+    if path is None:
+        raise RefusedError(HTTPStatus.NOT_FOUND, "there is no such file")
+    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "private, no-cache"}
+    return web.FileResponse(path, headers=headers)
+
+
+def remember(visit: Visit, response: web.StreamResponse) -> None:
+    """Lets the browser fetch styles and pictures. The cookie is the watch key, never the host's."""
+    response.set_cookie(
+        cookie_name(visit.request),
+        visit.site.keys.watch,
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="Strict",
+    )
+
+
+def _page(visit: Visit, name: str) -> web.Response:
+    response = web.Response(body=_files()[name].read_bytes())
+    response.headers["Content-Type"] = _TYPES[".html"]
+    remember(visit, response)
+    return response
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Only names in this list are ever opened, so no path can lead anywhere else."""
+    paths = (path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(_STATIC).as_posix(): path for path in paths} | _FONTS

@@ -1,0 +1,102 @@
+"""The virtual tray. Whatever happens in it, the table is handed a picture and nothing else."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from aiohttp import web
+from pydantic import Field
+
+from dicetable.night.view import View
+from dicetable.web import limits
+from dicetable.web.bodies import Body, number_in, read_body, read_upload
+from dicetable.web.site import Visit, dealt_with
+from dicetable.web.tray import MOST_DICE, VirtualTray, plain_faces, roll
+
+_A_FEW = 3
+"""Dice thrown when none are due."""
+
+_chance = random.SystemRandom()
+
+
+class Handful(Body):
+    keep: list[int] = Field(default_factory=list)
+    kind: Literal["pips", "lcr", "poker"] | None = None
+
+
+class Throw(Handful):
+    count: Annotated[int, Field(ge=1, le=MOST_DICE)] | None = None
+    lose: bool = False
+
+
+class Laying(Handful):
+    faces: list[str] = Field(default_factory=list)
+    hand: bool = False
+
+
+async def picture(visit: Visit) -> web.Response:
+    tray = VirtualTray() if "empty" in visit.request.query else visit.site.tray
+    return web.Response(body=await visit.chore(lambda: tray.jpeg), content_type="image/jpeg")
+
+
+async def show(visit: Visit) -> web.Response:
+    if_revision = number_in(visit.request, "if_revision")
+    with visit.site.uploading():
+        photo = await read_upload(visit.request, limits.PICTURE_BYTES)
+        return await _arrange(visit, if_revision, lambda tray: VirtualTray(tray.kind, photo=photo))
+
+
+async def throw(visit: Visit) -> web.Response:
+    body = await read_body(visit.request, Throw)
+
+    def thrown(tray: VirtualTray) -> VirtualTray:
+        view = visit.site.remote.snapshot.view
+        left = tray.holding(body.keep, _kind(body, view))
+        count = body.count or _due(view, len(tray.dice), len(left.dice))
+        lost = int(body.lose and count > 0)
+        game = view.game
+        faces = game.faces if game and game.setup.dice == left.kind else plain_faces(left.kind)
+        return left.adding(roll(count - lost, faces, _chance), _chance, lost=lost)
+
+    return await _arrange(visit, body.if_revision, thrown)
+
+
+async def lay(visit: Visit) -> web.Response:
+    body = await read_body(visit.request, Laying)
+
+    def laid(tray: VirtualTray) -> VirtualTray:
+        kind = _kind(body, visit.site.remote.snapshot.view) if body.faces else None
+        left = tray.holding(body.keep, kind)
+        return replace(left.adding(body.faces, _chance, lost=tray.lost), hand=body.hand)
+
+    return await _arrange(visit, body.if_revision, laid)
+
+
+def _kind(body: Handful, view: View) -> str | None:
+    return body.kind or (view.game.setup.dice if view.game else None)
+
+
+def _due(view: View, lying: int, kept: int) -> int:
+    """What is due, unless kept dice leave too few to pick up."""
+    due = (view.game.waiting.dice if view.game else 0) or _A_FEW
+    return min(due, max(due, lying) - kept)
+
+
+async def _arrange(
+    visit: Visit, if_revision: int | None, change: Callable[[VirtualTray], VirtualTray]
+) -> web.Response:
+    site = visit.site
+
+    async def arranging() -> web.Response:
+        async with site.tray_in_use:
+            tray = change(site.tray)
+            picture = await visit.chore(lambda: tray.jpeg) if tray.photo is None else tray.photo
+            snapshot = await dealt_with(site.remote.show(picture, if_revision=if_revision))
+            site.tray = tray
+        site.feed.refresh()
+        return web.json_response(visit.state(snapshot))
+
+    # Were it cut short by a closed tab, the page and the camera would see different dice.
+    return await asyncio.shield(arranging())
