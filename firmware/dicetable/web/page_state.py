@@ -6,7 +6,7 @@ from zlib import crc32
 
 from dicetable.eye.messages import Preview, Sight
 from dicetable.games import Game
-from dicetable.games.values import BANK, POT, Offer, Transfer
+from dicetable.games.values import BANK, POT, Transfer
 from dicetable.night.money import format_amount, format_number
 from dicetable.night.view import Change, Entry, Plan, View
 from dicetable.table.remote import Snapshot
@@ -32,16 +32,20 @@ def page_state(snapshot: Snapshot, role: Role) -> Json:
         "moves": len(view.history),
         "recent": history_json(view, view.history[-RECENT:]),
     }
+    if may_see_screen(snapshot, role):
+        state |= {"screen": snapshot.screen, "frame": crc32(snapshot.image.tobytes())}
     if role is not Role.HOST:
         return state
     return state | {
         "roster": [vars(person) for person in view.roster],
-        "screen": snapshot.screen,
-        "frame": crc32(snapshot.image.tobytes()),
         "sight": _sight(snapshot.sight),
         "aiming": snapshot.preview and _aiming(snapshot.preview),
         "taught": snapshot.taught and vars(snapshot.taught),
     }
+
+
+def may_see_screen(snapshot: Snapshot, role: Role) -> bool:
+    return role is Role.HOST or not snapshot.secret
 
 
 def plan_json(plan: Plan, currency: str) -> Json:
@@ -86,6 +90,7 @@ def _game(game: Game) -> Json:
         "rules": game.setup.rules,
         "faces": game.faces,
         "key": game.key,
+        "timed": game.time_cap is not None,
         "fixable": game.about.fixable,
         "prize_label": board.prize_label,
         "prize": board.prize,
@@ -99,14 +104,10 @@ def _game(game: Game) -> Json:
         "dice": waiting.dice,
         "kept": waiting.kept,
         "stand": waiting.stand and waiting.stand.verb,
-        "asks": waiting.offer and _offer(waiting.offer),
-        "offers": [_offer(offer) for offer in game.offers],
+        "asks": waiting.offer and asdict(waiting.offer),
+        "offers": [asdict(offer) for offer in game.offers],
         "result": result and {"winners": result.winners, "pot": result.pot, "carry": result.carry},
     }
-
-
-def _offer(offer: Offer) -> Json:
-    return asdict(offer)
 
 
 def _names(view: View) -> Sequence[str]:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from aiohttp import web
 from PIL.Image import Image
 
+from dicetable.night.archive import Archive
 from dicetable.night.scorekeeper import Scorekeeper
 from dicetable.table.remote import Remote, Snapshot, StaleError
 from dicetable.web import limits
@@ -20,7 +21,7 @@ from dicetable.web.chores import Chores
 from dicetable.web.doorman import Doorman
 from dicetable.web.feed import Feed
 from dicetable.web.keys import Keys, Role
-from dicetable.web.page_state import page_state
+from dicetable.web.page_state import may_see_screen, page_state
 from dicetable.web.refusal import RefusedError, busy
 from dicetable.web.tray import VirtualTray
 
@@ -43,15 +44,13 @@ class Site:
         self.keys = keys
         self.virtual = virtual
         self.glass = glass
+        self.archive = Archive(data)
         self.doorman = Doorman()
         self.chores = Chores()
         self.feed = Feed(self._page)
         self.tray = VirtualTray()
         self.tray_in_use = asyncio.Lock()
         self._uploads = 0
-
-    def display(self) -> Image:
-        return self.glass() if self.glass else self.remote.snapshot.image
 
     @contextmanager
     def uploading(self) -> Iterator[None]:
@@ -82,9 +81,10 @@ class Visit:
             raise RefusedError(HTTPStatus.FORBIDDEN, message)
 
     def state(self, snapshot: Snapshot | None = None) -> dict[str, Any]:
-        state = (snapshot or self.site.remote.snapshot).published()
-        # The display may be showing the host's key.
-        return state if self.role is Role.HOST else {**state, "screen": []}
+        snapshot = snapshot or self.site.remote.snapshot
+        return snapshot.published() | (
+            {} if may_see_screen(snapshot, self.role) else {"screen": []}
+        )
 
     async def answer(self, request: Future[Snapshot]) -> web.Response:
         return web.json_response(self.state(await dealt_with(request)))

@@ -7,12 +7,13 @@ from http import HTTPStatus
 from aiohttp import web
 
 from dicetable.web.refusal import RefusedError
-from dicetable.web.routes import camera, links, pages, people, play, tray
+from dicetable.web.routes import camera, links, nights, pages, people, play, tray
 from dicetable.web.site import Route, Visit
 
 ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/", pages.phone),
     ("GET", "/table", pages.table),
+    ("GET", "/static/charts.css", nights.chart_styles),
     ("GET", "/static/{name:.+}", pages.asset),
     ("GET", "/api/state", play.state),
     ("GET", "/api/page", play.page),
@@ -21,6 +22,7 @@ ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/api/games", play.games),
     ("GET", "/api/plans", play.plans),
     ("GET", "/api/odds", play.odds),
+    ("GET", "/api/clock", play.clock),
     ("POST", "/api/game", play.start),
     ("POST", "/api/move", play.move),
     ("POST", "/api/press", play.press),
@@ -33,6 +35,15 @@ ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("POST", "/api/people/forget", people.forget),
     ("POST", "/api/cash-out", people.cash_out),
     ("POST", "/api/currency", people.currency),
+    ("GET", "/api/tally", nights.tally),
+    ("GET", "/api/story", nights.story),
+    ("GET", "/api/nights", nights.nights),
+    ("GET", "/api/all-time", nights.all_time),
+    ("GET", "/api/all-time.csv", nights.all_time_csv),
+    ("GET", "/api/night.{format}", nights.export),
+    ("GET", "/api/backup", nights.backup),
+    ("POST", "/api/restore", nights.restore),
+    ("GET", "/api/misreads.zip", nights.misreads),
     ("GET", "/api/screen.png", camera.screen),
     ("GET", "/api/camera.jpg", camera.camera),
     ("GET", "/api/readings/{entry}.jpg", camera.reading),

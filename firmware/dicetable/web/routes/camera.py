@@ -1,12 +1,13 @@
 """Pictures, aiming and teaching."""
 
+import asyncio
 import io
 from http import HTTPStatus
 
 from aiohttp import web
 
-from dicetable.night.pictures import picture_path
 from dicetable.web.bodies import Body, number_in, read_body
+from dicetable.web.keys import Role
 from dicetable.web.refusal import RefusedError
 from dicetable.web.routes.play import Switch
 from dicetable.web.site import Visit
@@ -22,9 +23,13 @@ class TaughtDice(Body):
 
 
 async def screen(visit: Visit) -> web.Response:
-    visit.require_host()  # It may be showing the host's key.
+    snapshot, glass = visit.site.remote.snapshot, visit.site.glass
+    if snapshot.secret:
+        visit.require_host()
+    # By the time the glass is read, it may have gone on to show the host's key.
+    image = await asyncio.to_thread(glass) if glass and visit.role is Role.HOST else snapshot.image
     file = io.BytesIO()
-    visit.site.display().save(file, "PNG")
+    image.save(file, "PNG")
     return web.Response(body=file.getvalue(), content_type="image/png")
 
 
@@ -37,8 +42,8 @@ async def camera(visit: Visit) -> web.Response:
 
 
 async def reading(visit: Visit) -> web.Response:
-    path = picture_path(visit.site.data, number_in(visit.request, "entry") or 0)
-    picture = await visit.chore(lambda: path.read_bytes() if path.is_file() else None)
+    entry = number_in(visit.request, "entry") or 0
+    picture = await visit.chore(lambda: visit.site.archive.picture(entry))
     return _jpeg(picture, "no picture of that throw was kept")
 
 

@@ -91,6 +91,11 @@ async def plans(visit: Visit) -> web.Response:
     return web.json_response({plan.game: plan_json(plan, currency) for plan in found if plan})
 
 
+async def clock(visit: Visit) -> web.Response:
+    seconds, _ = await visit.outcome(Body(), lambda keeper: keeper.time_left)
+    return web.json_response({"seconds_left": seconds})
+
+
 async def odds(visit: Visit) -> web.Response:
     view = visit.site.remote.snapshot.view
     lines, chances = await visit.chore(lambda: _odds(view.game))
