@@ -26,7 +26,7 @@ from dicetable.games.values import (
     Setup,
     Waiting,
 )
-from dicetable.games.words import counted
+from dicetable.games.words import counted, percent
 
 
 @dataclass(frozen=True)
@@ -147,3 +147,19 @@ class Lcr(Position, Game):
         if self.house.minutes is None or self.time_up or self.winners is not None:
             return None
         return self.house.minutes * 60
+
+    def chances(self) -> tuple[tuple[float, ...], bool] | None:
+        if self.winners is not None:
+            return None
+        from dicetable.games.lcr.odds import live_odds  # numpy is loaded only when asked
+
+        odds = live_odds(self)
+        return odds.win, odds.exact
+
+    def odds(self) -> tuple[str, ...]:
+        if (chances := self.chances()) is None:
+            return ()
+        win, exact = chances
+        best_first = sorted(self.seated, key=lambda seat: -win[seat])
+        rows = [f"{self.setup.players[seat]}  {percent(win[seat])}" for seat in best_first]
+        return f"To win ({'exact' if exact else 'simulated'})", *rows

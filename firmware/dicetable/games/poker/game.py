@@ -9,7 +9,7 @@ from dicetable.games.dice import CARDS, RANKED
 from dicetable.games.game import Game
 from dicetable.games.log import Log
 from dicetable.games.poker.contest import Contest
-from dicetable.games.poker.hands import DICE, Hand
+from dicetable.games.poker.hands import DICE
 from dicetable.games.poker.help import ABOUT, options
 from dicetable.games.poker.house import House, spellings
 from dicetable.games.poker.position import Position, Stage
@@ -116,14 +116,9 @@ class Poker(Position, Game):
             return f"Worth {words.counted(points, 'point')}"
         if self.scoring and self.house.target:
             return f"First to {self.house.target}"
-        rival = self._to_beat()
-        return rival and f"Beat {self.house.ranking.spell(rival.values)}"
-
-    def _to_beat(self) -> Hand | None:
-        """The best hand so far or, where the lowest is knocked out, the lowest."""
-        if self.scoring or not self.contest.hands:
-            return None
-        return self.contest.ranked[-1 if self.knocking_out else 0]
+        if self.to_beat:
+            return f"Beat {self.house.ranking.spell(self.to_beat.values)}"
+        return None
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -140,3 +135,10 @@ class Poker(Position, Game):
     def key(self) -> str | None:
         wild = self.house.ranking.wild
         return wild and f"{wild} is wild"
+
+    def odds(self) -> tuple[str, ...]:
+        if self.winner is not None or self.stage is Stage.ROLL_OFF:
+            return ()
+        from dicetable.games.poker.hints import hints  # numpy is loaded only when asked
+
+        return hints(self)

@@ -63,6 +63,13 @@ class Position:
     def knocking_out(self) -> bool:
         return self.stage is Stage.ROUND and self.house.elimination
 
+    @property
+    def to_beat(self) -> Hand | None:
+        """The best hand so far or, where the lowest is knocked out, the lowest."""
+        if self.scoring or not self.contest.hands:
+            return None
+        return self.contest.ranked[-1 if self.knocking_out else 0]
+
     def _name(self, seat: int) -> str:
         return self.setup.players[seat]
 
@@ -139,11 +146,10 @@ class Position:
             log.announce(f"{self._name(seat)} wins consolation")
             return self._open(Stage.ROUND, self.live, self.opener)
         after = self if self.house.on_points else replace(self, score=added(self.score, seat, 1))
-        if self.stage is Stage.SUDDEN_DEATH:
+        majority = self.house.rounds is not None and after.score[seat] * 2 > self.house.rounds
+        if self.stage is Stage.SUDDEN_DEATH or majority:
             return after._win(seat, log)
         log.announce(f"{self._name(seat)} wins round {self.round}")
-        if self.house.rounds and after.score[seat] * 2 > self.house.rounds:
-            return after._win(seat, log)
         return after._next_round(seat + 1, log)
 
     def _next_round(self, opener: int, log: Log) -> Self:

@@ -1,0 +1,83 @@
+"""Exact hints, by working back from the last throw over the 252 hands and the 462 keeps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import combinations, combinations_with_replacement
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicetable.games.poker.hands import DICE, SIDES, Hand, Ranking
+
+Worth = NDArray[np.float64]
+"""What each hand or keep is worth, along the first axis."""
+
+LEVEL = 1e-13
+"""Worths this close are equal: true ones differ by at least 6**-10, roundings by 1e-16."""
+
+_KEEPS = [list(combinations_with_replacement(range(SIDES), size)) for size in range(DICE + 1)]
+_PLACE = {keep: place for keeps in _KEEPS for place, keep in enumerate(keeps)}
+_WITH_ONE_MORE = [
+    np.array([[_PLACE[tuple(sorted((*keep, die)))] for die in range(SIDES)] for keep in keeps])
+    for keeps in _KEEPS[:-1]
+]
+_WITH_ONE_FEWER = [
+    np.array([[_PLACE[less] for less in combinations(keep, len(keep) - 1)] for keep in keeps])
+    for keeps in _KEEPS[1:]
+]
+
+
+@dataclass(frozen=True)
+class Hint:
+    keep: tuple[int, ...]
+    """The dice's values, highest first; all five means stand."""
+    worth: float
+    """The chance of the aim, or the mean points, with best play from here."""
+
+
+def worth_by(ranking: Ranking, value: Callable[[Hand], float]) -> Worth:
+    return np.array([value(ranking.best(dice)) for dice in _KEEPS[DICE]], dtype=np.float64)
+
+
+@cache
+def chance_of_being_beaten(ranking: Ranking, throws: int) -> Worth:
+    """For each hand, the chance that one rival beats it with best play."""
+    strengths = worth_by(ranking, lambda hand: hand.strength)
+    beats = np.greater.outer(strengths, strengths).astype(np.float64)
+    chances: Worth = _worth_of_keeps(beats, throws)[0][0]
+    return chances
+
+
+def best_keep(lying: tuple[int, ...], throws_left: int, aim: Worth, then: Worth) -> Hint:
+    """The keep from sorted `lying` that does most for `aim` and, among equals, for `then`."""
+    worths = _worth_of_keeps(np.stack([aim, then], axis=1), throws_left)
+    # Most dice first, so that nobody is told to throw for no gain.
+    keeps = [keep for size in range(len(lying), -1, -1) for keep in combinations(lying, size)]
+    table = np.array([worths[len(keep)][_PLACE[keep]] for keep in keeps])
+    best = table[:, 0] >= table[:, 0].max() * (1 - LEVEL)
+    best &= table[:, 1] >= table[best, 1].max() * (1 - LEVEL)
+    choice = int(best.argmax())
+    return Hint(keeps[choice][::-1], float(table[choice, 0]))
+
+
+def _worth_of_keeps(final: Worth, throws_left: int) -> list[Worth]:
+    """By number of dice kept. Keeping all five is standing."""
+    worths = _after_a_throw(final)
+    for _ in range(throws_left - 1):
+        worths = _after_a_throw(_with_the_best_keep(worths))
+    return [*worths[:-1], final]
+
+
+def _after_a_throw(hands: Worth) -> list[Worth]:
+    worths = [hands]
+    for larger in reversed(_WITH_ONE_MORE):
+        worths.insert(0, reduce(np.add, (worths[0][die] for die in larger.T)) / SIDES)
+    return worths
+
+
+def _with_the_best_keep(worths: list[Worth]) -> Worth:
+    best = worths[0]
+    for worth, smaller in zip(worths[1:], _WITH_ONE_FEWER, strict=True):
+        best = reduce(np.maximum, (best[die] for die in smaller.T), worth)
+    return best
