@@ -41,7 +41,7 @@ class Spot:
         """The middle of the spot, softened so that focus and noise do not count."""
         fine = 2 * pixels
         warp = cv2.getRotationMatrix2D((self.x, self.y), turn, 2 * _SIDE / self.side)
-        warp[:, 2] += (fine / 2 - self.x, fine / 2 - self.y)
+        warp[:, 2] += np.array([fine / 2 - self.x, fine / 2 - self.y])
         cut = cv2.warpAffine(self.grey, warp, (fine, fine), borderMode=cv2.BORDER_REPLICATE)
         return cv2.GaussianBlur(cut.astype(np.float32), (0, 0), 2.0)[::2, ::2]
 

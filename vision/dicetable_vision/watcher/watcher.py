@@ -58,7 +58,7 @@ class Watcher:
 
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
         """Read with these from now on. Dice that lie still are read again, but not as a throw."""
-        self._reader = reader and TrayReader(reader, tray, self._expect)
+        self._reader = TrayReader(reader, tray, self._expect) if reader else None
         self._area = tray.area if tray else WHOLE
         self._rereading |= self.motion == "rest"
         self._look_again()
@@ -169,6 +169,6 @@ class Watcher:
         if now - self._surveyed < SURVEY_SECONDS or self._look is None:
             return
         self._surveyed = now
-        scene = self._reader and self._scene
+        scene = self._scene if self._reader else None
         if scene and scene.backdrop.compare(view, self._look.dice, self._area) is Change.PLACE:
             self._look_again()
