@@ -175,12 +175,16 @@ class Settings(Section):
         yield self.signals.led, '[signals] led (which may be "none")'
 
 
+def settings_path(path: Path | None) -> Path | None:
+    """`path`; without one, the installed settings if there are any."""
+    return path or (SYSTEM_SETTINGS if SYSTEM_SETTINGS.exists() else None)
+
+
 def load_settings(path: Path | None) -> Settings:
     """Reads `path`; without one, the installed settings if there are any, else the defaults."""
+    path = settings_path(path)
     if path is None:
-        if not SYSTEM_SETTINGS.exists():
-            return Settings()
-        path = SYSTEM_SETTINGS
+        return Settings()
     written = read_toml(path)
     try:
         return Settings.model_validate(written)

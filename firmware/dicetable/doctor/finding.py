@@ -1,0 +1,50 @@
+"""What the checks are given, and what they give back."""
+
+import subprocess
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from dicetable.settings import Settings
+
+BOARD_MODEL = Path("/proc/device-tree/model")
+COMMAND_TIMEOUT_S = 5.0
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "fault"]
+    """A note is worth knowing, but does not keep the table from working."""
+    text: str
+
+
+@dataclass
+class Patient:
+    settings: Settings
+    data: Path
+
+    @cached_property
+    def is_pi(self) -> bool:
+        return BOARD_MODEL.exists() and b"Raspberry Pi" in BOARD_MODEL.read_bytes()
+
+    @cached_property
+    def service(self) -> dict[str, str]:
+        """What systemd knows of the table; nothing, where there is no systemd."""
+        wanted = "LoadState,ActiveState,UnitFileState,NRestarts"
+        lines = ask("systemctl", "show", "dicetable.service", f"--property={wanted}").splitlines()
+        return dict(line.split("=", 1) for line in lines if "=" in line)
+
+    @property
+    def in_service(self) -> bool:
+        """Whether the running table holds the pins, display and camera."""
+        return self.service.get("ActiveState") in ("active", "activating")
+
+
+def ask(*command: str) -> str:
+    """What a system command prints; nothing if it is missing or silent."""
+    try:
+        return subprocess.run(
+            command, capture_output=True, text=True, timeout=COMMAND_TIMEOUT_S, check=False
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
