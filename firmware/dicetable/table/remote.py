@@ -31,6 +31,8 @@ class Snapshot:
     """The live picture, while the camera is being aimed."""
     taught: Taught | None = None
     """How teaching is going, while it is."""
+    secret: bool = False
+    """`screen` and `image` show a key or a password, so they are for the host alone."""
 
     def published(self) -> dict[str, Any]:
         return {**self.view.published(), "screen": list(self.screen)}

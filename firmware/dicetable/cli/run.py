@@ -1,0 +1,59 @@
+"""`dicetable run`: the real table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from dicetable.cli.common import config_option, data_option
+from dicetable.cli.demo import open_in_browser
+
+if TYPE_CHECKING:
+    from dicetable.table.host import Machine
+
+
+@click.command("run")
+@click.option(
+    "--camera", help="auto, csi, a device, a video file, or none.  [default: the settings]"
+)
+@click.option(
+    "--panel",
+    type=click.Choice(["real", "virtual"]),
+    default="real",
+    help="virtual puts the display and buttons in a browser, for a laptop with a webcam.",
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="For the pages.  [default: the settings]"
+)
+@click.option("--key", help="The key for the pages and the routes, in place of a random one.")
+@config_option
+@data_option
+def command(
+    camera: str | None,
+    panel: str,
+    port: int | None,
+    key: str | None,
+    config: Path | None,
+    data: Path,
+) -> None:
+    """Run the table: camera, buttons, display and phone page."""
+    from dicetable.settings import load_settings
+    from dicetable.table.service import serve
+
+    settings = load_settings(config)
+    if port is not None:
+        web = settings.web.model_copy(update={"port": port})
+        settings = settings.model_copy(update={"web": web})
+    source = camera or settings.camera.source
+    # The GPIO library may change the working directory.
+    if Path(source).is_file():
+        source = str(Path(source).resolve())
+    virtual = panel == "virtual"
+    ready = open_in_browser if virtual else _say_ready
+    serve(data, settings, source=source, virtual=virtual, key=key, on_ready=ready)
+
+
+def _say_ready(machine: "Machine") -> None:
+    """Without the key, since this goes to the system's log."""
+    pages = " For the phone page, hold OK and choose Phone." if machine.serving else ""
+    click.echo(f"The table is running.{pages}")

@@ -1,0 +1,91 @@
+"""Type for a one-bit display: PT Sans, which is hinted for it, set a glyph at a time.
+
+Spacing glyphs by their ink keeps small letters from running together, and makes a line of text
+a few pastes of cached bitmaps.
+"""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import fontpkg_pt_sans
+import fontpkg_pt_sans_narrow
+from anyascii import anyascii
+from PIL import Image, ImageDraw, ImageFont
+
+NO_SUCH_LETTER = "\U0010ffff"
+ELLIPSIS = "…"
+
+
+@dataclass(frozen=True)
+class Glyph:
+    ink: Image.Image
+    top: int
+    """Rows from the baseline down to the top of the ink, so negative."""
+
+
+@dataclass(frozen=True)
+class Font:
+    file: Path
+    size: int
+
+    @property
+    def gap(self) -> int:
+        return 1 if self.size < 20 else 2
+
+    def glyphs(self, text: str) -> list[Glyph]:
+        letters = unicodedata.normalize("NFC", text)
+        return [glyph for letter in letters for glyph in _glyphs(self, letter)]
+
+    def width(self, text: str) -> int:
+        return max(0, sum(glyph.ink.width + self.gap for glyph in self.glyphs(text)) - self.gap)
+
+    def extent(self, text: str) -> tuple[int, int]:
+        """How many rows the ink reaches above the baseline, and below it."""
+        glyphs = self.glyphs(text)
+        above = max((-glyph.top for glyph in glyphs), default=0)
+        return above, max((glyph.top + glyph.ink.height for glyph in glyphs), default=0)
+
+    def shorten(self, text: str, width: int) -> str:
+        if self.width(text) <= width:
+            return text
+        while text and self.width(text + ELLIPSIS) > width:
+            text = text[:-1]
+        return text.rstrip() + ELLIPSIS
+
+
+@lru_cache(maxsize=2048)
+def _glyphs(font: Font, letter: str) -> tuple[Glyph, ...]:
+    """A letter's glyph; for one that the font lacks, those of its Latin spelling."""
+    glyph = _render(font, letter)
+    if letter.isascii() or glyph != _render(font, NO_SUCH_LETTER):
+        return (glyph,)
+    return tuple(_render(font, latin) for latin in anyascii(letter))
+
+
+def _render(font: Font, letter: str) -> Glyph:
+    sheet = Image.new("1", (3 * font.size, 3 * font.size))
+    baseline = 2 * font.size
+    ImageDraw.Draw(sheet).text((font.size, baseline), letter, 1, _outlines(font), anchor="ls")
+    box = sheet.getbbox()
+    if box is None:
+        return Glyph(Image.new("1", (font.size // 5, 1)), -1)
+    return Glyph(sheet.crop(box), box[1] - baseline)
+
+
+@lru_cache
+def _outlines(font: Font) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font.file, font.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+_REGULAR = fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Regular.ttf"
+_BOLD = fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Bold.ttf"
+_NARROW = fontpkg_pt_sans_narrow.ROOT / "files" / "PT_Sans-Narrow-Web-Bold.ttf"
+
+SMALL = Font(_REGULAR, 10)
+STRONG = Font(_BOLD, 14)
+# Each of these is tried in turn, until the text fits.
+TITLE = (STRONG, Font(_NARROW, 14), SMALL)
+NAME = (Font(_BOLD, 17), Font(_NARROW, 17), Font(_BOLD, 15), *TITLE)
+NUMBER = (Font(_BOLD, 26), Font(_NARROW, 26), Font(_NARROW, 17), SMALL)

@@ -1,0 +1,287 @@
+"""The screen that is up for most of the night, and the pages beside it."""
+
+import math
+from concurrent.futures import Future
+from functools import partial
+
+from dicetable.games.game import Game
+from dicetable.panel.box import HANDS_FREE
+from dicetable.panel.canvas import BAND, LINES, WIDTH, Canvas
+from dicetable.panel.counting import take_throw, thrower
+from dicetable.panel.dice import draw_dice, draw_small_die
+from dicetable.panel.entry import Entry
+from dicetable.panel.fonts import NAME, NUMBER, STRONG
+from dicetable.panel.offers import take_offer
+from dicetable.panel.screen import Screen
+from dicetable.panel.stack import Panel
+from dicetable.panel.starting import NextGame
+from dicetable.panel.tallies import results
+from dicetable.panel.telling import handovers, tell
+from dicetable.panel.widgets import Line, Notice, draw_lines, unfold
+from dicetable.table.throws import Throw
+
+PRIZE_LEFT = 97
+"""The pot has the columns from here on, down to the row of `LINES[2]`."""
+BESIDE_PRIZE = PRIZE_LEFT - 2
+SEATS_A_PAGE = 2 * len(LINES)
+
+
+class GameScreen(Screen):
+    """OK means the throw on every page, so that looking never costs the next player a press."""
+
+    def __init__(self, panel: Panel, game: Game) -> None:
+        super().__init__(panel)
+        self.game = game
+
+    def ok(self) -> None:
+        box, waiting = self.box, self.game.waiting
+        if box.view.paused:
+            box.keeper.resume()
+            self.panel.home()
+        elif self.game.result:
+            self.panel.home()
+            self.panel.open(NextGame(self.panel))
+        elif box.croupier.undone and len(box.croupier.undone[-1]) == waiting.dice:
+            self._offer_redo(box.croupier.undone[-1])
+        elif waiting.dice:
+            take_throw(self.panel, self.game)
+        elif waiting.offer:
+            take_offer(self.panel, waiting.offer)
+
+    def _offer_redo(self, faces: tuple[str, ...]) -> None:
+        def redo(faces: tuple[str, ...]) -> None:
+            self.box.croupier.redo(faces)
+            self.panel.home()
+            self.panel.ignore_double_tap()
+
+        self.panel.home()
+        self.panel.open(Entry(self.panel, thrower(self.game), faces, redo, note="The undone throw"))
+
+    def dice_landed(self) -> None:
+        self.panel.home()
+        if self.game.about.hands_free and self.box.keeper.preference(HANDS_FREE):
+            self._count_unasked()
+
+    def _count_unasked(self) -> None:
+        lookout, game = self.box.lookout, self.game
+        seen = lookout.present
+        if self.box.view.paused or not game.waiting.dice or not seen or not seen.rest.thrown:
+            return
+        # A short count may be a die on its way back from the floor, so that waits for a press.
+        if lookout.missed(game) or isinstance(lookout.judge(seen, game), Throw):
+            take_throw(self.panel, game)
+
+    def turn_to(self, number: int) -> None:
+        """Page 0 is the turn itself."""
+        seats = range(0, len(self.game.setup.players), SEATS_A_PAGE)
+        pages = [*(partial(Standings, first=first) for first in seats), Odds, Tonight]
+        number %= len(pages) + 1
+        self.panel.home()
+        if number:
+            self.panel.open(pages[number - 1](self.panel, self.game, number))
+
+
+class Turn(GameScreen):
+    """Whose turn it is, the pot, and what the last move did."""
+
+    def step(self, by: int) -> None:
+        self.turn_to(by)
+
+    def leap(self, by: int) -> None:
+        self.step(by)
+
+    def back(self) -> None:
+        change = self.box.croupier.do(lambda keeper: keeper.undo())
+        self.panel.home()
+        game = self.box.view.game
+        if game is None or game.setup != self.game.setup:
+            self.panel.open(Notice(self.panel, "Undone", change.text))
+        else:
+            spell_out_change(self.panel, game)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw_name(canvas)
+        board = self.game.board
+        result = self.game.result
+        label, prize = (
+            ("Won", result.pot) if result and result.pot else (board.prize_label, board.prize)
+        )
+        canvas.text(label, 25, left=PRIZE_LEFT, align="centre", spoken=False)
+        canvas.fitted(str(prize), NUMBER, (PRIZE_LEFT, 26, WIDTH, 45), align="centre", spoken=False)
+        canvas.words.append(f"{label} {prize}")
+        self._draw_news(canvas)
+
+    def _draw_name(self, canvas: Canvas) -> None:
+        result, due = self.game.result, self.game.waiting.dice
+        if result:
+            winners = [self.game.setup.players[seat] for seat in result.winners]
+            name = {0: "No winner", 1: "".join(winners)}.get(len(winners), "Shared win")
+            aside = "wins" if len(winners) == 1 else ""
+            right = WIDTH - STRONG.width(aside) - 4
+            canvas.fitted(name, NAME, (0, 0, right, BAND), spoken=False)
+            canvas.text(aside, 12, font=STRONG, align="right", spoken=False)
+            canvas.words.append(f"{name} {aside}".strip())
+            return
+        name = "Paused" if self.box.view.paused else thrower(self.game)
+        canvas.fitted(name, NAME, (0, 0, WIDTH - 23 * bool(due), BAND))
+        if due:
+            canvas.text(str(due), 12, right=WIDTH - 13, font=STRONG, align="right", spoken=False)
+            draw_small_die(canvas, WIDTH - 11, 1)
+            canvas.words.append("1 die" if due == 1 else f"{due} dice")
+
+    def _draw_news(self, canvas: Canvas) -> None:
+        history = self.box.view.history
+        faces = history[-1].faces if history and not self.box.croupier.change else ()
+        draw_dice(canvas, faces, 0, BAND + 2)
+        baselines = LINES[2:] if faces else LINES
+        widths = [BESIDE_PRIZE if baseline <= LINES[2] else WIDTH for baseline in baselines]
+        alerts = self._alerts()[:1]
+        room = widths[: len(widths) - len(alerts)]
+        lines = self._news(room)[: len(room)]
+        lines += [""] * (len(room) - len(lines)) + alerts
+        if footer := self._footer():
+            lines[-1] = lines[-1] or footer
+        for line, baseline, width in zip(lines, baselines, widths, strict=True):
+            canvas.text(line, baseline, right=width)
+
+    def _news(self, widths: list[int]) -> list[str]:
+        names, board = self.game.setup.players, self.game.board
+        history, change = self.box.view.history, self.box.croupier.change
+        if change:
+            return tell([change.text], change.transfers, names, [], widths)
+        if not history:
+            opening = ["Throw, then OK"] if self.game.waiting.dice else []
+            return tell([*opening, *board.lines], (), names, [], widths)
+        last = history[-1]
+        news = last.effect.news or ([] if last.faces else [last.text])
+        if not (news or last.effect.transfers or board.lines):
+            news = ["No chips move"] if self.game.about.fixable else []
+        # The name and the pot already say who won what.
+        if self.game.result and last.effect.transfers:
+            news = news[1:]
+        return tell([], last.effect.transfers, names, [*news, *board.lines], widths)
+
+    def _alerts(self) -> list[str]:
+        box, sight = self.box, self.box.lookout.sight
+        watching = bool(self.game.waiting.dice)
+        alerts = {
+            "OK: play on": box.view.paused,
+            "OK: redo it, or throw again": bool(box.croupier.undone),
+            "OK: the next throw seen": watching and box.lookout.missed_in_a_row,
+            "A button is stuck": bool(box.devices.buttons.stuck),
+            "Camera moved: aim it again": sight.knocked and box.camera.tray is not None,
+        }
+        return [alert for alert, raised in alerts.items() if raised]
+
+    def _footer(self) -> str | None:
+        """For the bottom line, if that is free."""
+        waiting = self.game.waiting
+        if self.game.result:
+            return "OK: next game"
+        if waiting.stand:
+            return "Throw again, or OK to stand"
+        if waiting.offer and waiting.offer.questions:
+            return f"OK: {waiting.offer.questions[0].prompt}"
+        if self.box.lookout.sight.state == "blind":
+            return "No camera: OK to enter dice"
+        return self.game.key
+
+
+def spell_out_change(panel: Panel, game: Game) -> None:
+    """An undo or correction that moves more chips than the turn's screen can list gets its own."""
+    change, names = panel.box.croupier.change, game.setup.players
+    widths = [BESIDE_PRIZE] * 3 + [WIDTH]
+    if change and len(tell([change.text], change.transfers, names, [], widths)) > len(widths):
+        lines = [change.text, *handovers(change.transfers, names)]
+        panel.open(Handover(panel, "Hand over", *lines))
+
+
+class Handover(Notice):
+    def back(self) -> None:
+        """Goes on undoing, as it would have without this screen."""
+        self.panel.home()
+        self.panel.top.back()
+
+
+class Page(GameScreen):
+    def __init__(self, panel: Panel, game: Game, number: int) -> None:
+        super().__init__(panel, game)
+        self._number = number
+
+    def step(self, by: int) -> None:
+        self.turn_to(self._number + by)
+
+
+class Standings(Page):
+    def __init__(self, panel: Panel, game: Game, number: int, first: int) -> None:
+        super().__init__(panel, game, number)
+        self._first = first
+
+    def leap(self, by: int) -> None:
+        self.step(by)
+
+    def draw(self, canvas: Canvas) -> None:
+        board, names = self.game.board, self.game.setup.players
+        left = self.box.keeper.time_left
+        clock = "" if left is None else f"{math.ceil(left / 60)} min, "
+        canvas.title(board.unit.capitalize(), f"{clock}{board.prize_label} {board.prize}")
+        seats = range(self._first, min(self._first + SEATS_A_PAGE, len(names)))
+        width = WIDTH if len(seats) <= len(LINES) else WIDTH // 2 - 2
+        for place, seat in enumerate(seats):
+            column, row = divmod(place, len(LINES))
+            x = column * (WIDTH - width)
+            count = "-" if seat in board.out else str(board.standings[seat])
+            to_throw = seat == self.game.waiting.seat
+            if to_throw:
+                canvas.pen.rectangle((x, LINES[row] - 8, x + width - 1, LINES[row]), 1)
+            canvas.columns(names[seat], count, LINES[row], x + 1, x + width - 1, int(not to_throw))
+
+
+class Worked(Page):
+    """A page that is worked out in the background."""
+
+    title = ""
+
+    def __init__(self, panel: Panel, game: Game, number: int) -> None:
+        super().__init__(panel, game, number)
+        self._lines: Future[list[Line]] = self.box.think(self.work_out)
+        self._first = 0
+
+    def work_out(self) -> list[Line]:
+        raise NotImplementedError
+
+    def _unfolded(self) -> list[Line]:
+        return unfold(self._lines.result()) if self._lines.done() else ["Working it out…"]
+
+    def step(self, by: int) -> None:
+        """Right reads on to the end before it turns the page."""
+        if 0 <= self._first + by * len(LINES) < len(self._unfolded()):
+            self._first += by * len(LINES)
+        else:
+            super().step(by)
+
+    def leap(self, by: int) -> None:
+        super().step(by)
+
+    def leave(self) -> None:
+        self._lines.cancel()
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = self._unfolded()
+        canvas.title(self.title)
+        draw_lines(canvas, lines[self._first :])
+        canvas.scrollbar(self._first, len(LINES), len(lines))
+
+
+class Odds(Worked):
+    title = "Odds"
+
+    def work_out(self) -> list[Line]:
+        return list(self.game.odds()) or ["No odds just now."]
+
+
+class Tonight(Worked):
+    title = "Tonight"
+
+    def work_out(self) -> list[Line]:
+        return results(self.box.archive.tally())

@@ -1,0 +1,75 @@
+"""Keeps the scorekeeper and the lookout in step, whoever makes the move."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from dicetable.games.values import THROW, Move
+from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.night.view import Change, Entry, View
+from dicetable.table.lookout import Lookout, Seen
+from dicetable_hardware.signals import Signals
+
+T = TypeVar("T")
+
+
+class Croupier:
+    def __init__(self, keeper: Scorekeeper, signals: Signals, clock: Callable[[], float]) -> None:
+        self.keeper = keeper
+        self.lookout = Lookout()
+        self._signals = signals
+        self._clock = clock
+        self.moved_at = float("-inf")
+        """When the game last moved on."""
+        self.change: Change | None = None
+        """The undo or correction that was the last thing to happen."""
+        self.undone: list[tuple[str, ...]] = []
+        """Throws that can be made again, the next one last."""
+
+    def count(self, faces: tuple[str, ...], seen: Seen, thrown: tuple[str, ...]) -> None:
+        """Makes a throw that the camera saw."""
+        before = self.keeper.view
+        self.keeper.play(Move(THROW, faces), thrown=thrown, picture=seen.picture)
+        self.lookout.count(seen)
+        self._moved(before)
+
+    def redo(self, faces: tuple[str, ...]) -> None:
+        """Makes an undone throw again. Dice that have landed since are still to be counted."""
+        before, later = self.keeper.view, self.undone[:-1]
+        self.keeper.play(Move(THROW, faces))
+        self._moved(before)
+        self.undone = later
+
+    def do(self, work: Callable[[Scorekeeper], T]) -> T:
+        """Anything else that the scorekeeper does."""
+        before = self.keeper.view
+        outcome = work(self.keeper)
+        view = self.keeper.view
+        if isinstance(outcome, Change):
+            self._changed(outcome, before)
+        elif view.game != before.game or _last(view) != _last(before):
+            entry = _last(view)
+            if entry is None:
+                self.lookout.forget()
+            elif entry.faces and len(view.history) > len(before.history):
+                self.lookout.count_unseen(entry.faces)
+            self._moved(before)
+        return outcome
+
+    def _changed(self, change: Change, before: View) -> None:
+        self.change = change
+        last = _last(before)
+        undid_a_move = len(self.keeper.view.history) == len(before.history) - 1
+        if undid_a_move and last and last.faces:
+            self.undone.append(last.faces)
+        else:
+            self.undone = []
+
+    def _moved(self, before: View) -> None:
+        self.change, self.undone, self.moved_at = None, [], self._clock()
+        view = self.keeper.view
+        if view.game and len(view.history) > len(before.history):
+            self._signals.mark("won" if view.game.result else "counted")
+
+
+def _last(view: View) -> Entry | None:
+    return view.history[-1] if view.history else None
