@@ -32,7 +32,10 @@ class Report:
 
 
 class Archive:
-    """Never writes, and holds nothing open. `night=None` is the open night, or else the last."""
+    """Changes no night, and holds nothing open.
+
+    `night=None` is the open night, or else the last.
+    """
 
     def __init__(self, data: Path) -> None:
         self._data = data
@@ -80,7 +83,7 @@ class Archive:
         return b"".join((whole[: _JOURNAL_MODE.start], b"\1\1", rest))
 
     def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        return journal.reading(self._data / journal.FILE)
+        return journal.reading_live(self._data)
 
     def _night(self, number: int | None) -> tuple[Night, People]:
         """Before the first night, an empty one numbered 0."""

@@ -21,9 +21,12 @@ _HEADER = b"SQLite format 3\0"
 
 def numbered(folder: Path, kind: str) -> list[Path]:
     """The files `KIND-N.sqlite3`, newest first. N is a revision: the clock cannot be trusted."""
-    found = {path: path.stem.rpartition("-")[2] for path in folder.glob(f"{kind}-*.sqlite3")}
-    ours = [path for path, number in found.items() if number.isdecimal()]
-    return sorted(ours, key=lambda path: int(found[path]), reverse=True)
+    return sorted(filter(number, folder.glob(f"{kind}-*.sqlite3")), key=number, reverse=True)
+
+
+def number(path: Path) -> int:
+    digits = path.stem.rpartition("-")[2]
+    return int(digits) if digits.isdecimal() else 0
 
 
 def prune(folder: Path, kind: str) -> None:
@@ -62,7 +65,7 @@ def keep(data: Path, kind: str) -> None:
     folder.mkdir(exist_ok=True)
     draft = folder / f"{kind}.draft"
     try:
-        with journal.reading(data / journal.FILE) as db:
+        with journal.reading_live(data) as db:
             journal.check(db)
             revision = journal.read_revision(db)
             copy(db, draft)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dicetable.night import rows
@@ -15,6 +15,8 @@ from dicetable.night.records import Event, Night
 from dicetable.night.state import State
 
 FILE = "journal.sqlite3"
+SUSPECT = "check-journal"
+"""An empty file that asks the next start to check the journal whole, however large it is."""
 FORMAT = 1
 APPLICATION = int.from_bytes(b"dice")
 
@@ -88,6 +90,18 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
                 "`dicetable play`, sets it aside and goes back to the last backup."
             ) from error
         raise UnreadableError(f"Cannot read {path}: {error}. Check its disk and owner.") from error
+
+
+@contextmanager
+def reading_live(data: Path) -> Iterator[sqlite3.Connection]:
+    """As `reading`, for a data folder's journal. Damage is noted for the next start to mend."""
+    try:
+        with reading(data / FILE) as db:
+            yield db
+    except DamagedError:
+        with suppress(OSError):
+            (data / SUSPECT).touch()
+        raise
 
 
 def _open_to_read(path: Path) -> sqlite3.Connection:

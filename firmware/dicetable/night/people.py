@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from dicetable.games.words import fold
 from dicetable.night.errors import RefusedError
 
 MAX_NAME = 24
@@ -37,8 +38,7 @@ def clean_name(text: str) -> str:
 
 
 def _key(name: str) -> str:
-    visible = "".join(letter for letter in name if letter not in _JOINERS)
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return fold("".join(letter for letter in name if letter not in _JOINERS))
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ def begin(state: State, plan: Plan, data: Path, chance: random.Random) -> tuple[
     carry = Ledger(night).carries.get(name)
     coins = plan.coins and plan.stake > 0
     _check_stake(plan.stake, coins, carry, night.currency)
+    first: int | None
     if plan.first is not None:
         first = _named_first(plan.first, seated, people)
     else:
@@ -70,8 +71,8 @@ def remembering(state: State, start: Started) -> State:
 def remembered(state: State, game: str | None) -> Plan | None:
     if game is None or (plan := state.settings.get(f"plan.{game}")) is None:
         return None
-    listed = [person for person in plan["people"] if person not in state.people.forgotten]
-    names = tuple(state.people.names[person] for person in listed)
+    here = [person for person in plan["people"] if person not in state.people.forgotten]
+    names = tuple(state.people.names[person] for person in here)
     return Plan(game, names, plan["dice"], tuple(plan["rules"]), None, plan["stake"], plan["coins"])
 
 

@@ -62,13 +62,13 @@ class Position:
 
 def replay(record: Record | None, people: People) -> Position | None:
     """None also for a game begun under other rules than today's, which cannot go on."""
-    if record is None or not is_playable(record.start):
+    rules = GAMES.get(record.start.game) if record else None
+    if record is None or rules is None or rules.about.version != record.start.version:
         return None
-    return Position.opening(record.start, people).following(record.moves)
-
-
-def is_playable(start: Started) -> bool:
-    return start.game in GAMES and GAMES[start.game].about.version == start.version
+    try:
+        return Position.opening(record.start, people).following(record.moves)
+    except GameError:
+        return None
 
 
 def _faces(move: Move) -> tuple[str, ...]:

@@ -66,7 +66,9 @@ class Scorekeeper:
 
     @property
     def notice(self) -> str | None:
-        """What is missing, after a damaged journal was set aside."""
+        """What is missing, after a damaged journal was set aside or the rules changed."""
+        if self._state.night and self._state.night.in_play and self._position is None:
+            return "The unfinished game began under another release's rules, and does not count."
         return self._store.notice
 
     @property
@@ -156,7 +158,7 @@ class Scorekeeper:
         return self.play(move)
 
     def undo(self) -> Change:
-        if not undoing.can_undo(self._state):
+        if not self.view.can_undo:
             closed = self._state.latest is not None and self._state.latest.closed
             raise RefusedError(f"There is nothing to undo{': the night is closed' * closed}.")
         before, was = self._state, self._position
@@ -291,8 +293,7 @@ class Scorekeeper:
         picture: bytes | None = None,
     ) -> None:
         state = replace(state, revision=state.revision + 1)
-        with refusing():
-            position = position or replay(state.current, state.people)
+        position = position or replay(state.current, state.people)
         if position is None or position.game.result is not None:
             state = replace(state, paused=False)
         self._save(state, event)
@@ -308,8 +309,7 @@ class Scorekeeper:
             raise NotSavedError(f"Not saved. {self.notice}") from error
 
     def _show(self, state: State, position: Position | None = None) -> None:
-        with refusing():
-            position = position or replay(state.current, state.people)
+        position = position or replay(state.current, state.people)
         self._state, self._shown_at = state, self._clock()
         self._position = position = position and position.pictured(self._pictures.kept)
         seats = state.current.start.people if state.current and position else ()
@@ -327,5 +327,5 @@ class Scorekeeper:
             seats=tuple(state.people[person] for person in seats),
             history=position.history if position else (),
             paused=state.paused,
-            can_undo=undoing.can_undo(state),
+            can_undo=undoing.can_undo(state, position),
         )

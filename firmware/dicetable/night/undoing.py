@@ -4,37 +4,34 @@ from dataclasses import replace
 
 from dicetable.games.values import TIME_UP
 from dicetable.night.planning import remembering
-from dicetable.night.position import Position, handovers, is_playable
+from dicetable.night.position import Position, handovers
 from dicetable.night.records import Abandoned, CashedOut, Corrected, Played, Step, Undone
 from dicetable.night.state import State
 from dicetable.night.view import Change
 
 
-def can_undo(state: State) -> bool:
+def can_undo(state: State, position: Position | None) -> bool:
     """Everything tonight can be, but the first start, which has no game before it."""
-    if state.night is None:
+    if state.night is None or (state.current and position is None):
         return False
-    records = state.night.records
-    reached = records[-1:] if records[-1].steps else records[-2:-1]
-    return any(is_playable(record.start) for record in reached)
+    return len(state.night.records) > 1 or bool(state.night.records[0].steps)
 
 
 def undo(state: State) -> tuple[State, Undone]:
     assert state.night is not None
-    steps = state.night.records[-1].steps
-    if not steps:
-        state = state.after(Undone(1))
-        assert state.night is not None
-        record = state.night.records[-1]
-        seconds = record.moves[-1].seconds if record.moves else 0.0
-        return replace(remembering(state, record.start), seconds=seconds), Undone(1)
-    if not _is_time_up(steps[-1]):
-        return state.after(Undone(1)), Undone(1)
-    # Nobody made this move, and the clock would make it again. So the move before goes too, and
+    *earlier, record = state.night.records
+    one = Undone(1)
+    if not record.steps:
+        seconds = earlier[-1].moves[-1].seconds if earlier[-1].moves else 0.0
+        return replace(
+            remembering(state.after(one), earlier[-1].start), seconds=seconds, paused=False
+        ), one
+    if not _is_time_up(record.steps[-1]):
+        return state.after(one), one
+    # Nobody made this move, and the clock would make it again. So the step before goes too, and
     # the clock goes back to the last move made in time.
-    moves = state.night.records[-1].moves
-    undone = Undone(min(len(steps), 2))
-    seconds = moves[-2].seconds if len(moves) > 1 else 0.0
+    undone = Undone(min(len(record.steps), 2))
+    seconds = record.moves[-2].seconds if len(record.moves) > 1 else 0.0
     return replace(state.after(undone), seconds=seconds), undone
 
 

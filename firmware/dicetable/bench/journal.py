@@ -1,0 +1,132 @@
+"""A box with 1,000 nights stored, against one that has only tonight."""
+
+import random
+import sqlite3
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from dicetable.bench.figure import Figure, milliseconds
+from dicetable.games.values import THROW, Move
+from dicetable.night import journal
+from dicetable.night.archive import Archive
+from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.night.settle import EXACT_LIMIT, settle
+from dicetable.night.view import Plan
+
+THROWS_A_NIGHT = 500
+PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
+MOST_TIMES_SLOWER = 1.5
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    nights, throws, samples = (20, 60, 3) if quick else (1000, THROWS_A_NIGHT, 40)
+    with tempfile.TemporaryDirectory() as folder:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        _play(full, throws, end=True)
+        stored = _repeat_first_night(full, nights)
+        yield Figure(
+            f"journal of {nights:,} nights, {stored:,} moves",
+            (full / journal.FILE).stat().st_size / 1e6,
+            "MB",
+        )
+        for data in (empty, full):
+            _play(data, throws, end=False)
+        yield from _compare("start-up", _start_up, (empty, full), samples)
+        tally = "tonight's tally"
+        yield from _compare(
+            tally, lambda data: milliseconds(Archive(data).tally), (empty, full), samples
+        )
+        yield from _throws(empty, full, 10 * samples)
+        all_time = [milliseconds(Archive(full).all_time) for _ in range(3)]
+        yield Figure("all-time table, full box", statistics.median(all_time), "ms", 1000)
+    yield Figure(f"settling up {EXACT_LIMIT} players, slowest", _settling(samples), "ms")
+
+
+def _next_throw(keeper: Scorekeeper, chance: random.Random) -> Move:
+    if keeper.view.game is None or keeper.view.game.result is not None:
+        keeper.start(PLAN)
+    assert keeper.view.game is not None
+    return Move(
+        THROW,
+        tuple(
+            chance.choices(("L", "C", "R", "dot"), (1, 1, 1, 3), k=keeper.view.game.waiting.dice)
+        ),
+    )
+
+
+def _play(data: Path, throws: int, *, end: bool) -> None:
+    chance = random.Random(1)
+    with Scorekeeper(data, chance=chance) as keeper:
+        for _ in range(throws):
+            keeper.play(_next_throw(keeper, chance))
+        if end:
+            keeper.end_night()
+
+
+def _repeat_first_night(data: Path, nights: int) -> int:
+    """Playing them all would take half a million syncs. Returns the moves stored."""
+    with closing(sqlite3.connect(data / journal.FILE)) as db, db:
+        span = journal.read_revision(db)
+        for night in range(2, nights + 1):
+            values = {"night": night, "span": span, "shift": span * (night - 1)}
+            for statement in (
+                "INSERT INTO rows SELECT id + :shift, kind, body, crc FROM rows WHERE id <= :span",
+                "INSERT INTO nights SELECT :night, currency, opened, first_row + :shift, "
+                "last_row + :shift, games FROM nights WHERE id = 1",
+                "INSERT INTO totals SELECT :night, person, games, wins, net, net_chips "
+                "FROM totals WHERE night = 1",
+            ):
+                db.execute(statement, values)
+        db.execute("UPDATE box SET revision = ?", (span * nights,))
+        return int(db.execute("SELECT count(*) FROM rows WHERE kind = 'move'").fetchone()[0])
+
+
+def _start_up(data: Path) -> float:
+    opened = []
+    took = milliseconds(lambda: opened.append(Scorekeeper(data)))
+    opened[0].close()
+    return took
+
+
+def _throws(empty: Path, full: Path, samples: int) -> Iterator[Figure]:
+    with (
+        Scorekeeper(empty, chance=random.Random(2)) as one,
+        Scorekeeper(full, chance=random.Random(2)) as other,
+    ):
+        keepers = {empty: (one, random.Random(3)), full: (other, random.Random(3))}
+        commits = []
+
+        def throw(data: Path) -> float:
+            keeper, chance = keepers[data]
+            move = _next_throw(keeper, chance)
+            took = milliseconds(lambda: keeper.play(move))
+            commits.append(keeper.last_commit_ms)
+            return took
+
+        yield from _compare("a throw", throw, (empty, full), samples)
+        yield Figure("of a throw, the commit and its fsync", statistics.median(commits), "ms")
+
+
+def _compare(
+    what: str, timed: Callable[[Path], float], boxes: tuple[Path, Path], samples: int
+) -> Iterator[Figure]:
+    """Medians, with the boxes taking turns so that a busy machine slows both alike."""
+    times = [[timed(data) for data in boxes] for _ in range(samples)]
+    empty, full = (statistics.median(column) for column in zip(*times, strict=True))
+    yield Figure(f"{what}, empty box", empty, "ms")
+    yield Figure(f"{what}, full box", full, "ms")
+    yield Figure(f"{what}, full over empty", full / empty, "times", MOST_TIMES_SLOWER)
+
+
+def _settling(samples: int) -> float:
+    chance, times = random.Random(4), []
+    for _ in range(samples):
+        # Debts and credits of different sizes, so that no pair cancels before the search.
+        amounts = [chance.choice((-1, -3, -5, 2, 4, 6)) for _ in range(EXACT_LIMIT - 1)]
+        balances = dict(enumerate([*amounts, -sum(amounts)]))
+        times.append(milliseconds(partial(settle, balances)))
+    return max(times)

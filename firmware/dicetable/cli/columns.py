@@ -1,0 +1,86 @@
+"""The tally and its kin as plain text for a terminal."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from dicetable.games.words import counted
+from dicetable.night.archive import Report
+from dicetable.night.history import AllTime, NightSummary
+from dicetable.night.tally import Tally
+
+
+def tally_text(tally: Tally) -> str:
+    if tally.night is None:
+        return "No night has been played yet. Start one with `dicetable play` or `dicetable run`."
+    rows: list[Sequence[object]] = [
+        ("Player", "Games", "Wins", "Buy-ins", "Rebuys", "Chips", "Net")
+    ]
+    for one in tally.players:
+        net = tally.money(one.net, signed=True)
+        rows.append(
+            (one.name, one.games, one.wins, one.buy_ins, one.rebuys, _signed(one.net_chips), net)
+        )
+    if not tally.staked:
+        rows = [(*row[:3], *row[4:6]) for row in rows]
+    payments = [tally.sentence(payment) for payment in tally.payments]
+    if tally.staked and not payments:
+        payments = ["Nobody owes anything."]
+    return _paragraphs(
+        f"{tally.title}: {counted(tally.games, 'game')}",
+        _table(rows),
+        "\n".join([*payments, *tally.notes]),
+    )
+
+
+def report_text(report: Report) -> str:
+    highlights = "\n".join(f"{one.title}: {one.text}" for one in report.story.highlights)
+    dice = [
+        f"{one.title}: {', '.join(str(count.seen) for count in one.faces)}\n{one.text}"
+        for one in report.fairness.sets
+    ]
+    return _paragraphs(tally_text(report.tally), highlights, *dice)
+
+
+def all_time_text(table: AllTime) -> str:
+    rows = [
+        (one.name, one.nights, one.games, one.wins, _signed(one.net_chips), one.money)
+        for one in table.players
+    ]
+    title = f"All time: {counted(table.nights, 'night')}, {counted(table.games, 'game')}"
+    header = ("Player", "Nights", "Games", "Wins", "Chips", "Net")
+    return _paragraphs(title, _table([header, *rows]) if rows else "")
+
+
+def nights_text(nights: Sequence[NightSummary]) -> str:
+    lines = [
+        f"{night.id:>4}  {night.date}  {counted(night.games, 'game')}"
+        f"{' so far' if night.open else ''}: {', '.join(night.players)}"
+        for night in reversed(nights)
+    ]
+    return "\n".join(lines) or "No night has been played yet."
+
+
+def _signed(chips: int) -> str:
+    return f"{chips:+}" if chips else "0"
+
+
+def _paragraphs(*paragraphs: str) -> str:
+    return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
+
+
+def _table(rows: Sequence[Sequence[object]]) -> str:
+    """Names to the left, figures to the right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        figures = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+        lines.append("  ".join([row[0] + gaps[0], *figures]).rstrip())
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    spacing = [letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf")]
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)

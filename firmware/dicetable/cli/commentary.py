@@ -1,0 +1,106 @@
+"""What `play` says to a person at a terminal."""
+
+from collections.abc import Sequence
+
+import click
+
+from dicetable.games import Game
+from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.words import counted, listed
+from dicetable.night.money import format_amount
+from dicetable.night.view import Change, Entry, View
+
+_ALWAYS = (
+    ("undo", "Take back the last move. It repeats."),
+    ("correct N FACES", "Put right throw N of the history."),
+    ("cash out NAME", "NAME settles up and goes home."),
+    ("pause, resume", "Stop and start a time cap's clock."),
+    ("abandon", "Give up this game; the stakes go back."),
+    ("again", "The next game, with the same players and rules."),
+    ("end", "Close the night and settle up."),
+    ("history, odds, tally", "Have a look."),
+    ("quit", "Stop for now; `dicetable play` resumes."),
+)
+
+
+def opening(view: View) -> None:
+    if view.game and view.plan:
+        terms = [f"{view.plan.dice} dice", *view.plan.rules]
+        if view.plan.stake:
+            paid = "in coins" if view.plan.coins else "on the tab"
+            terms.append(f"stake {format_amount(view.plan.stake, view.currency)} {paid}")
+        click.secho(f"{view.game.about.title}: {', '.join(terms)}", bold=True)
+        if view.game.key:
+            click.echo(view.game.key)
+        if view.history:
+            click.echo(f"Last move: {view.history[-1].text}")
+    click.echo("Type a move a line, or 'help'.")
+    position(view)
+
+
+def moves(view: View) -> None:
+    own = []
+    if game := view.game:
+        if not game.about.secret:
+            own.append(("FACES", f"A throw, all its dice in a row: {listed(game.faces)}."))
+        own += [(verb.usage, verb.help) for verb in game.about.verbs]
+    commands = [*own, *_ALWAYS]
+    width = max(len(usage) for usage, _ in commands)
+    for usage, text in commands:
+        click.echo(f"  {usage:<{width}}  {text}")
+
+
+def history(view: View) -> None:
+    lines = [f"{number:>4}  {entry.text}" for number, entry in enumerate(view.history, 1)]
+    click.echo("\n".join(lines) or "No move has been made.")
+
+
+def odds(view: View) -> None:
+    click.echo("\n".join(view.game.odds() if view.game else ()) or "There are no odds just now.")
+
+
+def outcome(done: Entry | Change | None, view: View) -> None:
+    if done is None:
+        return
+    click.echo(done.text)
+    transfers = done.effect.transfers if isinstance(done, Entry) else done.transfers
+    if view.game and transfers:
+        click.echo(f"  {_handovers(transfers, view.game)}")
+    for line in reversed(done.effect.news) if isinstance(done, Entry) else ():
+        click.echo(f"  {line}")
+
+
+def _handovers(transfers: Sequence[Transfer], game: Game) -> str:
+    names = {**dict(enumerate(game.setup.players)), POT: "the pot", BANK: "the box"}
+    return ", ".join(
+        f"{one.chips} from {names[one.source]} to {names[one.target]}" for one in transfers
+    )
+
+
+def position(view: View) -> None:
+    if view.game is None:
+        click.secho("No game is under way. Type 'again' for the last one.", bold=True)
+        return
+    board, names = view.game.board, view.game.setup.players
+    standings = (
+        f"{name} {'out' if seat in board.out else board.standings[seat]}"
+        for seat, name in enumerate(names)
+    )
+    click.echo(f"{board.prize_label} {board.prize} | {board.unit}: {', '.join(standings)}")
+    for line in board.lines:
+        click.echo(line)
+    click.secho("Paused. Type 'resume', or a move." if view.paused else _due(view.game), bold=True)
+
+
+def _due(game: Game) -> str:
+    waiting, names = game.waiting, game.setup.players
+    if game.result is not None:
+        winners = [names[seat] for seat in game.result.winners]
+        return f"{listed(winners or ['Nobody'], 'and')} won. Type 'again' or 'end'."
+    who = "" if waiting.seat is None else names[waiting.seat]
+    if waiting.kind == "throw":
+        stand = ", or 'stand'" if waiting.stand else ""
+        return f"{who} to throw {counted(waiting.dice, 'die', 'dice')}{stand}."
+    offers = [offer.verb for offer in (waiting.offer, *game.offers) if offer]
+    usages = [f"'{verb.usage}'" for verb in game.about.verbs if verb.usage.split()[0] in offers]
+    return f"{who}: type {listed(usages or ['a move'])}.".removeprefix(": ")

@@ -1,0 +1,172 @@
+"""`dicetable play`: keeps score in a terminal, a move a line."""
+
+import json
+import sys
+from collections.abc import Callable
+from io import BufferedIOBase
+from pathlib import Path
+from typing import Any, cast
+
+import click
+
+from dicetable.cli import commentary
+from dicetable.cli.columns import tally_text
+from dicetable.cli.common import Refused, data_option
+from dicetable.cli.typing_in import lines_typed, obey
+from dicetable.errors import DicetableError
+from dicetable.games import GAMES, game_named
+from dicetable.games.words import fold, listed
+from dicetable.night.archive import Archive
+from dicetable.night.errors import RefusedError
+from dicetable.night.position import refusing
+from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.night.view import Plan
+
+_LEAVING = ("quit", "exit")
+
+
+@click.command("play")
+@click.argument("game", required=False)
+@click.option("--players", metavar="A,B,C", help="Names, clockwise. Default: last time's.")
+@click.option("--first", metavar="NAME", help="Who throws first. Default: chance, then in turn.")
+@click.option("--dice", metavar="SET", help="pips, lcr, poker or a taught set.")
+@click.option("--rule", "rules", metavar="RULE", multiple=True, help="A house rule; may repeat.")
+@click.option("--stake", metavar="AMOUNT", help="A chip's value, or the ante: 0.25, 25c, £1.")
+@click.option("--coins", is_flag=True, help="The stake is paid on the table, not on the tab.")
+@click.option("--currency", metavar="CODE", help="The night's currency: GBP, EUR, USD...")
+@click.option("--json", "as_json", is_flag=True, help="Print the state after each line.")
+@data_option
+def command(game: str | None, as_json: bool, data: Path, **choices: Any) -> None:
+    """Keep score in a terminal, a move a line.
+
+    GAME is lcr, poker or liar; without it, the last game resumes. A throw is its faces, such as
+    "L R dot", and "help" lists the other moves. Each is saved before it is answered. The exit
+    status is 1 if a piped line was refused.
+    """
+    if game is None and any(choice not in (None, False, ()) for choice in choices.values()):
+        raise click.UsageError(f"To start a game with these options, name it: {listed(GAMES)}.")
+    with Scorekeeper(data) as keeper:
+        if keeper.notice:
+            click.echo(keeper.notice, err=True)
+        if game is not None:
+            _start(keeper, _plan(keeper, game, **choices))
+        elif keeper.view.plan is None:
+            raise Refused(
+                "There is no game to resume. Try: dicetable play lcr --players Ann,Bob,Cy"
+            )
+        refused = _score(_Json(keeper) if as_json else _Talk(keeper, Archive(data)))
+    if refused and not _at_a_keyboard():
+        raise SystemExit(1)
+
+
+def _plan(
+    keeper: Scorekeeper, game: str, *, players: str | None, stake: str | None, **choices: Any
+) -> Plan:
+    try:
+        with refusing():
+            game = game_named(game).about.name
+        if players is not None:
+            names = tuple(players.split(","))
+        elif last := keeper.last_plan(game) or keeper.view.plan:
+            names = last.players
+        else:
+            raise click.UsageError("Say who is playing, clockwise: --players Ann,Bob,Cy")
+        plan = Plan(game, names, **choices)
+        plan = plan if stake is None else keeper.priced(plan, stake)
+        keeper.check(plan)
+    except RefusedError as error:
+        raise click.UsageError(str(error)) from error
+    return plan
+
+
+def _start(keeper: Scorekeeper, plan: Plan) -> None:
+    try:
+        keeper.start(plan)
+    except RefusedError as error:
+        raise Refused(f"{error} `dicetable play` alone resumes it.") from error
+
+
+def _at_a_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+class _Json:
+    """One line of state at the start, and one for each line read."""
+
+    def __init__(self, keeper: Scorekeeper) -> None:
+        self._keeper = keeper
+
+    def begin(self) -> None:
+        self._print(None)
+
+    def answer(self, line: str) -> None:
+        if fold(line):
+            self._keeper.tick()
+            obey(self._keeper, line)
+        self._print(None)
+
+    def refuse(self, error: str) -> None:
+        self._print(error)
+
+    def _print(self, error: str | None) -> None:
+        click.echo(json.dumps(self._keeper.view.published() | {"error": error}))
+
+
+class _Talk:
+    def __init__(self, keeper: Scorekeeper, archive: Archive) -> None:
+        self._keeper = keeper
+        self._archive = archive
+
+    def begin(self) -> None:
+        commentary.opening(self._keeper.view)
+        self._prompt()
+
+    def answer(self, line: str) -> None:
+        view, word = self._keeper.view, fold(line)
+        looks: dict[str, Callable[[], None]] = {
+            "help": lambda: commentary.moves(view),
+            "?": lambda: commentary.moves(view),
+            "history": lambda: commentary.history(view),
+            "odds": lambda: commentary.odds(view),
+            "tally": self._tally,
+        }
+        if word in looks:
+            looks[word]()
+        elif word:
+            self._move(line)
+        self._prompt()
+
+    def refuse(self, error: str) -> None:
+        click.secho(error, fg="red", err=True)
+        self._prompt()
+
+    def _move(self, line: str) -> None:
+        keeper = self._keeper
+        commentary.outcome(keeper.tick(), keeper.view)
+        commentary.outcome(obey(keeper, line), keeper.view)
+        if keeper.view.night is None:
+            self._tally()
+        else:
+            commentary.position(keeper.view)
+
+    def _tally(self) -> None:
+        click.echo(tally_text(self._archive.tally()))
+
+    def _prompt(self) -> None:
+        if _at_a_keyboard():
+            click.echo("\n> ", nl=False)
+
+
+def _score(voice: _Json | _Talk) -> bool:
+    """Whether any line was refused."""
+    refused = False
+    voice.begin()
+    for line in lines_typed(cast(BufferedIOBase, sys.stdin.buffer).read1 if sys.stdin else bytes):
+        if fold(line) in _LEAVING:
+            break
+        try:
+            voice.answer(line)
+        except DicetableError as error:
+            refused = True
+            voice.refuse(str(error))
+    return refused

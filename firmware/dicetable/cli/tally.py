@@ -1,0 +1,134 @@
+"""`dicetable tally`: who won, who pays whom, and the night to take home."""
+
+import json
+from pathlib import Path
+
+import click
+
+from dicetable.cli import columns
+from dicetable.cli.common import Refused, data_option
+from dicetable.games.words import counted, listed
+from dicetable.night import exports
+from dicetable.night.archive import Archive
+from dicetable.night.scorekeeper import Scorekeeper
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_FORMS = ("json", "csv", "html", "chat")
+_GOES_WITH = {
+    "all-time": ("json", "csv"),
+    "nights": ("json",),
+    "backup": (),
+    "restore": (),
+    "misreads": (),
+}
+"""What the command does in place of one night's tally, and the options that each takes."""
+
+
+@click.command("tally")
+@click.option("--json", is_flag=True, help="For a program. Money is in minor units.")
+@click.option("--csv", is_flag=True, help="For a spreadsheet.")
+@click.option("--html", is_flag=True, help="One page, with charts.")
+@click.option("--chat", is_flag=True, help="A text for a group chat.")
+@click.option("--night", type=int, metavar="N", help="An earlier night, by its number.")
+@click.option("--banker", metavar="NAME", help="Settle up through one person.")
+@click.option("--nights", is_flag=True, help="List the nights.")
+@click.option("--all-time", is_flag=True, help="Everybody's totals over all nights.")
+@click.option("--backup", type=_FILE, help="Save every night in a new file.")
+@click.option("--restore", type=_FILE, help="Replace every night with a backup's.")
+@click.option("--misreads", type=_FILE, help="Save corrected pictures in a new zip.")
+@data_option
+def command(
+    data: Path,
+    night: int | None,
+    banker: str | None,
+    backup: Path | None,
+    restore: Path | None,
+    misreads: Path | None,
+    **flags: bool,
+) -> None:
+    """Show the tally of the open night, or else the last.
+
+    All but --restore work while the table is running.
+    """
+    given = _options_given(click.get_current_context())
+    form = next((name for name in given if name in _FORMS), None)
+    archive = Archive(data)
+    if backup is not None:
+        _save(backup, archive.backup())
+    elif misreads is not None:
+        _save(misreads, archive.misreads_zip())
+    elif restore is not None:
+        _restore(data, restore)
+    elif flags["nights"]:
+        nights = archive.nights()
+        as_json = json.dumps([one.as_json() for one in nights])
+        _print(as_json if form else columns.nights_text(nights))
+    elif flags["all_time"]:
+        _print(_all_time(archive, form))
+    else:
+        _print(_night(archive, form, night, banker))
+
+
+def _options_given(context: click.Context) -> list[str]:
+    given = [
+        name.replace("_", "-")
+        for name, value in context.params.items()
+        if name != "data" and value is not None and value is not False
+    ]
+    clashing = [name for name in given if name in _FORMS]
+    for job in _GOES_WITH.keys() & given:
+        if strays := [name for name in given if name not in (job, *_GOES_WITH[job])]:
+            clashing = [job, *strays]
+    if len(clashing) > 1:
+        options = listed((f"--{name}" for name in sorted(clashing)), "and")
+        raise click.UsageError(f"{options} do not go together. Choose one.")
+    return given
+
+
+def _night(archive: Archive, form: str | None, night: int | None, banker: str | None) -> str:
+    report = archive.report(night, banker=banker)
+    match form:
+        case "json":
+            return json.dumps(report.as_json())
+        case "csv":
+            return exports.as_csv(report.tally)
+        case "html":
+            return exports.as_html(report)
+        case "chat":
+            return exports.as_chat_text(report)
+    return columns.report_text(report)
+
+
+def _all_time(archive: Archive, form: str | None) -> str:
+    table = archive.all_time()
+    if form == "json":
+        return json.dumps(table.as_json())
+    return exports.all_time_csv(table) if form == "csv" else columns.all_time_text(table)
+
+
+def _print(text: str) -> None:
+    """As UTF-8 whatever the locale, since that is what the CSV and the page say they are."""
+    click.echo(text.encode(), nl=not text.endswith("\n"))
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        file = path.open("xb")
+    except OSError as error:
+        raise Refused(f"Cannot make {path}: {error.strerror}. Choose another name.") from error
+    try:
+        with file:
+            file.write(content)
+    except OSError as error:
+        path.unlink(missing_ok=True)
+        raise Refused(f"Cannot write {path}: {error.strerror}. Choose another disk.") from error
+    click.echo(f"Saved {path}.")
+
+
+def _restore(data: Path, backup: Path) -> None:
+    with Scorekeeper(data) as keeper:
+        replaced = keeper.view.revision > 0
+        keeper.restore(backup)
+    click.echo(f"Restored {counted(len(Archive(data).nights()), 'night')}.")
+    if replaced:
+        click.echo(f"What was here before is kept in {data / 'backups'}.")

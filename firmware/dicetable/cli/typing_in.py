@@ -1,0 +1,86 @@
+"""Lines as they come from a keyboard, a pipe or a file, and what `play` does with each."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from dicetable.games.values import THROW
+from dicetable.games.words import fold
+from dicetable.night.errors import RefusedError
+from dicetable.night.money import format_amount
+from dicetable.night.position import refusing
+from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.night.view import Change, Entry
+
+LONGEST_LINE = 4096
+"""Bytes kept of a line. That is too long for a move, so a line cut short is always refused."""
+
+
+def lines_typed(read: Callable[[], bytes]) -> Iterator[str]:
+    """Each line as soon as it ends, be that in LF, CRLF or CR. `read` gives b"" at the end."""
+    line, after_cr = b"", False
+    for chunk in _without_utf16(iter(read, b"")):
+        *ended, rest = re.split(rb"\r\n|\r|\n", chunk.removeprefix(b"\n") if after_cr else chunk)
+        after_cr = chunk.endswith(b"\r") if chunk else after_cr
+        for end in ended:
+            yield _decoded((line + end)[:LONGEST_LINE])
+            line = b""
+        line = (line + rest)[:LONGEST_LINE]
+    if line:
+        yield _decoded(line)
+
+
+def _without_utf16(chunks: Iterator[bytes]) -> Iterable[bytes]:
+    """Windows PowerShell and Notepad's "Unicode" write UTF-16."""
+    first = next(chunks, b"")
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        decoder = codecs.getincrementaldecoder("utf-16")("replace")
+        yield decoder.decode(first).encode()
+        yield from (decoder.decode(chunk).encode() for chunk in chunks)
+    else:
+        yield first
+        yield from chunks
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def obey(keeper: Scorekeeper, line: str) -> Entry | Change | None:
+    """The scorekeeper's own typed moves, and the ones that the panel has in its menu."""
+    words = fold(line)
+    if found := re.fullmatch(r"cash[ -]?out\b ?(.*)", words):
+        return _cash_out(keeper, found[1])
+    if found := re.fullmatch(r"correct\b ?([0-9]{0,6}):? ?(.*)", words):
+        return _correct(keeper, int(found[1] or 0), found[2])
+    if action := {"pause": keeper.pause, "resume": keeper.resume}.get(words):
+        action()
+        return None
+    return keeper.type(line)
+
+
+def _cash_out(keeper: Scorekeeper, name: str) -> Change:
+    if not name:
+        raise RefusedError("Say who is leaving: cash out NAME.")
+    moves = len(keeper.view.history)
+    payments, view = keeper.cash_out(name), keeper.view
+    lines = [
+        f"{one.payer} pays {one.payee} {format_amount(one.amount, view.currency)}"
+        for one in payments
+    ]
+    left = view.history[-1] if len(view.history) > moves else None
+    text = f"Cashed out: {', '.join(lines) or 'nothing to pay'}."
+    return Change(left, text, left.effect.transfers if left else ())
+
+
+def _correct(keeper: Scorekeeper, number: int, faces: str) -> Change:
+    game, history = keeper.view.game, keeper.view.history
+    if game is not None and 1 <= number <= len(history) and faces:
+        with refusing():
+            move = game.parse(faces)
+        if move.verb == THROW:
+            return keeper.correct(history[number - 1].id, move.faces)
+    raise RefusedError("Give a throw's number in 'history' and its right faces: correct 3 FACES.")
