@@ -1,0 +1,81 @@
+"""Reads the dice in one picture, and says when it cannot be sure."""
+
+import numpy as np
+
+from dicetable_vision.classifier import Classifier
+from dicetable_vision.cutting import Array, Place
+from dicetable_vision.detector import Detector
+from dicetable_vision.judging import Judge, StockJudge
+from dicetable_vision.reading import FACES, Box, Die, Reading, Tray, VisionError
+from dicetable_vision.sighting import Sighting, Spotter
+from dicetable_vision.teaching import TaughtJudge, TaughtSet
+
+MOST_DICE = 30
+DARKEST = 24
+"""The grey level that something in the picture must reach for the marks to outweigh the noise."""
+SMALLEST_DIE = 20
+"""In pixels of box. Below this the pips of a six run together."""
+CUT_OFF = 0.12
+"""The share of a box beyond the picture's edge that could hide a mark."""
+
+
+class Reader:
+    """Reads one kind of dice: "pips", "lcr", "poker" or a taught set. Use it on one thread."""
+
+    def __init__(self, dice: str | TaughtSet = "pips") -> None:
+        self.kind = dice if isinstance(dice, str) else dice.like
+        if self.kind not in FACES:
+            raise VisionError(f"There are no {self.kind!r} dice: choose from {', '.join(FACES)}.")
+        classifier = Classifier()
+        judge: Judge = StockJudge(dice) if isinstance(dice, str) else TaughtJudge(dice, classifier)
+        self._spotter = Spotter(Detector(), classifier, judge)
+
+    def read(
+        self, picture: Array, *, expect: int | None = None, tray: Tray | None = None
+    ) -> Reading:
+        """Reads a BGR picture. `expect` only checks the count: it never chooses among dice."""
+        if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
+            raise VisionError("A picture must be a height x width x 3 array of BGR bytes.")
+        dice = tuple(_die(seen, picture) for seen in self._spotter.spot(picture, tray or Tray()))
+        return Reading(dice, _picture_doubt(picture, dice, expect))
+
+
+def _die(sighting: Sighting, picture: Array) -> Die:
+    place, verdict = sighting.place, sighting.verdict
+    box = _box(place, picture)
+    shown = min((box[2] - box[0]) / place.width, (box[3] - box[1]) / place.height)
+    doubt = verdict.doubt
+    if shown < 1 - CUT_OFF:
+        doubt = "a die is cut off: move it in"
+    elif not sighting.certain:
+        doubt = "is that a die? Clear the tray"
+    elif place.size < SMALLEST_DIE:
+        doubt = "dice look too small: move closer"
+    return Die(verdict.face, verdict.confidence * verdict.presence, box, doubt)
+
+
+def _box(place: Place, picture: Array) -> Box:
+    height, width = picture.shape[:2]
+    return (
+        max(0, round(place.x - place.width / 2)),
+        max(0, round(place.y - place.height / 2)),
+        min(width, round(place.x + place.width / 2)),
+        min(height, round(place.y + place.height / 2)),
+    )
+
+
+def _too_dark(picture: Array) -> bool:
+    step = max(1, max(picture.shape) // 100)
+    return np.count_nonzero(picture[::step, ::step] >= DARKEST) < 6
+
+
+def _picture_doubt(picture: Array, dice: tuple[Die, ...], expect: int | None) -> str | None:
+    if _too_dark(picture):
+        return "too dark: add some light"
+    if not dice:
+        return "no dice in view"
+    if expect is not None and len(dice) != expect:
+        return f"{len(dice)} {'die' if len(dice) == 1 else 'dice'} in view, {expect} expected"
+    if len(dice) > MOST_DICE:
+        return f"over {MOST_DICE} dice: take some out"
+    return None

@@ -1,0 +1,101 @@
+"""Decides which of the detector's candidates are dice, and which only might be."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import median
+
+from dicetable_vision.classifier import Classifier
+from dicetable_vision.cutting import Array, Place
+from dicetable_vision.detector import Candidate, Detector
+from dicetable_vision.judging import Judge, Verdict
+from dicetable_vision.reading import Tray
+
+CERTAIN = 3.0
+"""The evidence, in summed log odds of both networks, that makes a candidate a die."""
+DISMISSED = 0.0
+"""With less evidence than this it is clutter. Between the two, the players are asked."""
+DECISIVE = 0.97
+"""One view this probable is not changed by more of them."""
+SIZE_RATIO = 1.45
+"""Boxes of like dice differ by up to this much, with how they are turned."""
+ODD_SIZE_COST = 9.0
+"""The evidence lost for each further factor of e in size."""
+OVERLAP = 0.5
+"""Two dice cannot have centres nearer than this, in boxes of the larger."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    place: Place
+    verdict: Verdict
+    evidence: float
+
+    @property
+    def certain(self) -> bool:
+        return self.evidence >= CERTAIN
+
+
+def _log_odds(probability: float) -> float:
+    """Bounded, so that neither network can overrule a flat denial by the other."""
+    bounded = min(max(probability, 0.005), 0.98)
+    return math.log(bounded / (1 - bounded))
+
+
+class Spotter:
+    """Both networks, working together."""
+
+    def __init__(self, detector: Detector, classifier: Classifier, judge: Judge) -> None:
+        self._detector, self._classifier, self._judge = detector, classifier, judge
+
+    def spot(self, picture: Array, tray: Tray) -> list[Sighting]:
+        """Every die in the tray, and everything that might be one, from left to right."""
+        sightings: list[Sighting] = []
+        for candidate in self._candidates(picture, tray):
+            if not any(s.certain and _overlap(s.place, candidate.place) for s in sightings):
+                sightings.append(self._examine(picture, candidate))
+        kept: list[Sighting] = []
+        for sighting in sorted(_weighed_by_size(sightings), key=lambda s: -s.evidence):
+            clear = not any(_overlap(other.place, sighting.place) for other in kept)
+            if clear and sighting.evidence >= DISMISSED:
+                kept.append(sighting)
+        return sorted(kept, key=lambda sighting: sighting.place.x)
+
+    def _candidates(self, picture: Array, tray: Tray) -> list[Candidate]:
+        height, width = picture.shape[:2]
+        left, right = tray.area[0] * width, tray.area[2] * width
+        top, bottom = tray.area[1] * height, tray.area[3] * height
+        die_size = tray.die_size * width if tray.die_size else None
+        # A die on the area's edge must be seen whole.
+        margin = 0.7 * (die_size or width / 10)
+        x, y = max(0, int(left - margin)), max(0, int(top - margin))
+        window = picture[y : math.ceil(bottom + margin), x : math.ceil(right + margin)]
+        found = self._detector.find(window, die_size) if window.size else []
+        moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
+        return [c for c in moved if left <= c.place.x <= right and top <= c.place.y <= bottom]
+
+    def _examine(self, picture: Array, candidate: Candidate) -> Sighting:
+        look = self._classifier.glance(picture, candidate.place)
+        verdict = self._judge.verdict(look)
+        if verdict.presence > 1 - DECISIVE and verdict.presence * verdict.confidence < DECISIVE:
+            verdict = self._judge.verdict(self._classifier.study(picture, candidate.place, look))
+        evidence = _log_odds(candidate.score) + _log_odds(verdict.presence)
+        return Sighting(candidate.place, verdict, evidence)
+
+
+def _overlap(one: Place, other: Place) -> bool:
+    across = (one.x - other.x) / max(one.width, other.width)
+    down = (one.y - other.y) / max(one.height, other.height)
+    return math.hypot(across, down) < OVERLAP
+
+
+def _weighed_by_size(sightings: list[Sighting]) -> list[Sighting]:
+    """Dice thrown together are much of a size, and clutter seldom is."""
+    best = max((sighting.evidence for sighting in sightings), default=0)
+    if best < CERTAIN:
+        return sightings
+    usual = median(s.place.size for s in sightings if s.evidence >= best - 1.5)
+    weighed = []
+    for sighting in sightings:
+        oddness = max(0, abs(math.log(sighting.place.size / usual)) - math.log(SIZE_RATIO))
+        weighed.append(replace(sighting, evidence=sighting.evidence - ODD_SIZE_COST * oddness))
+    return weighed
