@@ -121,7 +121,8 @@ install_packages() {
 
 # Builds beside the running version, which is replaced only by one that is seen to work.
 install_program() {
-    step "Installing the program (some minutes on a small Pi)"
+    step "Installing the program"
+    echo "This takes some minutes on a small Pi."
     local old new=venv-a numpy=SYSTEM
     old=$(readlink "$PROGRAM/venv" || true)
     [[ $old != "$new" ]] || new=venv-b

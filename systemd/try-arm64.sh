@@ -12,7 +12,7 @@
 set -euo pipefail
 
 PROJECT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-BASE=bash,coreutils,dash,dpkg,findutils,grep,sed,base-files,base-passwd,passwd,libc-bin
+BASE=bash,coreutils,dash,dpkg,findutils,grep,sed,base-files,base-passwd,passwd,login,libc-bin,libstdc++6
 FROM_DEBIAN=python3-venv,python3-numpy,python3-spidev,polkitd,dnsmasq-base,iw
 PI_ONLY="python3-lgpio python3-picamera2"
 
