@@ -39,6 +39,9 @@ class Watchdog:
         self._clock = clock
         self._due = clock()
 
+    def status(self, text: str) -> None:
+        self._notify(f"STATUS={text}".encode())
+
     def ready(self) -> None:
         self._notify(b"READY=1")
 

@@ -13,6 +13,8 @@ BAND = 16
 LINES = (26, 35, 44, 53, 62)
 """The baselines of small text under the band."""
 
+GLUE = "\N{NO-BREAK SPACE}"
+
 Align = Literal["left", "centre", "right"]
 
 
@@ -24,7 +26,7 @@ def wrap(text: str, widths: Sequence[int] = (WIDTH,)) -> list[str]:
         if lines[-1] and SMALL.width(f"{lines[-1]} {word}") > room:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines
+    return [line.replace(GLUE, " ") for line in lines]
 
 
 def fits_title(text: str) -> bool:

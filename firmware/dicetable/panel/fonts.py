@@ -68,6 +68,9 @@ def _render(font: Font, letter: str) -> Glyph:
     sheet = Image.new("1", (3 * font.size, 3 * font.size))
     baseline = 2 * font.size
     ImageDraw.Draw(sheet).text((font.size, baseline), letter, 1, _outlines(font), anchor="ls")
+    if letter == "Q" and font == SMALL:
+        # Its tail hangs loose, and would reach into the next line.
+        sheet.paste(sheet.crop((0, baseline + 1, *sheet.size)), (0, baseline))
     box = sheet.getbbox()
     if box is None:
         return Glyph(Image.new("1", (font.size // 5, 1)), -1)

@@ -1,7 +1,7 @@
 """The screen that is up for most of the night, and the pages beside it."""
 
 import math
-from concurrent.futures import Future
+from collections.abc import Sequence
 from functools import partial
 
 from dicetable.games.game import Game
@@ -10,19 +10,19 @@ from dicetable.panel.canvas import BAND, LINES, WIDTH, Canvas
 from dicetable.panel.counting import take_throw, thrower
 from dicetable.panel.dice import draw_dice, draw_small_die
 from dicetable.panel.entry import Entry
-from dicetable.panel.fonts import NAME, NUMBER, STRONG
+from dicetable.panel.fonts import ELLIPSIS, NAME, NUMBER, SMALL, STRONG
 from dicetable.panel.offers import take_offer
 from dicetable.panel.screen import Screen
 from dicetable.panel.stack import Panel
 from dicetable.panel.starting import NextGame
 from dicetable.panel.tallies import results
-from dicetable.panel.telling import handovers, tell
+from dicetable.panel.telling import set_in_lines, tell_change, tell_move
 from dicetable.panel.widgets import Line, Notice, draw_lines, unfold
 from dicetable.table.throws import Throw
 
 PRIZE_LEFT = 97
 """The pot has the columns from here on, down to the row of `LINES[2]`."""
-BESIDE_PRIZE = PRIZE_LEFT - 2
+WIDTHS = tuple(PRIZE_LEFT - 2 if baseline <= LINES[2] else WIDTH for baseline in LINES)
 SEATS_A_PAGE = 2 * len(LINES)
 
 
@@ -71,10 +71,16 @@ class GameScreen(Screen):
         if lookout.missed(game) or isinstance(lookout.judge(seen, game), Throw):
             take_throw(self.panel, game)
 
+    def told(self) -> list[str]:
+        change, history = self.box.croupier.change, self.box.view.history
+        if change:
+            return tell_change(self.game, change)
+        return tell_move(self.game, history[-1] if history else None)
+
     def turn_to(self, number: int) -> None:
         """Page 0 is the turn itself."""
         seats = range(0, len(self.game.setup.players), SEATS_A_PAGE)
-        pages = [*(partial(Standings, first=first) for first in seats), Odds, Tonight]
+        pages = [*(partial(Standings, first=first) for first in seats), Odds, Tonight, LastMove]
         number %= len(pages) + 1
         self.panel.home()
         if number:
@@ -134,32 +140,16 @@ class Turn(GameScreen):
         faces = history[-1].faces if history and not self.box.croupier.change else ()
         draw_dice(canvas, faces, 0, BAND + 2)
         baselines = LINES[2:] if faces else LINES
-        widths = [BESIDE_PRIZE if baseline <= LINES[2] else WIDTH for baseline in baselines]
+        widths = WIDTHS[-len(baselines) :]
         alerts = self._alerts()[:1]
-        room = widths[: len(widths) - len(alerts)]
-        lines = self._news(room)[: len(room)]
-        lines += [""] * (len(room) - len(lines)) + alerts
-        if footer := self._footer():
-            lines[-1] = lines[-1] or footer
+        room = len(widths) - len(alerts)
+        lines = set_in_lines(self.told(), self.game.setup.players, widths[:room])
+        if len(lines) > room:
+            lines[room - 1 :] = [SMALL.shorten(lines[room - 1], widths[room - 1] - 8) + ELLIPSIS]
+        lines += [""] * (room - len(lines)) + alerts
+        lines[-1] = lines[-1] or self._footer() or ""
         for line, baseline, width in zip(lines, baselines, widths, strict=True):
             canvas.text(line, baseline, right=width)
-
-    def _news(self, widths: list[int]) -> list[str]:
-        names, board = self.game.setup.players, self.game.board
-        history, change = self.box.view.history, self.box.croupier.change
-        if change:
-            return tell([change.text], change.transfers, names, [], widths)
-        if not history:
-            opening = ["Throw, then OK"] if self.game.waiting.dice else []
-            return tell([*opening, *board.lines], (), names, [], widths)
-        last = history[-1]
-        news = last.effect.news or ([] if last.faces else [last.text])
-        if not (news or last.effect.transfers or board.lines):
-            news = ["No chips move"] if self.game.about.fixable else []
-        # The name and the pot already say who won what.
-        if self.game.result and last.effect.transfers:
-            news = news[1:]
-        return tell([], last.effect.transfers, names, [*news, *board.lines], widths)
 
     def _alerts(self) -> list[str]:
         box, sight = self.box, self.box.lookout.sight
@@ -189,16 +179,21 @@ class Turn(GameScreen):
 
 def spell_out_change(panel: Panel, game: Game) -> None:
     """An undo or correction that moves more chips than the turn's screen can list gets its own."""
-    change, names = panel.box.croupier.change, game.setup.players
-    widths = [BESIDE_PRIZE] * 3 + [WIDTH]
-    if change and len(tell([change.text], change.transfers, names, [], widths)) > len(widths):
-        lines = [change.text, *handovers(change.transfers, names)]
-        panel.open(Handover(panel, "Hand over", *lines))
+    if change := panel.box.croupier.change:
+        told, widths = tell_change(game, change), WIDTHS[:-1]
+        if len(set_in_lines(told, game.setup.players, widths)) > len(widths):
+            panel.open(Handover(panel, "Hand over", *told))
 
 
 class Handover(Notice):
+    """OK and back do what they would have done without this screen."""
+
+    def ok(self) -> None:
+        self.panel.home()
+        if self.box.croupier.undone:
+            self.panel.top.ok()
+
     def back(self) -> None:
-        """Goes on undoing, as it would have without this screen."""
         self.panel.home()
         self.panel.top.back()
 
@@ -211,14 +206,14 @@ class Page(GameScreen):
     def step(self, by: int) -> None:
         self.turn_to(self._number + by)
 
+    def leap(self, by: int) -> None:
+        self.turn_to(self._number + by)
+
 
 class Standings(Page):
     def __init__(self, panel: Panel, game: Game, number: int, first: int) -> None:
         super().__init__(panel, game, number)
         self._first = first
-
-    def leap(self, by: int) -> None:
-        self.step(by)
 
     def draw(self, canvas: Canvas) -> None:
         board, names = self.game.board, self.game.setup.players
@@ -237,51 +232,58 @@ class Standings(Page):
             canvas.columns(names[seat], count, LINES[row], x + 1, x + width - 1, int(not to_throw))
 
 
-class Worked(Page):
-    """A page that is worked out in the background."""
-
+class TextPage(Page):
     title = ""
+    _first = 0
 
-    def __init__(self, panel: Panel, game: Game, number: int) -> None:
-        super().__init__(panel, game, number)
-        self._lines: Future[list[Line]] = self.box.think(self.work_out)
-        self._first = 0
-
-    def work_out(self) -> list[Line]:
+    def lines(self) -> Sequence[Line]:
         raise NotImplementedError
-
-    def _unfolded(self) -> list[Line]:
-        return unfold(self._lines.result()) if self._lines.done() else ["Working it out…"]
 
     def step(self, by: int) -> None:
         """Right reads on to the end before it turns the page."""
-        if 0 <= self._first + by * len(LINES) < len(self._unfolded()):
+        if 0 <= self._first + by * len(LINES) < len(unfold(self.lines())):
             self._first += by * len(LINES)
         else:
             super().step(by)
 
-    def leap(self, by: int) -> None:
-        super().step(by)
-
-    def leave(self) -> None:
-        self._lines.cancel()
-
     def draw(self, canvas: Canvas) -> None:
-        lines = self._unfolded()
+        lines = unfold(self.lines())
         canvas.title(self.title)
         draw_lines(canvas, lines[self._first :])
         canvas.scrollbar(self._first, len(LINES), len(lines))
 
 
-class Odds(Worked):
+class Odds(TextPage):
     title = "Odds"
 
-    def work_out(self) -> list[Line]:
-        return list(self.game.odds()) or ["No odds just now."]
+    def __init__(self, panel: Panel, game: Game, number: int) -> None:
+        super().__init__(panel, game, number)
+        self._odds = self.box.think(game.odds)
+
+    def lines(self) -> Sequence[Line]:
+        if not self._odds.done():
+            return ["Working it out…"]
+        return self._odds.result() or ["No odds just now."]
+
+    def leave(self) -> None:
+        self._odds.cancel()
 
 
-class Tonight(Worked):
+class Tonight(TextPage):
     title = "Tonight"
 
-    def work_out(self) -> list[Line]:
-        return results(self.box.archive.tally())
+    def __init__(self, panel: Panel, game: Game, number: int) -> None:
+        super().__init__(panel, game, number)
+        self._results = results(self.box.archive.tally())
+
+    def lines(self) -> Sequence[Line]:
+        return self._results
+
+
+class LastMove(TextPage):
+    """One step left of the turn: all that it had no room for."""
+
+    title = "Last move"
+
+    def lines(self) -> Sequence[Line]:
+        return [*self.told(), *filter(None, [self.game.key])]

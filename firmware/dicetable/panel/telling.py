@@ -1,54 +1,65 @@
-"""Says which chips change hands, in as few lines as the display has room for."""
+"""Puts the last move into words, in as few lines as the display has room for."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
+from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
-from dicetable.panel.canvas import wrap
+from dicetable.night.view import Change, Entry
+from dicetable.panel.canvas import GLUE, wrap
 from dicetable.panel.fonts import SMALL
 
 NAME_WIDTHS = (88, 56, 40, 28)
 """Pixels. Names are cut to each of these in turn, until everything fits."""
-GLUE = "\N{NO-BREAK SPACE}"
 
 
-def tell(
-    before: Sequence[str],
-    transfers: Sequence[Transfer],
-    names: Sequence[str],
-    after: Sequence[str],
-    widths: Sequence[int],
+def tell_move(game: Game, last: Entry | None) -> list[str]:
+    """What to hand over, what else happened, and how things stand: the most urgent first."""
+    if last is None:
+        return [*(["Throw, then OK"] if game.waiting.dice else []), *game.board.lines]
+    handed = _handovers(game, last.effect.transfers)
+    news = list(last.effect.news)
+    if game.result and handed and len(game.result.winners) == 1:
+        del news[:1]  # The top of the screen already says who won.
+    if not (handed or news) and game.board.unit == "chips":
+        news = ["No chips move" if last.faces else last.text]
+    return list(dict.fromkeys([*handed, *news, *game.board.lines]))
+
+
+def tell_change(game: Game, change: Change) -> list[str]:
+    """An undo or a correction, and what changes hands now."""
+    return [change.text, *_handovers(game, change.transfers)]
+
+
+def set_in_lines(texts: Sequence[str], names: Sequence[str], widths: Sequence[int]) -> list[str]:
+    """Lines for these widths; more of them than there are widths, if that cannot be helped."""
+    attempts = [_wrapped(texts, names, name_width, widths) for name_width in NAME_WIDTHS]
+    return next((lines for lines in attempts if len(lines) <= len(widths)), attempts[1])
+
+
+def _wrapped(
+    texts: Sequence[str], names: Sequence[str], name_width: int, widths: Sequence[int]
 ) -> list[str]:
-    """Lines for these widths. More of them than there are widths, if it cannot be helped."""
     lines: list[str] = []
-    for name_width in NAME_WIDTHS:
-        short = [SMALL.shorten(name, name_width) for name in names]
-        lines = []
-        for text in (*before, *handovers(transfers, short), *after):
-            lines += _lines(text, widths[len(lines) :] or widths[-1:])
-        if len(lines) <= len(widths):
-            break
+    for text in texts:
+        for name in sorted(names, key=len, reverse=True):
+            if name in text:
+                text = text.replace(name, SMALL.shorten(name, name_width))
+        lines += wrap(text, widths[len(lines) :] or widths[-1:])
     return lines
 
 
-def handovers(transfers: Sequence[Transfer], names: Sequence[str]) -> list[str]:
+def _handovers(game: Game, transfers: Sequence[Transfer]) -> list[str]:
     """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot"."""
+    if game.board.unit != "chips":
+        return []
+    names = {POT: "pot", BANK: "box", **dict(enumerate(game.setup.players))}
     sentences = []
-    for source, group in groupby(transfers, lambda transfer: transfer.source):
-        given = list(group)
-        if source == POT:
-            sentences += [f"{names[each.target]} takes {each.chips} from pot" for each in given]
-        elif source == BANK:
-            sentences += [f"{_name(each.target, names)} takes {each.chips} new" for each in given]
+    for source, given in groupby(transfers, lambda transfer: transfer.source):
+        if source in (POT, BANK):
+            origin = f"from{GLUE}{names[source]}"
+            sentences += [f"{names[each.target]} takes {each.chips} {origin}" for each in given]
         else:
-            parts = (GLUE.join((str(t.chips), "to", _name(t.target, names))) for t in given)
+            parts = (GLUE.join((str(each.chips), "to", names[each.target])) for each in given)
             sentences.append(f"{names[source]} gives {', '.join(parts)}")
     return sentences
-
-
-def _name(seat: int, names: Sequence[str]) -> str:
-    return {POT: "pot", BANK: "box"}.get(seat) or names[seat]
-
-
-def _lines(text: str, widths: Sequence[int]) -> list[str]:
-    return [line.replace(GLUE, " ") for line in wrap(text, widths)]

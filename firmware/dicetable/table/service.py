@@ -44,6 +44,8 @@ def serve(
     with ExitStack() as parts:
         devices = parts.enter_context(open_devices(settings, events.put, virtual=panel))
         devices.display.show(splash())
+        devices.display.flush()
+        watchdog.status("Starting")
         for fault in devices.faults:
             log.warning("%s", fault)
 
@@ -63,6 +65,7 @@ def serve(
         if settings.web.enabled or panel:
             _serve_pages(parts, table, machine, data, settings, panel, source)
         watchdog.ready()
+        watchdog.status("Running")
         on_ready(machine)
         while not stop.is_set():
             table.step()

@@ -1,0 +1,88 @@
+"""The running table: a press, start-up, memory, and what it costs to watch a still tray."""
+
+import io
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from queue import SimpleQueue
+
+from dicetable.bench import program
+from dicetable.bench.figure import Figure, milliseconds, percentile
+from dicetable.devices import open_devices
+from dicetable.night.view import Plan
+from dicetable.settings import Settings
+from dicetable.table.assembly import VIRTUAL_CAMERA, open_table
+from dicetable.table.host import Machine
+from dicetable.table.loop import Event, Table
+from dicetable.web.keys import Keys
+from dicetable_hardware.virtual import VirtualPanel
+from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
+
+PLAN = Plan("lcr", tuple(f"Player {seat}" for seat in range(1, 9)), dice="lcr", stake=25)
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    yield from _presses(10 if quick else 500)
+    yield from program.measure(quick)
+
+
+def _presses(count: int) -> Iterator[Figure]:
+    """From the pin to the finished frame, with the real reader's throw waiting in the tray."""
+    events: SimpleQueue[Event] = SimpleQueue()
+    panel, settings, chance = VirtualPanel(), Settings(), random.Random(0)
+    frames, syncs, buses = [], [], []
+    lying: list[DrawnDie] = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_devices(settings, events.put, virtual=panel) as devices,
+        open_table(
+            data := Path(folder),
+            devices,
+            events,
+            Machine(data, Keys(data), is_box=False),
+            source=VIRTUAL_CAMERA,
+        ) as table,
+    ):
+        keeper = table.box.keeper
+
+        def press() -> None:
+            panel.tap(settings.buttons.ok[0])
+            table.step(0)
+
+        while len(frames) < count:
+            if keeper.view.game is None or keeper.view.game.result:
+                keeper.start(PLAN)
+            lying = _throw(table, chance, lying)
+            revision = keeper.view.revision
+            taken = milliseconds(press)
+            bus = milliseconds(devices.display.flush)
+            if keeper.view.revision > revision:
+                frames.append(taken - keeper.last_commit_ms)
+                syncs.append(keeper.last_commit_ms)
+                buses.append(bus)
+    yield Figure("press to finished frame, median", statistics.median(frames), "ms")
+    yield Figure("press to finished frame, 99th percentile", percentile(frames, 99), "ms", 30)
+    yield Figure("  apart: commit and fsync, 99th percentile", percentile(syncs, 99), "ms")
+    yield Figure("  apart: driver and fake bus, 99th percentile", percentile(buses, 99), "ms")
+
+
+def _throw(table: Table, chance: random.Random, lying: list[DrawnDie]) -> list[DrawnDie]:
+    game = table.box.view.game
+    assert game is not None
+    dice = scatter(chance.choices(game.faces, k=game.waiting.dice), chance, avoid=lying)
+    picture = io.BytesIO()
+    draw_tray(dice, game.setup.dice).save(picture, "JPEG")
+    table.box.lookout.forget()
+    table.panel.home()
+    shown = table.show(picture.getvalue())
+    deadline = time.monotonic() + program.PATIENCE_S
+    while not (shown.done() and table.idle and table.snapshot.sight.state == "rest"):
+        if time.monotonic() > deadline:
+            raise program.stalled("the reader")
+        table.step()
+    # These throws come faster than any hand, which the panel would take for double taps.
+    table.panel.deaf_until = 0
+    return dice

@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture
+def party(tmp_path):
+    from support.party import Party
+
+    with Party(tmp_path / "data") as party:
+        party.table.panel.home()
+        party.rest()
+        yield party
+
+
+@pytest.fixture
+def filmed(tmp_path):
+    from support.party import FilmedParty
+
+    with FilmedParty(tmp_path / "data") as party:
+        yield party

@@ -1,0 +1,222 @@
+"""One press a throw, and everything that can come between the press and the move."""
+
+import pytest
+
+
+@pytest.fixture
+def lcr(party):
+    party.start("lcr", dice="lcr")
+    return party
+
+
+def test_a_sure_throw_is_counted_with_one_press(lcr):
+    lcr.throws("L C .")
+    assert lcr.chips == (1, 4, 3, 1)
+    assert lcr.screen[:4] == ("Bob", "3 dice", "Pot 1", "L C dot")
+    assert "Ann gives 1 to Bob, 1 to pot" in lcr.text
+
+
+def test_a_throw_moves_nothing_until_ok(lcr):
+    lcr.throw("C C C")
+    lcr.wait(60)
+    assert lcr.moves == []
+
+
+def test_pip_dice_show_their_key(party):
+    party.start("lcr", dice="pips")
+    party.throws("1 5 6")
+    assert party.table.box.view.game.key in party.screen
+
+
+def test_an_unsure_die_is_marked_and_can_be_changed(lcr):
+    lcr.throws("L C? .")
+    assert lcr.moves == []
+    assert "Die 2 is marked" in lcr.screen
+    assert "A die is cocked: lay it flat" in lcr.text
+    lcr.press("left", "ok")
+    assert lcr.moves == ["L L dot"]
+
+
+def test_a_double_tap_does_not_accept_a_guess(lcr):
+    lcr.throws("L C? .")
+    lcr.press("ok", after=0.2)
+    assert lcr.moves == []
+    lcr.press("ok")
+    assert lcr.moves == ["L C dot"]
+
+
+def test_a_doubt_about_the_whole_picture_offers_every_die(lcr):
+    lcr.throw("L C .", doubt="too dark: add light")
+    lcr.press("ok")
+    assert "Too dark: add light" in lcr.text
+    lcr.press("right", "right", "ok", "ok", "ok")
+    assert lcr.moves == ["C C dot"]
+
+
+def test_a_wild_face_is_doubted_in_a_game_without_wilds(lcr):
+    lcr.throws("L W .")
+    assert lcr.moves == []
+    assert "No wild in this game" in lcr.text
+
+
+def test_a_cocked_die_set_straight_is_the_same_throw(lcr):
+    lcr.throws("L C? .")
+    lcr.throw("R", leave="L .")
+    lcr.press("ok")
+    assert lcr.moves == ["L dot R"]
+
+
+def test_an_unanswered_doubt_is_not_paid_for_with_the_next_players_dice(lcr):
+    lcr.throws("L C? .", "R R R")
+    assert lcr.screen[:3] == ("Missed a press?", "Ann threw", "L C dot")
+
+
+@pytest.mark.parametrize(
+    ("faces", "problem"),
+    [
+        ("L R", "2 dice in view, 3 expected"),
+        ("L R C .", "4 dice in view, 3 expected"),
+        ("", "No dice in view, 3 expected"),
+    ],
+)
+def test_a_wrong_count_says_what_it_sees_and_needs(lcr, faces, problem):
+    lcr.throws(faces)
+    assert problem in lcr.screen
+    lcr.press("ok", "ok", "ok")
+    assert lcr.moves == []
+
+
+def test_a_wrong_count_can_be_entered_by_hand_and_then_is_not_counted_again(lcr):
+    lcr.throws("L R")
+    lcr.press("right", "ok", "ok", "ok", "ok")
+    assert lcr.moves == ["L R dot"]
+    assert "Nothing moved" in lcr.screen
+
+
+def test_a_die_left_lying_is_no_part_of_the_throw(lcr):
+    lcr.throws("C . .", ". . .", "L? . .")
+    lcr.press("ok")
+    lcr.type("fix Ann 2 3 3 pot 1")
+    lcr.throw("C R", leave="L")
+    lcr.press("ok")
+    assert lcr.moves[-1] == "C R"
+
+
+def test_three_new_dice_where_two_are_due(lcr):
+    lcr.throws("C . .", ". . .", ". . .", "L L L")
+    assert "3 dice in view, 2 expected" in lcr.screen
+    assert len(lcr.moves) == 3
+
+
+@pytest.mark.parametrize("pressed_early", [False, True])
+def test_a_die_from_the_floor_can_be_thrown_in_late(lcr, pressed_early):
+    lcr.throw("L R")
+    if pressed_early:
+        lcr.press("ok")
+    lcr.throw("C", leave="L R")
+    lcr.press("ok")
+    assert lcr.moves == ["L R C"]
+
+
+def test_ok_again_with_nothing_moved_asks_and_never_counts(lcr):
+    lcr.throws("C . .")
+    lcr.press("ok")
+    assert lcr.screen[0] == "Nothing moved"
+    lcr.press(*["ok"] * 5)
+    assert lcr.moves == ["C dot dot"]
+
+
+def test_a_new_throw_with_the_same_faces_counts(lcr):
+    lcr.throws("C . .")
+    lcr.press("ok")
+    lcr.throws("C . .")
+    assert lcr.chips == (2, 2, 3, 2)
+
+
+def test_with_no_earlier_picture_only_the_count_decides(lcr):
+    lcr.throws("C . .")
+    lcr.scene += 1
+    lcr.rest()
+    assert len(lcr.moves) == 1
+    lcr.press("ok")
+    assert len(lcr.moves) == 2
+
+
+def test_it_waits_for_rolling_dice_and_never_reads_the_rest_before(lcr):
+    lcr.throw("L R")
+    lcr.see("moving")
+    lcr.press("ok")
+    assert lcr.screen[0] == "Dice moving"
+    lcr.throw("C", leave="L R")
+    assert lcr.moves == ["L R C"]
+
+
+def test_a_hand_that_stays_counts_nothing_even_when_it_goes(lcr):
+    lcr.see("covered")
+    lcr.press("ok")
+    lcr.wait(4)
+    assert "Nothing was counted" in lcr.text
+    lcr.throw("C C C")
+    assert (lcr.moves, lcr.screen[0]) == ([], "Ann")
+
+
+def test_back_during_a_read_cancels_the_read_and_undoes_nothing(lcr):
+    lcr.throws("C . .")
+    lcr.see("moving")
+    lcr.press("ok", "back")
+    lcr.throw("C C C")
+    assert lcr.moves == ["C dot dot"]
+
+
+def test_forgotten_presses_are_offered_in_order(lcr):
+    for faces in ("L . .", "", "C C .", "R . ."):
+        lcr.throw(faces)
+    lcr.press("ok")
+    assert (lcr.moves, lcr.screen[1:3]) == ([], ("Ann threw", "L dot dot"))
+    lcr.press("ok")
+    assert "OK: the next throw seen" in lcr.screen
+    lcr.press("ok")
+    assert lcr.screen[1:3] == ("Bob threw", "C C dot")
+    lcr.press("ok", "ok")
+    assert lcr.moves == ["L dot dot", "C C dot", "R dot dot"]
+    assert "OK: the next throw seen" not in lcr.screen
+
+
+def test_a_practice_throw_can_be_skipped(lcr):
+    lcr.throw("C C C")
+    lcr.throws("L . .")
+    lcr.choose("Skip it")
+    assert lcr.moves == ["L dot dot"]
+
+
+def test_a_throw_picked_up_before_the_press_is_still_offered(lcr):
+    lcr.throw("C . .")
+    lcr.throws("")
+    lcr.press("ok")
+    assert lcr.moves == ["C dot dot"]
+
+
+def test_hands_free_counts_a_settled_throw_but_no_pick_up_slide_or_guess(lcr):
+    lcr.menu("Set-up", "Hands-free")
+    lcr.hold("back")
+    lcr.throw("C . .")
+    assert lcr.moves == ["C dot dot"]
+    lcr.scene += 1
+    lcr.rest()
+    lcr.throw("", leave="C")
+    lcr.throw("L? . .")
+    assert (len(lcr.moves), lcr.screen[0]) == (1, "Is this right?")
+
+
+def test_without_a_camera_ok_enters_the_throw(lcr):
+    lcr.see("blind", fault="no camera")
+    lcr.press("ok", "right", "ok", "left", "ok", "ok")
+    assert lcr.moves == ["L R dot"]
+
+
+def test_a_wild_asks_whom_to_steal_from(party):
+    party.start("lcr", dice="lcr", rules=("wild",))
+    party.throws("W . .")
+    party.press("ok")
+    party.choose("Cy")
+    assert party.chips == (4, 3, 2, 0)

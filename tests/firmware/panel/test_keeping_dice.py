@@ -1,0 +1,85 @@
+"""Poker Dice and Liar Dice at the panel."""
+
+import pytest
+
+
+@pytest.fixture
+def poker(party):
+    party.start("poker", ("Ann", "Bob"), dice="poker")
+    party.throws("K K 9 J A")
+    return party
+
+
+def test_kept_dice_may_stay_in_the_tray(poker):
+    poker.throw("K Q Q", leave="K K")
+    poker.press("ok")
+    assert poker.moves[-1] == "Q Q K K K"
+    assert poker.table.box.archive.fairness().sets[0].thrown == 5 + 3
+
+
+def test_kept_dice_lifted_out_are_asked_for_with_the_likeliest_first(poker):
+    poker.throws("K Q Q")
+    assert poker.screen[:2] == ("Which were kept?", "> K K")
+    poker.press("ok")
+    assert poker.moves[-1] == "Q Q K K K"
+
+
+def test_ok_with_nothing_moved_stands_but_a_double_tap_does_not(poker):
+    assert "Throw again, or OK to stand" in poker.screen
+    poker.press("ok", after=0.6)
+    assert poker.turn == "Ann"
+    poker.press("ok")
+    assert poker.turn == "Bob"
+
+
+def test_a_scripted_double_tap_does_not_stand_either(poker):
+    poker.ask(poker.table.press("ok"))
+    assert poker.turn == "Ann"
+
+
+def test_picking_dice_up_does_not_stand(poker):
+    poker.throw("", leave="K K")
+    poker.press("ok", "ok")
+    assert (poker.turn, len(poker.moves)) == ("Ann", 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "moves", "turn"),
+    [("Ann again", ["9 9 9 Q A"], "Ann"), ("Bob", ["stand", "9 9 9 Q A"], "Bob")],
+)
+def test_when_all_five_move_it_asks_whose_throw_it_was(poker, answer, moves, turn):
+    poker.throws("9 9 9 Q A")
+    assert poker.screen[0] == "Ann again, or Bob?"
+    poker.choose(answer)
+    assert (poker.moves[1:], poker.turn) == (moves, turn)
+
+
+def test_after_a_restart_the_same_five_dice_can_stand(poker):
+    poker.switch_on()
+    poker.rest()
+    poker.choose("Resume")
+    poker.press("ok")
+    poker.choose("Nobody threw")
+    assert poker.turn == "Bob"
+
+
+def test_a_forgotten_press_between_two_rethrows_is_offered(poker):
+    poker.throw("K 9 9", leave="K K")
+    poker.throw("A A", leave="K K K")
+    poker.press("ok", "ok", "ok")
+    assert poker.moves[1:] == ["9 9 K K K", "K K K A A"]
+
+
+def test_without_a_camera_a_player_can_stand_or_enter_dice(poker):
+    poker.see("blind", fault="no camera")
+    poker.press("ok")
+    poker.choose("Stand")
+    assert poker.turn == "Bob"
+
+
+def test_a_round_of_liar_dice_is_one_question(party):
+    party.start("liar")
+    party.press("ok")
+    assert party.screen[0] == "Who lost?"
+    party.choose("Bob")
+    assert party.state["dice_left"] == {"Ann": 5, "Bob": 4, "Cy": 5}

@@ -1,0 +1,246 @@
+"""A table for tests to sit at: mock pins, the real buttons, the real driver, a real journal."""
+
+import io
+import itertools
+import random
+import resource
+import time
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
+
+from dicetable.devices import open_devices
+from dicetable.eye.messages import Sight
+from dicetable.night.view import Plan
+from dicetable.settings import Settings
+from dicetable.table.assembly import open_table
+from dicetable.table.host import Machine
+from dicetable.web.keys import Keys
+from dicetable_hardware.virtual import VirtualPanel
+from dicetable_vision.drawing import draw_tray, scatter
+from dicetable_vision.reading import Die, Reading, Rest
+
+PLAYERS = ("Ann", "Bob", "Cy")
+PINS = Settings().buttons.pins
+
+
+def spelt(faces):
+    return [{".": "dot", "W": "wild"}.get(face, face) for face in faces.split()]
+
+
+class StrictMachine(Machine):
+    """A bug in a screen fails the test, where at a party it would only show a notice."""
+
+    def report(self, bug):
+        raise bug
+
+
+class Party:
+    """The test steps the loop itself, on a clock of its own, and says what the camera sees."""
+
+    source = "none"
+
+    def __init__(self, data, machine=StrictMachine):
+        self.data = data
+        self.now = 0.0
+        self.machine = machine(data, Keys(data, fixed="abcdefghjkmnpqrs"), is_box=False)
+        self.machine.serving = ("192.168.100.100", 8080)
+        self.events = SimpleQueue()
+        self.glass = VirtualPanel(clock=lambda: 0)
+        self.lying = {}
+        self.scene = 0
+        self._identities = itertools.count()
+        self._hardware, self._program = ExitStack(), ExitStack()
+        self.devices = self._hardware.enter_context(
+            open_devices(Settings(), self.events.put, virtual=self.glass)
+        )
+        self.switch_on()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._program.close()
+        self._hardware.close()
+
+    def switch_off(self):
+        self._program.close()
+
+    def switch_on(self):
+        """Nothing but the data folder is left of the time before."""
+        self.switch_off()
+        self.table = self._program.enter_context(
+            open_table(
+                self.data,
+                self.devices,
+                self.events,
+                self.machine,
+                source=self.source,
+                clock=lambda: self.now,
+            )
+        )
+        self.scene += 1
+        self.settle()
+
+    def settle(self):
+        self.table.step(0)
+        while not self.table.idle:
+            self.table.step(0)
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.settle()
+
+    def until(self, happened, patience=60):
+        """For what other threads and processes do, in real time."""
+        deadline = time.monotonic() + patience
+        self.settle()
+        while not happened():
+            assert time.monotonic() < deadline, self.screen
+            self.table.step(0.05)
+
+    @contextmanager
+    def failing_disk(self):
+        """The kernel refuses every write to a file, as it does when the card is full."""
+        self.table.box.keeper.flush()
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    # The buttons
+
+    def press(self, *buttons, after=1.0):
+        for button in buttons:
+            self.now += after
+            self.glass.tap(PINS[button][0])
+            self.settle()
+
+    def hold(self, button):
+        self.now += 1
+        self.glass.hold(PINS[button][0])
+        self.settle()
+
+    def choose(self, *labels):
+        """Goes right to each row in turn, and presses OK on it."""
+        for label in labels:
+            for _ in range(40):
+                if any(line.startswith(f"> {label}") for line in self.screen):
+                    break
+                self.press("right")
+            else:
+                raise AssertionError(f"no {label!r} on {self.screen}")
+            self.press("ok")
+
+    def menu(self, *labels):
+        self.hold("ok")
+        self.choose(*labels)
+
+    # A phone
+
+    def ask(self, answer):
+        self.until(answer.done)
+        return answer.result()
+
+    def start(self, game="lcr", players=PLAYERS, **plan):
+        plan.setdefault("first", players[0])
+        self.ask(self.table.change(lambda keeper: keeper.start(Plan(game, tuple(players), **plan))))
+
+    def type(self, *moves):
+        for move in moves:
+            self.ask(self.table.change(lambda keeper, move=move: keeper.type(move)))
+
+    # The tray
+
+    def see(self, state, **details):
+        self.events.put(Sight(state, **details))
+        self.settle()
+
+    def throw(self, faces, leave="", doubt=None):
+        """`leave` names dice that stay where they lie. A face with a `?` is a doubtful one."""
+        self._keep_only(leave)
+        for face in spelt(faces):
+            unclear = "a die is cocked: lay it flat" if "?" in face else None
+            die = Die(spelt(face.rstrip("?"))[0], 0.5 if unclear else 1.0, (0, 0, 9, 9), unclear)
+            self.lying[next(self._identities)] = die
+        self.rest(thrown=bool(faces), doubt=doubt)
+
+    def _keep_only(self, leave):
+        wanted, before, self.lying = spelt(leave), self.lying, {}
+        for identity, die in before.items():
+            if die.face in wanted:
+                wanted.remove(die.face)
+                self.lying[identity] = die
+        assert not wanted
+
+    def rest(self, thrown=False, doubt=None, **details):
+        reading = Reading(tuple(self.lying.values()), doubt)
+        self.see("moving")
+        self.see("rest", rest=Rest(reading, tuple(self.lying), self.scene, thrown), **details)
+
+    def throws(self, *throws):
+        for faces in throws:
+            self.throw(faces)
+            self.press("ok")
+
+    # What people see
+
+    @property
+    def screen(self):
+        return self.table.snapshot.screen
+
+    @property
+    def text(self):
+        return " ".join(self.screen)
+
+    @property
+    def state(self):
+        return self.table.snapshot.published()
+
+    @property
+    def chips(self):
+        return (*self.state["chips"].values(), self.state["pot"])
+
+    @property
+    def turn(self):
+        return self.state["turn"]
+
+    @property
+    def moves(self):
+        return [" ".join(entry.faces) or entry.move.verb for entry in self.table.box.view.history]
+
+    def picture(self):
+        """From the bytes that the driver put on the bus."""
+        assert self.devices.display.flush(30)
+        return self.glass.picture()
+
+
+class FilmedParty(Party):
+    """The same, but the real watcher and reader are shown pictures."""
+
+    source = "virtual"
+
+    def __init__(self, data):
+        self.chance = random.Random(1)
+        self.lying_drawn = []
+        super().__init__(data)
+
+    def show(self, picture):
+        self.ask(self.table.show(picture))
+        self.until(lambda: self.table.snapshot.sight.state in ("rest", "covered"))
+
+    def throw(self, faces, leave=""):
+        wanted, kept = spelt(leave), []
+        for die in self.lying_drawn:
+            if die.face in wanted:
+                wanted.remove(die.face)
+                kept.append(die)
+        # Clear of where the last dice lay, so that none can be taken for one left lying.
+        self.lying_drawn = kept + scatter(spelt(faces), self.chance, avoid=self.lying_drawn)
+        game = self.table.box.view.game
+        jpeg = io.BytesIO()
+        draw_tray(self.lying_drawn, game.setup.dice if game else "pips").save(
+            jpeg, "JPEG", quality=90
+        )
+        self.show(jpeg.getvalue())
