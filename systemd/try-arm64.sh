@@ -26,7 +26,7 @@ unpack() {
     cp "$root/usr/share/base-passwd/passwd.master" "$root/etc/passwd"
     cp "$root/usr/share/base-passwd/group.master" "$root/etc/group"
     ln -sf {blas/libblas,lapack/liblapack}.so.3 "$root/usr/lib/aarch64-linux-gnu/"
-    mkdir -p "$root"/{etc/ssl/certs,boot/firmware,stand-ins,src,dev,proc,tmp}
+    mkdir -p "$root"/{etc/ssl/certs,boot/firmware,stand-ins,src,dev/shm,proc,tmp}
     echo "[all]" >"$root/boot/firmware/config.txt"
     cp -L /etc/{resolv.conf,hosts} "$root/etc/"
     cp -L /etc/ssl/certs/ca-certificates.crt "$root/etc/ssl/certs/"
@@ -69,6 +69,26 @@ enter() {
         /usr/sbin/chroot "$root" /bin/bash /src/systemd/try-arm64.sh --on-arm64
 }
 
+# As the unit would, though with no pins, display or camera, and on loopback.
+start_and_stop() {
+    printf '[web]\nhost = "127.0.0.1"\nport = 0\n' >loopback.toml
+    python3 - <<'END'
+import os, socket, subprocess
+
+systemd = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+systemd.bind("/tmp/notify")
+systemd.settimeout(300)
+command = ["/opt/dicetable/venv/bin/dicetable", "run", "--config", "loopback.toml", "--data", "run"]
+table = subprocess.Popen(command, env=os.environ | {"NOTIFY_SOCKET": "/tmp/notify"})
+heard = set()
+while not heard >= {b"READY=1", b"WATCHDOG=1"}:
+    heard.add(systemd.recv(99))
+table.terminate()
+assert table.wait() == 0
+print("The table said that it was ready and alive, and stopped when asked.")
+END
+}
+
 install_and_read() {
     /src/systemd/install.sh --country GB
     id dicetable
@@ -87,6 +107,7 @@ END
     python3 -c 'import json; assert sorted(json.load(open("reading.json"))["faces"]) == list("146")'
     printf 'L R dot\n' | dicetable play lcr --players Ann,Bob,Cy --dice lcr --json
     dicetable doctor --only data
+    start_and_stop
     /src/systemd/install.sh --uninstall
     [[ ! -e /opt/dicetable && -s /var/lib/dicetable/journal.sqlite3 ]]
 }
