@@ -33,7 +33,8 @@ def _presses(count: int) -> Iterator[Figure]:
     """From the pin to the finished frame, with the real reader's throw waiting in the tray."""
     events: SimpleQueue[Event] = SimpleQueue()
     panel, settings, chance = VirtualPanel(), Settings(), random.Random(0)
-    frames, syncs, buses = [], [], []
+    frames: list[float] = []
+    syncs, buses = [], []
     lying: list[DrawnDie] = []
     with (
         tempfile.TemporaryDirectory() as folder,

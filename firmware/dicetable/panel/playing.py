@@ -1,7 +1,7 @@
 """The screen that is up for most of the night, and the pages beside it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dicetable.games.game import Game
@@ -80,6 +80,7 @@ class GameScreen(Screen):
     def turn_to(self, number: int) -> None:
         """Page 0 is the turn itself."""
         seats = range(0, len(self.game.setup.players), SEATS_A_PAGE)
+        pages: list[Callable[[Panel, Game, int], Page]]
         pages = [*(partial(Standings, first=first) for first in seats), Odds, Tonight, LastMove]
         number %= len(pages) + 1
         self.panel.home()
