@@ -1,8 +1,10 @@
-"""A box with 1,000 nights stored, against one that has only tonight."""
+"""A box with 1,000 nights stored, against an empty one."""
 
 import random
 import sqlite3
 import statistics
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -21,6 +23,12 @@ THROWS_A_NIGHT = 500
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
 MOST_TIMES_SLOWER = 1.5
 
+_OPEN = """
+import pathlib, sys
+from dicetable.night.scorekeeper import Scorekeeper
+Scorekeeper(pathlib.Path(sys.argv[1])).close()
+"""
+
 
 def measure(quick: bool) -> Iterator[Figure]:
     nights, throws, samples = (20, 60, 3) if quick else (1000, THROWS_A_NIGHT, 40)
@@ -33,9 +41,10 @@ def measure(quick: bool) -> Iterator[Figure]:
             (full / journal.FILE).stat().st_size / 1e6,
             "MB",
         )
-        for data in (empty, full):
-            _play(data, throws, end=False)
-        yield from _compare("start-up", _start_up, (empty, full), samples)
+        _play(full, throws, end=False)
+        yield from _compare("start-up", _start_up, (empty, full), samples // 2)
+        # A tally needs a night to add up, so from here on both boxes hold the same open one.
+        _play(empty, throws, end=False)
         tally = "tonight's tally"
         yield from _compare(
             tally, lambda data: milliseconds(Archive(data).tally), (empty, full), samples
@@ -86,10 +95,8 @@ def _repeat_first_night(data: Path, nights: int) -> int:
 
 
 def _start_up(data: Path) -> float:
-    opened = []
-    took = milliseconds(lambda: opened.append(Scorekeeper(data)))
-    opened[0].close()
-    return took
+    """A new process, up to the point where it can show the table."""
+    return milliseconds(lambda: subprocess.run([sys.executable, "-c", _OPEN, data], check=True))
 
 
 def _throws(empty: Path, full: Path, samples: int) -> Iterator[Figure]:

@@ -104,19 +104,25 @@ def reading_live(data: Path) -> Iterator[sqlite3.Connection]:
         raise
 
 
+def size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
 def _open_to_read(path: Path) -> sqlite3.Connection:
-    if path.exists() and path.stat().st_size:
-        # With no write-ahead log the file is whole, and can be read without making one: in a
-        # read-only folder, or before we know that the format is ours to touch.
-        whole = not Path(f"{path}-wal").exists()
+    if size(path):
+        # With nothing in the write-ahead log the file is whole, and `immutable` reads it without
+        # making files beside it. That matters until we know that its format is ours to touch.
+        whole = not size(Path(f"{path}-wal"))
         if whole:
             _connect(path, "immutable=1").close()
         try:
             db = _connect(path, "mode=ro")
         except sqlite3.OperationalError:
-            if not whole:
-                raise
-            db = _connect(path, "immutable=1")
+            # A full or read-only disk has no room for the log's index.
+            db = _connect(path, "immutable=1" if whole else "mode=ro&readonly_shm=1")
         if not is_blank(db):
             return db
         db.close()

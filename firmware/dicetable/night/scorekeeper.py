@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from dicetable.games import GAMES
 from dicetable.games.values import TIME_UP, Move
-from dicetable.games.words import fold
+from dicetable.games.words import LONGEST_MOVE, fold
 from dicetable.night import correction, leaving, planning, undoing
 from dicetable.night.errors import DamagedError, NotSavedError, RefusedError
 from dicetable.night.ledger import Ledger
@@ -20,6 +20,7 @@ from dicetable.night.position import Position, handovers, refusing, replay
 from dicetable.night.records import Abandoned, Event, Record
 from dicetable.night.state import State
 from dicetable.night.store import Store
+from dicetable.night.tally import Tally, tally_of
 from dicetable.night.view import Change, Entry, Payment, Person, Plan, View
 
 
@@ -145,7 +146,7 @@ class Scorekeeper:
 
     def type(self, text: str) -> Entry | Change | None:
         """A move as people type it, be it the game's or the night's."""
-        word = fold(text[:100])
+        word = fold(text) if len(text) <= LONGEST_MOVE else ""
         if word == "undo":
             return self.undo()
         if action := {"again": self.again, "abandon": self.abandon, "end": self.end_night}.get(
@@ -221,6 +222,10 @@ class Scorekeeper:
     def forget(self, person_id: int) -> None:
         """Takes them off the roster. Their nights keep them."""
         self._commit(replace(self._now(), people=self._state.people.without(person_id)))
+
+    def tally(self) -> Tally | None:
+        """The open night's, as `Archive.tally` gives it, but without reading the disk."""
+        return tally_of(self._state.night, self._state.people) if self._state.night else None
 
     def cash_out_preview(self, name: str) -> tuple[Payment, ...]:
         return leaving.cash_out(self._now(), self._position, name)[1]

@@ -41,7 +41,7 @@ class Store:
         """The state as last committed, or else as last backed up."""
         try:
             with journal.reading(self._path) as db:
-                if self._size() <= CHECK_AT_START_BYTES or self._suspect.exists():
+                if journal.size(self._path) <= CHECK_AT_START_BYTES or self._suspect.exists():
                     journal.check(db)
                 state = journal.read_state(db)
         except DamagedError:
@@ -114,16 +114,15 @@ class Store:
         self.back_up(state.revision, always=True)
         return state
 
-    def _size(self) -> int:
-        try:
-            return self._path.stat().st_size
-        except OSError:
-            return 0
-
     def _due(self, revision: int) -> bool:
-        if not self._backed_up and (kept := backups.numbered(self._data / backups.FOLDER, "auto")):
-            self._backed_up = backups.number(kept[0])
-        return (revision - self._backed_up) * BACKUP_BYTES_A_CHANGE >= self._size()
+        try:
+            if not self._backed_up and (
+                kept := backups.numbered(self._data / backups.FOLDER, "auto")
+            ):
+                self._backed_up = backups.number(kept[0])
+            return (revision - self._backed_up) * BACKUP_BYTES_A_CHANGE >= journal.size(self._path)
+        except OSError:
+            return False  # The move before this is committed, and must not look refused.
 
     def _copy(self) -> None:
         try:

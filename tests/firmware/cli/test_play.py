@@ -1,0 +1,148 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from dicetable.cli import main
+from dicetable.cli.typing_in import lines_typed
+from dicetable.night.scorekeeper import Scorekeeper
+
+LCR = ("lcr", "--players", "Ann, Bob,Cy", "--first", "ann")
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(*arguments, typed=""):
+        arguments = ["play", *arguments, "--data", str(tmp_path)]
+        return CliRunner().invoke(main, arguments, input=typed, catch_exceptions=False)
+
+    return play
+
+
+def states(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_json_gives_a_state_at_the_start_and_for_each_line(play):
+    result = play(*LCR, "--json", typed="L C dot\n\nL\nundo\n")
+    shown = states(result)
+    assert [state["revision"] for state in shown] == [1, 2, 2, 2, 3]
+    assert [state["error"] for state in shown] == [
+        None,
+        None,
+        None,
+        "Bob needs 3 dice, not 1.",
+        None,
+    ]
+    assert shown[3]["chips"] == {"Ann": 1, "Bob": 4, "Cy": 3}
+    assert result.exit_code == 1
+
+
+def test_it_resumes_where_it_stopped(play):
+    first = play(*LCR, "--json", typed="LLL")
+    assert (first.exit_code, states(play("--json"))) == (0, states(first)[-1:])
+    again = play(*LCR)
+    assert (again.exit_code, "alone resumes it" in again.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_moves_work_however_their_file_was_saved(play, encoding, ending):
+    typed = ending.join(["left • Centre", " l,r,. ", "UNDO", "", "LR*"]).encode(encoding)
+    result = play(*LCR, "--json", typed=typed)
+    assert (result.exit_code, len(states(result))) == (0, 6)
+    assert states(result)[-1]["chips"] == {"Ann": 2, "Bob": 1, "Cy": 4}
+
+
+def test_a_line_end_split_between_reads_is_one_line_end():
+    chunks = iter([b"L R", b" C\r", b"\n", b"\nundo\r", b"end", b""])
+    assert list(lines_typed(lambda: next(chunks))) == ["L R C", "", "undo", "end"]
+
+
+def test_noise_and_endless_lines_are_refused_one_by_one(play):
+    typed = (
+        b"\x81\xff\x00\x1b[2J\n" + b"LLL" + b" " * 100_000 + b"x\nend" + b" " * 200 + b"x\nCCC\n"
+    )
+    shown = states(play(*LCR, "--json", typed=typed))
+    assert [bool(state["error"]) for state in shown] == [False, True, True, True, False]
+    assert "\x1b" not in shown[1]["error"]
+
+
+def test_each_answer_is_committed_and_flushed_before_the_next_line(tmp_path):
+    command = [sys.executable, "-m", "dicetable", "play", *LCR, "--json", "--data", tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdin.write(b"L L C\r\n")
+        process.stdin.flush()
+        answer = json.loads(process.stdout.readline())
+        process.kill()
+    with Scorekeeper(tmp_path) as keeper:
+        assert (keeper.view.published(), answer["pot"]) == (answer, 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ((), 1, "no game to resume"),
+        (("lcr",), 2, "--players"),
+        (("--players", "A,B,C"), 2, "name it"),
+        (("snap", "--players", "A,B,C"), 2, "no game 'snap'"),
+        (("lcr", "--players", "A,B"), 2, "3 to 16"),
+        (("lcr", "--players", "A,,C"), 2, "empty"),
+        ((*LCR, "--stake", "0.001"), 2, "finer"),
+        ((*LCR, "--stake", "£1", "--currency", "eur"), 2, "in GBP"),
+        ((*LCR, "--rule", "wilde"), 2, "no rule"),
+        ((*LCR, "--dice", "granny's"), 2, "lcr or pips"),
+    ],
+)
+def test_a_wrong_call_names_its_cause_and_stores_nothing(play, tmp_path, arguments, status, cause):
+    result = play(*arguments, "--json")
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert cause in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_second_writer_is_refused(play, tmp_path):
+    with Scorekeeper(tmp_path):
+        result = play(*LCR)
+    assert (result.exit_code, "already keeping score" in result.stderr) == (1, True)
+
+
+def test_taught_dice_play_as_their_kind(play, tmp_path):
+    from dicetable_vision.taught_store import StoredSet, write_set
+
+    write_set(tmp_path, StoredSet("Granny", "pips", {face: [b"png"] for face in "123456"}))
+    assert states(play(*LCR, "--dice", "granny", "--json", typed="1 3 6"))[-1]["pot"] == 1
+
+
+def test_a_person_is_told_what_to_hand_over_and_who_pays(play):
+    typed = "help\nL . .\ncorrect 1 C C C\nhistory\ncash out bob\nend\nquit\nagain"
+    result = play(*LCR, "--stake", "£0.25", typed=typed)
+    assert result.exit_code == 0
+    for line in (
+        "steal NAME",
+        "1 from Ann to Bob",
+        "Bob to throw 3 dice.",
+        "   1  Ann: C C C",
+        "Cashed out: Bob pays Cy £0.75.",
+        "Ann pays Cy £0.75",
+    ):
+        assert line in result.stdout
+    assert states(play("--json"))[0]["game"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "typed"),
+    [
+        ("poker --rule rounds=1", "9 9 J Q K\nstand\nAAAAK\nstand"),
+        ("liar --rule lives=1", "bid 9 6\ncall Bob\ncount 2"),
+    ],
+)
+def test_the_other_games_play_to_their_end(play, game, typed):
+    result = play(*game.split(), "--players", "Ann,Bob", "--first", "Ann", typed=typed)
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (
+        0,
+        "Bob won. Type 'again' or 'end'.",
+    )
