@@ -1,5 +1,6 @@
 """A 128x64 OLED that never holds up, or brings down, the program that draws on it."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -99,13 +100,16 @@ class Display:
 
     def _serve(self) -> None:
         closing = False
+        refresh_at = time.monotonic() + self._refresh_s
         while not closing:
             with self._changed:
-                asked = self._changed.wait_for(
-                    lambda: self._requests > self._served, self._refresh_s
+                self._changed.wait_for(
+                    lambda: self._requests > self._served, refresh_at - time.monotonic()
                 )
                 look, request, closing = self._wanted, self._requests, self._closing
-            fault = self._send(look, afresh=not asked)
+            if afresh := time.monotonic() >= refresh_at:
+                refresh_at = time.monotonic() + self._refresh_s
+            fault = self._send(look, afresh=afresh)
             with self._changed:
                 self.fault, self._served = fault, request
                 self._changed.notify_all()

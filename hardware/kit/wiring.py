@@ -15,7 +15,9 @@ PIN, PART_NEAR, PART_FAR, RAIL = 17, 170, 400, 435
 # Header positions. Each side's parts share the ground pin on that side.
 SUPPLY, DISPLAY_GROUND, SHARED_GROUNDS = 1, 9, (25, 30)
 
-HEADER = {number: pin.name for number, pin in MockFactory().board_info.headers["J8"].pins.items()}
+HEADER: dict[int, str] = {
+    number: pin.name for number, pin in MockFactory().board_info.headers["J8"].pins.items()
+}
 
 
 class Part(NamedTuple):

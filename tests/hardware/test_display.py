@@ -99,6 +99,15 @@ def test_a_replugged_display_gets_its_unchanged_picture_back(driver, noticed):
         eventually(lambda: panel.picture() == noise(1) and display.fault is None)
 
 
+def test_a_replugged_display_comes_back_also_while_pictures_keep_coming():
+    panel = VirtualPanel()
+    with Display(panel.bus, refresh_s=0.3) as display:
+        assert shown(display, noise(1))
+        panel.unplug()
+        panel.plug()
+        eventually(lambda: shown(display, noise(1)) and panel.picture() == noise(1))
+
+
 def test_refreshing_never_blinks(i2c):
     with Display(I2cBus(), refresh_s=0.001):
         eventually(lambda: i2c.frames > 5)

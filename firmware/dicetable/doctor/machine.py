@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dicetable.doctor.finding import Finding, Patient, ask
 from dicetable.night import journal
 from dicetable.system import hotspot, local_address
+from dicetable.table.host import FAULT_FILE
 
 LOG = "`journalctl -u dicetable -n 50`"
 # Bits of `vcgencmd get_throttled`.
@@ -85,6 +86,8 @@ def data(patient: Patient) -> Iterator[Finding]:
         with journal.reading(folder / journal.FILE) as db:
             journal.check(db)
         yield Finding("ok", "The journal is sound.")
+    if (folder / FAULT_FILE).exists():
+        yield Finding("note", f"A screen has failed. Please report it, with {folder / FAULT_FILE}.")
 
 
 def network(patient: Patient) -> Iterator[Finding]:

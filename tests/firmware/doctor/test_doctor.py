@@ -97,6 +97,11 @@ def test_a_full_card_is_a_fault(box, monkeypatch):
     assert "Only 3 MB are free" in box.doctor("data").output
 
 
+def test_the_trace_of_a_bug_is_pointed_out(box):
+    box.write("data/last-fault.txt", b"Traceback")
+    assert "data/last-fault.txt" in box.doctor("data").output
+
+
 def test_a_slow_bus_and_no_network_are_only_notes(box):
     box.write("i2c-1/of_node/clock-frequency", (100_000).to_bytes(4))
     box.adapters.clear()
