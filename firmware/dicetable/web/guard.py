@@ -20,7 +20,8 @@ from dicetable_vision.reading import VisionError
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "font-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -30,11 +31,11 @@ HEADERS = {
     "X-Frame-Options": "DENY",
 }
 
-NO_KEY = "this needs the table's key: hold OK on the box, choose the phone code and scan it"
+NO_KEY = "this needs the table's key: hold OK on the box, choose Phone and scan the code"
 _LOOKING = ("GET", "HEAD")
 _LOCKED_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>dicetable</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
-<h1>Scan the table's code</h1><p>Hold OK on the box, choose the phone code and scan it.
+<h1>Scan the table's code</h1><p>Hold OK on the box, choose Phone and scan the code.
 On a virtual table, open the link that was printed when it started.</p></html>"""
 
 log = logging.getLogger(__name__)

@@ -14,6 +14,8 @@ from dicetable_vision.reading import FACES
 
 MOST_DICE = 12
 """In the tray at once: two hands of five, and still room to fall."""
+CORNERS = ((0.14, 0.18), (0.86, 0.18), (0.14, 0.82), (0.86, 0.82))
+"""In fractions of the picture: just beyond where a thrown die can lie."""
 _SIDES = 6
 _BLANK = "dot"
 """Fills the sides of a die that has fewer than six different faces."""
@@ -49,6 +51,12 @@ class VirtualTray:
             allowed = ", ".join(FACES[self.kind])
             raise DicetableError(f"{self.kind} dice have no face {strange[0]!r}: use {allowed}")
         return replace(self, dice=(*self.dice, *scatter(faces, rng, avoid=self.dice)), lost=lost)
+
+    def marked_out(self, faces: Sequence[str], rng: random.Random) -> Self:
+        """Just a die in each corner, which is how the camera is shown the tray's extent."""
+        placed = zip(faces, CORNERS, strict=True)
+        dice = tuple(DrawnDie(face, x, y, rng.uniform(0, 360)) for face, (x, y) in placed)
+        return type(self)(self.kind, dice)
 
     @cached_property
     def jpeg(self) -> bytes:

@@ -13,7 +13,7 @@ from dicetable.night.view import View
 from dicetable.web import limits
 from dicetable.web.bodies import Body, number_in, read_body, read_upload
 from dicetable.web.site import Visit, dealt_with
-from dicetable.web.tray import MOST_DICE, VirtualTray, plain_faces, roll
+from dicetable.web.tray import CORNERS, MOST_DICE, VirtualTray, plain_faces, roll
 
 _A_FEW = 3
 """Dice thrown when none are due."""
@@ -52,12 +52,14 @@ async def throw(visit: Visit) -> web.Response:
     body = await read_body(visit.request, Throw)
 
     def thrown(tray: VirtualTray) -> VirtualTray:
-        view = visit.site.remote.snapshot.view
+        snapshot = visit.site.remote.snapshot
+        view, game = snapshot.view, snapshot.view.game
         left = tray.holding(body.keep, _kind(body, view))
+        faces = game.faces if game and game.setup.dice == left.kind else plain_faces(left.kind)
+        if snapshot.preview and body.count is None:
+            return left.marked_out(roll(len(CORNERS), faces, _chance), _chance)
         count = body.count or _due(view, len(tray.dice), len(left.dice))
         lost = int(body.lose and count > 0)
-        game = view.game
-        faces = game.faces if game and game.setup.dice == left.kind else plain_faces(left.kind)
         return left.adding(roll(count - lost, faces, _chance), _chance, lost=lost)
 
     return await _arrange(visit, body.if_revision, thrown)

@@ -1,0 +1,82 @@
+// Teaching the reader a set of dice, a face at a time.
+
+import { get, post } from "../common/api.js";
+import { die, faceName } from "../common/dice.js";
+import { button, field, fill, form, h, part, select } from "../common/dom.js";
+import { action, complain, sheet } from "../common/notices.js";
+import { livePicture } from "../common/pictures.js";
+import { counted, KINDS, sentence } from "../common/words.js";
+
+const ENOUGH = 6; // Examples of a face, after which the next face is suggested.
+
+export async function teach(state) {
+  const { faces } = await get("/api/games");
+  const lesson = { kind: state.game?.kind ?? "pips", face: null, counts: {}, heard: "null" };
+  const picture = livePicture(".reading", "/api/camera.jpg", "What the camera sees");
+  const progress = part(".dice.keys.lesson", drawProgress);
+  const status = h("p", { role: "status" });
+  const name = h("input", { value: "My dice", required: true, autocomplete: "off" });
+  const body = h(".stack");
+
+  function prompt(text = "") {
+    status.textContent = `${text} Lay every die with ${faceName(lesson.face)} on top, then look.`.trim();
+    progress.show(lesson.kind, lesson.face, lesson.counts);
+  }
+
+  async function restart(kind) {
+    await post("/api/teach/cancel");
+    Object.assign(lesson, { kind, face: faces[kind][0], counts: {} });
+    prompt();
+  }
+
+  function drawProgress(kind, chosen, counts) {
+    return faces[kind].map((face) => {
+      const choose = () => {
+        lesson.face = face;
+        prompt();
+      };
+      const count = counts[face] ?? 0;
+      const labels = { "aria-pressed": face === chosen, "aria-label": `${faceName(face)}, ${counted(count, "examples")}` };
+      return button([die(face), h("small", count)], choose, ".face", labels);
+    });
+  }
+
+  function hear({ face, count, done, problem, alike }) {
+    if (problem) return prompt(sentence(problem));
+    if (done) return fill(body, outcome(name.value, alike));
+    lesson.counts[face] = count;
+    const next = faces[lesson.kind].find((other) => !(lesson.counts[other] >= ENOUGH));
+    if (count < ENOUGH) return prompt("Good. Move them about.");
+    lesson.face = next ?? face;
+    prompt(next ? "Good." : "That is enough to save, though more does no harm.");
+  }
+
+  function show({ taught, sight }) {
+    picture.show(sight.stamp);
+    const news = JSON.stringify(taught);
+    if (taught && news !== lesson.heard) hear(taught);
+    lesson.heard = news;
+  }
+
+  await restart(lesson.kind);
+  const look = action(() => post("/api/teach/learn", { face: lesson.face }));
+  const save = action(() => post("/api/teach/finish", { name: name.value, like: lesson.kind }));
+  fill(
+    body,
+    field("These dice are like", select(Object.entries(KINDS), lesson.kind, action(restart))),
+    picture,
+    progress,
+    status,
+    button("Look", look, ".primary"),
+    form(".row.joined", save, field("Call them", name), h("button", "Save")),
+  );
+  const dialog = sheet("Teach it your dice", () => body);
+  dialog.addEventListener("close", () => post("/api/teach/cancel").catch(complain));
+  picture.show(state.sight.stamp);
+  return { dialog, show };
+}
+
+function outcome(name, alike) {
+  const warning = ([one, other]) => h("p.warning", `${faceName(one)} and ${faceName(other)} look alike, so it will ask about them.`);
+  return [h("p.big", { role: "status" }, `It now reads ${name}.`), alike.map(warning)];
+}

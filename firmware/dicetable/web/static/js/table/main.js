@@ -1,0 +1,22 @@
+// The table in a browser: the tray, the box, and a word on what to do next.
+
+import { h } from "../common/dom.js";
+import { follow } from "../common/live.js";
+import { guide } from "./guide.js";
+import { panel } from "./panel.js";
+import { cameraTray, virtualTray } from "./tray.js";
+
+let parts;
+let role;
+
+follow((state) => {
+  if (state.role !== role) {
+    if (role) return location.reload(); // The keyboard is still wired to the old controls.
+    role = state.role;
+    const host = role === "host";
+    parts = [state.tray ? virtualTray(host) : cameraTray(), panel(host), guide()];
+    const [tray, ...others] = parts.map(({ element }) => element);
+    document.getElementById("view").replaceChildren(tray, h(".beside", others));
+  }
+  for (const part of parts) part.show(state);
+});
