@@ -35,7 +35,7 @@ def tally_text(tally: Tally) -> str:
 def report_text(report: Report) -> str:
     highlights = "\n".join(f"{one.title}: {one.text}" for one in report.story.highlights)
     dice = [
-        f"{one.title}: {', '.join(str(count.seen) for count in one.faces)}\n{one.text}"
+        f"{one.title}. {', '.join(f'{count.face}={count.seen}' for count in one.faces)}\n{one.text}"
         for one in report.fairness.sets
     ]
     return _paragraphs(tally_text(report.tally), highlights, *dice)

@@ -5,12 +5,12 @@ that shows them includes `stylesheet()`, and may set its `--chart-*` variables.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from dicetable.night.fairness import DiceFairness
-from dicetable.night.money import format_amount
 from dicetable.night.story import GameStory, Series, Story
 
 WIDTH = 360
@@ -20,9 +20,10 @@ COLOURS = 8
 _TOP, _BOTTOM = 12, 26
 _ROW = 15
 """The height of a label."""
-_LETTER = 6.9
+_LETTER = 7.2
 """A generous width for one of its letters."""
 _LONGEST_LABEL = 11
+_STRIP = 26
 
 
 def stylesheet() -> str:
@@ -30,20 +31,74 @@ def stylesheet() -> str:
 
 
 def running_chart(story: Story) -> str:
-    """Each player's result after each game. Empty until a game has been finished."""
+    """Each player's result after each game, as a line. Empty until a game has been finished."""
+    if not story.running or (steps := len(story.running[0].values) - 1) < 1:
+        return ""
+    series = sorted(story.running, key=lambda one: -one.values[-1])
+    values = [value for one in series for value in one.values]
+    ticks = _ticks(min(0, *values), max(1, *values))
+    height = max(190, _ROW * len(series))
+    left = 6 + _LETTER * max(len(story.figure(tick)) for tick in ticks)
+    right = WIDTH - 20 - _labels_width(series)
 
-    def figure(value: int) -> str:
-        if story.staked:
-            return format_amount(value, story.currency, signed=True)
-        return f"{value:+}" if value else "0"
+    def y(value: int) -> float:
+        return _TOP + height * (ticks[-1] - value) / (ticks[-1] - ticks[0])
 
-    return _lines("Running results", story.running, figure, height=190)
+    parts = _steps_axis(steps, left, right, _TOP + height)
+    for tick in ticks:
+        parts.append(_line("grid" if tick else "zero", left, y(tick), right, y(tick)))
+        parts.append(_text("axis", left - 5, y(tick), story.figure(tick), "end"))
+    rows = _spread([y(one.values[-1]) for one in series], _TOP + height)
+    # The leader is drawn last, and so on top.
+    for one, row in reversed(list(zip(series, rows, strict=True))):
+        points = [(left + (right - left) * n / steps, y(net)) for n, net in enumerate(one.values)]
+        end = points[-1][1]
+        parts.append(
+            _player(
+                one,
+                f'<polyline points="{_points(points)}"/>',
+                _line("leader", right, end, right + 14, row),
+                f'<circle cx="{right:.1f}" cy="{end:.1f}" r="3"/>',
+                _text("name", right + 17, row, _label(one.name)),
+            )
+        )
+    told = ", ".join(f"{one.name} {story.figure(one.values[-1])}" for one in series)
+    return _svg(f"Running results. {told}", _TOP + height + _BOTTOM, parts)
 
 
 def game_chart(game: GameStory) -> str:
-    """Each player's chips, rounds or dice after each move. Empty until there is one."""
-    title = f"{game.unit.capitalize()} through game {game.number}"
-    return _lines(title, game.series, str, height=110)
+    """Each player's chips, rounds or dice through a game. Empty until a move has been made.
+
+    A strip each, since lines of such small numbers would lie on top of one another. The end is
+    given as a figure, since the pot would dwarf the play that led to it.
+    """
+    if (steps := len(game.series[0].values) - 1) < 1:
+        return ""
+    most = max(1, *(value for one in game.series for value in one.values[:-1]))
+    left, right = 6 + _labels_width(game.series), WIDTH - 28
+    bottom = _TOP + _STRIP * len(game.series)
+    parts = _steps_axis(steps, left, right, bottom)
+    parts.append(_text("axis", left, 4, f"full height: {most}"))
+    parts.append(_text("axis", WIDTH, 4, "end" if game.over else "now", "end"))
+    for place, one in enumerate(game.series):
+        base = _TOP + _STRIP * (place + 1)
+        points, x = [(left, float(base))], left
+        for value, run in groupby(one.values[:-1]):
+            y = base - (_STRIP - 3) * value / most
+            points += [(x, y), (x := x + (right - left) * len(list(run)) / steps, y)]
+        parts.append(
+            _player(
+                one,
+                _line("zero", left, base, right, base),
+                f'<polygon points="{_points([*points, (right, base)])}"/>',
+                _text("name", 0, base - 7, _label(one.name)),
+                _text("name", WIDTH, base - 7, str(one.values[-1]), "end"),
+            )
+        )
+    told = ", ".join(f"{one.name} {one.values[-1]}" for one in game.series)
+    return _svg(
+        f"{game.unit.capitalize()} through game {game.number}. {told}", bottom + _BOTTOM, parts
+    )
 
 
 def faces_chart(dice: DiceFairness) -> str:
@@ -70,55 +125,25 @@ def faces_chart(dice: DiceFairness) -> str:
     return _svg(f"Faces thrown. {told}", base + 24, parts)
 
 
-def _lines(title: str, series: Sequence[Series], figure: Callable[[int], str], height: int) -> str:
-    if not series or len(series[0].values) < 2:
-        return ""
-    series = sorted(series, key=lambda one: -one.values[-1])
-    values = [value for one in series for value in one.values]
-    ticks = _ticks(min(0, *values), max(1, *values))
-    steps = len(series[0].values) - 1
-    height = max(height, _ROW * len(series))
-    left = 6 + _LETTER * max(len(figure(tick)) for tick in ticks)
-    right = WIDTH - 20 - _LETTER * max(len(_label(one.name)) + 0.5 for one in series)
-
-    def x(index: int) -> float:
-        return left + (right - left) * index / steps
-
-    def y(value: int) -> float:
-        return _TOP + height * (ticks[-1] - value) / (ticks[-1] - ticks[0])
-
-    parts = []
-    for tick in ticks:
-        parts.append(_line("grid" if tick else "zero", left, y(tick), right, y(tick)))
-        parts.append(_text("axis", left - 5, y(tick), figure(tick), "end"))
-    below = _TOP + height + 15
-    for index in _ticks(0, steps, most=6):
-        if index <= steps:
-            parts.append(_text("axis", x(index), below, str(index or "Start"), "middle"))
-    rows = _spread([y(one.values[-1]) for one in series], _TOP + height)
-    # The leader is drawn last, and so on top.
-    for one, row in reversed(list(zip(series, rows, strict=True))):
-        points = [(x(index), y(value)) for index, value in enumerate(one.values)]
-        parts.append(_player(one, points, row))
-    told = ", ".join(f"{one.name} {figure(one.values[-1])}" for one in series)
-    return _svg(f"{title}. {told}", _TOP + height + _BOTTOM, parts)
-
-
-def _player(series: Series, points: Sequence[tuple[float, float]], row: float) -> str:
-    dashed = " dashed" if series.colour // COLOURS % 2 else ""
-    # A point in the middle of a level run adds nothing but bytes.
-    corners = [
-        f"{x:.1f},{y:.1f}"
-        for index, (x, y) in enumerate(points)
-        if not (0 < index < len(points) - 1 and points[index - 1][1] == y == points[index + 1][1])
+def _steps_axis(steps: int, left: float, right: float, y: float) -> list[str]:
+    return [
+        _text("axis", left + (right - left) * step / steps, y + 14, str(step or "Start"), "middle")
+        for step in _ticks(0, steps, most=6)
+        if step <= steps
     ]
-    x, y = points[-1]
-    return (
-        f'<g class="player c{series.colour % COLOURS}{dashed}"><title>{escape(series.name)}</title>'
-        f'<polyline points="{" ".join(corners)}"/>{_line("leader", x, y, x + 14, row)}'
-        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3"/>'
-        f"{_text('name', x + 17, row, _label(series.name))}</g>"
-    )
+
+
+def _player(series: Series, *parts: str) -> str:
+    kind = f"player c{series.colour % COLOURS}{' dashed' if series.colour // COLOURS % 2 else ''}"
+    return f'<g class="{kind}"><title>{escape(series.name)}</title>{"".join(parts)}</g>'
+
+
+def _points(points: Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def _labels_width(series: Sequence[Series]) -> float:
+    return _LETTER * (max(len(_label(one.name)) for one in series) + 0.5)
 
 
 def _label(name: str) -> str:

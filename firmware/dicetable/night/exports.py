@@ -74,9 +74,8 @@ def as_html(report: Report) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    rebuys = any(player.rebuys for player in report.tally.players)
     page = pages.get_template("night.html")
-    return page.render(vars(report), charts=charts, counted=counted, rebuys=rebuys)
+    return page.render(vars(report), charts=charts, counted=counted)
 
 
 def as_chat_text(report: Report) -> str:

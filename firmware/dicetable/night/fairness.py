@@ -37,8 +37,7 @@ class DiceFairness:
 
     @property
     def title(self) -> str:
-        faces = " ".join(count.face for count in self.faces)
-        return f"Dice: {self.dice} ({faces})"
+        return f"Dice: {self.dice}"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 KEPT = 200
-"""The latest throws' pictures: the longest hands have about that many."""
+"""The latest throws' pictures: about a whole hand at a full table."""
 MISREADS_KEPT = 100
 MAX_BYTES = 1_000_000
 """A picture. A marked-up reading is a tenth of that."""

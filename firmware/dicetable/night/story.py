@@ -68,6 +68,12 @@ class Story:
     def highlights(self) -> tuple[Highlight, ...]:
         return tuple(one for one in (self.biggest_pot, self.best_comeback, self.best_hand) if one)
 
+    def figure(self, result: int) -> str:
+        """A running result as people read it."""
+        if self.staked:
+            return format_amount(result, self.currency, signed=True)
+        return f"{result:+}" if result else "0"
+
     def as_json(self) -> dict[str, object]:
         return asdict(self)
 
