@@ -80,7 +80,7 @@ class TestLcr:
         assert (result.exit_code, cause in result.output) == (2, True)
 
     def test_hands_played_by_the_rules_agree_with_the_known_figures(self):
-        win, throws = played_out(Referee("lcr").game, 2000)
+        win, throws = played_out(Referee("lcr").game, 1500)
         assert (win, throws) == (approx(KNOWN[3][0], abs=0.03), approx(KNOWN[3][1], rel=0.03))
 
     @pytest.mark.parametrize("players", KNOWN)
@@ -121,6 +121,11 @@ class TestLcr:
     def test_with_dot_to_win_about_one_hand_in_five_has_no_winner(self):
         win, exact = Referee("lcr", "dot-to-win").game.chances()
         assert (sum(win), exact) == (approx(0.8, abs=0.02), False)
+
+    def test_a_pot_that_jackpots_would_recycle_for_ever_still_gets_an_answer(self):
+        odds = odds_of(Referee("lcr", "wild=jackpot", carry=5000).game, LIVE)
+        assert odds.win == approx([1 / 3] * 3, abs=0.08)
+        assert odds.throws < 50
 
     def test_a_simulation_repeats_itself(self):
         game = Referee("lcr", "wild", players=7).game

@@ -16,6 +16,10 @@ Hands = NDArray[np.intp]
 
 SEED = 261133
 """Fixed, so that one position always gives the same odds."""
+MOST_LAPS = 64
+"""Of the table. Jackpots can recycle a large carried pot almost for ever, so the work is capped."""
+MOST_THROWS = 14
+"""A seat, averaged over the hands, for the same reason. Ordinary hands take under 10."""
 
 # How many dice show L, R, C and wild, by the dice thrown and then by which of 216 throws it is.
 _DICE = np.indices((6,) * MOST_DICE).reshape(MOST_DICE, -1)
@@ -48,13 +52,14 @@ class Simulation:
             self._end_decided(everywhere)
         else:
             self._throw(turn)
-        if time_up:
-            leaders = (self._chips == self._chips.max(axis=0))[:, self._chips.any(axis=0)]
-            self._wins += (leaders / leaders.sum(axis=0)).sum(axis=1)
-        # A hand that is over has its chips cleared away.
-        while self._chips.any() and not time_up:
+        for _ in range(0 if time_up else MOST_LAPS):
+            if not self._chips.any() or self._throws > MOST_THROWS * seats * self._hands:
+                break
             for step in range(1, seats + 1):
                 self._throw((turn + step) % seats)
+        # A hand that is over has had its chips cleared away. Any other goes to most chips.
+        leaders = (self._chips == self._chips.max(axis=0))[:, self._chips.any(axis=0)]
+        self._wins += (leaders / leaders.sum(axis=0)).sum(axis=1)
         return tuple((self._wins / self._hands).tolist()), self._throws / self._hands
 
     def _throw(self, seat: int) -> None:
