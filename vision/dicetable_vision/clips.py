@@ -4,7 +4,8 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,8 @@ from dicetable_vision.pictures import is_heif, open_file
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Reading, Rest, VisionError
 from dicetable_vision.watcher import Watcher
+from dicetable_vision.watcher.scene import Look, had_a_hand
+from dicetable_vision.watcher.view import view_of
 
 MAX_FRAME_PIXELS = 4096 * 2304
 """Admits 4K."""
@@ -52,7 +55,7 @@ def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Itera
     before: Rest | None = None
     lying: tuple[int, ...] = ()
     held: Throw | None = None  # while unsure: a shadow may pass, or the lens find its focus
-    for rest, frame, seconds, ms in _rests(path, Watcher(reader, expect=expect)):
+    for rest, sighted in _clear_rests(path, Watcher(reader, expect=expect)):
         new = _is_new(rest, before)
         if held and before and (new or not set(rest.identities) >= set(before.identities)):
             yield held
@@ -60,7 +63,7 @@ def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Itera
         if new:
             lying = before.identities if before else ()
         if new or held:
-            held = Throw(rest.reading, _fresh_faces(rest, lying), frame, seconds, ms)
+            held = replace(sighted, faces=_fresh_faces(rest, lying))
         if held and held.reading.sure:
             yield held
             held = None
@@ -83,12 +86,21 @@ def _fresh_faces(rest: Rest, lying: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(face for face, identity in dice if identity not in lying)
 
 
-def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Frame, float, float]]:
-    """Each rest, with its picture, its time in seconds and the milliseconds it took to read."""
+def _clear_rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
+    """Leaves out a first rest that turns out to have been of dice held in a hand."""
+    rests = _rests(path, watcher)
+    opening = list(islice(rests, 2))
+    looks = [Look(each.frame, view_of(each.frame), each.reading) for _, each in opening]
+    yield from opening[1:] if len(looks) == 2 and had_a_hand(*looks) else opening
+    yield from rests
+
+
+def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
     for frame, seconds in _frames(path):
         started = time.perf_counter()
         if (rest := watcher.watch(frame, seconds)) and watcher.frame is not None:
-            yield rest, watcher.frame, seconds, (time.perf_counter() - started) * 1000
+            ms = (time.perf_counter() - started) * 1000
+            yield rest, Throw(rest.reading, rest.reading.faces, watcher.frame, seconds, ms)
 
 
 def _frames(path: Path) -> Iterator[tuple[Frame, float]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from dicetable_vision.frames import Frame
 from dicetable_vision.watcher.landmarks import Landmarks
-from dicetable_vision.watcher.view import Area, in_logs, mask_of, window
+from dicetable_vision.watcher.view import WHOLE, Area, in_logs, mask_of, window
 
 # Differences are natural logarithms of a ratio: 0.1 is about a tenth.
 RECOLOURED = 0.13
@@ -16,10 +16,16 @@ RELIT = 0.22
 """In a pixel's lightness."""
 RELIT_ALL_OVER = 0.5
 """In the whole picture, in any colour: beyond exposure drift."""
-BLACKOUT = 1.0
-"""In the whole tray: the lens is covered, or the lamp is out."""
 OUTLINE = 0.035
 """Per pixel: the slope along the outline of a thing. A shadow's is gentler."""
+
+GRAIN = 0.012
+"""The least spread of a wood grain or a cloth's pattern, which is above a sensor's noise."""
+
+SAME_GRAIN = 0.4
+"""A correlation. A twitch of the lens leaves far more."""
+BLACKOUT = 24
+"""The level that nothing in the tray reaches when the lens is covered, or the lamp is out."""
 
 # Shares of the picture, or of the tray's area.
 OTHER_PLACE_SHARE = 0.6
@@ -31,11 +37,14 @@ _OPPOSITE_SIDES = (
     ((0.0, 0.0, 0.1, 1.0), (0.9, 0.0, 1.0, 1.0)),
     ((0.0, 0.0, 1.0, 0.1), (0.0, 0.9, 1.0, 1.0)),
 )
-_MIDDLE = 0.2
-"""From each edge of the tray. A hand that stays outside this, and away from the dice, is let be."""
+_MIDDLE_OF_TRAY: Area = (0.1, 0.1, 0.9, 0.9)
+_MIDDLE_OF_PICTURE: Area = (0.28, 0.28, 0.72, 0.72)
+"""Serves when the tray's area is not known. A hand outside it, away from the dice, is let be."""
 
+_FINGERTIP_PIXELS = 60
+_GRAIN_PIXELS = 25
 _THINNEST = np.ones((5, 5), np.uint8)
-_NEAR_DICE = np.ones((21, 21), np.uint8)
+_NEAR_DICE = np.ones((11, 11), np.uint8)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -70,23 +79,24 @@ class Backdrop:
         self._landmarks = Landmarks(view, dice)
 
     def compare(self, view: Frame, dice: Frame, area: Area) -> Change:
-        if view.shape != self._logs.shape or self._landmarks.shifted(view, dice):
+        if view.shape != self._logs.shape or self._landmarks.shifted(view, dice, area):
             return Change.PLACE
         logs = _smooth_logs(view)
         visible = self._known & ~dice
         light = _median(logs - self._logs, visible)
         logs -= light
         change = logs - self._logs
-        changed = visible & (_recoloured(change) | (np.abs(change.mean(axis=2)) > RELIT))
+        changed = visible & (_recoloured(change) | (np.abs(cv2.extractChannel(change, 1)) > RELIT))
         if np.abs(light).max() > RELIT_ALL_OVER or _mostly(changed, visible):
             return Change.PLACE
-        if self._has_slid(view, changed, visible):
+        if _has_slid(changed | _regrained(logs, self._logs), visible):
             return Change.PLACE
         tray = window(area, view)
+        middle = mask_of([_MIDDLE_OF_PICTURE if area == WHOLE else _MIDDLE_OF_TRAY], view[tray])
         return _intruder(
             changed[tray],
             skin=_is_skin(view)[tray],
-            near_dice=_grown(dice | self._dice, _NEAR_DICE)[tray],
+            in_the_way=middle | _grown(dice | self._dice, _NEAR_DICE)[tray],
             new_edges=(_slopes(logs) - _slopes(self._logs))[tray],
             hidden=~visible[tray],
         )
@@ -97,17 +107,31 @@ class Backdrop:
             return False
         tray = window(area, view)
         new_skin = _is_skin(view)[tray].mean() - self._skin[tray].mean()
-        dimming = self._logs[tray].mean() - in_logs(view)[tray].mean()
-        return bool(new_skin > FILLING_SHARE or dimming > BLACKOUT)
+        return bool(new_skin > FILLING_SHARE or cv2.blur(view[tray], (3, 3)).max() < BLACKOUT)
 
-    def _has_slid(self, view: Frame, changed: Frame, visible: Frame) -> bool:
-        """The table is different on both sides of the tray. An arm or a glass changes only one."""
 
-        def differs(side: Area) -> bool:
-            part = visible & mask_of([side], view)
-            return _mostly(changed, part) or self._landmarks.shifted(view, ~part)
+def _has_slid(different: Frame, visible: Frame) -> bool:
+    """The table is different on both sides of the tray. An arm or a glass changes only one."""
+    return any(
+        all(_mostly(different, visible & mask_of([side], visible)) for side in sides)
+        for sides in _OPPOSITE_SIDES
+    )
 
-        return any(differs(one) and differs(other) for one, other in _OPPOSITE_SIDES)
+
+def _regrained(logs: Frame, before: Frame) -> Frame:
+    """Where both pictures have a grain or a pattern, and it is not the same one."""
+    now, then = (_grain(each) for each in (logs, before))
+    power_now, power_then, shared = (
+        cv2.blur(product, (_GRAIN_PIXELS,) * 2) for product in (now * now, then * then, now * then)
+    )
+    patterned = np.minimum(power_now, power_then) > GRAIN**2
+    regrained: Frame = patterned & (shared < SAME_GRAIN * np.sqrt(np.abs(power_now * power_then)))
+    return regrained
+
+
+def _grain(logs: Frame) -> Frame:
+    green = cv2.extractChannel(logs, 1)
+    return cv2.subtract(cv2.blur(green, (3, 3)), cv2.blur(green, (13, 13)))
 
 
 def _mostly(changed: Frame, part: Frame) -> bool:
@@ -115,17 +139,16 @@ def _mostly(changed: Frame, part: Frame) -> bool:
 
 
 def _intruder(
-    changed: Frame, *, skin: Frame, near_dice: Frame, new_edges: Frame, hidden: Frame
+    changed: Frame, *, skin: Frame, in_the_way: Frame, new_edges: Frame, hidden: Frame
 ) -> Change:
     """Looks for something large and solid that reaches in towards the dice."""
-    in_the_way = near_dice | mask_of([(_MIDDLE, _MIDDLE, 1 - _MIDDLE, 1 - _MIDDLE)], changed)
     edge = np.ones(changed.shape, bool)
     edge[2:-2, 2:-2] = False
     # Skin is tried alone first, since a hand and its shadow make one patch.
     for verdict, mask in ((Change.HAND, changed & skin), (Change.THING, changed)):
         for patch in _large_patches(mask):
             outline = _grown(patch, _NEIGHBOURS) & _grown(~patch, _NEIGHBOURS) & ~hidden
-            reaches_in = (patch & edge).any() and (patch & in_the_way).any()
+            reaches_in = (patch & edge).any() and (patch & in_the_way).sum() >= _FINGERTIP_PIXELS
             # What has left the tray also differs from the backdrop, but takes its outline along.
             if reaches_in and outline.any() and new_edges[outline].mean() > OUTLINE:
                 return verdict

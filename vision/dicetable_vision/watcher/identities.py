@@ -12,11 +12,14 @@ from dicetable_vision.reading import Die
 from dicetable_vision.watcher.likeness import Spot, likeness
 
 # Distances are in die sides, turns in degrees.
+EXACT = 0.05
+PERFECT = 0.98
+"""A correlation. Either this or an exact place shows beyond doubt that a die has not moved."""
 UNMOVED = 0.12
 """What a refocusing lens or a jolt of the table accounts for."""
 NUDGED = 0.3
 NUDGED_TURNS = (-12, -6, 0, 6, 12)
-"""A die is thrown back this close to its old place, face and angle about once in 2,000 throws."""
+"""A die is thrown back this close to its old place, face and angle very seldom."""
 SLID = 0.5
 """How well dice keep their pattern when the whole tray is moved."""
 _BOX_JITTER = 0.2
@@ -54,13 +57,19 @@ class Matching:
 
 
 def match_dice(
-    dice: Sequence[Die], grey: Frame, known: Sequence[KnownDie], grey_before: Frame | None
+    dice: Sequence[Die],
+    grey: Frame,
+    known: Sequence[KnownDie],
+    grey_before: Frame | None,
+    *,
+    live: bool,
 ) -> Matching:
+    """`live` says that the two pictures are known to come from one camera, moments apart."""
     seen = [KnownDie(new_number(), die.face, Spot.of(grey, die.box)) for die in dice]
     if grey_before is None or grey_before.shape != grey.shape:
         return Matching(tuple(seen), (), kept=0, landed=False, slid=False)
 
-    pairs = _pair_up(seen, known)
+    pairs = _pair_up(seen, known, live)
     lying = [old for old in known if old.identity not in pairs.values()]
     dice_now = tuple(
         KnownDie(pairs.get(die.identity, die.identity), die.face, die.spot) for die in seen
@@ -78,7 +87,7 @@ def match_dice(
     return Matching(dice_now, overlooked, len(pairs), landed, slid)
 
 
-def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie]) -> dict[int, int]:
+def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie], live: bool) -> dict[int, int]:
     """The old identity of each die that has one, by the number it would otherwise get."""
     near = [
         (die, old)
@@ -87,6 +96,9 @@ def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie]) -> dict[int, i
         and _distance(old, die) <= NUDGED + _BOX_JITTER
     ]
     near = list({old.identity: (die, old) for die, old in near}.values())
+    # In a small tray, two unrelated photos often have some die in much the same place.
+    if not live and not any(_is_beyond_doubt(die, old) for die, old in near):
+        return {}
     # A nudge needs a cause: another die that came, or a hand that took one away.
     jostled = max(len(seen), len(known)) > len(near)
     return {
@@ -94,6 +106,11 @@ def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie]) -> dict[int, i
         for die, old in near
         if _is_unmoved(die, old) or (jostled and _is_nudged(die, old))
     }
+
+
+def _is_beyond_doubt(die: KnownDie, old: KnownDie) -> bool:
+    match = likeness(old.spot, die.spot.grey, UNMOVED)
+    return match.correlation >= PERFECT or (match.alike and match.shift <= EXACT)
 
 
 def _is_unmoved(die: KnownDie, old: KnownDie) -> bool:

@@ -6,14 +6,17 @@ import cv2
 import numpy as np
 
 from dicetable_vision.frames import Frame
+from dicetable_vision.watcher.view import Area, mask_of
 
 DRIFT_PIXELS = 4
 """Of the view. A landmark this near its old place has not moved."""
-FEWEST = 5
+FEWEST = 4
 """With fewer landmarks than this, as on bare felt, there is no telling."""
 STAYING_SHARE = 0.2
 """A hand, or another part of the table, hides many landmarks. Only a knock moves them all."""
 
+_RIM = 0.06
+"""Of the picture, around the tray's area."""
 _MOST = 120
 _APART_PIXELS = 22
 _RADIUS = 8
@@ -39,12 +42,17 @@ class Landmarks:
         )
         self._places = [] if corners is None else corners.reshape(-1, 2).astype(int).tolist()
 
-    def shifted(self, view: Frame, ignored: Frame) -> bool:
-        """Whether `view` is seen from somewhere else, going by all but the `ignored` pixels."""
+    def shifted(self, view: Frame, dice: Frame, area: Area) -> bool:
+        """Whether `view` is seen from somewhere else."""
         if view.shape[:2] != self._grey.shape:
             return True
         grey = _grey(view)
-        places = [(x, y) for x, y in self._places if not ignored[y, x]]
+        places = [(x, y) for x, y in self._places if not dice[y, x]]
+        # The tray travels with the camera, so its own landmarks outrank the table's.
+        left, top, right, bottom = area
+        tray = mask_of([(left - _RIM, top - _RIM, right + _RIM, bottom + _RIM)], view)
+        if len(on_tray := [(x, y) for x, y in places if tray[y, x]]) >= FEWEST:
+            places = on_tray
         if len(places) < FEWEST or grey.std() < _CONTRAST:
             return False
         staying = accumulate(self._stays(grey, x, y) for x, y in places)

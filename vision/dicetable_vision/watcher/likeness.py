@@ -1,5 +1,6 @@
 """Whether two pictures show a die lying the same way."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -50,6 +51,8 @@ class Spot:
 class Likeness:
     correlation: float
     blemish: float
+    shift: float
+    """In die sides."""
 
     @property
     def alike(self) -> bool:
@@ -73,6 +76,8 @@ def _match(face: Frame, around: Frame) -> Likeness:
     _, correlation, _, (x, y) = cv2.minMaxLoc(scores)
     found = around[y : y + _FACE, x : x + _FACE]
     if min(face.std(), found.std()) < _CONTRAST:
-        return Likeness(0.0, np.inf)
+        return Likeness(0.0, math.inf, math.inf)
     difference = (face - face.mean()) / face.std() - (found - found.mean()) / found.std()
-    return Likeness(correlation, float(np.abs(difference).max()))
+    reach = (len(scores) - 1) / 2
+    shift = math.hypot(x - reach, y - reach) / _SIDE
+    return Likeness(correlation, float(np.abs(difference).max()), shift)

@@ -89,11 +89,12 @@ class Watcher:
         if still_for < SETTLE_SECONDS or self._stillness.views < SETTLE_VIEWS:
             return None
         if self.motion == "rest":
-            self._survey(view, now)
+            if self._is_outdated(frame, view, now):
+                self._look_again()
             return None
         if self._look is None:
-            self._look = self._read(frame, view)
-            self._change = self._compare(self._look, live=True)
+            self._look = self._read(frame, view, live=True)
+            self._change = self._compare(self._look)
         if still_for < WAIT_SECONDS[self._change]:
             self.motion = "covered"
             return None
@@ -102,8 +103,8 @@ class Watcher:
 
     def show(self, frame: Frame) -> Rest | None:
         """Take a still as the settled view."""
-        look = self._read(frame, view_of(frame))
-        change = self._compare(look, live=False)
+        look = self._read(frame, view_of(frame), live=False)
+        change = self._compare(look)
         self._rereading &= frame is self.frame
         if change is Change.HAND and not self._is_furniture(look):
             self._covered = Scene(look)
@@ -125,15 +126,15 @@ class Watcher:
         self.motion = "moving"
         self._look = None
 
-    def _read(self, frame: Frame, view: Frame) -> Look:
-        return Look(frame, view, self._reader.read(frame) if self._reader else Reading(()))
+    def _read(self, frame: Frame, view: Frame, *, live: bool) -> Look:
+        return Look(frame, view, self._reader.read(frame) if self._reader else Reading(()), live)
 
-    def _compare(self, look: Look, *, live: bool) -> Change:
+    def _compare(self, look: Look) -> Change:
         if self._scene is None or self._reader is None:
             return Change.NONE
         backdrop = self._scene.backdrop
         change = backdrop.compare(look.view, look.dice, self._area)
-        if change is Change.PLACE and live and backdrop.is_smothered(look.view, self._area):
+        if change is Change.PLACE and look.live and backdrop.is_smothered(look.view, self._area):
             return Change.HAND
         return change
 
@@ -143,7 +144,7 @@ class Watcher:
         if self._reader is None:
             return empty_rest()
         self._aim = self._aim or Landmarks(look.view, look.dice)
-        self.knocked = self._aim.shifted(look.view, look.dice)
+        self.knocked = self._aim.shifted(look.view, look.dice, self._area)
         rest = self._remember(look, change)
         if self._rereading:
             rest = replace(rest, thrown=False)
@@ -165,10 +166,13 @@ class Watcher:
         self._scene = Scene(look)
         return self._scene.settle(look, self._scene.match(look))
 
-    def _survey(self, view: Frame, now: float) -> None:
-        if now - self._surveyed < SURVEY_SECONDS or self._look is None:
-            return
+    def _is_outdated(self, frame: Frame, view: Frame, now: float) -> bool:
+        """Nothing in the tray has moved, but it is worth reading again."""
+        if self._look is None or self._scene is None or self._reader is None:
+            return False
+        if self._look.may_be_bettered_by(frame):
+            return True
+        if now - self._surveyed < SURVEY_SECONDS:
+            return False
         self._surveyed = now
-        scene = self._scene if self._reader else None
-        if scene and scene.backdrop.compare(view, self._look.dice, self._area) is Change.PLACE:
-            self._look_again()
+        return self._scene.backdrop.compare(view, self._look.dice, self._area) is Change.PLACE
