@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -79,7 +80,9 @@ def _play(data: Path, throws: int, *, end: bool) -> None:
 def _repeat_first_night(data: Path, nights: int) -> int:
     """Playing them all would take half a million syncs. Returns the moves stored."""
     with closing(sqlite3.connect(data / journal.FILE)) as db, db:
-        span = journal.read_revision(db)
+        state = journal.read_state(db)
+        assert state.latest is not None
+        span, last = state.revision, replace(state.latest, id=nights)
         for night in range(2, nights + 1):
             values = {"night": night, "span": span, "shift": span * (night - 1)}
             for statement in (
@@ -90,7 +93,7 @@ def _repeat_first_night(data: Path, nights: int) -> int:
                 "FROM totals WHERE night = 1",
             ):
                 db.execute(statement, values)
-        db.execute("UPDATE box SET revision = ?", (span * nights,))
+        journal.write_box(db, replace(state, revision=span * nights, latest=last))
         return int(db.execute("SELECT count(*) FROM rows WHERE kind = 'move'").fetchone()[0])
 
 

@@ -75,9 +75,8 @@ class Archive:
     def backup(self) -> bytes:
         """Every night in one file, which `Scorekeeper.restore` takes."""
         with self._reading() as db:
-            if not journal.read_revision(db):
+            if not journal.check(db).revision:
                 raise RefusedError("There is nothing to back up yet. Play a game first.")
-            journal.check(db)
             whole = db.serialize()
         rest = memoryview(whole)[_JOURNAL_MODE.stop :]
         return b"".join((whole[: _JOURNAL_MODE.start], b"\1\1", rest))

@@ -66,8 +66,7 @@ def keep(data: Path, kind: str) -> None:
     draft = folder / f"{kind}.draft"
     try:
         with journal.reading_live(data) as db:
-            journal.check(db)
-            revision = journal.read_revision(db)
+            revision = journal.check(db).revision
             copy(db, draft)
         put_in_place(draft, folder / f"{kind}-{revision}.sqlite3")
     finally:
@@ -77,8 +76,7 @@ def keep(data: Path, kind: str) -> None:
 
 def verified(path: Path) -> State:
     with journal.reading(path) as db:
-        journal.check(db)
-        return journal.read_state(db)
+        return journal.check(db)
 
 
 def last_sound(data: Path) -> tuple[Path, State] | None:
@@ -121,7 +119,7 @@ def staged(data: Path, backup: bytes, above: int) -> Iterator[sqlite3.Connection
                 f"That backup is damaged, or not dicetable's ({error.__cause__}). Try another."
             ) from error
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-            db.execute("UPDATE box SET revision = ?", (revision,))
+            journal.set_revision(db, revision)
             yield db
     finally:
         for path in data.glob(f"{draft.name}*"):
@@ -130,6 +128,5 @@ def staged(data: Path, backup: bytes, above: int) -> Iterator[sqlite3.Connection
 
 def _check_layout(db: sqlite3.Connection) -> None:
     """Exactly our tables: a trigger or a view in a stranger's file would be run."""
-    layout = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
-    if layout != set(journal.SCHEMA) or not journal.read_revision(db):
+    if journal.layout(db) != set(journal.SCHEMA) or not journal.read_revision(db):
         raise sqlite3.DatabaseError("it holds no journal")

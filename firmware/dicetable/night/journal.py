@@ -5,6 +5,8 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from dicetable.night import rows
@@ -21,7 +23,8 @@ FORMAT = 1
 APPLICATION = int.from_bytes(b"dice")
 
 SCHEMA = (
-    "CREATE TABLE box (revision INTEGER NOT NULL, seconds REAL NOT NULL, paused INTEGER NOT NULL)",
+    "CREATE TABLE box (revision INTEGER NOT NULL, seconds REAL NOT NULL, "
+    "paused INTEGER NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT NOT NULL, forgotten INTEGER NOT NULL)",
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     # A night is a run of rows, so finding them needs no index for each throw to write.
@@ -44,7 +47,7 @@ def create(db: sqlite3.Connection) -> None:
     """Lays out an empty journal, inside the caller's transaction."""
     for statement in SCHEMA:
         db.execute(statement)
-    db.execute("INSERT INTO box VALUES (0, 0, 0)")
+    db.execute("INSERT INTO box VALUES (0, 0, 0, ?)", (_state_checksum(State()),))
     db.execute(f"PRAGMA application_id = {APPLICATION}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
 
@@ -75,6 +78,24 @@ def is_damage(error: Exception) -> bool:
 def checksum(kind: str, body: str) -> int:
     """SQLite checks its own structure, but would hand back a move with a flipped bit."""
     return zlib.crc32(f"{kind}{body}".encode())
+
+
+def _state_checksum(state: State) -> int:
+    """Of all that play needs besides the rows, which have their own."""
+    night, people = state.latest, state.people
+    box = state.revision, float(state.seconds), state.paused
+    latest = night and (night.id, night.currency, night.opened, night.closed)
+    parts = box, latest, people.names, sorted(people.forgotten), state.settings
+    return checksum("box", json.dumps(parts, sort_keys=True))
+
+
+def write_box(db: sqlite3.Connection, state: State) -> None:
+    box = state.revision, state.seconds, state.paused, _state_checksum(state)
+    db.execute("UPDATE box SET revision = ?, seconds = ?, paused = ?, crc = ?", box)
+
+
+def set_revision(db: sqlite3.Connection, revision: int) -> None:
+    write_box(db, replace(read_state(db), revision=revision))
 
 
 @contextmanager
@@ -142,13 +163,36 @@ def _connect(path: Path, how: str) -> sqlite3.Connection:
     return db
 
 
-def check(db: sqlite3.Connection) -> None:
-    """Reads the whole file, so takes as long as that does."""
+def layout(db: sqlite3.Connection) -> set[str]:
+    return {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+
+
+def check(db: sqlite3.Connection) -> State:
+    """The state, once the whole file has been read and found sound."""
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    if not layout(db) >= set(SCHEMA):
+        raise sqlite3.DatabaseError("a table is missing")
+    _check_nights(db)
     for row in db.execute("SELECT * FROM rows"):
         _verify(*row)
+    return read_state(db)
+
+
+def _check_nights(db: sqlite3.Connection) -> None:
+    for night, currency, opened, first_kind in db.execute(
+        "SELECT nights.id, currency, opened, kind FROM nights LEFT JOIN rows ON rows.id = first_row"
+    ):
+        date.fromisoformat(opened)
+        if currency not in CURRENCIES or first_kind != "start":
+            raise sqlite3.DatabaseError(f"night {night} has lost its beginning")
+    unbalanced = db.execute(
+        "SELECT night FROM totals GROUP BY night HAVING sum(net) != 0 OR sum(net_chips) != 0 "
+        "OR max(person NOT IN (SELECT id FROM people)) OR night NOT IN (SELECT id FROM nights)"
+    ).fetchone()
+    if unbalanced:
+        raise sqlite3.DatabaseError(f"night {unbalanced[0]} does not balance")
 
 
 def _verify(id: int, kind: str, body: str, crc: int) -> None:
@@ -192,7 +236,10 @@ def _events(db: sqlite3.Connection, first: int, last: int) -> Iterator[Event]:
 
 
 def read_state(db: sqlite3.Connection) -> State:
-    revision, seconds, paused = db.execute("SELECT * FROM box").fetchone()
+    revision, seconds, paused, crc = db.execute("SELECT * FROM box").fetchone()
     number = last_night(db)
     latest = read_night(db, number, only_if_open=True) if number else None
-    return State(revision, read_people(db), read_settings(db), latest, seconds, bool(paused))
+    state = State(revision, read_people(db), read_settings(db), latest, seconds, bool(paused))
+    if _state_checksum(state) != crc:
+        raise sqlite3.DatabaseError("the roster and settings fail their checksum")
+    return state

@@ -27,7 +27,7 @@ def recover(data: Path, last_seen: int) -> str:
     reached = caught_up or state.revision
     revision = max(last_seen, reached) + REVISION_MARGIN
     with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-        db.execute("UPDATE box SET revision = ?", (revision,))
+        journal.set_revision(db, revision)
         state = journal.read_state(db)
     _set_aside(path, data / backups.FOLDER, revision)
     backups.put_in_place(draft, path)

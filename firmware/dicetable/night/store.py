@@ -41,9 +41,8 @@ class Store:
         """The state as last committed, or else as last backed up."""
         try:
             with journal.reading(self._path) as db:
-                if journal.size(self._path) <= CHECK_AT_START_BYTES or self._suspect.exists():
-                    journal.check(db)
-                state = journal.read_state(db)
+                whole = journal.size(self._path) <= CHECK_AT_START_BYTES or self._suspect.exists()
+                state = journal.check(db) if whole else journal.read_state(db)
         except DamagedError:
             return self.recover()
         if not state.revision and backups.numbered(self._data / backups.FOLDER, "auto"):

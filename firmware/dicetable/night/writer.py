@@ -82,8 +82,7 @@ def not_saved(error: sqlite3.Error | OSError) -> NotSavedError:
 
 def write(db: sqlite3.Connection, before: State, after: State, event: Event | None) -> None:
     """Stores what differs between the states. An event's row has the new revision as its id."""
-    box = (after.revision, after.seconds, after.paused)
-    db.execute("UPDATE box SET revision = ?, seconds = ?, paused = ?", box)
+    journal.write_box(db, after)
     if after.people is not before.people:
         _write_people(db, before, after)
     for key, value in after.settings.items():

@@ -148,9 +148,10 @@ def test_a_box_starts_on_a_full_disk_after_a_pulled_plug(keeper, data, tmp_path)
         lambda path: os.truncate(path, 2 * PAGE),
         lambda path: overwrite(path, PAGE, b"\xff" * 5 * PAGE),
         lambda path: path.write_bytes(path.read_bytes().replace(b'["R",', b'["L",')),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"Bob", b"Bib")),
         lambda path: path.unlink(),
     ],
-    ids=["noise", "emptied", "cut short", "bad blocks", "a changed face", "gone"],
+    ids=["noise", "emptied", "cut short", "bad blocks", "a changed face", "a changed name", "gone"],
 )
 def test_a_damaged_journal_is_set_aside_for_the_last_backup(played, restart, data, path, damage):
     damage(path)
