@@ -9,7 +9,7 @@ from dicetable.games.liar.game import Liar
 from dicetable.games.poker.game import Poker
 from dicetable.games.words import fold, listed, quote
 
-__all__ = ["GAMES", "Game", "game_named"]
+__all__: list[str] = []
 
 _ALL: tuple[type[Game], ...] = (Lcr, Poker, Liar)
 GAMES: Mapping[str, type[Game]] = {game.about.name: game for game in _ALL}

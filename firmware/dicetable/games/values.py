@@ -33,6 +33,8 @@ class Move:
     faces: tuple[str, ...] = ()
     seat: int | None = None
     numbers: tuple[int, ...] = ()
+    stand_in: bool = field(default=False, compare=False)
+    """`faces` only mean the same as those thrown, so they say nothing about the dice."""
 
 
 THROW = "throw"

@@ -56,7 +56,10 @@ def _from_played(played: Played) -> Fields:
     move, effect = played.move, played.effect
     fields = {
         "id": played.id,
-        **vars(move),
+        "verb": move.verb,
+        "faces": move.faces,
+        "seat": move.seat,
+        "numbers": move.numbers,
         "by": effect.seat,
         "chips": tuple((one.source, one.target, one.chips) for one in effect.transfers),
         "thrown": effect.thrown,

@@ -40,6 +40,12 @@ def test_a_bid_is_typed_as_it_is_said(text):
     assert Referee("liar").game.parse(text) == Move("bid", ("5",), numbers=(3,))
 
 
+@pytest.mark.parametrize(("text", "thrown"), [("1 2 6", ("1", "2", "6")), ("L R dot", ())])
+def test_letters_typed_for_pips_are_not_counted_as_faces_that_came_up(text, thrown):
+    game = Referee("lcr", dice="pips").game
+    assert game.play(game.parse(text))[1].thrown == thrown
+
+
 def test_the_x_in_six_is_not_a_times_sign():
     assert Referee("liar").game.parse("bid six sixes") == Move("bid", ("6",), numbers=(6,))
 

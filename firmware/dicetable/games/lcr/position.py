@@ -61,7 +61,7 @@ class Position:
         if "wild" in faces and not self.house.wild:
             raise IllegalMoveError("A wild needs the wild rule; in this hand enter it as a dot.")
         checks.check_throw(faces, tuple(meanings), self.dice, self._name(self.turn))
-        log.seat, log.thrown = self.turn, faces
+        log.seat = self.turn
         thrown = [meanings[face] for face in faces]
         targets = {
             "L": left_of(self.turn, self.seated),

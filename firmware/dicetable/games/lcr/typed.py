@@ -24,7 +24,9 @@ def read_move(text: str, players: Sequence[str], house: House) -> Move:
             f"Digits are for pip dice, and these are LCR dice; use {words.listed(house.meanings)}."
         )
     ways = (PIP_WORDS, _as_pips(house)) if house.pips else (LCR_WORDS,)
-    return Move(THROW, words.read_throw(text, ways, tuple(house.meanings), ABOUT))
+    faces = words.read_throw(text, ways, tuple(house.meanings), ABOUT)
+    stand_in = house.pips and bool(words.read_faces(words.fold(text), LCR_WORDS))
+    return Move(THROW, faces, stand_in=stand_in)
 
 
 def _as_pips(house: House) -> Mapping[str, str]:

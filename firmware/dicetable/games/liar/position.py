@@ -84,7 +84,7 @@ class Position:
                 f"{bid} does not raise {self.bid}; bid more dice, or as many of a higher face."
             )
         # Only the last bid need be entered, so it may not be the bid of the player due.
-        log.announce(f"The bid is {bid}")
+        log.announce(f"Bid: {bid}")
         return replace(self, bid=bid, turn=left_of(self.turn, self.live))
 
     def call(self, caller: int, log: Log) -> Self:
