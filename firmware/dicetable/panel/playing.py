@@ -275,7 +275,7 @@ class Tonight(TextPage):
 
     def __init__(self, panel: Panel, game: Game, number: int) -> None:
         super().__init__(panel, game, number)
-        self._results = results(self.box.archive.tally())
+        self._results = results(self.box.keeper.tally() or self.box.archive.tally())
 
     def lines(self) -> Sequence[Line]:
         return self._results

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.values import BANK, FIX, POT, Transfer
 from dicetable.night.view import Change, Entry
 from dicetable.panel.canvas import GLUE, wrap
 from dicetable.panel.fonts import SMALL
@@ -17,7 +17,8 @@ def tell_move(game: Game, last: Entry | None) -> list[str]:
     """What to hand over, what else happened, and how things stand: the most urgent first."""
     if last is None:
         return [*(["Throw, then OK"] if game.waiting.dice else []), *game.board.lines]
-    handed = _handovers(game, last.effect.transfers)
+    # A fix only records chips that have moved already.
+    handed = [] if last.move.verb == FIX else _handovers(game, last.effect.transfers)
     news = list(last.effect.news)
     if game.result and handed and len(game.result.winners) == 1:
         del news[:1]  # The top of the screen already says who won.

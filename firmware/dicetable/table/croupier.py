@@ -57,10 +57,8 @@ class Croupier:
 
     def _changed(self, change: Change, before: View) -> None:
         self.change = change
-        last = _last(before)
-        undid_a_move = len(self.keeper.view.history) == len(before.history) - 1
-        if undid_a_move and last and last.faces:
-            self.undone.append(last.faces)
+        if change.entry and change.entry.faces and change.entry == _last(before):
+            self.undone.append(change.entry.faces)
         else:
             self.undone = []
 

@@ -77,6 +77,7 @@ def test_fix_table_checks_the_total_and_can_be_undone(lcr):
     lcr.press("left", "ok")
     lcr.choose("Turn", "Cy", "Save")
     assert (lcr.turn, lcr.chips) == ("Cy", (2, 4, 3, 0))
+    assert lcr.screen[3:] == ("Table fixed",)
     lcr.press("back")
     assert (lcr.turn, lcr.chips) == ("Bob", (1, 4, 3, 1))
 
