@@ -32,6 +32,11 @@ class Onlooker:
     def rest(self):
         return self.sight("rest").rest
 
+    def settled(self):
+        """The rest that answers the latest order, whatever came before it."""
+        sights = [event for event in self.waiting() if isinstance(event, Sight)]
+        return sights[-1].rest or self.rest()
+
     def waiting(self):
         """The events that have come and were not taken yet."""
         return [self._events.get() for _ in range(self._events.qsize())]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from dicetable_vision.reading import Die, Reading
+from dicetable_vision.reading import Box, Die, Reading
 
 SURE = (80, 235, 130)
 UNSURE = (255, 185, 40)
@@ -29,8 +29,9 @@ def mark(
         left, top, right, bottom = area
         corners = left * image.width, top * image.height, right * image.width, bottom * image.height
         pen.rectangle(corners, outline=AREA, width=line)
-    for die in reading.dice:
-        _mark_die(pen, die, scale, line)
+    boxes = [_scaled(die.box, scale) for die in reading.dice]
+    for die, box in zip(reading.dice, boxes, strict=True):
+        _mark_die(pen, die, box, line, boxes)
     return marked
 
 
@@ -44,8 +45,13 @@ def as_jpeg(image: Image.Image, max_bytes: int) -> bytes:
     return file.getvalue()
 
 
-def _mark_die(pen: ImageDraw.ImageDraw, die: Die, scale: float, line: int) -> None:
-    left, top, right, bottom = (edge * scale for edge in die.box)
+def _scaled(box: Box, scale: float) -> Box:
+    left, top, right, bottom = (round(edge * scale) for edge in box)
+    return left, top, right, bottom
+
+
+def _mark_die(pen: ImageDraw.ImageDraw, die: Die, box: Box, line: int, boxes: list[Box]) -> None:
+    left, top, right, bottom = box
     colour = UNSURE if die.doubt else SURE
     gap = 2 * line
     frame = left - gap, top - gap, right + gap, bottom + gap
@@ -56,7 +62,10 @@ def _mark_die(pen: ImageDraw.ImageDraw, die: Die, scale: float, line: int) -> No
     font = _font(height - line)
     half_width = max(height, font.getlength(label) + 2 * gap) / 2
     x = (left + right) / 2
-    y = top - gap - height / 2 if top > height + gap else bottom + gap + height / 2
+    y = top - gap - height / 2
+    hides_a_die = any(other[0] < x < other[2] and other[1] < y < other[3] for other in boxes)
+    if hides_a_die or y < height / 2:
+        y = bottom + gap + height / 2
     tag = x - half_width, y - height / 2, x + half_width, y + height / 2
     pen.rounded_rectangle(tag, radius=gap, fill=colour)
     pen.text((x, y), label, fill=_INK, font=font, anchor="mm")

@@ -73,12 +73,12 @@ def test_a_camera_frozen_from_the_start_never_gives_a_rest(eye, webcam, table):
 
 def test_a_hung_child_is_replaced_by_one_that_carries_on(eye, webcam, table, monkeypatch):
     eye.start()
+    table.rest()
     eye.aim(True)
     assert table.next(Preview, lambda preview: preview.focus).focus == SHARP_AT
     eye.aim(False)
-    table.waiting()
     eye.set_tray(Tray((0.0, 0.0, 0.62, 1.0)))
-    before, hung = table.rest(), webcam.child
+    before, hung = table.settled(), webcam.child
 
     with monkeypatch.context() as impatient:
         impatient.setattr(handle, "PATIENCE_SECONDS", 1.0)

@@ -29,9 +29,7 @@ def eye(running):
     eye.set_tray(None)
     eye.use("pips")
     eye.show(jpeg([]))
-    table.waiting()
-    eye.use("pips")
-    table.rest()
+    table.settled()
     return eye
 
 
@@ -54,8 +52,7 @@ def test_no_sight_of_an_earlier_picture_follows_a_later_one(eye, table):
     counted = table.rest()
     for picture in [jpeg(laid(faces)) for faces in ("", "1", "3 3", "2")]:
         eye.show(picture)
-    events = table.waiting()
-    rest = events[-1].rest or table.rest()
+    rest = table.settled()
     assert rest.reading.faces == ("2",)
     assert rest.identities != counted.identities  # every picture between was seen
 
@@ -105,9 +102,8 @@ def test_aiming_proposes_a_tray_and_dice_outside_it_are_then_ignored(eye, table)
     preview = table.next(Preview)
     assert (preview.advice, preview.tray.area) == (None, (0, 0, 1, 1))
     eye.aim(False)
-    table.waiting()
     eye.set_tray(Tray((0.0, 0.0, 0.4, 1.0), preview.tray.die_size))
-    assert table.rest().reading.faces == ("2",)
+    assert table.settled().reading.faces == ("2",)
 
 
 def test_dice_are_taught_face_by_face(eye, table, running):
@@ -128,7 +124,7 @@ def test_dice_are_taught_face_by_face(eye, table, running):
     assert table.next(Taught, lambda taught: taught.face is None) == Taught(None, 8, done=True)
     assert taught_sets(running[2]) == {"bone": "lcr"}
     eye.use("bone")
-    assert table.rest().reading.faces == ("dot", "dot")
+    assert table.settled().reading.faces == ("dot", "dot")
 
 
 def test_with_no_camera_it_says_so_and_starts_no_child(tmp_path):

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from dicetable_vision.reading import Tray
+from dicetable_vision.reader import Reader
+from dicetable_vision.reading import Die, Reading, Tray
 from dicetable_vision.watcher import Watcher
 from support.tray_pictures import frame, laid, lit, noisy, on_table, reader, shadowed, shifted
 
@@ -213,3 +214,20 @@ def test_other_dice_are_read_at_once_from_the_same_rest():
     (rest,) = camera.sees(frame(laid("L dot"), "lcr"))
     assert (rest.reading.faces, rest.thrown) == (("L", "dot"), False)
     assert rest.identities[-1] == camera.first.identities[-1]
+
+
+def test_what_landed_while_the_camera_was_out_is_no_throw(camera):
+    camera.watcher.lose_sight()
+    camera.sees(lit(frame(OTHERS), 0.3))  # a camera starts badly exposed
+    rest = camera.settles_on(frame(OTHERS))
+    assert (new_faces(rest, camera.first), rest.thrown) == (["1", "4"], False)
+
+
+def test_a_doubtful_die_is_read_again_when_a_shadow_has_passed(monkeypatch):
+    doubtful = Reading((Die("3", 0.5, (130, 115, 190, 175), "unclear face"),))
+    with monkeypatch.context() as dim:
+        dim.setattr(Reader, "read", lambda *_, **__: doubtful)
+        camera = Camera(shadowed(frame(DICE), 0.25))
+        assert not camera.stares_at(shadowed(frame(DICE), 0.25))
+    rest = camera.settles_on(frame(DICE))
+    assert (rest.reading.faces, rest.thrown) == (("2", "5", "6"), False)

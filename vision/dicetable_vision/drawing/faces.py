@@ -39,7 +39,7 @@ _LETTERS = {
     "L": ("L", 0.86, _BLUE),
     "C": ("C", 0.86, _RED),
     "R": ("R", 0.86, _BLACK),
-    "wild": ("W", 0.74, _PURPLE),
+    "wild": ("W", 0.6, _PURPLE),
     "J": ("J", 0.72, _BLACK),
     "Q": ("Q", 0.68, _BLACK),
     "K": ("K", 0.72, _RED),

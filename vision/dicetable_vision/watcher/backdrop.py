@@ -92,10 +92,13 @@ class Backdrop:
         if _has_slid(changed | _regrained(logs, self._logs), visible):
             return Change.PLACE
         tray = window(area, view)
+        skin = _is_skin(view)
+        # Where dice have always lain, there is nothing to compare with, so colour has to do.
+        changed |= skin & ~self._known & ~dice
         middle = mask_of([_MIDDLE_OF_PICTURE if area == WHOLE else _MIDDLE_OF_TRAY], view[tray])
         return _intruder(
             changed[tray],
-            skin=_is_skin(view)[tray],
+            skin=skin[tray],
             in_the_way=middle | _grown(dice | self._dice, _NEAR_DICE)[tray],
             new_edges=(_slopes(logs) - _slopes(self._logs))[tray],
             hidden=~visible[tray],

@@ -19,8 +19,11 @@ _SIDE = 32
 """Pixels that a die's box is scaled to."""
 _FACE = 26
 """The middle of those that is compared, which leaves out most of the felt."""
-_CONTRAST = 2.0
-"""Grey levels of spread, under which a patch is blank and matches nothing."""
+_LIGHT = 20
+"""The distance, in those pixels, over which a change of brightness is put down to the light."""
+_NOISE_FLOOR = 10
+_CONTRAST = 0.02
+"""The spread, as a share of the brightness, under which a patch is blank and matches nothing."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,14 @@ class Spot:
         return cls(grey, (left + right) / 2, (top + bottom) / 2, side)
 
     def patch(self, pixels: int, turn: float = 0.0) -> Frame:
-        """The middle of the spot, softened so that focus and noise do not count."""
-        fine = 2 * pixels
+        """The middle of the spot, rid of noise, sharpness and uneven light."""
+        fine = 2 * (pixels + _LIGHT)
         warp = cv2.getRotationMatrix2D((self.x, self.y), turn, 2 * _SIDE / self.side)
         warp[:, 2] += np.array([fine / 2 - self.x, fine / 2 - self.y])
         cut = cv2.warpAffine(self.grey, warp, (fine, fine), borderMode=cv2.BORDER_REPLICATE)
-        return cv2.GaussianBlur(cut.astype(np.float32), (0, 0), 2.0)[::2, ::2]
+        soft = cv2.GaussianBlur(cut.astype(np.float32), (0, 0), 2.0)[::2, ::2] + _NOISE_FLOOR
+        even: Frame = soft / cv2.blur(soft, (_LIGHT + 1, _LIGHT + 1)) - 1
+        return even[_LIGHT // 2 : -_LIGHT // 2, _LIGHT // 2 : -_LIGHT // 2]
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Watcher:
         """The reading of the present still spell."""
         self._change = Change.NONE
         self._surveyed = 0.0
-        self._rereading = False
+        self._rereading = self._was_blind = False
         self._covered: Scene | None = None
         """The last still, if it was taken for a hand."""
         self.use(reader, tray)
@@ -60,20 +60,18 @@ class Watcher:
         """Read with these from now on. Dice that lie still are read again, but not as a throw."""
         self._reader = TrayReader(reader, tray, self._expect) if reader else None
         self._area = tray.area if tray else WHOLE
-        self._rereading |= self.motion == "rest"
-        self._look_again()
+        self._reread()
 
     def take_aim(self) -> None:
         """The camera now points where it should."""
         self._aim = None
         self.knocked = False
-        self._rereading |= self.motion == "rest"
-        self._look_again()
+        self._reread()
 
     def lose_sight(self) -> None:
-        """The camera has failed. Throws made meanwhile were not seen to land, and may be many."""
+        """The camera has failed. What lands meanwhile is entered by hand: it is no throw here."""
         self._stillness = None
-        self._rereading = True
+        self._was_blind = True
         self._look_again()
 
     def watch(self, frame: Frame, now: float) -> Rest | None:
@@ -81,7 +79,7 @@ class Watcher:
         view = view_of(frame)
         tray = view[window(self._area, view)]
         if self._stillness is None or not self._stillness.holds(tray):
-            self._rereading &= self._stillness is None
+            self._rereading = False
             self._stillness = Stillness(tray, now)
             self._look_again()
             return None
@@ -122,6 +120,10 @@ class Watcher:
         unchanged = self._covered.backdrop.compare(look.view, look.dice, self._area) is Change.NONE
         return unchanged and matching.landed and not matching.kept
 
+    def _reread(self) -> None:
+        self._rereading |= self.motion == "rest"
+        self._look_again()
+
     def _look_again(self) -> None:
         self.motion = "moving"
         self._look = None
@@ -146,9 +148,9 @@ class Watcher:
         self._aim = self._aim or Landmarks(look.view, look.dice)
         self.knocked = self._aim.shifted(look.view, look.dice, self._area)
         rest = self._remember(look, change)
-        if self._rereading:
+        if self._rereading or self._was_blind:
             rest = replace(rest, thrown=False)
-        self._rereading = False
+        self._rereading = self._was_blind = False
         return rest
 
     def _remember(self, look: Look, change: Change) -> Rest:
