@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 
 from dicetable.bench.figure import Figure, milliseconds
-from dicetable.games import GAMES, Game
+from dicetable.games import GAMES
+from dicetable.games.game import Game
 from dicetable.games.values import THROW, Move, Setup
 
 HINT_MS = 20

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from dicetable.games import Game
+from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
 from dicetable.games.words import counted, listed
 from dicetable.night.money import format_amount

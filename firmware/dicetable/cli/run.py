@@ -7,6 +7,7 @@ import click
 
 from dicetable.cli.common import config_option, data_option
 from dicetable.cli.demo import open_in_browser
+from dicetable.errors import DicetableError
 
 if TYPE_CHECKING:
     from dicetable.table.host import Machine
@@ -38,9 +39,15 @@ def command(
 ) -> None:
     """Run the table: camera, buttons, display and phone page."""
     from dicetable.settings import load_settings
-    from dicetable.table.service import serve
+    from dicetable.table.service import serve, show_bad_settings
 
-    settings = load_settings(config)
+    virtual = panel == "virtual"
+    try:
+        settings = load_settings(config)
+    except DicetableError as error:
+        if not virtual:
+            show_bad_settings(error)
+        raise
     if port is not None:
         web = settings.web.model_copy(update={"port": port})
         settings = settings.model_copy(update={"web": web})
@@ -48,7 +55,6 @@ def command(
     # The GPIO library may change the working directory.
     if Path(source).is_file():
         source = str(Path(source).resolve())
-    virtual = panel == "virtual"
     ready = open_in_browser if virtual else _say_ready
     serve(data, settings, source=source, virtual=virtual, key=key, on_ready=ready)
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from dicetable.games import Game, game_named
+from dicetable.games import game_named
+from dicetable.games.game import Game
 from dicetable.games.values import Setup
 from dicetable.games.words import fold, listed, quote
 from dicetable.night.errors import RefusedError

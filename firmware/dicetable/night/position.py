@@ -5,8 +5,9 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from dicetable.games import GAMES, Game
+from dicetable.games import GAMES
 from dicetable.games.errors import GameError
+from dicetable.games.game import Game
 from dicetable.games.values import FIX, THROW, TIME_UP, Effect, Move, Setup, Transfer
 from dicetable.night.errors import RefusedError
 from dicetable.night.people import People

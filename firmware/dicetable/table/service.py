@@ -59,8 +59,7 @@ def serve(
                 open_table(data, devices, events, machine, source=source, size=settings.camera.size)
             )
         except DicetableError as error:
-            devices.display.show(failure(str(error)))
-            devices.display.close(keep=True)
+            _leave_on_display(devices, error)
             raise
         if settings.web.enabled or panel:
             _serve_pages(parts, table, machine, data, settings, panel, source)
@@ -72,6 +71,17 @@ def serve(
             watchdog.pet()
         watchdog.stopping()
         devices.display.close(keep=machine.powering_off)
+
+
+def show_bad_settings(error: DicetableError) -> None:
+    """On the display as most boxes are wired, since the settings cannot say how this one is."""
+    with open_devices(Settings(), lambda _: None) as devices:
+        _leave_on_display(devices, error)
+
+
+def _leave_on_display(devices: Devices, error: DicetableError) -> None:
+    devices.display.show(failure(str(error)))
+    devices.display.close(keep=True)
 
 
 def _stop_on_signals(events: "SimpleQueue[Event]") -> Flag:
