@@ -35,7 +35,9 @@ def device(browser, kind, **options):
 
     def watch(page):
         page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
 
     context = browser.new_context(**{"reduced_motion": "reduce", **kind, **options})
     context.set_default_timeout(PATIENCE_MS)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from aiohttp.web import RequestHandler
 
 from dicetable.web import limits
+from dicetable.web.keys import Role
 from dicetable.web.refusal import busy
 
 
@@ -14,7 +15,7 @@ class Doorman:
 
     def __init__(self) -> None:
         self._strangers: dict[RequestHandler, asyncio.TimerHandle] = {}
-        self._guests: set[RequestHandler] = set()
+        self._guests: dict[RequestHandler, Role] = {}
 
     def receive(self, connect: Callable[[], RequestHandler]) -> RequestHandler:
         """A new connection. When the porch is full, whoever has stood there longest goes."""
@@ -24,19 +25,19 @@ class Doorman:
         self.show_out(connection)
         return connection
 
-    def admit(self, connection: RequestHandler) -> None:
+    def admit(self, connection: RequestHandler, role: Role) -> None:
         if connection in self._guests:
             return
-        self._guests = {guest for guest in self._guests if guest.transport is not None}
-        if len(self._guests) >= limits.CONNECTIONS:
+        self._guests = {guest: key for guest, key in self._guests.items() if guest.transport}
+        if list(self._guests.values()).count(role) >= limits.CONNECTIONS:
             raise busy("connections")
         if timer := self._strangers.pop(connection, None):
             timer.cancel()
-        self._guests.add(connection)
+        self._guests[connection] = role
 
     def show_out(self, connection: RequestHandler) -> None:
         """Makes it a stranger, with a few seconds to show a key."""
-        self._guests.discard(connection)
+        self._guests.pop(connection, None)
         self._strangers[connection] = asyncio.get_running_loop().call_later(
             limits.STRANGER_SECONDS, self._turn_away, connection
         )
@@ -49,7 +50,8 @@ class Doorman:
 
     def _turn_away(self, connection: RequestHandler) -> None:
         self._strangers.pop(connection).cancel()
-        hang_up(connection)
+        # One that arrived in this very turn of the loop has no socket to close until the next.
+        asyncio.get_running_loop().call_soon(hang_up, connection)
 
 
 def hang_up(connection: RequestHandler) -> None:

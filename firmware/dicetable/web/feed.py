@@ -35,11 +35,10 @@ class Feed:
             for news in followers:
                 news.set()
 
-    async def follow(self, request: web.Request, role: Role) -> web.StreamResponse:
+    async def follow(self, request: web.Request, response: web.StreamResponse, role: Role) -> None:
         """Lasts until the connection ends."""
         if len(self._followers[role]) >= limits.STREAMS:
             raise busy("pages are open")
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         news = asyncio.Event()
         self._followers[role].add(news)
         self._messages.clear()
@@ -50,7 +49,6 @@ class Feed:
         finally:
             self._followers[role].remove(news)
             hang_up(request.protocol)
-        return response
 
     async def _tell(self, response: web.StreamResponse, role: Role, news: asyncio.Event) -> None:
         sent = b""

@@ -32,7 +32,6 @@ HEADERS = {
 }
 
 NO_KEY = "this needs the table's key: hold OK on the box, choose Phone and scan the code"
-_LOOKING = ("GET", "HEAD")
 _LOCKED_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>dicetable</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <h1>Scan the table's code</h1><p>Hold OK on the box, choose Phone and scan the code.
@@ -60,8 +59,8 @@ class Guard:
             return _bare(HTTPStatus.FORBIDDEN, "other sites cannot use this table")
         visit = Visit(self._site, request, role)
         try:
-            self._site.doorman.admit(request.protocol)
-            if request.method not in _LOOKING:
+            self._site.doorman.admit(request.protocol, role)
+            if request.method != "GET":
                 visit.require_host()
             return await route(visit)
         except Exception as error:
@@ -86,7 +85,7 @@ def _role(request: web.Request, site: Site) -> Role | None:
         scheme, _, key = header.partition(" ")
         return site.keys.role(key.strip()) if scheme.lower() == "bearer" else None
     key = request.query.get("k", request.cookies.get(cookie_name(request), ""))
-    return Role.WATCH if request.method in _LOOKING and site.keys.role(key) else None
+    return Role.WATCH if request.method == "GET" and site.keys.role(key) else None
 
 
 def _from_another_site(request: web.Request) -> bool:

@@ -12,9 +12,9 @@ ANSWER_SECONDS = 30.0
 """How long the table may take. A press waits a few seconds for the dice at most."""
 
 CONNECTIONS = 256
-"""With a key. A browser opens up to six, so this seats 40 phones."""
+"""For each key. A browser opens up to six, so this seats 40 phones."""
 STRANGERS = 256
-"""Connections that have shown no key yet. Both kinds together stay well under 1,024 files."""
+"""Connections that have shown no key yet. All kinds together stay under 1,024 files."""
 STRANGER_SECONDS = 10.0
 IDLE_SECONDS = 75.0
 STREAMS = 64
@@ -23,7 +23,7 @@ CHORES = 64
 """Tallies, odds and exports waiting to be worked out, for each key."""
 
 HOST_RATE = 5000
-WATCH_RATE = 500
+WATCH_RATE = 200
 WRONG_KEY_RATE = 2
 """Requests a second from one address."""
 BURST_SECONDS = 10

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from zlib import crc32
 
 from dicetable.eye.messages import Preview, Sight
-from dicetable.games import Game
+from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
 from dicetable.night.money import format_amount, format_number
 from dicetable.night.view import Change, Entry, Plan, View
@@ -70,7 +70,7 @@ def history_json(view: View, entries: Iterable[Entry]) -> list[Json]:
             "text": entry.text,
             "faces": entry.faces,
             "transfers": _transfers(entry.effect.transfers, names),
-            "news": entry.effect.news,
+            "news": _unwrapped(entry.effect.news),
             "picture": entry.picture,
         }
         for entry in entries
@@ -108,6 +108,17 @@ def _game(game: Game) -> Json:
         "offers": [asdict(offer) for offer in game.offers],
         "result": result and {"winners": result.winners, "pot": result.pot, "carry": result.carry},
     }
+
+
+def _unwrapped(lines: Iterable[str]) -> list[str]:
+    """News comes in lines that fit the panel. One that starts in lower case runs on."""
+    sentences: list[str] = []
+    for line in lines:
+        if sentences and line[:1].islower():
+            sentences[-1] += f" {line}"
+        else:
+            sentences.append(line)
+    return sentences
 
 
 def _names(view: View) -> Sequence[str]:

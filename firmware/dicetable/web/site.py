@@ -18,6 +18,7 @@ from dicetable.table.remote import Remote, Snapshot, StaleError
 from dicetable.web import limits
 from dicetable.web.bodies import Body
 from dicetable.web.chores import Chores
+from dicetable.web.countdown import Countdown
 from dicetable.web.doorman import Doorman
 from dicetable.web.feed import Feed
 from dicetable.web.keys import Keys, Role
@@ -47,6 +48,7 @@ class Site:
         self.archive = Archive(data)
         self.doorman = Doorman()
         self.chores = Chores()
+        self.countdown = Countdown(remote)
         self.feed = Feed(self._page)
         self.tray = VirtualTray()
         self.tray_in_use = asyncio.Lock()

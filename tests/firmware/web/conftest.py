@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import random
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ import pytest
 
 from dicetable.table.assembly import virtual_table
 from dicetable.web.keys import Keys
+from dicetable.web.routes import tray as tray_routes
 from dicetable.web.server import WebServer
 from dicetable_hardware.virtual import VirtualPanel
 from support.browser import chromium, device
@@ -114,6 +116,11 @@ def _served(data):
     ):
         served.serve()
         yield served
+
+
+@pytest.fixture(autouse=True)
+def _the_same_throws_each_time(monkeypatch):
+    monkeypatch.setattr(tray_routes, "_chance", random.Random(1))
 
 
 @pytest.fixture

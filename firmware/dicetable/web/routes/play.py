@@ -6,13 +6,15 @@ from typing import Literal
 
 from aiohttp import web
 
-from dicetable.games import GAMES, Game
+from dicetable.games import GAMES
+from dicetable.games.game import Game
 from dicetable.games.values import FIX, Move
 from dicetable.night.money import CURRENCIES
 from dicetable.night.scorekeeper import Scorekeeper
 from dicetable.night.view import Plan
 from dicetable.web.bodies import Body, read_body
 from dicetable.web.page_state import change_json, history_json, plan_json
+from dicetable.web.routes.pages import remember
 from dicetable.web.site import Visit
 from dicetable_vision.reading import FACES
 from dicetable_vision.taught_store import taught_sets
@@ -63,7 +65,11 @@ async def page(visit: Visit) -> web.Response:
 
 
 async def events(visit: Visit) -> web.StreamResponse:
-    return await visit.site.feed.follow(visit.request, visit.role)
+    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+    # With a fixed host's key, a restart brings a new watch key, and so a page needs a new cookie.
+    remember(visit, response)
+    await visit.site.feed.follow(visit.request, response, visit.role)
+    return response
 
 
 async def history(visit: Visit) -> web.Response:
@@ -92,8 +98,7 @@ async def plans(visit: Visit) -> web.Response:
 
 
 async def clock(visit: Visit) -> web.Response:
-    seconds, _ = await visit.outcome(Body(), lambda keeper: keeper.time_left)
-    return web.json_response({"seconds_left": seconds})
+    return web.json_response({"seconds_left": await visit.site.countdown.seconds_left()})
 
 
 async def odds(visit: Visit) -> web.Response:

@@ -12,6 +12,7 @@ export class Refusal extends Error {
 
 let key = keyFromLink() ?? recall("key", "sessionStorage") ?? recall("key");
 let revision = null;
+let rekeying = null;
 
 /** Takes the key out of the address bar, which may be on a television. */
 function keyFromLink() {
@@ -23,10 +24,20 @@ function keyFromLink() {
 }
 
 /** Lets other tabs be the host too. A watch-only link holds only in its own tab. */
-export function keepHostKey(hostKey = key) {
-  key = hostKey;
+export function keepHostKey() {
   remember("key", key, "sessionStorage");
   remember("key", key);
+}
+
+/** Other requests wait for the new key: with the old one, they would lock this page out. */
+export function replaceKeys() {
+  const replaced = post("/api/keys/replace").then((keys) => {
+    key = keys.host;
+    keepHostKey();
+    return keys;
+  });
+  rekeying = replaced.catch(() => {});
+  return replaced;
 }
 
 /** After a refusal: whether there is another way in, be it a newer key or just the cookie. */
@@ -38,11 +49,16 @@ export function tryAnotherKey() {
   return true;
 }
 
+export function latestRevision() {
+  return revision;
+}
+
 export function noteRevision(seen, { afresh = false } = {}) {
   revision = afresh ? seen : Math.max(seen, revision ?? seen);
 }
 
 export async function request(path, options = {}) {
+  await rekeying;
   const headers = key ? { Authorization: `Bearer ${key}` } : {};
   const response = await fetch(path, { ...options, headers }).catch(() => {
     throw new Refusal("The table cannot be reached. Check the Wi-Fi.");

@@ -4,7 +4,10 @@ import { svg } from "./dom.js";
 
 const [LOW, MID, HIGH] = [11, 20, 29];
 const CENTRE = [[MID, MID]];
-const PAIR = [[LOW, HIGH], [HIGH, LOW]];
+const PAIR = [
+  [LOW, HIGH],
+  [HIGH, LOW],
+];
 const CORNERS = [...PAIR, [LOW, LOW], [HIGH, HIGH]];
 const PIPS = {
   1: CENTRE,

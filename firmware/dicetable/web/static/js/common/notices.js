@@ -45,7 +45,11 @@ export function action(work) {
 export function sheet(title, draw) {
   const dialog = h("dialog", { "aria-label": title });
   const close = () => dialog.close();
-  const heading = h("header", h("h2", title), button("×", close, ".icon", { "aria-label": "Close" }));
+  const heading = h(
+    "header",
+    h("h2", title),
+    button("×", close, ".icon", { "aria-label": "Close" }),
+  );
   dialog.append(h(".sheet", heading, h("p.problem", { role: "alert" }), draw(close)));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
@@ -61,7 +65,11 @@ export function confirm(title, explanation, label, work) {
     h(
       ".row.ends",
       button("Cancel", close, "", { autofocus: true }),
-      button(label, action(() => work().then(close)), ".danger"),
+      button(
+        label,
+        action(() => work().then(close)),
+        ".danger",
+      ),
     ),
   ]);
 }

@@ -23,16 +23,30 @@ export function board() {
   const turn = part(".turn", drawTurn);
   const seats = part("ol.seats", drawSeats);
   const clock = countdown();
-  const element = h("section.felt", { "aria-label": "Scoreboard" }, h(".strip", terms, clock.element), turn, seats);
+  const element = h(
+    "section.felt",
+    { "aria-label": "Scoreboard" },
+    h(".strip", terms, clock.element),
+    turn,
+    seats,
+  );
   return {
     element,
     show(state, odds) {
       const { game, plan, paused } = state;
       element.classList.toggle("won", Boolean(game.result));
-      element.dataset.size = game.seats.length > 8 ? "crowd" : game.seats.length > 4 ? "party" : "few";
+      element.dataset.size =
+        game.seats.length > 8 ? "crowd" : game.seats.length > 4 ? "party" : "few";
       terms.show(game.title, game.rules, plan?.stake_text, plan?.coins);
       turn.show(headline(game, paused), prize(game), [...game.lines, game.key].filter(Boolean));
-      seats.show(game.seats, game.unit, game.turn, game.result?.winners ?? [], odds?.win, odds?.exact);
+      seats.show(
+        game.seats,
+        game.unit,
+        game.turn,
+        game.result?.winners ?? [],
+        odds?.win,
+        odds?.exact,
+      );
       clock.show(state);
     },
   };
@@ -46,14 +60,18 @@ function prize({ prize_label: label, prize: figure, result, unit }) {
 function drawTerms(title, rules, stake, coins) {
   const money = stake && `${stake} ${coins ? "in coins" : "on the tab"}`;
   const spelt = rules.map((rule) => rule.replace("=", " ").replaceAll("-", " "));
-  return [h("b", title), [money, ...spelt].filter(Boolean).map((term) => h("span", term))];
+  return [h("b", title), [money, ...spelt].filter(Boolean).map((term) => [" · ", h("span", term)])];
 }
 
 function drawTurn({ name, detail }, [label, figure], lines) {
   return [
     h(".who", h("bdi.name", { "--letters": [...name].length }, name), h("span.detail", detail)),
     h(".prize", h("span", label), h("b", figure)),
-    lines.length > 0 && h("p.lines", lines.map((line) => h("span", line))),
+    lines.length > 0 &&
+      h(
+        "p.lines",
+        lines.map((line) => h("span", line)),
+      ),
   ];
 }
 

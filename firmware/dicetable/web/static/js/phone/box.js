@@ -48,10 +48,16 @@ export function boxView({ role }) {
 }
 
 function person({ id, name }) {
-  const rename = () => askText(`Rename ${name}`, "Name", name, (typed) => post("/api/people/rename", { id, name: typed }));
+  const rename = () =>
+    askText(`Rename ${name}`, "Name", name, (typed) =>
+      post("/api/people/rename", { id, name: typed }),
+    );
   const forget = () =>
-    confirm(`Take ${name} off the list?`, "Their nights keep them, and the same name brings them back.", "Take off", () =>
-      post("/api/people/forget", { id }),
+    confirm(
+      `Take ${name} off the list?`,
+      "Their nights keep them, and the same name brings them back.",
+      "Take off",
+      () => post("/api/people/forget", { id }),
     );
   return h(
     "li",
@@ -62,7 +68,12 @@ function person({ id, name }) {
 }
 
 function newcomer() {
-  const input = h("input", { "aria-label": "Name", placeholder: "Name", required: true, autocomplete: "off" });
+  const input = h("input", {
+    "aria-label": "Name",
+    placeholder: "Name",
+    required: true,
+    autocomplete: "off",
+  });
   const add = action(async () => {
     await post("/api/people/add", { name: input.value });
     input.value = "";
@@ -77,29 +88,55 @@ function screenCard() {
     speechSynthesis.onvoiceschanged = listVoices;
     listVoices();
   }
-  const links = [["#tv", "TV scoreboard"], ["/table", "The box’s display"]];
-  return card("This screen", h(".answers.wide", links.map(([href, label]) => h("a.button", { href }, label))), voices);
+  const links = [
+    ["#tv", "TV scoreboard"],
+    ["/table", "The box’s display"],
+  ];
+  return card(
+    "This screen",
+    h(
+      ".answers.wide",
+      links.map(([href, label]) => h("a.button", { href }, label)),
+    ),
+    voices,
+  );
 }
 
 function drawVoices(names) {
-  if (!names.length) return h("p.quiet", "This browser lists no voice of its own for the spoken caller.");
+  if (!names.length)
+    return h("p.quiet", "This browser lists no voice of its own for the spoken caller.");
   const choose = (name) => {
     remember("voice", name);
     caller.say("Left, right, centre.");
   };
   const chosen = names.includes(recall("voice")) ? recall("voice") : "";
-  return field("The caller’s voice", select([["", "The usual one"], ...names.map((name) => [name, name])], chosen, choose));
+  return field(
+    "The caller’s voice",
+    select([["", "The usual one"], ...names.map((name) => [name, name])], chosen, choose),
+  );
 }
 
 function backupCard() {
   const restore = (file) =>
-    confirm("Restore this backup?", `Every night on the table is replaced by those in ${file.name}.`, "Restore", async () => {
-      await upload("/api/restore", file);
-      toast("The backup is restored.");
-    });
+    confirm(
+      "Restore this backup?",
+      `Every night on the table is replaced by those in ${file.name}.`,
+      "Restore",
+      async () => {
+        await upload("/api/restore", file);
+        toast("The backup is restored.");
+      },
+    );
   return card(
     "Backup",
     h("p.quiet", "One file holds every night and every name."),
-    h(".answers.wide", button("Download", action(() => download("/api/backup"))), fileButton("Restore…", restore)),
+    h(
+      ".answers.wide",
+      button(
+        "Download",
+        action(() => download("/api/backup")),
+      ),
+      fileButton("Restore…", restore),
+    ),
   );
 }

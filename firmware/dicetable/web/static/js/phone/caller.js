@@ -58,5 +58,7 @@ function told({ who, faces, text }) {
 function situation({ game, paused }) {
   if (!game) return "No game is under way.";
   const { name, detail } = headline(game, paused);
-  return game.result ? `${name} ${detail}.` : `${name}, ${detail}. ${game.prize_label} ${game.prize}.`;
+  return game.result
+    ? `${name} ${detail}.`
+    : `${name}, ${detail}. ${game.prize_label} ${game.prize}.`;
 }

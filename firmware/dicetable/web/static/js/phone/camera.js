@@ -23,7 +23,12 @@ export function cameraCard() {
       ".answers.wide",
       button("Aim it", begin(aim)),
       button("Teach it dice", begin(teach)),
-      button("Save misreads", action(() => download("/api/misreads.zip")), "", { title: "Pictures that were corrected, for a bug report" }),
+      button(
+        "Save misreads",
+        action(() => download("/api/misreads.zip")),
+        "",
+        { title: "Pictures that were corrected, for a bug report" },
+      ),
     ),
   );
 
@@ -42,10 +47,21 @@ function advice({ aiming, sight }) {
 
 async function aim(first) {
   await post("/api/aim", { on: true });
-  const picture = livePicture(".reading", "/api/camera.jpg", "The live picture, with the tray outlined");
+  const picture = livePicture(
+    ".reading",
+    "/api/camera.jpg",
+    "The live picture, with the tray outlined",
+  );
   const status = h("p.big", { role: "status" });
-  const keep = button("Keep this", action(() => post("/api/press", { button: "ok" })), ".primary");
-  const hint = h("p.quiet", "Put a die in each corner of the tray. Dice beyond the outline will be ignored.");
+  const keep = button(
+    "Keep this",
+    action(() => post("/api/press", { button: "ok" })),
+    ".primary",
+  );
+  const hint = h(
+    "p.quiet",
+    "Put a die in each corner of the tray. Dice beyond the outline will be ignored.",
+  );
   const dialog = sheet("Aim the camera", () => [picture, status, hint, keep]);
   dialog.addEventListener("close", () => post("/api/aim", { on: false }).catch(complain));
   let seen = false;

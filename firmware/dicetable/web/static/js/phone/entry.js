@@ -23,13 +23,36 @@ export function entry() {
 function drawMoves(game, revision) {
   const play = (move) => post("/api/move", { move, if_revision: revision });
   if (game.result) {
-    const again = button("Play again", action(() => play("again")), ".primary");
-    const links = [["#game", "Change game"], ["#tally", "Tally"]];
-    return h(".row.even", again, links.map(([href, label]) => h("a.button", { href }, label)));
+    const again = button(
+      "Play again",
+      action(() => play("again")),
+      ".primary",
+    );
+    const links = [
+      ["#game", "Another game"],
+      ["#tally", "Tally"],
+    ];
+    return [
+      again,
+      h(
+        ".answers.wide",
+        links.map(([href, label]) => h("a.button", { href }, label)),
+      ),
+    ];
   }
   const others = [
-    game.stand && button("Stand", action(() => play(game.stand)), ".primary"),
-    game.offers.map((offer) => button(offer.label, action(() => take(offer, play)))),
+    game.stand &&
+      button(
+        "Stand",
+        action(() => play(game.stand)),
+        ".primary",
+      ),
+    game.offers.map((offer) =>
+      button(
+        offer.label,
+        action(() => take(offer, play)),
+      ),
+    ),
   ].flat();
   return [
     game.asks && questions(game.asks, play),
@@ -41,8 +64,14 @@ function drawMoves(game, revision) {
 function throwPad(game, play) {
   const chosen = [...game.kept];
   const slots = h(".dice");
-  const enter = button("Enter", action(() => play(chosen.join(" "))), ".primary");
-  const keys = game.faces.map((face) => button(die(face), () => change(() => chosen.push(face)), ".face"));
+  const enter = button(
+    "Enter",
+    action(() => play(chosen.join(" "))),
+    ".primary",
+  );
+  const keys = game.faces.map((face) =>
+    button(die(face), () => change(() => chosen.push(face)), ".face"),
+  );
 
   function change(edit) {
     edit();
@@ -50,7 +79,11 @@ function throwPad(game, play) {
       const label = { "aria-label": `Take back die ${place + 1}, ${faceName(face)}` };
       return button(die(face), () => change(() => chosen.splice(place, 1)), ".face", label);
     });
-    fill(slots, lying, Array.from({ length: game.dice - chosen.length }, () => h("span.slot")));
+    fill(
+      slots,
+      lying,
+      Array.from({ length: game.dice - chosen.length }, () => h("span.slot")),
+    );
     const full = chosen.length === game.dice;
     const hadFocus = keys.includes(document.activeElement);
     enter.disabled = !full;
@@ -59,7 +92,9 @@ function throwPad(game, play) {
   }
 
   change(() => {});
-  const title = game.kept.length ? "Tap the dice thrown again, then their new faces" : "Enter the dice by hand";
+  const title = game.kept.length
+    ? "Tap the dice thrown again, then their new faces"
+    : "Enter the dice by hand";
   return [
     h("h2", title),
     h(".dice.keys", { role: "group", "aria-label": "Faces" }, keys),
@@ -80,7 +115,9 @@ function questions(offer, play) {
     const question = offer.questions[words.length];
     const answer = action((more) => {
       const said = [...words, more];
-      return said.length < offer.questions.length ? ask(said) : play([offer.verb, ...said].join(" "));
+      return said.length < offer.questions.length
+        ? ask(said)
+        : play([offer.verb, ...said].join(" "));
     });
     const answers = question.answers.map((one) => button(one.label, () => answer(one.words)));
     const group = { role: "group", "aria-label": question.prompt };
@@ -88,15 +125,32 @@ function questions(offer, play) {
   }
 
   if (offer.questions.length) ask([]);
-  else fill(element, button(offer.label, action(() => play(offer.verb)), ".primary"));
+  else
+    fill(
+      element,
+      button(
+        offer.label,
+        action(() => play(offer.verb)),
+        ".primary",
+      ),
+    );
   return element;
 }
 
 function typedMove() {
-  const input = h("input", { "aria-label": "Move", required: true, autocomplete: "off", autocapitalize: "none" });
+  const input = h("input", {
+    "aria-label": "Move",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "none",
+  });
   const send = action(async () => {
     await post("/api/move", { move: input.value });
     input.value = "";
   });
-  return h("details", h("summary", "Type a move"), form(".row.joined", send, input, h("button", "Send")));
+  return h(
+    "details",
+    h("summary", "Type a move"),
+    form(".row.joined", send, input, h("button", "Send")),
+  );
 }

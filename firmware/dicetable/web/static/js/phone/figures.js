@@ -13,11 +13,22 @@ export function figures(label, players, offered) {
     return h(`td${style}`, text(player));
   };
   const headings = ["Player", ...columns.map(([heading]) => heading)];
-  const row = (player) => h("tr", h("th", { scope: "row" }, player.name), columns.map((column) => cell(player, column)));
+  const row = (player) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, player.name),
+      columns.map((column) => cell(player, column)),
+    );
   return h(
     "table",
     { "aria-label": label },
-    h("thead", h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
     h("tbody", players.map(row)),
   );
 }

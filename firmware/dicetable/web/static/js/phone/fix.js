@@ -5,7 +5,8 @@ import { button, field, form, h, select } from "../common/dom.js";
 import { action, sheet } from "../common/notices.js";
 
 export function fixTable({ game, revision }) {
-  const count = (value) => h("input", { type: "number", min: 0, required: true, inputmode: "numeric", value });
+  const count = (value) =>
+    h("input", { type: "number", min: 0, required: true, inputmode: "numeric", value });
   const chips = game.seats.map((seat) => count(seat.standing));
   const pot = count(game.prize);
   const seated = game.seats.map((seat, place) => ({ ...seat, place })).filter((seat) => !seat.out);
@@ -17,7 +18,12 @@ export function fixTable({ game, revision }) {
   const recount = () => (total.textContent = `${sum()} of the ${inPlay} chips in play.`);
   const send = () => {
     const numbers = chips.map((input) => Number(input.value));
-    return post("/api/fix", { turn, chips: numbers, pot: Number(pot.value), if_revision: revision });
+    return post("/api/fix", {
+      turn,
+      chips: numbers,
+      pot: Number(pot.value),
+      if_revision: revision,
+    });
   };
 
   recount();
@@ -25,9 +31,21 @@ export function fixTable({ game, revision }) {
     form(
       ".stack",
       action(() => send().then(close)),
-      h(".counts", { oninput: recount }, seated.map(({ name, place }) => field(name, chips[place])), field("Pot", pot)),
+      h(
+        ".counts",
+        { oninput: recount },
+        seated.map(({ name, place }) => field(name, chips[place])),
+        field("Pot", pot),
+      ),
       total,
-      field("Next to throw", select(seated.map(({ name, place }) => [place, name]), turn, (seat) => (turn = Number(seat)))),
+      field(
+        "Next to throw",
+        select(
+          seated.map(({ name, place }) => [place, name]),
+          turn,
+          (seat) => (turn = Number(seat)),
+        ),
+      ),
       h(".row.ends", button("Cancel", close), h("button.primary", "Fix it")),
     ),
   );

@@ -1,6 +1,6 @@
 // Letting others watch, and shutting everybody out.
 
-import { get, keepHostKey, post } from "../common/api.js";
+import { get, replaceKeys } from "../common/api.js";
 import { button, card, h } from "../common/dom.js";
 import { action, confirm, copyable, sheet, toast } from "../common/notices.js";
 
@@ -8,7 +8,14 @@ export function linksCard(host) {
   return card(
     "Guests",
     h("p.quiet", "A watch-only link shows the scores and the tally, and can change nothing."),
-    h(".answers.wide", button("Watch-only link", action(() => share(host))), host && button("Replace the key", replaceKey)),
+    h(
+      ".answers.wide",
+      button(
+        "Watch-only link",
+        action(() => share(host)),
+      ),
+      host && button("Replace the key", replaceKey),
+    ),
   );
 }
 
@@ -21,10 +28,14 @@ async function share(host) {
 }
 
 function replaceKey() {
-  const why = "Every other phone, watching or not, is cut off until it scans a new code. This one stays.";
+  const why =
+    "Every other phone, watching or not, is cut off until it scans a new code. This one stays.";
   confirm("Replace the key?", why, "Replace", async () => {
-    const keys = await post("/api/keys/replace");
-    keepHostKey(keys.host);
-    toast(keys.saved ? "The old links no longer work." : "The old links are off, but only until the table restarts.");
+    const keys = await replaceKeys();
+    toast(
+      keys.saved
+        ? "The old links no longer work."
+        : "The old links are off, but only until the table restarts.",
+    );
   });
 }

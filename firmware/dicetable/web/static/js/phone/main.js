@@ -60,7 +60,11 @@ function drawTools(role, virtual, speaking) {
     caller.toggle(state);
     draw();
   };
-  const labels = { "aria-label": "Spoken caller", title: "Spoken caller", "aria-pressed": speaking };
+  const labels = {
+    "aria-label": "Spoken caller",
+    title: "Spoken caller",
+    "aria-pressed": speaking,
+  };
   const tv = { href: "#tv", "aria-label": "Scoreboard for a TV", title: "Scoreboard for a TV" };
   return [
     role !== "host" && h("span.tag", "Watching"),

@@ -23,15 +23,15 @@ export function lastMove() {
     const undo = action(async () => tell(await post("/api/undo")));
     const open = () => openThrow(move, state, tell);
     const thrown = move?.faces.length > 0;
-    const label = { "aria-label": host ? "Correct the last throw" : "See the last throw" };
     return [
       changed && h(".changed", { role: "status" }, drawChange(changed)),
       h(
         ".row.spread",
         h("h2", move ? (thrown ? [h("bdi", move.who), " threw"] : move.text) : "No moves yet"),
+        host && thrown && button("Correct", open, ".small"),
         canUndo && button([icon("undo"), "Undo"], undo, ".small"),
       ),
-      thrown && button([faces(move), move.picture && picture(move, "")], open, ".thrown", label),
+      thrown && button([faces(move), move.picture && picture(move, "picture")], open, ".thrown"),
       move && consequences(move),
     ];
   }
@@ -50,14 +50,19 @@ export const showHistory = action(async (state) => {
   const told = ({ change }) => sheet("Corrected", () => drawChange(change));
   sheet("History", (close) => {
     const rows = moves.reverse().map((move) => {
-      const text = h("span", move.faces.length ? h("bdi", move.who) : move.text, h("small", move.news.join(" · ")));
+      const text = h(
+        "span",
+        move.faces.length ? h("bdi", move.who) : move.text,
+        h("small", move.news.join(" · ")),
+      );
       const open = () => {
         close();
         openThrow(move, state, told);
       };
       return h("li", move.faces.length ? button([text, faces(move)], open) : text);
     });
-    const hint = state.role === "host" ? "Tap a throw to see it and correct it." : "Tap a throw to see it.";
+    const hint =
+      state.role === "host" ? "Tap a throw to see it and correct it." : "Tap a throw to see it.";
     return [h("p.quiet", `Newest first. ${hint}`), h("ol.history", rows)];
   });
 });
@@ -75,12 +80,17 @@ function corrector(move, game, done) {
   const right = [...move.faces];
   let place = 0;
   const lying = h(".dice", { role: "group", "aria-label": "The dice as read" });
-  const send = action(async () => done(await post("/api/correct", { entry: move.id, faces: right })));
+  const send = action(async () =>
+    done(await post("/api/correct", { entry: move.id, faces: right })),
+  );
   const save = button("Correct it", send, ".primary");
 
   function draw() {
     const dice = right.map((face, at) => {
-      const label = { "aria-label": `Die ${at + 1}, ${faceName(face)}`, "aria-pressed": at === place };
+      const label = {
+        "aria-label": `Die ${at + 1}, ${faceName(face)}`,
+        "aria-pressed": at === place,
+      };
       return button(die(face), () => draw((place = at)), ".face", label);
     });
     fill(lying, dice);
@@ -88,7 +98,9 @@ function corrector(move, game, done) {
   }
 
   draw();
-  const keys = game.faces.map((face) => button(die(face), () => draw((right[place] = face)), ".face"));
+  const keys = game.faces.map((face) =>
+    button(die(face), () => draw((right[place] = face)), ".face"),
+  );
   return [
     h("h3", "Which die is wrong?"),
     lying,
@@ -121,7 +133,15 @@ function drawChange({ text, transfers }) {
 
 function handovers(transfers) {
   const items = transfers.map(({ from, to, chips }) =>
-    h("li", h("b", chips), h("span.unseen", " from "), h("bdi", from), icon("arrow"), h("span.unseen", " to "), h("bdi", to)),
+    h(
+      "li",
+      h("b", chips),
+      h("span.unseen", " from "),
+      h("bdi", from),
+      icon("arrow"),
+      h("span.unseen", " to "),
+      h("bdi", to),
+    ),
   );
   return items.length > 0 && h("ul.handovers", items);
 }

@@ -17,8 +17,15 @@ export function nightsView() {
   }, complain);
 
   function drawNights(nights, most) {
-    const more = nights.length > most && button("Show more", () => earlier.show(nights, most + 5 * PAGE));
-    return nights.length > 0 && [h("h2", "Nights"), h("ol.nights", nights.slice(0, most).map(night)), more];
+    const more =
+      nights.length > most && button("Show more", () => earlier.show(nights, most + 5 * PAGE));
+    return (
+      nights.length > 0 && [
+        h("h2", "Nights"),
+        h("ol.nights", nights.slice(0, most).map(night)),
+        more,
+      ]
+    );
   }
 
   return {
@@ -38,7 +45,11 @@ function drawAllTime({ nights, games, players }) {
     ["Nights", (one) => one.nights],
     ["Games", (one) => one.games],
     ["Wins", (one) => one.wins],
-    ["Chips", (one) => (one.net_chips > 0 ? `+${one.net_chips}` : one.net_chips), (one) => one.net_chips],
+    [
+      "Chips",
+      (one) => (one.net_chips > 0 ? `+${one.net_chips}` : one.net_chips),
+      (one) => one.net_chips,
+    ],
     staked && ["Net", (one) => one.money.replaceAll(", ", "\n") || "–", sign],
   ];
   return [
@@ -47,7 +58,11 @@ function drawAllTime({ nights, games, players }) {
     h(
       ".row.spread",
       h("p.quiet", `${counted(games, "games")} in ${counted(nights, "nights")}`),
-      button("Spreadsheet", action(() => download("/api/all-time.csv")), ".small"),
+      button(
+        "Spreadsheet",
+        action(() => download("/api/all-time.csv")),
+        ".small",
+      ),
     ),
   ];
 }

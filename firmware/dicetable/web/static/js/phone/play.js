@@ -33,7 +33,11 @@ export function playView(state) {
       moves > 0 && button("History", () => showHistory(state)),
       !over && button("Odds", () => odds.toggle(), "", { "aria-pressed": oddsOn }),
       button("Rules", () => showRules(state.game)),
-      mending && button(paused ? "Play on" : "Pause", action(() => post("/api/pause", { on: !paused }))),
+      mending &&
+        button(
+          paused ? "Play on" : "Pause",
+          action(() => post("/api/pause", { on: !paused })),
+        ),
       mending && fixable && button("Fix table", () => fixTable(state)),
       mending && button("Abandon", () => abandon(state)),
     ];
@@ -47,7 +51,8 @@ export function playView(state) {
 
   function ignoreWhileSettling(event) {
     // Choosing faces makes no move, so quick fingers may get on with the next throw.
-    if (side.hasAttribute("aria-disabled") && !event.target.closest(".face")) event.stopPropagation();
+    if (side.hasAttribute("aria-disabled") && !event.target.closest(".face"))
+      event.stopPropagation();
   }
   side.addEventListener("click", ignoreWhileSettling, true);
 
@@ -73,19 +78,35 @@ export function playView(state) {
 function drawWelcome(facts) {
   if (!facts) return null;
   const [host, players, virtual, canUndo] = facts;
-  if (!host) return [h("h2", "No game yet"), h("p", "The scores appear here as soon as one starts.")];
+  if (!host)
+    return [h("h2", "No game yet"), h("p", "The scores appear here as soon as one starts.")];
   const again = action(() => post("/api/move", { move: "again" }));
   return [
     h("img", { src: "/static/icon.svg", alt: "" }),
     h("h2", "Who’s playing?"),
-    h("p", players?.length ? `Last time: ${listed(players)}.` : "Name the players, pick a game, and throw."),
+    h(
+      "p",
+      players?.length
+        ? `Last time: ${listed(players)}.`
+        : "Name the players, pick a game, and throw.",
+    ),
     h(
       ".row",
       h("a.button.gold", { href: "#game" }, "Set up a game"),
       players?.length > 1 && button("Same again", again),
-      canUndo && button("Undo", action(() => post("/api/undo"))),
+      canUndo &&
+        button(
+          "Undo",
+          action(() => post("/api/undo")),
+        ),
     ),
-    virtual && h("p", "This table is virtual. ", h("a", { href: "/table" }, "Open its tray and buttons"), " to throw."),
+    virtual &&
+      h(
+        "p",
+        "This table is virtual. ",
+        h("a", { href: "/table" }, "Open its tray and buttons"),
+        " to throw.",
+      ),
   ];
 }
 
@@ -95,7 +116,10 @@ function drawOdds(wanted, odds) {
   if (!odds) return [heading, h("p.quiet", "Working them out…")];
   if (odds.win) {
     const method = odds.exact ? "They are exact." : "They are simulated, so approximate.";
-    return [heading, h("p.quiet", `The percentages are the chances of winning from here. ${method}`)];
+    return [
+      heading,
+      h("p.quiet", `The percentages are the chances of winning from here. ${method}`),
+    ];
   }
   const lines = odds.lines.length ? odds.lines : ["There are none for this moment."];
   return [heading, lines.map((line) => h("p", line))];
@@ -107,7 +131,10 @@ function cameraTrouble(sight) {
 }
 
 function abandon({ revision, game }) {
-  confirm(`Abandon ${game.title}?`, "It will not count. Stakes and rebuys go back.", "Abandon", () =>
-    post("/api/move", { move: "abandon", if_revision: revision }),
+  confirm(
+    `Abandon ${game.title}?`,
+    "It will not count. Stakes and rebuys go back.",
+    "Abandon",
+    () => post("/api/move", { move: "abandon", if_revision: revision }),
   );
 }

@@ -12,10 +12,16 @@ export const showRules = action(async (game) => {
   const chosen = about.options[game.kind].filter((option) => ruleFor(option, game.rules));
   sheet(about.title, () => [
     paragraphs(about.full),
-    chosen.map((option) => [h("h3", `${option.title} (${ruleFor(option, game.rules)})`), paragraphs(option.full)]),
+    chosen.map((option) => [
+      h("h3", `${option.title} (${ruleFor(option, game.rules)})`),
+      paragraphs(option.full),
+    ]),
     h("h3", "Moves that can be typed"),
     h("p", "A throw is its faces. Besides those:"),
-    h("dl", about.verbs.map(({ usage, help }) => [h("dt", usage), h("dd", help)])),
+    h(
+      "dl",
+      about.verbs.map(({ usage, help }) => [h("dt", usage), h("dd", help)]),
+    ),
   ]);
 });
 
@@ -35,12 +41,17 @@ export function optionRow(option, rule, change) {
     change(rule);
     draw();
   };
-  const draw = () => fill(settings, rule && option.settings.length > 1 && chooser(option, rule, change));
+  const draw = () =>
+    fill(settings, rule && option.settings.length > 1 && chooser(option, rule, change));
 
   draw();
   return h(
     ".option",
-    h("label.switch", h("b", option.title), h("input", { type: "checkbox", role: "switch", checked: Boolean(rule), onchange: toggle })),
+    h(
+      "label.switch",
+      h("b", option.title),
+      h("input", { type: "checkbox", role: "switch", checked: Boolean(rule), onchange: toggle }),
+    ),
     h("details", h("summary", option.short.replaceAll("\n", " ")), paragraphs(option.full)),
     settings,
   );
@@ -50,7 +61,12 @@ function chooser(option, rule, change) {
   const valueOf = (setting) => setting.split("=")[1] ?? "";
   const usual = option.settings.includes(rule);
   const typed = () => change(`${option.name}=${own.value.trim()}`);
-  const own = h("input", { "aria-label": `${option.title}: your own value`, value: valueOf(rule), hidden: usual, oninput: typed });
+  const own = h("input", {
+    "aria-label": `${option.title}: your own value`,
+    value: valueOf(rule),
+    hidden: usual,
+    oninput: typed,
+  });
   const choices = option.settings.map((setting) => [setting, capital(valueOf(setting) || "usual")]);
   const choose = (setting) => {
     own.hidden = setting !== OTHER;

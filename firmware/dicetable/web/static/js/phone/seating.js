@@ -10,7 +10,12 @@ export function seating(change) {
   let roster = [];
   const seated = part("ol.seating", drawSeated);
   const bench = part(".row.bench", drawBench);
-  const input = h("input", { "aria-label": "Name", placeholder: "Name", autocomplete: "off", autocapitalize: "words" });
+  const input = h("input", {
+    "aria-label": "Name",
+    placeholder: "Name",
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
 
   function add(typed) {
     const name = roster.find((known) => sameName(known, typed)) ?? typed.trim();
@@ -37,13 +42,17 @@ export function seating(change) {
         h("bdi", name),
         tool("up", `Move ${name} up`, () => shift(seat, -1)),
         tool("down", `Move ${name} down`, () => shift(seat, 1)),
-        tool("remove", `Leave ${name} out`, () => change(players.filter((other) => other !== name))),
+        tool("remove", `Leave ${name} out`, () =>
+          change(players.filter((other) => other !== name)),
+        ),
       ),
     );
   }
 
   function drawBench(names) {
-    return names.map((name) => button(`+ ${name}`, () => add(name), ".small", { "aria-label": `Seat ${name}` }));
+    return names.map((name) =>
+      button(`+ ${name}`, () => add(name), ".small", { "aria-label": `Seat ${name}` }),
+    );
   }
 
   return {

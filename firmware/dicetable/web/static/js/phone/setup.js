@@ -17,7 +17,8 @@ export function setupView(state) {
   Promise.all([get("/api/games"), get("/api/plans")]).then(([catalogue, plans]) => {
     if (!draft || draftedFrom !== JSON.stringify(state.plan)) {
       draftedFrom = JSON.stringify(state.plan);
-      const about = catalogue.games.find(({ name }) => name === state.plan?.game) ?? catalogue.games[0];
+      const about =
+        catalogue.games.find(({ name }) => name === state.plan?.game) ?? catalogue.games[0];
       draft = { ...termsOf(about, plans), players: state.plan?.players ?? [], first: "" };
     }
     page = setupPage(catalogue, plans, state);
@@ -41,12 +42,17 @@ function termsOf(about, plans) {
 function setupPage(catalogue, plans, state) {
   const about = () => catalogue.games.find(({ name }) => name === draft.game);
   const options = () => about().options[catalogue.taught[draft.dice] ?? draft.dice] ?? [];
-  const rulesThatApply = () => options().map((option) => ruleFor(option, draft.rules)).filter(Boolean);
+  const rulesThatApply = () =>
+    options()
+      .map((option) => ruleFor(option, draft.rules))
+      .filter(Boolean);
   const edit = (changes) => {
     Object.assign(draft, changes);
     show(state);
   };
-  const seats = seating((players) => edit({ players, first: players.includes(draft.first) ? draft.first : "" }));
+  const seats = seating((players) =>
+    edit({ players, first: players.includes(draft.first) ? draft.first : "" }),
+  );
   const help = part(".stack", () => drawHelp(about(), catalogue.taught, edit));
   const first = part("div", (players) => drawFirst(players, about(), edit));
   const rules = part("div", () => drawRules(options(), edit));
@@ -54,7 +60,12 @@ function setupPage(catalogue, plans, state) {
   const needs = h("p.quiet", { role: "status" });
 
   const begin = async (more) => {
-    await post("/api/game", { ...draft, rules: rulesThatApply(), first: draft.first || null, ...more });
+    await post("/api/game", {
+      ...draft,
+      rules: rulesThatApply(),
+      first: draft.first || null,
+      ...more,
+    });
     draft = null;
     location.hash = "#play";
   };
@@ -70,12 +81,17 @@ function setupPage(catalogue, plans, state) {
     if (!draft) return;
     const [fewest, most] = about().players;
     const kit = about().needs[draft.players.length];
-    seats.show(draft.players, state.roster.map(({ name }) => name));
+    seats.show(
+      draft.players,
+      state.roster.map(({ name }) => name),
+    );
     help.show(draft.game);
     first.show(draft.players, draft.game);
     rules.show(draft.game, draft.dice);
     stake.show(draft.game, state.currency);
-    needs.textContent = kit ? `You need ${kit}.` : `${about().title} takes ${fewest} to ${most} players.`;
+    needs.textContent = kit
+      ? `You need ${kit}.`
+      : `${about().title} takes ${fewest} to ${most} players.`;
   }
 
   show(state);
@@ -93,7 +109,12 @@ function setupPage(catalogue, plans, state) {
 }
 
 function gameChoice(game, choose) {
-  const radio = h("input", { type: "radio", name: "game", checked: game.name === draft.game, onchange: choose });
+  const radio = h("input", {
+    type: "radio",
+    name: "game",
+    checked: game.name === draft.game,
+    onchange: choose,
+  });
   return h("label", radio, h("b", game.title), h("small", `${game.players.join("–")} players`));
 }
 
@@ -102,14 +123,23 @@ function drawHelp(about, taught, edit) {
   const dice = [...about.dice, ...own].map((name) => [name, KINDS[name] ?? name]);
   return [
     h("details", h("summary", about.short.replaceAll("\n", " ")), paragraphs(about.full)),
-    field("Dice", select(dice, draft.dice, (name) => edit({ dice: name }))),
+    field(
+      "Dice",
+      select(dice, draft.dice, (name) => edit({ dice: name })),
+    ),
   ];
 }
 
 function drawFirst(players, about, edit) {
   const byChance = ["", about.rolls_off ? "Throw for it" : "Let the table choose"];
   const choices = [byChance, ...players.map((name) => [name, name])];
-  return players.length > 0 && field("First to throw", select(choices, draft.first, (first) => edit({ first })));
+  return (
+    players.length > 0 &&
+    field(
+      "First to throw",
+      select(choices, draft.first, (first) => edit({ first })),
+    )
+  );
 }
 
 function drawRules(options, edit) {
@@ -127,12 +157,20 @@ function drawRules(options, edit) {
 }
 
 function drawStake(currencies, currency, edit) {
-  const ways = [[false, "On the tab", "Settle up at the end"], [true, "In coins", "Paid as you play"]];
+  const ways = [
+    [false, "On the tab", "Settle up at the end"],
+    [true, "In coins", "Paid as you play"],
+  ];
   const paying = h(
     ".choices",
     { role: "radiogroup", "aria-label": "Coins or tab?", hidden: !draft.stake },
     ways.map(([coins, title, detail]) => {
-      const radio = { type: "radio", name: "coins", checked: coins === draft.coins, onchange: () => edit({ coins }) };
+      const radio = {
+        type: "radio",
+        name: "coins",
+        checked: coins === draft.coins,
+        onchange: () => edit({ coins }),
+      };
       return h("label", h("input", radio), h("b", title), h("small", detail));
     }),
   );
@@ -140,8 +178,15 @@ function drawStake(currencies, currency, edit) {
     paying.hidden = !target.value.trim();
     edit({ stake: target.value });
   };
-  const amount = h("input", { value: draft.stake, placeholder: "None", inputmode: "decimal", oninput });
-  const chosen = select(currencyChoices(currencies), draft.currency ?? currency, (code) => edit({ currency: code }));
+  const amount = h("input", {
+    value: draft.stake,
+    placeholder: "None",
+    inputmode: "decimal",
+    oninput,
+  });
+  const chosen = select(currencyChoices(currencies), draft.currency ?? currency, (code) =>
+    edit({ currency: code }),
+  );
   return [h(".row.even", field("Stake", amount), field("Currency", chosen)), paying];
 }
 

@@ -13,11 +13,20 @@ export function drawStory({ running, highlights, games, fairness }) {
 }
 
 function highlight({ title, who, what, game: number }) {
-  return h("section.card", h("h2", title), h("p.big", who), h("p.quiet", `${capital(what)}, in game ${number}`));
+  return h(
+    "section.card",
+    h("h2", title),
+    h("p.big", who),
+    h("p.quiet", `${capital(what)}, in game ${number}`),
+  );
 }
 
 function verdict(dice) {
-  return [h("h3", dice.title), chart(dice.chart), h("p.quiet", `${dice.text} The dashes mark a fair share.`)];
+  return [
+    h("h3", dice.title),
+    chart(dice.chart),
+    h("p.quiet", `${dice.text} The dashes mark a fair share.`),
+  ];
 }
 
 function game({ number, title, outcome, unit, chart: drawing }, place) {

@@ -3,7 +3,7 @@
 import { get, post } from "../common/api.js";
 import { die, faceName } from "../common/dice.js";
 import { button, field, fill, form, h, part, select } from "../common/dom.js";
-import { action, complain, sheet } from "../common/notices.js";
+import { action, sheet } from "../common/notices.js";
 import { livePicture } from "../common/pictures.js";
 import { counted, KINDS, sentence } from "../common/words.js";
 
@@ -19,7 +19,8 @@ export async function teach(state) {
   const body = h(".stack");
 
   function prompt(text = "") {
-    status.textContent = `${text} Lay every die with ${faceName(lesson.face)} on top, then look.`.trim();
+    status.textContent =
+      `${text} Lay every die with ${faceName(lesson.face)} on top, then look.`.trim();
     progress.show(lesson.kind, lesson.face, lesson.counts);
   }
 
@@ -36,7 +37,10 @@ export async function teach(state) {
         prompt();
       };
       const count = counts[face] ?? 0;
-      const labels = { "aria-pressed": face === chosen, "aria-label": `${faceName(face)}, ${counted(count, "examples")}` };
+      const labels = {
+        "aria-pressed": face === chosen,
+        "aria-label": `${faceName(face)}, ${counted(count, "examples")}`,
+      };
       return button([die(face), h("small", count)], choose, ".face", labels);
     });
   }
@@ -58,7 +62,14 @@ export async function teach(state) {
     lesson.heard = news;
   }
 
+  // Dice that are laid out must not be taken for throws.
+  const pausing = state.game && !state.game.result && !state.paused;
+  if (pausing) await post("/api/pause", { on: true });
   await restart(lesson.kind);
+  const finish = action(async () => {
+    await post("/api/teach/cancel");
+    if (pausing) await post("/api/pause", { on: false });
+  });
   const look = action(() => post("/api/teach/learn", { face: lesson.face }));
   const save = action(() => post("/api/teach/finish", { name: name.value, like: lesson.kind }));
   fill(
@@ -71,12 +82,16 @@ export async function teach(state) {
     form(".row.joined", save, field("Call them", name), h("button", "Save")),
   );
   const dialog = sheet("Teach it your dice", () => body);
-  dialog.addEventListener("close", () => post("/api/teach/cancel").catch(complain));
+  dialog.addEventListener("close", finish);
   picture.show(state.sight.stamp);
   return { dialog, show };
 }
 
 function outcome(name, alike) {
-  const warning = ([one, other]) => h("p.warning", `${faceName(one)} and ${faceName(other)} look alike, so it will ask about them.`);
+  const warning = ([one, other]) =>
+    h(
+      "p.warning",
+      `${faceName(one)} and ${faceName(other)} look alike, so it will ask about them.`,
+    );
   return [h("p.big", { role: "status" }, `It now reads ${name}.`), alike.map(warning)];
 }

@@ -10,7 +10,11 @@ export function tvView(state) {
   const last = lastMove();
   const odds = oddsKeeper(() => show(state));
   const waiting = h("section.felt.welcome", h("h2", "Waiting for a game"));
-  const leave = h("a.button.icon.leave", { href: "#play", "aria-label": "Leave the scoreboard" }, "×");
+  const leave = h(
+    "a.button.icon.leave",
+    { href: "#play", "aria-label": "Leave the scoreboard" },
+    "×",
+  );
   felt.element.append(last.element);
 
   function show(next) {

@@ -19,12 +19,17 @@ export function extraControls(arrange, state) {
   }
 
   function cover() {
-    arrange("lay", () => ({ keep: state().tray.dice.map((_, place) => place), hand: !state().tray.hand }));
+    arrange("lay", () => ({
+      keep: state().tray.dice.map((_, place) => place),
+      hand: !state().tray.hand,
+    }));
   }
 
   function drawFaces(of, list = []) {
     const lay = (face) => arrange("lay", () => ({ kind: of, faces: Array(LAID).fill(face) }));
-    return list.map((face) => button(die(face), () => lay(face), ".face", { "aria-label": `Lay out ${faceName(face)}` }));
+    return list.map((face) =>
+      button(die(face), () => lay(face), ".face", { "aria-label": `Lay out ${faceName(face)}` }),
+    );
   }
 
   function show() {
@@ -39,8 +44,20 @@ export function extraControls(arrange, state) {
     h("summary", "More ways to try it"),
     h(
       ".row",
-      field("Dice", select([["", "Those in play"], ...Object.entries(KINDS)], "", (name) => show((chosen.kind = name || null)))),
-      field("How many", select([["", "As many as are due"], ...counts], "", (count) => (chosen.count = Number(count) || null))),
+      field(
+        "Dice",
+        select([["", "Those in play"], ...Object.entries(KINDS)], "", (name) =>
+          show((chosen.kind = name || null)),
+        ),
+      ),
+      field(
+        "How many",
+        select(
+          [["", "As many as are due"], ...counts],
+          "",
+          (count) => (chosen.count = Number(count) || null),
+        ),
+      ),
       hand,
     ),
     h(".field", h("span", "Lay out one face, to teach it"), faces),

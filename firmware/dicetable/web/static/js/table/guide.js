@@ -16,7 +16,14 @@ export function guide() {
     ["Back", "undoes the last move"],
     ["Left, right", "turn the pages, or choose"],
   ];
-  const element = h("section.card.guide", step, h("dl", legend.map(([name, use]) => [h("dt", name), h("dd", use)])));
+  const element = h(
+    "section.card.guide",
+    step,
+    h(
+      "dl",
+      legend.map(([name, use]) => [h("dt", name), h("dd", use)]),
+    ),
+  );
   keepFocusOffClickedButtons(element);
   let games = [];
   let state;
@@ -24,7 +31,11 @@ export function guide() {
   function drawStep(title, text, offered) {
     const start = (game) => inTurn(() => post("/api/game", { game, players: EXAMPLE_PLAYERS }));
     const quick = offered.map(([name, label]) => button(label, () => start(name), ".small"));
-    return [h("h2", title), h("p", text), quick.length > 0 && h(".row", h("span.quiet", "Or try one at once:"), quick)];
+    return [
+      h("h2", title),
+      h("p", text),
+      quick.length > 0 && h(".row", h("span.quiet", "Or try one at once:"), quick),
+    ];
   }
 
   function show(next) {
@@ -44,13 +55,25 @@ export function guide() {
 
 function advice({ game, aiming, tray }) {
   if (aiming) return ["Aim the camera", "Put a die in each corner of the tray, then press OK."];
-  if (!game) return ["Start a game", "Follow the display with the buttons, or set one up on the phone page."];
-  if (game.result) return ["That’s the game", "Press OK for the next one. The tally is in the menu, and on the phone page."];
+  if (!game)
+    return [
+      "Start a game",
+      "Follow the display with the buttons, or set one up on the phone page.",
+    ];
+  if (game.result)
+    return [
+      "That’s the game",
+      "Press OK for the next one. The tally is in the menu, and on the phone page.",
+    ];
   const { name } = game.seats[game.turn];
-  if (!game.dice) return [`${name} to play`, "No throw is due. Press OK, and answer the display’s question."];
+  if (!game.dice)
+    return [`${name} to play`, "No throw is due. Press OK, and answer the display’s question."];
   if (game.kept.length) {
     const keeping = tray ? "Click the dice to keep, throw" : "Throw any of the dice again";
-    return [`${name} throws again, or stands`, `${keeping}, then press OK. To stand, just press OK.`];
+    return [
+      `${name} throws again, or stands`,
+      `${keeping}, then press OK. To stand, just press OK.`,
+    ];
   }
   const honest = tray ? " The reader gets only the picture, never the answer." : "";
   return [`${name} to throw`, `Throw, then press OK.${honest}`];

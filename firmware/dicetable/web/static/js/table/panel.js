@@ -1,14 +1,11 @@
 // The box: its display, pixel for pixel, and its four buttons.
 
-import { post } from "../common/api.js";
 import { h } from "../common/dom.js";
-import { complain } from "../common/notices.js";
 import { livePicture } from "../common/pictures.js";
 import { isShortcut, keepFocusOffClickedButtons } from "./keyboard.js";
-import { inTurn } from "./turns.js";
+import { press } from "./turns.js";
 
 const HOLD_MS = 800;
-const PATIENCE_MS = 400; // A press that takes longer is waiting for the dice.
 const WIDTH = 128;
 const BUTTONS = {
   back: { label: "Back", sign: "↶", keys: ["Backspace", "Escape"], hint: "Esc" },
@@ -16,8 +13,6 @@ const BUTTONS = {
   right: { label: "Right", sign: "›", keys: ["ArrowRight"], hint: "→" },
   ok: { label: "OK", sign: "OK", keys: ["Enter"], hint: "Enter" },
 };
-
-let pressedAt = null;
 
 export function panel(host) {
   const display = livePicture("", "/api/screen.png", "");
@@ -47,23 +42,30 @@ function pushButton(name) {
   const control = h(`button.push.${name}`, { type: "button", "aria-label": label }, sign);
   const finger = pressing(name, control);
   const isMine = (event) =>
-    event.target === control ? [...keys, "Enter", " "].includes(event.key) : keys.includes(event.key) && isShortcut(event);
+    event.target === control
+      ? [...keys, "Enter", " "].includes(event.key)
+      : keys.includes(event.key) && isShortcut(event);
 
   control.addEventListener("pointerdown", (event) => event.button === 0 && finger.down());
   control.addEventListener("pointerup", finger.up);
   for (const slip of ["pointerleave", "pointercancel"]) control.addEventListener(slip, finger.lift);
   control.addEventListener("contextmenu", (event) => event.preventDefault());
   // A screen reader clicks without pressing.
-  control.addEventListener("click", (event) => event.detail === 0 && send(name, false));
+  control.addEventListener("click", (event) => event.detail === 0 && press(name, false));
   addEventListener("blur", finger.lift);
-  for (const [kind, act] of [["keydown", finger.down], ["keyup", finger.up]]) {
+  for (const [kind, act] of [
+    ["keydown", finger.down],
+    ["keyup", finger.up],
+  ]) {
     addEventListener(kind, (event) => {
       if (!isMine(event)) return;
       event.preventDefault();
       if (!event.repeat) act();
     });
   }
-  const hold = name === "ok" && h("button.hold", { type: "button", onclick: () => send(name, true) }, "Hold OK");
+  const hold =
+    name === "ok" &&
+    h("button.hold", { type: "button", onclick: () => press(name, true) }, "Hold OK");
   return h(".key", control, h("span", name === "ok" ? null : `${label} `, h("kbd", hint)), hold);
 }
 
@@ -76,7 +78,7 @@ function pressing(name, control) {
     control.classList.remove("down");
   };
   const release = (hold) => {
-    if (holding !== null) send(name, hold);
+    if (holding !== null) press(name, hold);
     lift();
   };
   const down = () => {
@@ -85,20 +87,4 @@ function pressing(name, control) {
     holding = setTimeout(() => release(true), HOLD_MS);
   };
   return { down, lift, up: () => release(false) };
-}
-
-function send(button, hold) {
-  const press = () => post("/api/press", { button, hold });
-  // Back must be able to overtake an OK that is waiting for the dice, which it cancels.
-  if (button === "back" && waitingForDice()) press().catch(complain);
-  else inTurn(() => timed(press));
-}
-
-function waitingForDice() {
-  return pressedAt !== null && performance.now() - pressedAt > PATIENCE_MS;
-}
-
-function timed(press) {
-  pressedAt = performance.now();
-  return press().finally(() => (pressedAt = null));
 }

@@ -31,7 +31,13 @@ export function virtualTray(host) {
   const controls = part(".controls", drawControls);
   const extras = host && extraControls(arrange, () => state);
   const surface = h(".picture", picture.canvas, host && marks);
-  const element = h("section.tray", { "aria-label": "The tray" }, surface, caption, host && [controls, extras.element]);
+  const element = h(
+    "section.tray",
+    { "aria-label": "The tray" },
+    surface,
+    caption,
+    host && [controls, extras.element],
+  );
   let state;
   let kept = []; // Dice are known by where they lie, which lasts as long as they do.
 
@@ -54,17 +60,29 @@ export function virtualTray(host) {
 
   function drawMarks(dice, chosen, word) {
     return dice.map(({ x, y, face }, place) => {
-      const attributes = { "--x": x, "--y": y, "aria-pressed": chosen.includes(place), "aria-label": `${word} the ${faceName(face)}, die ${place + 1}` };
+      const attributes = {
+        "--x": x,
+        "--y": y,
+        "aria-pressed": chosen.includes(place),
+        "aria-label": `${word} the ${faceName(face)}, die ${place + 1}`,
+      };
       return button(h("span", word), () => toggle(x), "", attributes);
     });
   }
 
   function drawControls(aiming, lost) {
     const everyDie = () => state.tray.dice.map((_, place) => place);
-    const late = () => arrange("throw", () => ({ keep: everyDie(), count: 1, kind: state.tray.kind }));
+    const late = () =>
+      arrange("throw", () => ({ keep: everyDie(), count: 1, kind: state.tray.kind }));
     return [
-      button([aiming ? "Put dice in the corners" : "Throw", h("kbd", { "aria-hidden": true }, "Space")], () => throwDice(), ".gold.throw"),
-      lost ? button("Throw the lost die in", late, ".primary") : button("Throw, and lose one", () => throwDice({ lose: true })),
+      button(
+        [aiming ? "Put dice in the corners" : "Throw", h("kbd", { "aria-hidden": true }, "Space")],
+        () => throwDice(),
+        ".gold.throw",
+      ),
+      lost
+        ? button("Throw the lost die in", late, ".primary")
+        : button("Throw, and lose one", () => throwDice({ lose: true })),
       button("Pick up", () => arrange("lay", () => ({ keep: keep() }))),
       fileButton("Use a photo", showPhoto, "image/*,.heic"),
     ];

@@ -1,0 +1,132 @@
+"""Sixteen phones: how soon a move reaches them all, and whether the buttons notice them."""
+
+import json
+import multiprocessing
+import selectors
+import socket
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from pathlib import Path
+from queue import SimpleQueue
+
+from dicetable.bench.figure import Figure, percentile
+from dicetable.bench.program import stalled
+from dicetable.night.view import Plan
+from dicetable.table.assembly import virtual_table
+from dicetable.table.remote import Remote, Snapshot
+from dicetable.web.keys import Keys
+from dicetable.web.server import WebServer
+
+PHONES = 16
+PLAN = Plan("lcr", tuple(f"Player {seat}" for seat in range(1, PHONES + 1)), dice="lcr", stake=25)
+
+_LOOPBACK = "127.0.0.1"
+_PATIENCE_S = 60.0
+_BETWEEN_S = 0.02
+"""Nobody presses again while the last move is still on its way."""
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    """Spells with and without phones alternate, so that a busy moment favours neither."""
+    spells, moves = (1, 3) if quick else (6, 40)
+    reached: list[float] = []
+    alone: list[float] = []
+    watched: list[float] = []
+    with tempfile.TemporaryDirectory() as folder:
+        data = Path(folder)
+        keys = Keys(data)
+        with (
+            virtual_table(data, keys=keys) as table,
+            WebServer(table, data=data, keys=keys, host=_LOOPBACK, port=0) as server,
+        ):
+            _timed(lambda: table.change(lambda keeper: keeper.start(PLAN)))
+            for _ in range(spells):
+                alone += [_throw_and_undo(table)[0] for _ in range(moves)]
+                with _phones(server.port, keys) as arrival:
+                    arrival(table.snapshot.view.revision)
+                    for _ in range(moves):
+                        press, thrown_at, revision = _throw_and_undo(table)
+                        watched.append(press)
+                        reached.append((arrival(revision) - thrown_at) * 1000)
+    yield Figure(f"move to all {PHONES} phones, median", statistics.median(reached), "ms")
+    yield Figure(
+        f"move to all {PHONES} phones, 99th percentile", percentile(reached, 99), "ms", 100
+    )
+    for name, presses in (("no", alone), (PHONES, watched)):
+        yield Figure(f"press to frame, {name} phones, median", statistics.median(presses), "ms")
+        yield Figure(
+            f"press to frame, {name} phones, 99th percentile", percentile(presses, 99), "ms"
+        )
+
+
+def _throw_and_undo(table: Remote) -> tuple[float, float, int]:
+    """The milliseconds that Back took, commit included; when the throw was made; its revision."""
+    thrown_at, _ = _timed(lambda: table.change(lambda keeper: keeper.type("L C R")))
+    revision = table.snapshot.view.revision
+    pressed_at, shown_at = _timed(lambda: table.press("back"))
+    return (shown_at - pressed_at) * 1000, thrown_at, revision
+
+
+def _timed(ask: Callable[[], Future[Snapshot]]) -> tuple[float, float]:
+    """When the table was asked and when it had finished, by a clock that processes share."""
+    time.sleep(_BETWEEN_S)
+    finished: SimpleQueue[float] = SimpleQueue()
+    asked_at = time.monotonic()
+    answer = ask()
+    answer.add_done_callback(lambda _: finished.put(time.monotonic()))
+    answer.result(_PATIENCE_S)
+    return asked_at, finished.get()
+
+
+@contextmanager
+def _phones(port: int, keys: Keys) -> Iterator[Callable[[int], float]]:
+    """Phones in a process of their own. Gives the moment when the last of them had a revision."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_follow, args=(port, (keys.host, keys.watch), theirs))
+
+    def arrival(revision: int) -> float:
+        while ours.poll(_PATIENCE_S):
+            oldest, moment = ours.recv()
+            if oldest >= revision:
+                return float(moment)
+        raise stalled("the phones")
+
+    with ours, theirs:
+        process.start()
+        try:
+            yield arrival
+        finally:
+            process.kill()
+            process.join()
+
+
+def _follow(port: int, keys: tuple[str, str], report: Connection) -> None:
+    """Half are hosts and half watch, since each kind is sent a state of its own."""
+    lines = selectors.DefaultSelector()
+    unread: dict[socket.socket, bytes] = {}
+    for phone in range(PHONES):
+        line = socket.create_connection((_LOOPBACK, port))
+        # HTTP/1.0, for a stream with no chunk headers in it.
+        request = f"GET /api/events HTTP/1.0\r\nAuthorization: Bearer {keys[phone % 2]}\r\n\r\n"
+        line.sendall(request.encode())
+        lines.register(line, selectors.EVENT_READ, line)
+        unread[line] = b""
+    revisions = dict.fromkeys(unread, -1)
+    reported = -1
+    while True:
+        for ready, _ in lines.select():
+            line = ready.data
+            if not (received := line.recv(1 << 16)):
+                return
+            *events, unread[line] = (unread[line] + received).split(b"\n\n")
+            for event in events:
+                if state := event.partition(b"data: ")[2]:
+                    revisions[line] = json.loads(state)["revision"]
+        if (oldest := min(revisions.values())) > reported:
+            report.send((reported := oldest, time.monotonic()))

@@ -1,0 +1,172 @@
+"""The phone page, used as people use it."""
+
+import pytest
+
+from support.browser import PHONE, TELEVISION
+from support.eventually import eventually
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def tap(where, name, role="button"):
+    where.get_by_role(role, name=name, exact=True).click()
+
+
+def enter(page, *faces):
+    for face in faces:
+        tap(page.get_by_role("group", name="Faces"), face)
+    tap(page, "Enter")
+
+
+def expect_chips(page, *chips):
+    expect(page.locator(".seats .standing")).to_have_text([str(count) for count in chips])
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
+    page = visit(new_box.link(), PHONE)
+    tap(page, "Set up a game", "link")
+    for name in ("Ann", "Cy", "ann ", "Bob"):
+        page.get_by_label("Name").fill(name)
+        tap(page, "Add")
+    tap(page, "Move Bob up")
+    page.get_by_label("First to throw").select_option("Ann")
+    page.get_by_role("combobox", name="Dice").select_option("pips")
+    page.get_by_role("switch", name="Rebuy").check()
+    page.get_by_label("Stake").fill("0.255")
+    tap(page, "Start")
+    expect(page.locator("#toast")).to_contain_text("finer than the smallest coin")
+    page.get_by_label("Stake").fill("£0.25")
+    tap(page, "Start")
+    expect(page.locator(".seats .name")).to_have_text(["Ann", "Bob", "Cy"])
+    expect(page.locator(".terms")).to_have_text("LCR · £0.25 on the tab · rebuy")
+
+    new_box.do("/api/tray/lay", faces=["1", "5", "5"])
+    new_box.do("/api/press", button="ok")
+    expect_chips(page, 2, 4, 3)
+    expect(page.locator("#announcer")).to_contain_text("Bob, throws 3 dice. Pot 0.")
+    tap(page, "Correct")
+    sheet = page.get_by_role("dialog")
+    expect(sheet.get_by_alt_text("The tray")).not_to_have_js_property("naturalWidth", 0)
+    sheet.get_by_role("button", name=", 1").click()
+    tap(sheet.get_by_role("group", name="Its right face"), "6")
+    tap(sheet, "Correct it")
+    expect_chips(page, 3, 3, 3)
+    expect(page.locator(".changed")).to_contain_text("1 from Bob to Ann")
+
+    enter(page, "2", "2", "2")
+    expect_chips(page, 6, 0, 3)
+    tap(page, "Undo")
+    expect_chips(page, 3, 3, 3)
+    new_box.moves("3 3 3")
+    expect_chips(page, 3, 0, 3)
+    enter(page, "3", "3", "3")
+    expect(page.locator(".who")).to_have_text("Annwins")
+
+    tap(page.get_by_role("navigation"), "Tally", "link")
+    expect(page.locator(".payments li")).to_have_text(["Bob pays Ann £0.75", "Cy pays Ann £0.75"])
+    expect(page.get_by_role("img", name="Running results")).to_be_visible()
+    with page.expect_download() as saved:
+        tap(page, "Spreadsheet")
+    assert saved.value.path().read_bytes() == new_box.get("/api/night.csv").body
+    tap(page, "Cash out…")
+    tap(sheet, "Cy")
+    tap(sheet, "Cash out")
+    expect(page.locator("main .payments li")).to_have_text(["Bob pays Ann £0.75"])
+    tap(page, "End the night")
+    tap(sheet, "End the night")
+    expect(page.locator(".heading")).to_contain_text("Ann takes the night")
+
+
+def test_offers_and_kept_dice(box, visit):
+    box.start("liar")
+    page = visit(box.link(), PHONE)
+    tap(page, "Bid")
+    for answer in ("4", "5"):
+        tap(page.get_by_role("dialog"), answer)
+    expect(page.locator(".lines")).to_contain_text("Bid: 4")
+    tap(page.get_by_role("group", name="Who lost?"), "Cy")
+    expect_chips(page, 5, 5, 4)
+
+    box.start("poker", abandon=True)
+    box.moves("K K K 9 J")
+    tap(page, "Take back die 5, Jack")
+    enter(page, "King")
+    expect(page.locator(".lines")).to_contain_text("Four of a kind")
+    tap(page, "Stand")
+    expect(page.locator(".who .name")).to_have_text("Bob")
+
+
+def test_sixteen_awkward_names_stay_text_and_fit_every_view(box, visit):
+    names = ["<img src=x onerror=a()>", "W" * 24, *(f"Maximiliana {n}" for n in range(14))]
+    box.start(players=names, stake="100")
+    box.moves("L R C", *["C C C"] * 15, "C")
+    page = visit(box.link(), PHONE)
+    for view in ("Play", "New game", "Tally", "Nights", "Table"):
+        tap(page.get_by_role("navigation"), view, "link")
+        expect(page.locator("main")).to_contain_text(names[0])
+        assert fits_the_screen(page), view
+        assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_television_follows_the_game_through_a_restart(box, visit):
+    box.start()
+    page = visit(box.link(key=box.keys.watch), TELEVISION)
+    expect_chips(page, 3, 3, 3)
+    assert "k=" not in page.url
+    expect(page.locator("main").get_by_role("button")).to_have_text(["Odds", "Rules"])
+    tap(page, "Scoreboard for a TV", "link")
+
+    box.close()
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    box.serve(port=box.server.port)
+    box.moves("L L C")
+    expect_chips(page, 0, 5, 3)
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_new_key_locks_out_every_phone_but_the_one_that_asked(box, visit):
+    box.start()
+    host, guest = visit(box.link() + "#box", PHONE), visit(box.link(), PHONE)
+    expect_chips(guest, 3, 3, 3)
+    tap(host, "Replace the key")
+    tap(host, "Replace")
+    expect(guest.locator("#connection")).to_contain_text("no longer works")
+    expect(host.locator("#toast")).to_contain_text("no longer work")
+    host.reload()
+    tap(host, "Rename Bob")
+    host.get_by_role("dialog").get_by_label("Name").fill("Robert")
+    host.keyboard.press("Enter")
+    eventually(lambda: "Robert" in box.state["chips"])
+
+
+def test_the_caller_speaks_once_it_is_switched_on(box, visit):
+    box.start()
+    page = visit(box.link(), PHONE)
+    page.evaluate("window.said = []; speechSynthesis.speak = ({ text }) => said.push(text); 0")
+    tap(page, "Spoken caller")
+    box.moves("L C .")
+    expect_chips(page, 1, 4, 3)
+    assert page.evaluate("said") == [
+        "Ann, throws 3 dice. Pot 0.",
+        "Ann threw left, centre, dot. Bob, throws 3 dice. Pot 1.",
+    ]
+
+
+def test_teaching_dice_from_a_phone(box, visit):
+    box.start()
+    page = visit(box.link() + "#box", PHONE)
+    tap(page, "Teach it dice")
+    for face, name in (("L", "left"), ("C", "centre"), ("R", "right"), ("dot", "dot")):
+        expect(page.get_by_role("dialog")).to_contain_text(f"with {name} on top")
+        box.do("/api/tray/lay", faces=[face] * 7)
+        eventually(lambda: box.table.snapshot.sight.state == "rest")
+        tap(page, "Look")
+    tap(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("It now reads My dice.")
+    tap(page, "Close")
+    eventually(lambda: not box.table.snapshot.view.paused)
+    assert box.get("/api/games").json["taught"] == {"My dice": "lcr"}

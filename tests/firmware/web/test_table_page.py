@@ -1,0 +1,94 @@
+"""The virtual table's page, with the real reader behind it."""
+
+import random
+
+import pytest
+
+from dicetable_vision.drawing import draw_tray, scatter
+from support.browser import LAPTOP
+from support.eventually import eventually
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def lying(box):
+    return sorted(die["face"] for die in box.get("/api/page").json["tray"]["dice"])
+
+
+def counted(box, moves):
+    eventually(lambda: len(box.table.snapshot.view.history) == moves)
+    return sorted(box.table.snapshot.view.history[-1].faces)
+
+
+def test_a_newcomer_plays_with_the_mouse_and_the_keys(box, visit):
+    page = visit(box.link(), LAPTOP)
+    page.get_by_role("link", name="Open its tray and buttons").click()
+    click(page, "LCR")
+    click(page, "Throw")
+    click(page, "OK")
+    assert counted(box, 1) == lying(box)
+
+    page.keyboard.press("Space")
+    page.keyboard.press("Enter")
+    assert counted(box, 2) == lying(box)
+    page.keyboard.press("Escape")
+    counted(box, 1)
+
+    display = page.locator(".pixels img")
+    expect(display).to_have_js_property("naturalWidth", 128)
+    assert display.bounding_box()["width"] % 128 == 0
+    page.keyboard.down("Enter")
+    expect(page.locator(".box")).to_contain_text("Menu")
+    page.keyboard.up("Enter")
+
+
+def test_a_die_lost_off_the_table_is_thrown_in_late(box, visit):
+    box.start(dice="pips")
+    page = visit(box.link("/table"), LAPTOP)
+    click(page, "Throw, and lose one")
+    click(page, "OK")
+    expect(page.locator(".box")).to_contain_text("3 expected")
+    click(page, "Throw the lost die in")
+    click(page, "OK")
+    assert counted(box, 1) == lying(box)
+
+
+def test_clicked_dice_are_kept_and_a_double_tap_does_not_stand(box, visit):
+    box.start("poker", dice="pips")
+    page = visit(box.link("/table"), LAPTOP)
+    click(page, "Throw")
+    page.get_by_role("button", name="OK", exact=True).dblclick()
+    counted(box, 1)
+    kept = box.get("/api/page").json["tray"]["dice"][:2]
+    for die in (1, 2):
+        page.get_by_role("button", name=f"Keep the {kept[die - 1]['face']}, die {die}").click()
+    click(page, "Throw")
+    click(page, "OK")
+    assert counted(box, 2) == lying(box)
+    assert box.get("/api/page").json["tray"]["dice"][:2] == kept
+    assert box.state["turn"] == "Ann"
+
+
+def test_a_photo_of_ones_own_is_read(box, visit, tmp_path):
+    draw_tray(scatter("126", random.Random(0)), "pips").save(tmp_path / "mine.jpg", quality=90)
+    box.start(dice="pips")
+    page = visit(box.link("/table"), LAPTOP)
+    with page.expect_file_chooser() as chooser:
+        click(page, "Use a photo")
+    chooser.value.set_files(tmp_path / "mine.jpg")
+    click(page, "OK")
+    assert counted(box, 1) == ["1", "2", "6"]
+
+
+def test_with_a_real_camera_the_tray_is_its_picture(box, visit):
+    box.start(dice="pips")
+    box.do("/api/tray/lay", faces=["4", "4", "4"])
+    box.serve(virtual=False)
+    page = visit(box.link("/table"), LAPTOP)
+    expect(page.locator(".caption")).to_have_text("The camera reads 4, 4, 4.")
+    expect(page.get_by_alt_text("as the camera last saw it")).to_be_visible()
+    expect(page.get_by_role("button", name="Throw")).to_have_count(0)
