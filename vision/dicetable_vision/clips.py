@@ -23,7 +23,7 @@ MAX_FRAME_PIXELS = 4096 * 2304
 USUAL_FPS = 30.0
 """For files that do not say how fast they run."""
 WHOLE_SHARE = 0.9
-"""Of the frames that a file promises. Some counts are estimates, so a few may be missing."""
+"""Of the length that a file promises, which is sometimes an estimate."""
 
 _MATROSKA = b"\x1a\x45\xdf\xa3"
 _QUICKTIME_ATOMS = (b"ftyp", b"moov", b"mdat", b"wide")
@@ -105,7 +105,7 @@ def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
 
 def _frames(path: Path) -> Iterator[tuple[Frame, float]]:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its complaints are no help to anybody
-    clip = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    clip = cv2.VideoCapture(str(path.resolve()))
     try:
         if not clip.isOpened():
             raise VisionError(_DAMAGED)
@@ -118,10 +118,13 @@ def _frames(path: Path) -> Iterator[tuple[Frame, float]]:
 
 
 def _decoded(clip: cv2.VideoCapture) -> Iterator[tuple[Frame, float]]:
+    """Timed by the file's own stamps: phones and browsers vary their frame rate."""
     fps = clip.get(cv2.CAP_PROP_FPS)
-    count = 0
+    step = 1 / (fps if fps > 0 else USUAL_FPS)
+    seconds = -step
     while (result := clip.read())[0]:
-        yield result[1], count / (fps if fps > 0 else USUAL_FPS)
-        count += 1
-    if count < max(1, WHOLE_SHARE * clip.get(cv2.CAP_PROP_FRAME_COUNT)):
+        stamp = clip.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        seconds = stamp if stamp > seconds else seconds + step
+        yield result[1], seconds
+    if seconds < 0 or seconds + step < WHOLE_SHARE * clip.get(cv2.CAP_PROP_FRAME_COUNT) * step:
         raise VisionError(_DAMAGED)

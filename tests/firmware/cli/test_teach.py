@@ -27,7 +27,7 @@ def test_taught_dice_are_read_by_name(dicetable, tmp_path):
 
 
 def test_it_says_which_faces_look_alike_and_which_photos_were_left_out(dicetable, tmp_path):
-    (tmp_path / "photos/r/IMG_1.JPG").write_bytes(jpeg(laid("4 4 4", first=2)))
+    (tmp_path / "photos/r/IMG_1.JPG").write_bytes((tmp_path / "photos/Left/IMG_1.JPG").read_bytes())
     (tmp_path / "photos/r/broken.jpg").write_text("oops")
     result = dicetable("teach bone --like lcr photos")
     assert "L and R look alike" in result.stdout

@@ -3,8 +3,11 @@
 import json
 
 import cv2
+import numpy as np
+import pytest
 
 from dicetable_vision.pictures import open_picture
+from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
 from support.shared import shared_photos
 from support.tray_pictures import frame, laid, reader
@@ -71,3 +74,13 @@ def test_dice_that_were_taken_out_are_new_even_in_their_old_places():
     table = Table("pips")
     throws = [table.throw(frame(laid(faces))) for faces in ("3 4", "", "3 4")]
     assert throws == [["3", "4"], [], ["3", "4"]]
+
+
+@pytest.mark.parametrize("size", [(16, 16), (3000, 16), (16, 3000), (40, 700)])
+def test_a_picture_of_any_shape_can_be_watched(size):
+    grain = np.random.default_rng(0).integers(0, 256, (2, size[1], size[0], 3), np.uint8)
+    watcher = Watcher(reader("pips"), Tray((0.5, 0.5, 0.5, 0.5)))
+    assert watcher.show(grain[0]).reading.dice == watcher.show(grain[1]).reading.dice == ()
+    for second in range(5):
+        watcher.watch(grain[min(second, 1)], second)
+    assert watcher.motion == "rest"

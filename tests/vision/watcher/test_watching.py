@@ -158,7 +158,8 @@ def test_something_left_for_good_becomes_scenery_and_may_be_taken_away(camera):
 
 
 def test_even_what_looks_like_a_hand_does_not_block_for_ever(camera):
-    assert camera.stares_at(frame(DICE, hand=True), seconds=50)
+    (rest,) = camera.stares_at(frame(laid("1 4 3", first=3), hand=True), seconds=50)
+    assert not rest.thrown
 
 
 def test_a_hand_in_the_first_picture_is_not_missed_once_it_has_gone():

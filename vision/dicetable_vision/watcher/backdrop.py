@@ -18,7 +18,6 @@ RELIT_ALL_OVER = 0.5
 """In the whole picture, in any colour: beyond exposure drift."""
 OUTLINE = 0.035
 """Per pixel: the slope along the outline of a thing. A shadow's is gentler."""
-
 GRAIN = 0.012
 """The least spread of a wood grain or a cloth's pattern, which is above a sensor's noise."""
 

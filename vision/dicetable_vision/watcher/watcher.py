@@ -148,7 +148,8 @@ class Watcher:
         self._aim = self._aim or Landmarks(look.view, look.dice)
         self.knocked = self._aim.shifted(look.view, look.dice, self._area)
         rest = self._remember(look, change)
-        if self._rereading or self._was_blind:
+        # What was waited out may yet be a hand, so nothing is counted unasked.
+        if self._rereading or self._was_blind or change is Change.HAND:
             rest = replace(rest, thrown=False)
         self._rereading = self._was_blind = False
         return rest
