@@ -100,6 +100,37 @@ def test_offers_and_kept_dice(box, visit):
     expect(page.locator(".who .name")).to_have_text("Bob")
 
 
+def test_mending_the_table_and_restoring_a_backup(box, visit):
+    box.start(rules=["rebuy"])
+    box.moves("L . .", ". . .")
+    backup = {"name": "saved", "mimeType": "text/plain", "buffer": box.get("/api/backup").body}
+    page = visit(box.link(), PHONE)
+    sheet = page.get_by_role("dialog")
+    tap(page, "Rules")
+    expect(sheet).to_contain_text("may buy three more")
+    tap(sheet, "Close")
+
+    tap(page, "History")
+    tap(sheet, "Ann left dot dot")
+    tap(sheet.get_by_role("group", name="Its right face"), "centre")
+    tap(sheet, "Correct it")
+    expect(page.get_by_role("dialog", name="Corrected")).to_contain_text("1 from Bob to the pot")
+    tap(sheet, "Close")
+
+    tap(page, "Fix table")
+    sheet.get_by_role("spinbutton", name="Ann").fill("1")
+    tap(sheet, "Fix it")
+    expect(sheet.get_by_role("alert")).not_to_be_empty()
+    sheet.get_by_role("spinbutton", name="Cy").fill("4")
+    tap(sheet, "Fix it")
+    expect_chips(page, 1, 3, 4)
+
+    tap(page, "Table", "link")
+    page.locator("input[type=file]").set_input_files(backup)
+    tap(sheet, "Restore")
+    eventually(lambda: box.state["chips"] == {"Ann": 2, "Bob": 4, "Cy": 3})
+
+
 def test_sixteen_awkward_names_stay_text_and_fit_every_view(box, visit):
     names = ["<img src=x onerror=a()>", "W" * 24, *(f"Maximiliana {n}" for n in range(14))]
     box.start(players=names, stake="100")

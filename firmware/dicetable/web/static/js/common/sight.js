@@ -1,4 +1,5 @@
 import { faceName } from "./dice.js";
+import { livePicture } from "./pictures.js";
 import { sentence } from "./words.js";
 
 const STATES = {
@@ -6,6 +7,17 @@ const STATES = {
   moving: "Something is moving…",
   covered: "Something is in the way.",
 };
+
+/** An image whose follow(state) keeps it showing the camera's picture. */
+export function cameraPicture(selector, alt) {
+  const picture = livePicture(selector, "/api/camera.jpg", alt);
+  picture.follow = ({ sight, aiming }) => {
+    const stamp = aiming?.stamp ?? sight?.stamp;
+    // Until the dice settle there is no new picture, and the last one keeps the page from jumping.
+    if (stamp || !["moving", "covered"].includes(sight?.state)) picture.show(stamp);
+  };
+  return picture;
+}
 
 /** What the camera makes of the tray, in a sentence. */
 export function describeSight({ state, fault, faces, doubt }) {

@@ -37,8 +37,9 @@ export function board() {
       element.classList.toggle("won", Boolean(game.result));
       element.dataset.size =
         game.seats.length > 8 ? "crowd" : game.seats.length > 4 ? "party" : "few";
+      element.style.setProperty("--across-tv", evenRows(game.seats.length));
       terms.show(game.title, game.rules, plan?.stake_text, plan?.coins);
-      turn.show(headline(game, paused), prize(game), [...game.lines, game.key].filter(Boolean));
+      turn.show(headline(game, paused), prize(game), lines(game));
       seats.show(
         game.seats,
         game.unit,
@@ -52,9 +53,19 @@ export function board() {
   };
 }
 
+/** The key is packed to fit the panel, "1 L 2 R", and here there is room to punctuate it. */
+function lines(game) {
+  return [...game.lines, game.key?.replace(/(\D) +(?=\d)/g, "$1, ")].filter(Boolean);
+}
+
 /** A won pot has been paid out, but it is still the figure that everybody wants to see. */
 function prize({ prize_label: label, prize: figure, result, unit }) {
   return result?.pot && unit === "chips" ? ["Pot won", result.pot] : [label, figure];
+}
+
+/** How many seats go across a television, for rows of about the same length. */
+function evenRows(seats) {
+  return Math.ceil(seats / Math.ceil(seats / (seats > 8 ? 6 : 4)));
 }
 
 function drawTerms(title, rules, stake, coins) {

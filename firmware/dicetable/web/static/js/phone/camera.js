@@ -3,13 +3,12 @@
 import { download, post } from "../common/api.js";
 import { button, card, h, part } from "../common/dom.js";
 import { action, complain, sheet } from "../common/notices.js";
-import { livePicture } from "../common/pictures.js";
-import { describeSight } from "../common/sight.js";
+import { cameraPicture, describeSight } from "../common/sight.js";
 import { sentence } from "../common/words.js";
 import { teach } from "./teach.js";
 
 export function cameraCard() {
-  const picture = livePicture(".reading", "/api/camera.jpg", "What the camera sees");
+  const picture = cameraPicture(".reading", "What the camera sees");
   const status = part("p.quiet", (text) => text);
   let state;
   let open = null; // A sheet that follows the table too.
@@ -34,7 +33,7 @@ export function cameraCard() {
 
   function show(next) {
     state = next;
-    picture.show(state.aiming?.stamp ?? state.sight.stamp);
+    picture.follow(state);
     status.show(state.aiming ? advice(state) : describeSight(state.sight));
     if (open?.dialog.open) open.show(state);
   }
@@ -47,11 +46,7 @@ function advice({ aiming, sight }) {
 
 async function aim(first) {
   await post("/api/aim", { on: true });
-  const picture = livePicture(
-    ".reading",
-    "/api/camera.jpg",
-    "The live picture, with the tray outlined",
-  );
+  const picture = cameraPicture(".reading", "The live picture, with the tray outlined");
   const status = h("p.big", { role: "status" });
   const keep = button(
     "Keep this",
@@ -69,7 +64,7 @@ async function aim(first) {
   function show(state) {
     if (seen && !state.aiming) dialog.close(); // It was kept or skipped, here or at the box.
     seen ||= Boolean(state.aiming);
-    picture.show(state.aiming?.stamp);
+    picture.follow(state);
     status.textContent = advice(state);
     keep.disabled = state.aiming?.advice !== null;
   }

@@ -92,13 +92,12 @@ function throwPad(game, play) {
   }
 
   change(() => {});
-  const title = game.kept.length
-    ? "Tap the dice thrown again, then their new faces"
-    : "Enter the dice by hand";
+  enter.disabled = true; // Or a slip would spend a throw on the dice that already lie there.
+  const title = game.kept.length ? "Tap the dice that were thrown again" : "Enter the dice by hand";
   return [
     h("h2", title),
-    h(".dice.keys", { role: "group", "aria-label": "Faces" }, keys),
     h(".row.spread", slots, enter),
+    h(".dice.keys", { role: "group", "aria-label": "Faces" }, keys),
   ];
 }
 

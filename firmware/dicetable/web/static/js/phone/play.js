@@ -122,7 +122,15 @@ function drawOdds(wanted, odds) {
     ];
   }
   const lines = odds.lines.length ? odds.lines : ["There are none for this moment."];
-  return [heading, lines.map((line) => h("p", line))];
+  return [
+    heading,
+    lines.map((line) =>
+      h(
+        "p.row.spread",
+        line.split(/ {2,}/).map((cell) => h("span", cell)),
+      ),
+    ),
+  ];
 }
 
 function cameraTrouble(sight) {

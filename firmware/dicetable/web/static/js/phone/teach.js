@@ -4,15 +4,15 @@ import { get, post } from "../common/api.js";
 import { die, faceName } from "../common/dice.js";
 import { button, field, fill, form, h, part, select } from "../common/dom.js";
 import { action, sheet } from "../common/notices.js";
-import { livePicture } from "../common/pictures.js";
-import { counted, KINDS, sentence } from "../common/words.js";
+import { cameraPicture } from "../common/sight.js";
+import { KINDS, sentence } from "../common/words.js";
 
 const ENOUGH = 6; // Examples of a face, after which the next face is suggested.
 
 export async function teach(state) {
   const { faces } = await get("/api/games");
   const lesson = { kind: state.game?.kind ?? "pips", face: null, counts: {}, heard: "null" };
-  const picture = livePicture(".reading", "/api/camera.jpg", "What the camera sees");
+  const picture = cameraPicture(".reading", "What the camera sees");
   const progress = part(".dice.keys.lesson", drawProgress);
   const status = h("p", { role: "status" });
   const name = h("input", { value: "My dice", required: true, autocomplete: "off" });
@@ -36,12 +36,8 @@ export async function teach(state) {
         lesson.face = face;
         prompt();
       };
-      const count = counts[face] ?? 0;
-      const labels = {
-        "aria-pressed": face === chosen,
-        "aria-label": `${faceName(face)}, ${counted(count, "examples")}`,
-      };
-      return button([die(face), h("small", count)], choose, ".face", labels);
+      const seen = h("small", counts[face] ?? 0, h("span.unseen", " seen"));
+      return button([die(face), seen], choose, ".face", { "aria-pressed": face === chosen });
     });
   }
 
@@ -56,7 +52,7 @@ export async function teach(state) {
   }
 
   function show({ taught, sight }) {
-    picture.show(sight.stamp);
+    picture.follow({ sight });
     const news = JSON.stringify(taught);
     if (taught && news !== lesson.heard) hear(taught);
     lesson.heard = news;
@@ -83,7 +79,7 @@ export async function teach(state) {
   );
   const dialog = sheet("Teach it your dice", () => body);
   dialog.addEventListener("close", finish);
-  picture.show(state.sight.stamp);
+  picture.follow(state);
   return { dialog, show };
 }
 

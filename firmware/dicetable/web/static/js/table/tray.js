@@ -3,22 +3,19 @@
 import { post, upload } from "../common/api.js";
 import { faceName } from "../common/dice.js";
 import { button, fileButton, h, part } from "../common/dom.js";
-import { livePicture } from "../common/pictures.js";
-import { describeSight } from "../common/sight.js";
+import { cameraPicture, describeSight } from "../common/sight.js";
 import { extraControls } from "./extras.js";
 import { felt } from "./felt.js";
 import { isShortcut, keepFocusOffClickedButtons } from "./keyboard.js";
 import { inTurn } from "./turns.js";
 
 export function cameraTray() {
-  const picture = livePicture("", "/api/camera.jpg", "The tray, as the camera last saw it");
+  const picture = cameraPicture("", "The tray, as the camera last saw it");
   const caption = h("p.caption");
   return {
     element: h("section.tray", { "aria-label": "The tray" }, h(".picture", picture), caption),
     show({ sight, aiming }) {
-      // While dice are moving there is no new picture, and the last one is better than none.
-      const stamp = aiming?.stamp ?? sight?.stamp;
-      if (stamp || sight?.state !== "moving") picture.show(stamp);
+      picture.follow({ sight, aiming });
       caption.textContent = sight ? describeSight(sight) : "Only the host sees the camera.";
     },
   };
