@@ -8,7 +8,6 @@ from aiohttp import web
 
 from dicetable.errors import DicetableError
 from dicetable.games.errors import GameError
-from dicetable.night.errors import NotSavedError
 from dicetable.table.remote import StaleError
 from dicetable.web import limits
 from dicetable.web.keys import Role
@@ -133,8 +132,6 @@ def _explain(error: Exception) -> tuple[int, str]:
             return error.status, str(error)
         case StaleError():
             return HTTPStatus.CONFLICT, str(error)
-        case NotSavedError():
-            return HTTPStatus.INSUFFICIENT_STORAGE, str(error)
         case DicetableError() | GameError() | VisionError():
             return HTTPStatus.UNPROCESSABLE_ENTITY, str(error)
         case ConnectionError():

@@ -19,7 +19,8 @@ def shoot(page):
 
 
 def save(image, name):
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4).save(IMAGES / name, optimize=True)
+    palette = image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    image.quantize(palette=palette).save(IMAGES / name, optimize=True)
 
 
 def side_by_side(images):
@@ -37,14 +38,15 @@ def play_an_evening(box):
         while not state["over"]:
             state = box.moves(" ".join(chance.choices("LCR...", k=state["dice"])))
     box.start(players=PLAYERS, stake="£0.25")
-    box.moves("C . L", "R C .", ". . .", "C . .")
-    box.do("/api/tray/lay", faces=["L", "C"])
+    box.moves("C . L", "R C .", ". . .", "C . .", ". .", "C .")
+    box.do("/api/tray/lay", faces=["L", "C", "dot"])
     box.do("/api/press", button="ok")
 
 
 def test_remake_the_pictures(new_box, visit):
     play_an_evening(new_box)
     save(shoot(visit(new_box.link("/table"), LAPTOP)), "demo.png")
+    new_box.serve(virtual=False)
     television = visit(new_box.link(key=new_box.keys.watch) + "#tv", TELEVISION)
     save(shoot(television).reduce(2), "phone-tv.png")
 
