@@ -33,6 +33,7 @@ def page_state(snapshot: Snapshot, role: Role) -> Json:
         "recent": history_json(view, view.history[-RECENT:]),
     }
     if may_see_screen(snapshot, role):
+        # The checksum makes a change to the picture alone into news.
         state |= {"screen": snapshot.screen, "frame": crc32(snapshot.image.tobytes())}
     if role is not Role.HOST:
         return state

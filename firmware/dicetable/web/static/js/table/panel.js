@@ -6,6 +6,7 @@ import { isShortcut, keepFocusOffClickedButtons } from "./keyboard.js";
 import { press } from "./turns.js";
 
 const HOLD_MS = 800;
+const LOOK_MS = 30_000;
 const WIDTH = 128;
 const BUTTONS = {
   back: { label: "Back", sign: "↶", keys: ["Backspace", "Escape"], hint: "Esc" },
@@ -18,15 +19,35 @@ export function panel(host) {
   const display = livePicture("", "/api/screen.png", "");
   const words = h("p.unseen", { "aria-live": "polite", "aria-atomic": true });
   const glass = h(".glass", h(".pixels", display));
-  const buttons = host && h(".buttons", Object.keys(BUTTONS).map(pushButton));
+  const buttons =
+    host &&
+    h(
+      ".buttons",
+      Object.keys(BUTTONS).map((name) => pushButton(name, send)),
+    );
+  let state;
+  let looks = 0;
+
+  // The glass also goes dark when idle and wakes at a press, and no new state tells of either.
+  function look() {
+    display.show(state.screen ? (looks += 1) : null);
+  }
+
+  function send(name, hold) {
+    press(name, hold, state.game && !state.game.result).then(look);
+  }
+
+  setInterval(() => document.hidden || look(), LOOK_MS);
   const element = h("section.box", { "aria-label": "The box" }, glass, words, buttons);
   keepFocusOffClickedButtons(element);
   new ResizeObserver(([{ contentRect }]) => fit(glass, contentRect.width)).observe(glass);
   return {
     element,
-    show({ frame, screen = [] }) {
-      display.show(frame);
-      if (words.textContent !== screen.join(". ")) words.textContent = screen.join(". ");
+    show(next) {
+      state = next;
+      look();
+      const text = state.screen?.join(". ") ?? "";
+      if (words.textContent !== text) words.textContent = text;
     },
   };
 }
@@ -37,10 +58,10 @@ function fit(glass, room) {
   glass.style.setProperty("--pixel", `${scale / devicePixelRatio}px`);
 }
 
-function pushButton(name) {
+function pushButton(name, send) {
   const { label, sign, keys, hint } = BUTTONS[name];
   const control = h(`button.push.${name}`, { type: "button", "aria-label": label }, sign);
-  const finger = pressing(name, control);
+  const finger = pressing(control, (hold) => send(name, hold));
   const isMine = (event) =>
     event.target === control
       ? [...keys, "Enter", " "].includes(event.key)
@@ -51,7 +72,7 @@ function pushButton(name) {
   for (const slip of ["pointerleave", "pointercancel"]) control.addEventListener(slip, finger.lift);
   control.addEventListener("contextmenu", (event) => event.preventDefault());
   // A screen reader clicks without pressing.
-  control.addEventListener("click", (event) => event.detail === 0 && press(name, false));
+  control.addEventListener("click", (event) => event.detail === 0 && send(name, false));
   addEventListener("blur", finger.lift);
   for (const [kind, act] of [
     ["keydown", finger.down],
@@ -65,12 +86,12 @@ function pushButton(name) {
   }
   const hold =
     name === "ok" &&
-    h("button.hold", { type: "button", onclick: () => press(name, true) }, "Hold OK");
+    h("button.hold", { type: "button", onclick: () => send(name, true) }, "Hold OK");
   return h(".key", control, h("span", name === "ok" ? null : `${label} `, h("kbd", hint)), hold);
 }
 
 /** As on the real box: a hold happens while the finger is still down, and is then no tap. */
-function pressing(name, control) {
+function pressing(control, report) {
   let holding = null;
   const lift = () => {
     clearTimeout(holding);
@@ -78,7 +99,7 @@ function pressing(name, control) {
     control.classList.remove("down");
   };
   const release = (hold) => {
-    if (holding !== null) press(name, hold);
+    if (holding !== null) report(hold);
     lift();
   };
   const down = () => {

@@ -13,23 +13,24 @@ let pressedAt = null;
 export function inTurn(work) {
   toast("");
   queue = queue.then(work).catch(complain);
+  return queue;
 }
 
-export function press(button, hold) {
+/** Resolves when the table has dealt with the press. `playing`: a game is under way. */
+export function press(button, hold, playing) {
   const tappedAt = performance.now();
   const send = () => post("/api/press", { button, hold });
   // Back must be able to overtake an OK that is waiting for the dice, which it cancels.
   if (button === "back" && pressedAt !== null && tappedAt - pressedAt > WAITING_MS) {
-    send().catch(complain);
-    return;
+    return send().catch(complain);
   }
   const tapsOk = button === "ok" && !hold;
-  inTurn(async (last) => {
+  return inTurn(async (last) => {
     // As on the real box, a double tap must not also stand, or start the next game.
     if (tapsOk && tappedAt - last?.countedAt < DOUBLE_TAP_MS) return last;
     const before = latestRevision();
     pressedAt = performance.now();
     const { revision } = await send().finally(() => (pressedAt = null));
-    return tapsOk && revision !== before ? { countedAt: tappedAt } : null;
+    return tapsOk && playing && revision !== before ? { countedAt: tappedAt } : null;
   });
 }
