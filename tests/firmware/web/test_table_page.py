@@ -82,6 +82,7 @@ def test_a_photo_of_ones_own_is_read(box, visit, tmp_path):
     chooser.value.set_files(tmp_path / "mine.jpg")
     click(page, "OK")
     assert counted(box, 1) == ["1", "2", "6"]
+    expect(page.get_by_alt_text("with each die marked")).to_be_visible()
 
 
 def test_with_a_real_camera_the_tray_is_its_picture(box, visit):

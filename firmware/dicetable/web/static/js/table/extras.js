@@ -11,7 +11,7 @@ const LAID = 5;
 export function extraControls(arrange, state) {
   const chosen = { kind: null, count: null };
   const faces = part(".dice", drawFaces);
-  const hand = button("Hand over the dice", cover);
+  const hand = button("Cover with a hand", cover);
   let known = {};
 
   function kind() {

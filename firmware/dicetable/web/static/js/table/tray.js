@@ -27,7 +27,8 @@ export function virtualTray(host) {
   const caption = h("p.caption");
   const controls = part(".controls", drawControls);
   const extras = host && extraControls(arrange, () => state);
-  const surface = h(".picture", picture.canvas, host && marks);
+  const marked = cameraPicture("", "The photo, with each die marked");
+  const surface = h(".picture", picture.canvas, marked, host && marks);
   const element = h(
     "section.tray",
     { "aria-label": "The tray" },
@@ -91,6 +92,7 @@ export function virtualTray(host) {
     state = next;
     picture.show(state.tray);
     if (!host) return;
+    marked.show(state.tray.photo ? state.sight.stamp : null);
     marks.show(state.tray.dice, keep(), state.game?.kept.length ? "Keep" : "Leave");
     controls.show(Boolean(state.aiming), state.tray.lost);
     extras.show();
