@@ -29,7 +29,10 @@ def _section(game):
         100,
     )
     yield from (textwrap.fill(paragraph, 100) for paragraph in about.full.split("\n\n"))
-    options = {option.name: option for kind in about.dice for option in game.options(kind)}
+    options = {}
+    for kind in about.dice:  # The examples are for the default dice, which come first.
+        for option in game.options(kind):
+            options.setdefault(option.name, option)
     rows = [(_examples(option), option.full) for option in options.values()]
     yield _table(("Rule", "What it does"), rows)
     yield _table(("Move", "Meaning"), [(f"`{verb.usage}`", verb.help) for verb in about.verbs])

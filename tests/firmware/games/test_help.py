@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -34,3 +36,10 @@ def test_every_setting_in_a_menu_is_a_rule_in_its_standard_spelling(name, dice):
         for setting in option.settings:
             game = Referee(name, *needed, setting, dice=dice, players=4).game
             assert game.setup.rules == (*needed, setting)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_manuals_wild_rule_works_with_the_default_dice(name):
+    section = PAGE.read_text("utf-8").split(f"## {GAMES[name].about.title}\n")[1].split("\n## ")[0]
+    wild = re.search(r"^\| `(wild[^`]*)`", section, re.MULTILINE)[1]
+    assert Referee(name, wild, dice=GAMES[name].about.dice[0]).game.setup.rules == (wild,)
