@@ -90,11 +90,16 @@ def read_faces(text: str, spellings: Mapping[str, str]) -> tuple[str, ...] | Non
     return tuple(faces) or None
 
 
+def faces_part(text: str) -> str:
+    """A typed throw, folded and without the "throw" that may lead it."""
+    return fold(text).removeprefix("throw ")
+
+
 def read_throw(
     text: str, ways: Sequence[Mapping[str, str]], faces: Sequence[str], about: About
 ) -> tuple[str, ...]:
     """The faces in `text`, which must all be spelt in the same one of `ways`."""
-    text = fold(text).removeprefix("throw ")
+    text = faces_part(text)
     for spellings in ways:
         if found := read_faces(text, spellings):
             return found
@@ -102,11 +107,15 @@ def read_throw(
     known = [word for word in words if any(read_faces(word, way) for way in ways)]
     if known == words:
         raise MalformedMoveError(f"{quote(text)} mixes pips and names; use one or the other.")
-    stray = quote(next(word for word in words if word not in known))
-    if known or any(word.isdigit() for word in words):
-        raise MalformedMoveError(f"{stray} is not a face of these dice; use {listed(faces)}.")
+    stray = next(word for word in words if word not in known)
+    # A whole word at the start was meant as a move, even if a name like "A" follows it.
+    if stray != words[0] or stray.isdigit() or (known and len(stray) == 1):
+        raise MalformedMoveError(
+            f"{quote(stray)} is not a face of these dice; use {listed(faces)}."
+        )
     raise MalformedMoveError(
-        f"{stray} is not a face or a move in {about.title}. The faces are {listed(faces, 'and')}; "
+        f"{quote(stray)} is not a face or a move in {about.title}. "
+        f"The faces are {listed(faces, 'and')}; "
         f"the moves are {listed((verb.usage for verb in about.verbs), 'and')}."
     )
 

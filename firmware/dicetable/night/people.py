@@ -27,7 +27,9 @@ def clean_name(text: str) -> str:
     """The name as it is stored, with its spacing tidied."""
     name = unicodedata.normalize("NFC", text[: 20 * MAX_NAME]).strip().lstrip("\ufeff")
     for letter in name:
-        if unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS:
+        if unicodedata.category(letter) == "Cs":  # How Python passes on bytes it cannot decode.
+            raise RefusedError("A name has a letter that did not arrive whole. Type it in UTF-8.")
+        if unicodedata.category(letter) in ("Cc", "Cf") and letter not in _JOINERS:
             raise RefusedError(f"A name cannot hold the control character U+{ord(letter):04X}.")
     name = " ".join(name.split())
     if not _key(name):

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from dicetable.games import GAMES
 from dicetable.games.values import TIME_UP, Move
-from dicetable.games.words import LONGEST_MOVE, fold
+from dicetable.games.words import alone, listed, split_move
 from dicetable.night import correction, leaving, planning, undoing
 from dicetable.night.errors import DamagedError, NotSavedError, RefusedError
 from dicetable.night.ledger import Ledger
@@ -105,7 +105,14 @@ class Scorekeeper:
         accounts = Ledger(night).accounts if night else {}
         gone = {self._state.people.names[who] for who, one in accounts.items() if one.gone}
         here = {person.name for person in self.view.roster} - gone
-        self.start(replace(plan, players=tuple(name for name in plan.players if name in here)))
+        players = tuple(name for name in plan.players if name in here)
+        left, about = [name for name in plan.players if name not in here], GAMES[plan.game].about
+        if left and len(players) not in about.players:
+            raise RefusedError(
+                f"Without {listed(left, 'and')}, too few are left for {about.title}. "
+                "Start a game with other players, or end the night."
+            )
+        self.start(replace(plan, players=players))
 
     def abandon(self) -> None:
         """Stakes and rebuys go back, and so does the carry that the game started with."""
@@ -146,17 +153,18 @@ class Scorekeeper:
 
     def type(self, text: str) -> Entry | Change | None:
         """A move as people type it, be it the game's or the night's."""
-        word = fold(text) if len(text) <= LONGEST_MOVE else ""
-        if word == "undo":
-            return self.undo()
-        if action := {"again": self.again, "abandon": self.abandon, "end": self.end_night}.get(
-            word
-        ):
-            action()
-            return None
+        actions: dict[str, Callable[[], Change | None]] = {
+            "undo": self.undo,
+            "again": self.again,
+            "abandon": self.abandon,
+            "end": self.end_night,
+        }
         with refusing():
-            move = self._table()[1].game.parse(text)
-        return self.play(move)
+            verb, rest = split_move(text)
+            if verb not in actions:
+                return self.play(self._table()[1].game.parse(text))
+            alone(verb, rest)
+        return actions[verb]()
 
     def undo(self) -> Change:
         if not self.view.can_undo:

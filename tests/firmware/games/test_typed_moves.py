@@ -82,6 +82,9 @@ def test_a_fix_tells_a_name_ending_in_a_number_from_the_chips(numbers):
         ("lcr", "lcr", "fix Ann 3 3 3", "as in 'fix NAME 3 3 3 pot 0'"),
         ("poker", "poker", "1 2 3 4 5", "'1' is not a face"),
         ("poker", "pips", "1 2 3 4 9", "mixes pips and names"),
+        ("poker", "poker", "rebuy A", "'rebuy' is not a face or a move in Poker Dice"),
+        ("lcr", "lcr", "X L C", "'x' is not a face of these dice"),
+        ("lcr", "lcr", "throw 1 2 3", "Digits are for pip dice"),
         ("poker", "poker", "stand Ann", "by itself"),
         ("liar", "pips", "bid 3", "a count and then a face"),
         ("liar", "pips", "bid 3 7", "'7' is not a face"),
@@ -105,3 +108,9 @@ def test_any_words_are_a_move_or_a_refusal(name):
             game.play(game.parse(text))
             played += 1
     assert played < 200
+
+
+@pytest.mark.parametrize("text", ["L R dot", "throw L R dot"])
+def test_letters_typed_for_pips_say_nothing_about_the_dice(text):
+    game = Referee("lcr", dice="pips").game
+    assert game.play(game.parse(text))[1].thrown == ()

@@ -48,6 +48,7 @@ def test_a_steal_publishes_its_choices(keeper):
         (Plan("lcr", ("Ann", "ann ", "Cy")), "repeated"),
         (Plan("lcr", ("Ann", " ", "Cy")), "empty"),
         (Plan("lcr", ("Ann", "Bob\x1b[2J", "Cy")), "control character"),
+        (Plan("lcr", ("Ann", "Zo\udceb", "Cy")), "Type it in UTF-8"),
         (Plan("lcr", ("Ann", "\u202eBob", "Cy")), "control character"),
         (Plan("lcr", ("Ann", "B" * 25, "Cy")), "at most 24"),
         (Plan("snap", ("Ann", "Bob", "Cy")), "no game"),

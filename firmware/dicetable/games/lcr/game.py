@@ -53,6 +53,8 @@ class Lcr(Position, Game):
 
     def play(self, move: Move) -> tuple[Self, Effect]:
         if self.winners is not None:
+            if move.verb == "last":
+                raise IllegalMoveError("This hand is over; start the next, then mark that last.")
             raise checks.game_over()
         log = Log()
         return self._after(move, log), log.effect

@@ -19,13 +19,13 @@ def read_move(text: str, players: Sequence[str], house: House) -> Move:
     if verb == "last":
         words.alone(verb, rest.removeprefix("hand"))
         return Move(verb)
-    if not house.pips and words.read_faces(words.fold(text), PIP_WORDS):
+    if not house.pips and words.read_faces(words.faces_part(text), PIP_WORDS):
         raise MalformedMoveError(
             f"Digits are for pip dice, and these are LCR dice; use {words.listed(house.meanings)}."
         )
     ways = (PIP_WORDS, _as_pips(house)) if house.pips else (LCR_WORDS,)
     faces = words.read_throw(text, ways, tuple(house.meanings), ABOUT)
-    stand_in = house.pips and bool(words.read_faces(words.fold(text), LCR_WORDS))
+    stand_in = house.pips and bool(words.read_faces(words.faces_part(text), LCR_WORDS))
     return Move(THROW, faces, stand_in=stand_in)
 
 
