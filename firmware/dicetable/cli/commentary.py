@@ -103,4 +103,6 @@ def _due(game: Game) -> str:
         return f"{who} to throw {counted(waiting.dice, 'die', 'dice')}{stand}."
     offers = [offer.verb for offer in (waiting.offer, *game.offers) if offer]
     usages = [f"'{verb.usage}'" for verb in game.about.verbs if verb.usage.split()[0] in offers]
+    if waiting.dice:
+        usages.append(f"the faces of your {counted(waiting.dice, 'die', 'dice')}")
     return f"{who}: type {listed(usages or ['a move'])}.".removeprefix(": ")

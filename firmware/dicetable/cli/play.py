@@ -12,6 +12,7 @@ import click
 from dicetable.cli import commentary
 from dicetable.cli.columns import tally_text
 from dicetable.cli.common import Refused, data_option
+from dicetable.cli.output import printing
 from dicetable.cli.typing_in import lines_typed, obey
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES, game_named
@@ -54,7 +55,8 @@ def command(game: str | None, as_json: bool, data: Path, **choices: Any) -> None
             raise Refused(
                 "There is no game to resume. Try: dicetable play lcr --players Ann,Bob,Cy"
             )
-        refused = _score(_Json(keeper) if as_json else _Talk(keeper, Archive(data)))
+        with printing():
+            refused = _score(_Json(keeper) if as_json else _Talk(keeper, Archive(data)))
     if refused and not _at_a_keyboard():
         raise SystemExit(1)
 
@@ -143,7 +145,11 @@ class _Talk:
     def _move(self, line: str) -> None:
         keeper = self._keeper
         commentary.outcome(keeper.tick(), keeper.view)
-        commentary.outcome(obey(keeper, line), keeper.view)
+        game = keeper.view.game
+        done = obey(keeper, line)
+        commentary.outcome(done, keeper.view)
+        if done is None and game and game.result is None and keeper.view.game is None:
+            click.echo(f"The unfinished game of {game.about.title} does not count.")
         if keeper.view.night is None:
             self._tally()
         else:

@@ -7,6 +7,7 @@ import click
 
 from dicetable.cli import columns
 from dicetable.cli.common import Refused, data_option
+from dicetable.cli.output import printing
 from dicetable.games.words import counted, listed
 from dicetable.night import exports
 from dicetable.night.archive import Archive
@@ -108,7 +109,8 @@ def _all_time(archive: Archive, form: str | None) -> str:
 
 def _print(text: str) -> None:
     """As UTF-8 whatever the locale, since that is what the CSV and the page say they are."""
-    click.echo(text.encode(), nl=not text.endswith("\n"))
+    with printing():
+        click.echo(text.encode(errors="replace"), nl=not text.endswith("\n"))
 
 
 def _save(path: Path, content: bytes) -> None:
@@ -122,13 +124,13 @@ def _save(path: Path, content: bytes) -> None:
     except OSError as error:
         path.unlink(missing_ok=True)
         raise Refused(f"Cannot write {path}: {error.strerror}. Choose another disk.") from error
-    click.echo(f"Saved {path}.")
+    _print(f"Saved {path}.")
 
 
 def _restore(data: Path, backup: Path) -> None:
     with Scorekeeper(data) as keeper:
         replaced = keeper.view.revision > 0
         keeper.restore(backup)
-    click.echo(f"Restored {counted(len(Archive(data).nights()), 'night')}.")
+    _print(f"Restored {counted(len(Archive(data).nights()), 'night')}.")
     if replaced:
-        click.echo(f"What was here before is kept in {data / 'backups'}.")
+        _print(f"What was here before is kept in {data / 'backups'}.")

@@ -146,3 +146,36 @@ def test_the_other_games_play_to_their_end(play, game, typed):
         0,
         "Bob won. Type 'again' or 'end'.",
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("CCC\nundo 2", "Type 'undo' by itself"),
+        ("end night", "Type 'end' by itself"),
+        ("CCC\nCCC\nlast", "start the next, then mark that last"),
+        ("CCC\nCCC\ncash out Bob\nagain", "Without Bob, too few are left for LCR"),
+    ],
+)
+def test_a_refusal_names_its_real_cause(play, typed, cause):
+    *_, before, refused = states(play(*LCR, "--json", typed=typed))
+    assert cause in refused["error"]
+    assert refused | {"error": None} == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("CCC\nend", True), ("abandon", True), ("CCC\nCCC\nend", False)]
+)
+def test_it_says_when_a_game_does_not_count(play, typed, said):
+    assert ("unfinished game of LCR does not count" in play(*LCR, typed=typed).stdout) == said
+
+
+def test_after_a_call_it_offers_to_take_the_dice(play):
+    result = play("liar", "--players", "Ann,Bob", "--first", "Ann", typed="bid 3 5\ncall Bob")
+    assert result.stdout.endswith("Bob: type 'lost NAME', 'count N' or the faces of your 5 dice.\n")
+
+
+def test_a_terminal_that_lacks_a_letter_still_keeps_score(tmp_path):
+    arguments = ["play", "lcr", "--players", "Łukasz,Zoë,Cy", "--first", "Cy", "--data"]
+    result = CliRunner(charset="latin-1").invoke(main, [*arguments, str(tmp_path)], input="LLL")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "?ukasz to throw 3 dice.")

@@ -1,5 +1,8 @@
 import json
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -92,3 +95,18 @@ def test_misreads_are_saved_as_a_zip(tmp_path):
         keeper.note_misread(b"jpeg", ("2",), ("3",))
     tally(tmp_path, "--misreads", tmp_path / "report.zip")
     assert zipfile.ZipFile(tmp_path / "report.zip").read("misreads/1.jpg") == b"jpeg"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_behind_the_output_is_refused_in_words(running):
+    program = [sys.executable, "-c", "from dicetable.cli import main; main()"]
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run(
+            [*program, "tally", "--csv", "--data", running],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
+    said = "Error: Cannot print: No space left on device. Send the output elsewhere.\n"
+    assert (result.returncode, result.stderr) == (1, said)
