@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from dicetable_vision.cutting import VIEW_SIDE, VIEW_SPAN, Array, Place, cut, standardised, turned
@@ -17,6 +18,9 @@ CROP_SIDE = 128
 SECOND_LOOKS = ((17, 1.07), (-17, 0.93), (0, 0.85))
 """Degrees and zoom. Small turns only: in a steep view, the top face is the upper one."""
 
+_MIDDLE = slice(VIEW_SIDE * 3 // 8, VIEW_SIDE * 5 // 8)
+_FACE = slice(VIEW_SIDE // 5, VIEW_SIDE * 4 // 5)
+
 
 @dataclass(frozen=True)
 class Look:
@@ -25,6 +29,8 @@ class Look:
     marks: Array
     """The mean probability of each of MARKS."""
     embedding: Array
+    tint: Array
+    """The colour of the face's middle against the whole face, which the embedding plays down."""
 
     def of(self, *marks: str) -> float:
         return float(sum(self.marks[MARKS.index(mark)] for mark in marks))
@@ -34,6 +40,7 @@ class Look:
         return cls(
             np.mean([look.marks for look in looks], axis=0),
             np.mean([look.embedding for look in looks], axis=0),
+            np.mean([look.tint for look in looks], axis=0),
         )
 
 
@@ -57,5 +64,7 @@ class Classifier:
         return self._look(turned(crop, degrees, zoom * CROP_SPAN / VIEW_SPAN))
 
     def _look(self, view: Array) -> Look:
-        answer = self._network.run(standardised(view))
-        return Look(answer[: len(MARKS)], answer[len(MARKS) :])
+        levels = standardised(view)
+        answer = self._network.run(levels)
+        tint = np.subtract(cv2.mean(levels[_MIDDLE, _MIDDLE]), cv2.mean(levels[_FACE, _FACE]))[:3]
+        return Look(answer[: len(MARKS)], answer[len(MARKS) :], tint - tint.mean())

@@ -52,7 +52,7 @@ class Detector:
         longest = max(picture.shape[:2])
         if die_size:
             return _gather(self._votes(picture, min(TRAY_SIZE / die_size, CLOSEST_PASS / longest)))
-        sides = [side for side in PASSES if side <= 2 * longest] or [PASSES[-1]]
+        sides = [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]
         votes = [self._votes(picture, side / longest) for side in sides]
         found = _gather(np.vstack(votes))
         sizes = [candidate.place.size for candidate in found if candidate.score > 0.5]

@@ -9,20 +9,23 @@ import numpy as np
 from dicetable_vision.classifier import Classifier, Look, die_crop
 from dicetable_vision.cutting import Array
 from dicetable_vision.detector import Detector
-from dicetable_vision.judging import FLAWS, FOREIGN, SURE, UNCLEAR, Verdict
+from dicetable_vision.discriminant import Discriminant
+from dicetable_vision.judging import FLAWS, FOREIGN, UNCLEAR, Verdict
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.sighting import Spotter
 
-VIEWS_OF_A_FACE = 36
-"""Turned and zoomed copies that are made of each face's crops, however many those are."""
-SHRINKAGE = 1.0
-"""So few views give a poor covariance: this much of its mean variance is added all round."""
-SHARPNESS = 12.0
-"""Log odds between two faces for a die that sits right on one of them."""
-FAMILIAR = 0.6
-"""The likeness, as a cosine, below which a face is none of those taught."""
-ALIKE = 3.0
-"""Faces whose means are fewer of their own spreads apart than this get mixed up."""
+VIEWS_OF_A_FACE = 30
+"""Turned and zoomed copies that are made of each face's crops, however few those are."""
+TINT_WEIGHT = 0.25
+"""Enough to tell faces apart by colour alone, beside an embedding of length 1."""
+SURE = 0.995
+"""Stricter than for stock dice, since these odds rest on a few pictures."""
+FAMILIAR = 0.7
+"""With less than this share of its examples' likeness, a face is none of those taught."""
+ALIKE = 2.0
+"""Faces with fewer standard deviations than this between each and halfway get mixed up."""
+FLAWED = 0.3
+"""How much likelier than in its examples a flaw must be: a strange face can resemble one."""
 
 
 @dataclass(frozen=True)
@@ -53,56 +56,56 @@ def die_crops(picture: Array, *, tray: Tray | None = None) -> list[Array]:
 
 def _features(look: Look) -> Array:
     rooted = np.sqrt(np.maximum(look.embedding, 0))
-    return np.asarray(rooted / (np.linalg.norm(rooted) + 1e-9))
+    return np.concatenate((rooted / (np.linalg.norm(rooted) + 1e-9), look.tint * TINT_WEIGHT))
 
 
 def _all_round(classifier: Classifier, crops: tuple[Array, ...]) -> list[Look]:
-    count = max(VIEWS_OF_A_FACE, len(crops))
     zooms = (1, 0.9, 1.1, 0.95, 1.05, 0.85, 1.15)
+    # The golden angle spreads any number of views evenly.
     return [
         classifier.turn(crops[view % len(crops)], view * 137.5, zooms[view % len(zooms)])
-        for view in range(count)
+        for view in range(max(VIEWS_OF_A_FACE, len(crops)))
     ]
 
 
 class TaughtJudge:
-    """Linear discriminant analysis of the classifier's embedding."""
+    """Knows a taught set by the classifier's embedding of its crops."""
 
     def __init__(self, taught: TaughtSet, classifier: Classifier) -> None:
-        self.faces = [face for face, crops in taught.crops.items() if crops]
-        if len(self.faces) < 2:
+        self._faces = [face for face, crops in taught.crops.items() if crops]
+        if len(self._faces) < 2:
             raise VisionError(f"{taught.name} has fewer than two faces: teach it again.")
-        looks = [_all_round(classifier, taught.crops[face]) for face in self.faces]
-        self._usual = [Look.mean(views) for views in looks]
-        features = [np.array([_features(look) for look in views]) for views in looks]
-        means = np.array([views.mean(0) for views in features])
-        spread = np.vstack([views - mean for views, mean in zip(features, means, strict=True)])
-        variances, axes = np.linalg.eigh(spread.T @ spread / len(spread))
-        self._whiten = axes / np.sqrt(variances + SHRINKAGE * variances.mean() + 1e-9)
-        self._means = means @ self._whiten
-        self._spread = spread @ self._whiten
+        self._usual, points, labels = [], [], []
+        for number, face in enumerate(self._faces):
+            crops = taught.crops[face]
+            looks = _all_round(classifier, crops)
+            self._usual.append(Look.mean(looks))
+            points += map(_features, looks)
+            # A lone crop cannot be left out whole, so its views stand in for examples.
+            examples = len(crops) if len(crops) > 1 else len(looks)
+            labels += [(number, view % examples) for view in range(len(looks))]
+        self._discriminant = Discriminant(np.array(points), *np.array(labels).T)
+
+    @property
+    def lookalikes(self) -> list[tuple[str, str]]:
+        pairs = combinations(enumerate(self._faces), 2)
+        return [(a, b) for (i, a), (j, b) in pairs if self._discriminant.separations[i, j] < ALIKE]
 
     def verdict(self, look: Look) -> Verdict:
-        point = _features(look) @ self._whiten
-        distances = ((self._means - point) ** 2).sum(1)
-        best = int(distances.argmin())
-        gaps = ((self._means - self._means[best]) ** 2).sum(1) + 1e-9
-        margins = np.delete((distances - distances[best]) / gaps, best)
-        confidence = 1 / (1 + float(np.exp(-SHARPNESS * margins).sum()))
-        return Verdict(
-            self.faces[best],
-            confidence,
-            1 - look.of("not a die"),
-            None if confidence > SURE else UNCLEAR,
-        )
-
-    def separation(self, one: int, other: int) -> float:
-        way = self._means[one] - self._means[other]
-        return float(way @ way / ((self._spread @ way).std() + 1e-9))
+        number, confidence, likeness = self._discriminant.classify(_features(look))
+        face, usual = self._faces[number], self._usual[number]
+        presence = 1 - look.of("not a die")
+        if likeness >= FAMILIAR:
+            presence = min(1, presence + 2 * usual.of("not a die"))
+        flaws = {doubt: look.of(flaw) - usual.of(flaw) for flaw, doubt in FLAWS.items()}
+        if sum(flaws.values()) > FLAWED:
+            return Verdict(face, confidence * (1 - sum(flaws.values())), presence, max(flaws, key=flaws.__getitem__))
+        if likeness < FAMILIAR:
+            return Verdict(face, confidence * max(likeness, 0), presence, FOREIGN)
+        sure = confidence >= SURE and not any(face in pair for pair in self.lookalikes)
+        return Verdict(face, confidence, presence, None if sure else UNCLEAR)
 
 
 def lookalikes(taught: TaughtSet) -> list[tuple[str, str]]:
-    """The pairs of faces that the reader could not keep apart."""
-    judge = TaughtJudge(taught, Classifier())
-    pairs = combinations(enumerate(judge.faces), 2)
-    return [(a, b) for (i, a), (j, b) in pairs if judge.separation(i, j) < ALIKE]
+    """The pairs of faces that the reader cannot keep apart, and so will always ask about."""
+    return TaughtJudge(taught, Classifier()).lookalikes

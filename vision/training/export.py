@@ -1,0 +1,36 @@
+"""Writes a trained network as ONNX that cv2.dnn 4.10 can run."""
+
+import io
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from torch import nn
+
+from dicetable_vision.cutting import VIEW_SIDE
+from training.networks import Classifier, ShippedClassifier
+
+
+def export(network: nn.Module, path: Path) -> None:
+    if isinstance(network, Classifier):
+        network, side, free = ShippedClassifier(network), VIEW_SIDE, {0: "views"}
+    else:
+        side, free = 128, {2: "height", 3: "width"}
+    written = io.BytesIO()
+    with warnings.catch_warnings():
+        # The newer exporter starts at opset 18, which is past what older cv2.dnn reads.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        torch.onnx.export(
+            network.eval(),
+            (torch.zeros(1, 3, side, side),),
+            written,
+            input_names=["pictures"],
+            dynamic_axes={"pictures": free},
+            opset_version=13,
+            dynamo=False,
+        )
+    model = onnx.load_from_string(written.getvalue())
+    for node in model.graph.node:
+        node.doc_string = ""
+    onnx.save(model, path)

@@ -1,0 +1,88 @@
+"""The training loop, and the two losses."""
+
+import copy
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.export import export
+from training.paint import Array
+
+REPORT_EVERY = 250
+WARM_UP = 40
+
+
+def detector_loss(output: Tensor, wanted: Tensor) -> Tensor:
+    centres = functional.binary_cross_entropy_with_logits(
+        output[:, 0], wanted[:, 0], wanted[:, 1], reduction="sum"
+    )
+    errors = functional.smooth_l1_loss(output[:, 1:], wanted[:, 2:6], reduction="none", beta=0.04)
+    return (centres + 3 * (errors.sum(1) * wanted[:, 6]).sum()) / len(output) / 4
+
+
+def classifier_loss(output: Tensor, wanted: Tensor) -> Tensor:
+    return functional.cross_entropy(output, wanted, label_smoothing=0.005)
+
+
+class Muon:
+    """Momentum made orthogonal, which needs far fewer steps than Adam on networks this small.
+
+    torch's own takes no convolutions, and works in bfloat16, which most CPUs are slow at.
+    """
+
+    def __init__(self, filters: list[Tensor]) -> None:
+        self._filters = filters
+        self._momenta = [torch.zeros_like(weights) for weights in filters]
+
+    def step(self, rate: float) -> None:
+        for weights, momentum in zip(self._filters, self._momenta, strict=True):
+            momentum.mul_(0.9).add_(weights.grad)
+            update = (weights.grad + 0.9 * momentum).reshape(len(weights), -1)
+            update /= update.norm() + 1e-9
+            for _ in range(4):  # Newton-Schulz, with the coefficients of Jordan et al.
+                gram = update @ update.T
+                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+            weights.data.mul_(1 - rate * 0.03).sub_(update.view(weights.shape), alpha=rate)
+
+
+def fit(
+    network: nn.Module,
+    example: Callable[[], tuple[Array, Array]],
+    loss_of: Callable[[Tensor, Tensor], Tensor],
+    *,
+    batch: int,
+    steps: int,
+    rate: float,
+    saved: Path,
+) -> None:
+    """Trains at a rate that falls to nothing, saving `saved`.pt and `saved`.onnx as it goes."""
+    network.to(memory_format=torch.channels_last).train()
+    filters = [p for p in network.parameters() if p.ndim == 4 and min(p.shape[:2]) > 5]
+    others = [p for p in network.parameters() if not any(p is f for f in filters)]
+    muon, adam = Muon(filters), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
+    total, started = 0.0, time.monotonic()
+    for step in range(1, steps + 1):
+        pictures, wanted = zip(*(example() for _ in range(batch)), strict=True)
+        output = network(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2))
+        loss = loss_of(output, torch.from_numpy(np.stack(wanted)))
+        network.zero_grad()
+        loss.backward()
+        now = rate * min(step / WARM_UP, 1.01 - step / steps)
+        adam.param_groups[0]["lr"] = now / 5
+        adam.step()
+        muon.step(now)
+        total += loss.item()
+        if step % REPORT_EVERY == 0 or step == steps:
+            mean, seconds = total / ((step - 1) % REPORT_EVERY + 1), time.monotonic() - started
+            print(
+                f"{saved.name}: step {step} of {steps}, loss {mean:.3f}, {seconds:.0f} s",
+                flush=True,
+            )
+            torch.save(network.state_dict(), saved.with_suffix(".pt"))
+            export(copy.deepcopy(network), saved.with_suffix(".onnx"))
+            total = 0

@@ -1,0 +1,68 @@
+"""The two networks: plain 3x3 convolutions, which cv2.dnn runs fastest."""
+
+import torch
+from torch import Tensor, nn
+
+from dicetable_vision.marks import MARKS
+from training.props import CLASSES
+
+
+def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(before, after, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(_layer(width, width), _layer(width, width)[:2])
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.layers(features))
+
+
+class Detector(nn.Module):
+    """For each 8 px cell: the logit of a die's centre, the way to it, and its log size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _layer(3, 16, 2), _layer(16, 24, 2), _layer(24, 40, 2), _Residual(40)
+        )
+        self.coarse = nn.Sequential(_layer(40, 64, 2), _Residual(64), _layer(64, 40, kernel=1))
+        self.head = nn.Sequential(_layer(40, 40), nn.Conv2d(40, 5, 1))
+        with torch.no_grad():
+            self.head[1].bias[0] = -4
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        return self.head(fine + nn.functional.interpolate(self.coarse(fine), scale_factor=2.0))
+
+
+class Classifier(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.embed = nn.Sequential(
+            *(_layer(3, 24, 2), _layer(24, 48, 2), _Residual(48)),
+            *(_layer(48, 96, 2), _Residual(96), _layer(96, 160, 2), _layer(160, 256, kernel=1)),
+            *(nn.AdaptiveAvgPool2d(1), nn.Flatten()),
+        )
+        self.head = nn.Linear(256, len(CLASSES))
+
+    def forward(self, views: Tensor) -> Tensor:
+        return self.head(self.embed(views))
+
+
+class ShippedClassifier(nn.Module):
+    """Gives each mark's probability, then the embedding that taught dice are told apart by."""
+
+    def __init__(self, trained: Classifier) -> None:
+        super().__init__()
+        self.trained = trained
+        self.merge = nn.Linear(len(CLASSES), len(MARKS), bias=False)
+        mark_of_class = torch.arange(len(CLASSES)).clamp(max=len(MARKS) - 1)
+        self.merge.weight.data = nn.functional.one_hot(mark_of_class).T.float()
+
+    def forward(self, views: Tensor) -> Tensor:
+        embedding = self.trained.embed(views)
+        return torch.cat((self.merge(self.trained.head(embedding).softmax(1)), embedding), 1)
