@@ -4,13 +4,13 @@ import random
 import cv2
 import numpy as np
 import pytest
-from support.shared import shared_photos
-from support.tray_pictures import SIZE, frame, laid, lit, noisy, reader
 
 from dicetable_vision.drawing import DrawnDie, scatter
 from dicetable_vision.network import MODELS, Network
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import FACES, Tray, VisionError
+from support.shared import shared_photos
+from support.tray_pictures import SIZE, frame, laid, lit, noisy, reader
 
 DIE = SIZE[0] // 13
 SET_UP = Tray(die_size=0.095)
@@ -52,7 +52,10 @@ def test_touching_dice_are_each_found():
 
 
 def test_thirty_dice_are_read_and_more_are_too_many():
-    dice = [DrawnDie(str(n % 6 + 1), 0.15 + n % 7 * 0.115, 0.2 + n // 7 * 0.15, n * 7) for n in range(31)]
+    dice = [
+        DrawnDie(str(n % 6 + 1), 0.15 + n % 7 * 0.115, 0.2 + n // 7 * 0.15, n * 7)
+        for n in range(31)
+    ]
     assert sorted(sure_faces(reader("pips").read(frame(dice[:30]))).split()) == sorted("123456" * 5)
     assert reader("pips").read(frame(dice)).reason == "over 30 dice: take some out"
 
@@ -120,7 +123,9 @@ def test_darkness_is_named():
 
 @pytest.mark.parametrize("sigma", [2, 3, 4, 6, 9])
 def test_blur_gives_the_right_faces_or_a_doubt(sigma):
-    reading = reader("pips").read(cv2.GaussianBlur(frame(in_a_row("6 4 3")), (0, 0), sigma), expect=3)
+    reading = reader("pips").read(
+        cv2.GaussianBlur(frame(in_a_row("6 4 3")), (0, 0), sigma), expect=3
+    )
     assert not reading.sure or (reading.faces == ("6", "4", "3") and sigma < 6)
 
 

@@ -58,7 +58,8 @@ def cut(picture: Array, place: Place, span: float, side: int) -> Array:
 def turned(crop: Array, degrees: float, zoom: float) -> Array:
     """The middle of a square crop as a classifier's view. At `zoom` 1 the whole crop fills it."""
     middle = (len(crop) - 1) / 2
-    matrix = cv2.getRotationMatrix2D((middle, middle), degrees, 2 * VIEW_SIDE * zoom / len(crop))
+    scale = 2 * VIEW_SIDE * zoom / len(crop)
+    matrix: Array = cv2.getRotationMatrix2D((middle, middle), degrees, scale)
     matrix[:, 2] += VIEW_SIDE - 0.5 - middle
     double = cv2.warpAffine(crop, matrix, (2 * VIEW_SIDE,) * 2, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(double, (VIEW_SIDE, VIEW_SIDE), interpolation=cv2.INTER_AREA)

@@ -1,8 +1,8 @@
 """Finds where dice may lie, whatever is on their faces."""
 
 import math
-from typing import NamedTuple
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np

@@ -66,7 +66,7 @@ def _box(place: Place, picture: Array) -> Box:
 
 def _too_dark(picture: Array) -> bool:
     step = max(1, max(picture.shape) // 100)
-    return np.count_nonzero(picture[::step, ::step] >= DARKEST) < 6
+    return int(np.count_nonzero(picture[::step, ::step] >= DARKEST)) < 6
 
 
 def _picture_doubt(picture: Array, dice: tuple[Die, ...], expect: int | None) -> str | None:

@@ -70,7 +70,7 @@ class Rest:
     identities: tuple[int, ...]
     """One number for each die of `reading`. A die keeps its number until it is moved."""
     scene: int
-    """Changes when earlier pictures stop being comparable: a restart, the box slid along."""
+    """Changes when earlier pictures stop being comparable: a restart, a slide that rolled dice."""
     thrown: bool
     """Dice have landed since the rest before. Picking up and sliding the box are not throws."""
 

@@ -41,7 +41,7 @@ class _AnyFace:
     """Takes whatever is on a die for a face."""
 
     def verdict(self, look: Look) -> Verdict:
-        # The classifier has not met this design, so it may not dismiss what the detector is sure of.
+        # The classifier has not met this design, so it may not overrule a sure detector.
         return Verdict("", 1, max(1 - look.of("not a die"), 0.3), None)
 
 
@@ -75,7 +75,9 @@ class TaughtJudge:
         self._faces = [face for face, crops in taught.crops.items() if crops]
         if len(self._faces) < 2:
             raise VisionError(f"{taught.name} has fewer than two faces: teach it again.")
-        self._usual, points, labels = [], [], []
+        self._usual: list[Look] = []
+        points: list[Array] = []
+        labels: list[tuple[int, int]] = []
         for number, face in enumerate(self._faces):
             crops = taught.crops[face]
             looks = _all_round(classifier, crops)
@@ -99,7 +101,12 @@ class TaughtJudge:
             presence = min(1, presence + 2 * usual.of("not a die"))
         flaws = {doubt: look.of(flaw) - usual.of(flaw) for flaw, doubt in FLAWS.items()}
         if sum(flaws.values()) > FLAWED:
-            return Verdict(face, confidence * (1 - sum(flaws.values())), presence, max(flaws, key=flaws.__getitem__))
+            return Verdict(
+                face,
+                confidence * (1 - sum(flaws.values())),
+                presence,
+                max(flaws, key=flaws.__getitem__),
+            )
         if likeness < FAMILIAR:
             return Verdict(face, confidence * max(likeness, 0), presence, FOREIGN)
         sure = confidence >= SURE and not any(face in pair for pair in self.lookalikes)

@@ -23,14 +23,17 @@ class Plan(NamedTuple):
 
 
 PLANS = (
-    Plan(45000, 3500, 0.03, 2250, 0.04),
-    Plan(50000, 6000, 0.025, 4000, 0.035),
+    Plan(30000, 3000, 0.03, 2000, 0.04),
+    Plan(80000, 16000, 0.015, 11000, 0.02),
+    Plan(90000, 20000, 0.008, 14000, 0.012),
 )
 
 
 def _side_by_side(*steps: Callable[[], None]) -> None:
     """Each in a fresh process, so that what one leaves in the generators cannot reach another."""
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+    with ProcessPoolExecutor(
+        2, multiprocessing.get_context("spawn"), max_tasks_per_child=1
+    ) as pool:
         for running in [pool.submit(step) for step in steps]:
             running.result()
 
@@ -42,6 +45,13 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="takes 6 GB")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX files go")
     parser.add_argument("--share", type=float, default=1, help="of the work: 0.02 is a trial run")
+    parser.add_argument(
+        "--round",
+        type=int,
+        choices=range(1, len(PLANS) + 1),
+        default=1,
+        help="where to carry on an interrupted run",
+    )
     args = parser.parse_args()
     if not (args.photos / "poker-art" / "labels.jsonl").is_file():
         parser.error(f"{args.photos} does not hold the training photos: see docs/model-card.md")
@@ -50,11 +60,10 @@ def main() -> None:
     def scaled(count: int) -> int:
         return max(1, round(count * float(args.share)))
 
-    for number, plan in enumerate(PLANS, 1):
+    for number, plan in list(enumerate(PLANS, 1))[args.round - 1 :]:
         this = Round(args.photos, args.work, args.seed, number)
-        _side_by_side(partial(this.render, max(600, scaled(plan.dice))))
-        if number > 1:
-            _side_by_side(this.label)
+        render = partial(this.render, max(600, scaled(plan.dice)))
+        _side_by_side(render, *([this.label] if number > 1 else []))
         _side_by_side(
             partial(this.train_detector, scaled(plan.detector_steps), plan.detector_rate),
             partial(this.train_classifier, scaled(plan.classifier_steps), plan.classifier_rate),

@@ -42,9 +42,10 @@ def _colour_matrix(any_hue: bool) -> Array:
     if any_hue and chance(0.5):
         matrix = matrix[np.random.permutation(3)]
     cast = np.exp(np.random.standard_normal((3, 1)) * choice((0.03, 0.08, 0.16)))
-    exposure = choice((uniform(0.75, 1.2), uniform(0.75, 1.2), log_uniform(0.3, 1.7)))
+    exposure = choice((uniform(0.75, 1.2), uniform(0.75, 1.2), log_uniform(0.22, 1.8)))
     haze = uniform(0, 0.35) if chance(0.3) else 0
-    return np.hstack((matrix * (1 - haze), np.full((3, 1), haze * 200))) * cast * exposure
+    hazy = np.hstack((matrix * (1 - haze), np.full((3, 1), haze * 200)))
+    return np.asarray(hazy * cast * exposure)
 
 
 def photographed(picture: Array, softness: float, *, any_hue: bool = False) -> Array:

@@ -25,7 +25,7 @@ def _plain(colour: Array) -> Array:
 
 
 def _ring(inner: float, outer: float) -> Array:
-    return np.clip(np.minimum(_RADIUS - inner, outer - _RADIUS) * 50, 0, 1)
+    return np.asarray(np.clip(np.minimum(_RADIUS - inner, outer - _RADIUS) * 50, 0, 1))
 
 
 def _embossed(surface: Array, height: Array, strength: float) -> Array:
@@ -91,7 +91,9 @@ def coin() -> Array:
         head = _share(faces.glyph(choice(_LEGENDS), paint.SYMBOL_FONT, 0.5))
     legend = _round_the_rim(lettering(choice("ESRN★")), randint(10, 24), 0.37, 0.09)
     surface = _embossed(surface, head + legend + _ring(0.86, 1), uniform(0.08, 0.4))
-    surface *= 1 + (noise(SIDE, 3) * 0.15 + noise(SIDE, randint(10, 50)) * uniform(0, 0.16))[..., None]
+    surface *= (
+        1 + (noise(SIDE, 3) * 0.15 + noise(SIDE, randint(10, 50)) * uniform(0, 0.16))[..., None]
+    )
     return _stacked(surface, surface)
 
 

@@ -78,7 +78,7 @@ def _unwrap(hits: Array) -> Array:
     across = np.clip(np.choose(face, (x, -y, x)), -0.97, 0.97) + 2 * face
     down = np.clip(np.choose(face, (y, -z, -z)), -0.97, 0.97)
     strip = (np.stack((across, down), 1) + 1) * TEXTURE / 2 - 0.5
-    return strip.reshape(SIDE, SIDE, 2).astype(np.float32)
+    return np.asarray(strip.reshape(SIDE, SIDE, 2), np.float32)
 
 
 def _ink(design: Design, pose: Pose) -> tuple[Array, Array]:

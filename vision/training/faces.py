@@ -173,11 +173,11 @@ def _court(mark: str, art: dict[str, Array]) -> Face:
         "jack": (paint.blue,) * 4 + (paint.black,),
     }
     colour = choice(colours[mark])
-    if chance(0.33) and (mark, colour) != ("queen", paint.blue):
-        return Face(mark, _scribbled_court(mark[0].upper()), colour())
+    if chance(0.3) and (mark, colour) != ("queen", paint.blue):
+        return Face(mark, weighted(_scribbled_court(mark[0].upper()), randint(0, 4)), colour())
     ink, size = blank(), uniform(0.64, 0.9)
     stamp(ink, art[mark], 0.5, 0.5, size * uniform(0.78, 1), size)
-    ink = weighted(paint.warped(ink, uniform(0.3, 3), randint(4, 9)), randint(0, 5))
+    ink = weighted(paint.warped(ink, uniform(0.3, 3), randint(4, 9)), randint(0, 7))
     return Face(mark, ink, colour())
 
 

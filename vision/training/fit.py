@@ -13,8 +13,10 @@ from torch.nn import functional
 from training.export import export
 from training.paint import Array
 
-REPORT_EVERY = 250
-WARM_UP = 40
+REPORT_EVERY = 500
+WARM_UP = 100
+BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Nearly twice as fast on a CPU that has it, and far slower on one that does not."""
 
 
 def detector_loss(output: Tensor, wanted: Tensor) -> Tensor:
@@ -32,7 +34,7 @@ def classifier_loss(output: Tensor, wanted: Tensor) -> Tensor:
 class Muon:
     """Momentum made orthogonal, which needs far fewer steps than Adam on networks this small.
 
-    torch's own takes no convolutions, and works in bfloat16, which most CPUs are slow at.
+    torch's own takes no convolutions, and always works in bfloat16.
     """
 
     def __init__(self, filters: list[Tensor]) -> None:
@@ -44,6 +46,7 @@ class Muon:
             momentum.mul_(0.9).add_(weights.grad)
             update = (weights.grad + 0.9 * momentum).reshape(len(weights), -1)
             update /= update.norm() + 1e-9
+            update = update.bfloat16() if BFLOAT16 else update
             for _ in range(4):  # Newton-Schulz, with the coefficients of Jordan et al.
                 gram = update @ update.T
                 update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
@@ -68,8 +71,9 @@ def fit(
     total, started = 0.0, time.monotonic()
     for step in range(1, steps + 1):
         pictures, wanted = zip(*(example() for _ in range(batch)), strict=True)
-        output = network(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2))
-        loss = loss_of(output, torch.from_numpy(np.stack(wanted)))
+        with torch.autocast("cpu", enabled=BFLOAT16):
+            output = network(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2))
+        loss = loss_of(output.float(), torch.from_numpy(np.stack(wanted)))
         network.zero_grad()
         loss.backward()
         now = rate * min(step / WARM_UP, 1.01 - step / steps)

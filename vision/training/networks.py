@@ -29,7 +29,9 @@ class Detector(nn.Module):
         self.fine = nn.Sequential(
             _layer(3, 16, 2), _layer(16, 24, 2), _layer(24, 40, 2), _Residual(40)
         )
-        self.coarse = nn.Sequential(_layer(40, 64, 2), _Residual(64), _layer(64, 40, kernel=1))
+        self.coarse = nn.Sequential(
+            _layer(40, 64, 2), _Residual(64), _Residual(64), _layer(64, 40, kernel=1)
+        )
         self.head = nn.Sequential(_layer(40, 40), nn.Conv2d(40, 5, 1))
         with torch.no_grad():
             self.head[1].bias[0] = -4

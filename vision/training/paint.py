@@ -149,5 +149,6 @@ def warped(image: Array, pixels: float, bumps: int = 5) -> Array:
     """A square image pushed about smoothly, by about so many pixels."""
     side = len(image)
     ys, xs = np.indices((side, side), np.float32)
-    xs, ys = xs + noise(side, bumps) * pixels, ys + noise(side, bumps) * pixels
+    xs += noise(side, bumps) * pixels
+    ys += noise(side, bumps) * pixels
     return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

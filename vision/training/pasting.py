@@ -78,7 +78,8 @@ class Table:
             shift = np.array([[1, 0, length * math.cos(turn)], [0, 1, length * math.sin(turn)]])
             cast = cv2.warpAffine(alpha, shift, alpha.shape[::-1], flags=cv2.INTER_NEAREST)
             shadow = cv2.addWeighted(shadow, 0.5, cast, self.shadow_depth, 0)
-        kept = cv2.multiply(~cv2.blur(shadow, (soft, soft)), ~alpha, scale=1 / 255)
+        lit = cv2.bitwise_not(cv2.blur(shadow, (soft, soft)))
+        kept = cv2.multiply(lit, cv2.bitwise_not(alpha), scale=1 / 255)
         under = cv2.multiply(window, cv2.merge([kept] * 3), scale=1 / 255)
         window[:] = cv2.add(under, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))
 

@@ -48,11 +48,15 @@ def _spots(count: int, size: float, stretch: float) -> list[tuple[float, float]]
 def _packed(props: Props, table: Table, size: float) -> list[Place]:
     """Dice pushed flush together, in rows."""
     die, degrees = pick(props.dice), uniform(0, 360)
-    outlines, _ = cv2.findContours((die[..., 3] > 127).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    outlines, _ = cv2.findContours(
+        (die[..., 3] > 127).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
     corners = cv2.boxPoints(cv2.minAreaRect(np.vstack(outlines)))
     axes = (corners[1:3] - corners[:2]) * uniform(0.93, 1.02)
     steps = axes @ table.matrix(len(die), 0, 0, size, degrees)[:, :2].T
-    cells = [(row, column + row * uniform(-0.1, 0.1)) for row in (-1, 0, 1) for column in (-1, 0, 1)]
+    cells = [
+        (row, column + row * uniform(-0.1, 0.1)) for row in (-1, 0, 1) for column in (-1, 0, 1)
+    ]
     spots = np.array(sample(cells, randint(3, 8))) @ steps + np.random.uniform(44, 84, 2)
     return [table.lay(die, x, y, size, degrees).place(die) for x, y in spots]
 

@@ -42,8 +42,7 @@ class Round:
         real = labelling.boxed(photos.dice_photos(self.photos), finder, namer)
         cut = crops.real_crops(real)
         cut += crops.printed_crops(cut, photos.poker_art(self.photos))
-        
-        cut += crops.false_alarms(Props.load(self.path("props")).tables, finder, namer)
+        cut += crops.false_alarms(Props.load(self._before("props")).tables, finder, namer)
         self.path("photos").write_bytes(pickle.dumps(real))
         self.path("crops").write_bytes(pickle.dumps(cut))
 
@@ -57,7 +56,7 @@ class Round:
         self._begin()
         example = Views(self.path("props"), self._crops()).example
         network, saved = self._resumed(Classifier(), "classifier"), self.path("classifier")
-        fit(network, example, classifier_loss, batch=96, steps=steps, rate=rate, saved=saved)
+        fit(network, example, classifier_loss, batch=128, steps=steps, rate=rate, saved=saved)
 
     def _begin(self) -> None:
         cv2.setNumThreads(1)

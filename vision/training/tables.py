@@ -20,7 +20,7 @@ def cloth() -> Array:
     """Paper, felt, cork, carpet or stone, by how coarse the grain comes out."""
     colour = choice((paint.white, paint.white, paint.black, paint.any_colour, paint.any_colour))()
     grain = sum(noise(SIDE, bumps) * log_uniform(0.003, 0.1) for bumps in (4, 20, 70, 200))
-    return _plain(colour) * (1 + np.asarray(grain)[..., None])
+    return np.asarray(_plain(colour) * (1 + np.asarray(grain)[..., None]))
 
 
 def wood() -> Array:

@@ -10,9 +10,9 @@ import numpy as np
 from dicetable_vision.classifier import CROP_SPAN
 from dicetable_vision.cutting import VIEW_SIDE, VIEW_SPAN, Place, cut, standardised, turned
 from training import camera, paint, pasting, photos
+from training.crops import Crop
 from training.paint import Array, chance, log_uniform
 from training.pasting import Table, pick
-from training.crops import Crop
 from training.props import CLASSES, Props
 
 SIDE = 88
