@@ -160,11 +160,15 @@ class Party:
     def throw(self, faces, leave="", doubt=None):
         """`leave` names dice that stay where they lie. A face with a `?` is a doubtful one."""
         self._keep_only(leave)
+        self.lay(faces)
+        self.rest(thrown=bool(faces), doubt=doubt)
+
+    def lay(self, faces):
+        """Adds dice that the camera has yet to see."""
         for face in spelt(faces):
             unclear = "a die is cocked: lay it flat" if "?" in face else None
             die = Die(spelt(face.rstrip("?"))[0], 0.5 if unclear else 1.0, (0, 0, 9, 9), unclear)
             self.lying[next(self._identities)] = die
-        self.rest(thrown=bool(faces), doubt=doubt)
 
     def _keep_only(self, leave):
         wanted, before, self.lying = spelt(leave), self.lying, {}

@@ -45,6 +45,8 @@ def _presses(count: int) -> Iterator[Figure]:
             events,
             Machine(data, Keys(data), is_box=False),
             source=VIRTUAL_CAMERA,
+            # A second passes with each throw, or the presses would be taken for double taps.
+            clock=lambda: time.monotonic() + len(frames),
         ) as table,
     ):
         keeper = table.box.keeper
@@ -84,6 +86,4 @@ def _throw(table: Table, chance: random.Random, lying: list[DrawnDie]) -> list[D
         if time.monotonic() > deadline:
             raise program.stalled("the reader")
         table.step()
-    # These throws come faster than any hand, which the panel would take for double taps.
-    table.panel.deaf_until = 0
     return dice

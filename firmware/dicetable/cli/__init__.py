@@ -5,6 +5,7 @@ from importlib import import_module
 import click
 
 from dicetable.cli.common import Refused
+from dicetable.cli.output import printing
 from dicetable.errors import DicetableError
 
 __all__ = ["main"]
@@ -24,7 +25,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with printing():
+                return super().invoke(ctx)
         except DicetableError as error:
             raise Refused(str(error)) from error
 

@@ -18,6 +18,8 @@ def printing() -> Iterator[None]:
     except BrokenPipeError:
         raise  # Click ends quietly, as `| head` expects.
     except OSError as error:
+        if error.filename:
+            raise Refused(f"Cannot use {error.filename}: {error.strerror}.") from error
         with suppress(OSError):
             sys.stdout.close()  # Or Python would try the same bytes again as it exits.
         raise Refused(f"Cannot print: {error.strerror}. Send the output elsewhere.") from error

@@ -12,7 +12,6 @@ import click
 from dicetable.cli import commentary
 from dicetable.cli.columns import tally_text
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.output import printing
 from dicetable.cli.typing_in import lines_typed, obey
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES, game_named
@@ -55,8 +54,7 @@ def command(game: str | None, as_json: bool, data: Path, **choices: Any) -> None
             raise Refused(
                 "There is no game to resume. Try: dicetable play lcr --players Ann,Bob,Cy"
             )
-        with printing():
-            refused = _score(_Json(keeper) if as_json else _Talk(keeper, Archive(data)))
+        refused = _score(_Json(keeper) if as_json else _Talk(keeper, Archive(data)))
     if refused and not _at_a_keyboard():
         raise SystemExit(1)
 

@@ -7,7 +7,6 @@ import click
 
 from dicetable.cli import columns
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.output import printing
 from dicetable.games.words import counted, listed
 from dicetable.night import exports
 from dicetable.night.archive import Archive
@@ -109,8 +108,7 @@ def _all_time(archive: Archive, form: str | None) -> str:
 
 def _print(text: str) -> None:
     """As UTF-8 whatever the locale, since that is what the CSV and the page say they are."""
-    with printing():
-        click.echo(text.encode(errors="replace"), nl=not text.endswith("\n"))
+    click.echo(text.encode(errors="replace"), nl=not text.endswith("\n"))
 
 
 def _save(path: Path, content: bytes) -> None:

@@ -33,12 +33,12 @@ def _serve(link: Connection) -> None:
     # Slow to load, and the child must be able to die with its parent meanwhile.
     import cv2
 
-    from dicetable.eye.lookout import Lookout
+    from dicetable.eye.reporter import Reporter
     from dicetable.eye.sources import watch_camera, watch_stills
 
     cv2.setNumThreads(1)
     watch = watch_stills if setup.source == "virtual" else watch_camera
-    watch(Lookout(setup, link.send), setup, orders)
+    watch(Reporter(setup, link.send), setup, orders)
 
 
 def _take_orders(link: Connection, orders: SimpleQueue[Order]) -> None:

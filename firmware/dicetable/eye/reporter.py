@@ -19,7 +19,7 @@ PICTURE_BYTES = 60_000
 """Small enough to keep with a correction, and to send to phones over a Pi's hotspot."""
 
 
-class Lookout:
+class Reporter:
     def __init__(self, setup: orders.Setup, send: Callable[[orders.Report], None]) -> None:
         self.aiming = setup.aiming
         self._data = setup.data

@@ -8,8 +8,8 @@ from typing import NoReturn
 
 import numpy as np
 
-from dicetable.eye.lookout import Lookout
 from dicetable.eye.orders import Aim, Order, SetTray, Setup, Show, Use
+from dicetable.eye.reporter import Reporter
 from dicetable_hardware.cameras import Camera, open_camera
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision.drawing import draw_tray
@@ -27,30 +27,30 @@ _SAMPLE_STEP = 8
 """Every eighth row and column is enough to see a sensor's noise."""
 
 
-def watch_stills(lookout: Lookout, setup: Setup, orders: SimpleQueue[Order]) -> NoReturn:
+def watch_stills(reporter: Reporter, setup: Setup, orders: SimpleQueue[Order]) -> NoReturn:
     frame = None if setup.picture is None else open_picture(setup.picture).bgr()
-    lookout.show(frame)
+    reporter.show(frame)
     while True:
-        if lookout.aiming:
-            lookout.preview(_empty_tray() if frame is None else frame, None)
-        lookout.report(idle=not lookout.aiming)
-        order = _next_order(orders, PREVIEW_SECONDS if lookout.aiming else None)
+        if reporter.aiming:
+            reporter.preview(_empty_tray() if frame is None else frame, None)
+        reporter.report(idle=not reporter.aiming)
+        order = _next_order(orders, PREVIEW_SECONDS if reporter.aiming else None)
         if order is None:
             continue
-        lookout.obey(order)
+        reporter.obey(order)
         if isinstance(order, Show):
             frame = open_picture(order.picture).bgr()
         if isinstance(order, Show | Use | SetTray | Aim):
-            lookout.show(frame)
+            reporter.show(frame)
 
 
-def watch_camera(lookout: Lookout, setup: Setup, orders: SimpleQueue[Order]) -> NoReturn:
-    _CameraLoop(lookout, setup, orders).run()
+def watch_camera(reporter: Reporter, setup: Setup, orders: SimpleQueue[Order]) -> NoReturn:
+    _CameraLoop(reporter, setup, orders).run()
 
 
 class _CameraLoop:
-    def __init__(self, lookout: Lookout, setup: Setup, orders: SimpleQueue[Order]) -> None:
-        self._lookout = lookout
+    def __init__(self, reporter: Reporter, setup: Setup, orders: SimpleQueue[Order]) -> None:
+        self._reporter = reporter
         self._setup = setup
         self._orders = orders
         self._focus = setup.focus
@@ -62,11 +62,11 @@ class _CameraLoop:
 
     def run(self) -> NoReturn:
         while True:
-            self._lookout.report(slow=True)
+            self._reporter.report(slow=True)
             try:
                 camera = open_camera(self._setup.source, size=self._setup.size, focus=self._focus)
             except HardwareError as error:
-                self._lookout.go_blind(str(error))
+                self._reporter.go_blind(str(error))
             else:
                 with camera:
                     self._watch_until_it_fails(camera)
@@ -79,15 +79,15 @@ class _CameraLoop:
             while True:
                 started = time.monotonic()
                 self._take_frame(camera)
-                self._lookout.report()
-                pause = STILL_SECONDS if self._lookout.at_rest else MOVING_SECONDS
+                self._reporter.report()
+                pause = STILL_SECONDS if self._reporter.at_rest else MOVING_SECONDS
                 self._obey_until(started + pause)
         except HardwareError as error:
-            self._lookout.go_blind(str(error))
+            self._reporter.go_blind(str(error))
 
     def _take_frame(self, camera: Camera) -> None:
         if self._must_focus:
-            self._lookout.report(slow=True)
+            self._reporter.report(slow=True)
             self._focus = camera.focus()
             self._must_focus = False
         frame = camera.frame()
@@ -95,10 +95,10 @@ class _CameraLoop:
         # A camera that sticks in mid-roll must not pass for dice at rest.
         if not (self._has_sensor and self._is_repeat(frame)):
             self._failures = 0
-            self._lookout.watch(frame, now)
-        if self._lookout.aiming and now >= self._next_preview:
+            self._reporter.watch(frame, now)
+        if self._reporter.aiming and now >= self._next_preview:
             self._next_preview = now + PREVIEW_SECONDS
-            self._lookout.preview(frame, self._focus)
+            self._reporter.preview(frame, self._focus)
 
     def _is_repeat(self, frame: Frame) -> bool:
         before, self._sample = self._sample, frame[::_SAMPLE_STEP, ::_SAMPLE_STEP].copy()
@@ -108,7 +108,7 @@ class _CameraLoop:
         """Wait for the deadline, or for the next orders if they come sooner."""
         order = _next_order(self._orders, max(0.0, deadline - time.monotonic()))
         while order is not None:
-            self._lookout.obey(order)
+            self._reporter.obey(order)
             if isinstance(order, Aim):
                 self._must_focus = order.on
             order = _next_order(self._orders, 0.0)

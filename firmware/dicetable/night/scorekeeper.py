@@ -99,20 +99,24 @@ class Scorekeeper:
         """The last plan again, less anybody who has cashed out."""
         if self._in_play:
             raise self._unfinished()
-        plan, night = self.view.plan, self._state.night
+        plan, players = self.view.plan, self.still_here()
         if plan is None:
             raise RefusedError("There is no game to play again. Start one.")
-        accounts = Ledger(night).accounts if night else {}
-        gone = {self._state.people.names[who] for who, one in accounts.items() if one.gone}
-        here = {person.name for person in self.view.roster} - gone
-        players = tuple(name for name in plan.players if name in here)
-        left, about = [name for name in plan.players if name not in here], GAMES[plan.game].about
+        left, about = [name for name in plan.players if name not in players], GAMES[plan.game].about
         if left and len(players) not in about.players:
             raise RefusedError(
                 f"Without {listed(left, 'and')}, too few are left for {about.title}. "
                 "Start a game with other players, or end the night."
             )
         self.start(replace(plan, players=players))
+
+    def still_here(self) -> tuple[str, ...]:
+        """The last plan's players, less those who have cashed out or left the roster."""
+        plan, night = self.view.plan, self._state.night
+        accounts = Ledger(night).accounts if night else {}
+        gone = {self._state.people.names[who] for who, one in accounts.items() if one.gone}
+        here = {person.name for person in self.view.roster} - gone
+        return tuple(name for name in plan.players if name in here) if plan else ()
 
     def abandon(self) -> None:
         """Stakes and rebuys go back, and so does the carry that the game started with."""

@@ -6,9 +6,10 @@ from functools import partial
 
 from dicetable.games.game import Game
 from dicetable.games.values import THROW, Move
+from dicetable.panel.box import HANDS_FREE
 from dicetable.panel.canvas import LINES, Canvas, fits_title
 from dicetable.panel.dice import draw_dice
-from dicetable.panel.entry import Entry, Faces, by_hand
+from dicetable.panel.entry import DiceEntry, Faces, by_hand
 from dicetable.panel.offers import take_offer
 from dicetable.panel.screen import Screen
 from dicetable.panel.stack import Panel
@@ -42,14 +43,12 @@ def enter_throw(panel: Panel, game: Game, guess: Faces = ()) -> None:
 def play(panel: Panel, move: Move) -> None:
     panel.box.croupier.do(lambda keeper: keeper.play(move))
     panel.home()
-    panel.ignore_double_tap()
 
 
 def take_throw(panel: Panel, game: Game) -> None:
     """What OK does while dice are due."""
     lookout = panel.box.lookout
     panel.home()
-    panel.ignore_double_tap()
     if lookout.sight.state in WAITS:
         panel.open(Settling(panel, game))
     elif missed := lookout.missed(game):
@@ -58,8 +57,19 @@ def take_throw(panel: Panel, game: Game) -> None:
     elif lookout.present is None:
         _without_camera(panel, game)
     else:
-        lookout.forget()
         Count(panel, game, lookout.present).begin()
+
+
+def count_unasked(panel: Panel) -> bool:
+    """Hands-free play: presses OK for dice that have just landed, and says whether it did."""
+    box = panel.box
+    game, seen = box.view.game, box.lookout.present
+    if not (game and game.about.hands_free and box.keeper.preference(HANDS_FREE)):
+        return False
+    if not (panel.at_home and game.waiting.dice and seen and seen.rest.thrown) or box.view.paused:
+        return False
+    take_throw(panel, game)
+    return True
 
 
 def _without_camera(panel: Panel, game: Game) -> None:
@@ -67,7 +77,7 @@ def _without_camera(panel: Panel, game: Game) -> None:
     if waiting.offer:
         take_offer(panel, waiting.offer)
     elif waiting.stand:
-        panel.open(Question(panel, thrower(game), _stand_or_enter(panel, game, waiting.stand)))
+        panel.open(Fleeting(panel, thrower(game), _stand_or_enter(panel, game, waiting.stand)))
     else:
         enter_throw(panel, game)
 
@@ -97,6 +107,7 @@ class Count:
         elif self.game.waiting.stand and not verdict.faces:
             self._ask("No dice in view", self._rows_to_stand(self.game.waiting.stand))
         else:
+            self.box.lookout.drop(self.seen)
             self._doubt(WrongCount(self, verdict))
 
     def enter(self, guess: Faces) -> None:
@@ -110,16 +121,20 @@ class Count:
     def _unmoved(self, verdict: Unmoved) -> None:
         stand = self.game.waiting.stand
         if stand is None:
-            again = partial(self.enter, self.seen.rest.reading.faces)
-            rows = [
-                Row("Wait for a throw", self.panel.home, help="These dice were counted."),
-                Row("Enter it by hand", again, help="If they were thrown again."),
-            ]
-            self._ask("Nothing moved", rows)
+            self._ask("Nothing moved", self._rows_to_count_again())
         elif not verdict.untouched:
             self._ask("Nothing thrown", self._rows_to_stand(stand))
         elif self.box.clock() - self.box.croupier.moved_at >= STAND_AFTER_S:
             play(self.panel, stand)
+
+    def _rows_to_count_again(self) -> list[Row]:
+        rows = [Row("Wait for a throw", self.panel.home, help="The dice lie as they did.")]
+        throw = self.box.lookout.judge(self.seen, self.game, afresh=True)
+        if isinstance(throw, Throw):
+            faces = " ".join(throw.faces)
+            rows.append(Row("Count these dice", partial(self._check, throw), help=faces))
+        enter = partial(self.enter, self.seen.rest.reading.faces)
+        return [*rows, Row("Enter it by hand", enter, help="If it was thrown elsewhere.")]
 
     def _rows_to_stand(self, stand: Move) -> list[Row]:
         wait = Row("Wait for a throw", self.panel.home)
@@ -133,20 +148,28 @@ class Count:
 
         if throw.doubt is None:
             checked(throw.faces)
-        else:
-            self._doubt(Unsure(self, throw, checked))
+            return
+        self.box.lookout.await_answer(self.seen)
+        self._doubt(Unsure(self.panel, throw, checked))
 
     def _find_kept(self, thrown: Faces, keeps: Sequence[Faces]) -> None:
         stand = self.game.waiting.stand
         if stand and len(thrown) == self.game.waiting.dice:
             self._ask_whose(thrown, stand)
-        elif len(keeps) == 1:
+        elif len(keeps) == 1 and not self._lacks_dice():
             self._make(keeps[0] + thrown, thrown)
         else:
             rows = [
                 Row(" ".join(keep), partial(self._make, keep + thrown, thrown)) for keep in keeps
             ]
+            if self._lacks_dice():
+                rows.append(Row("A die is missing", self.panel.home, help="Throw it in, then OK."))
             self._ask("Which were kept?", rows, fleeting=False)
+
+    def _lacks_dice(self) -> bool:
+        """The others were lifted out and kept, unless one is on the floor."""
+        waiting = self.game.waiting
+        return bool(waiting.kept) and len(self.seen.rest.identities) < waiting.dice
 
     def _ask_whose(self, thrown: Faces, stand: Move) -> None:
         """Every die has moved: the same player's next throw, or a stand that nobody pressed for."""
@@ -155,14 +178,18 @@ class Count:
             play(self.panel, stand)
             self._make(thrown, thrown)
 
+        def only_stand() -> None:
+            play(self.panel, stand)
+            self.box.lookout.count(self.seen)
+
         name, after = thrower(self.game), self.game.play(stand)[0]
         rows = [Row(f"{name} again", partial(self._make, thrown, thrown), help=" ".join(thrown))]
         title = f"{name} again?"
         if after.waiting.dice == len(thrown):
-            following = thrower(after)
+            following = "A new turn" if thrower(after) == name else thrower(after)
             rows.append(Row(following, stand_then_count, help=f"{name} stood before this."))
-            title = f"{name} again, or {following}?"
-        rows.append(Row("Nobody threw", partial(play, self.panel, stand), help=f"{name} stands."))
+            title = "Which turn?" if thrower(after) == name else f"{name} again, or {following}?"
+        rows.append(Row("Nobody threw", only_stand, help=f"{name} stands."))
         self._ask(title if fits_title(title) else "Whose throw?", rows, fleeting=False)
 
     def _make(self, faces: Faces, thrown: Faces) -> None:
@@ -170,37 +197,30 @@ class Count:
             faces = tuple(sorted(faces, key=self.game.faces.index))
         self.box.croupier.count(faces, self.seen, thrown)
         self.panel.home()
-        self.panel.ignore_double_tap()
 
     def _ask(self, title: str, rows: Sequence[Row], *, fleeting: bool = True) -> None:
-        self._doubt((Question if fleeting else Choice)(self.panel, title, rows))
+        self._doubt((Fleeting if fleeting else Choice)(self.panel, title, rows))
 
     def _doubt(self, screen: Screen) -> None:
         self.box.devices.signals.mark("unsure")
         self.panel.open(screen)
 
 
-class Question(Choice):
+class Fleeting(Choice):
     """A question that the next throw answers."""
 
     def dice_landed(self) -> None:
         self.panel.home()
 
 
-class Unsure(Entry):
-    def __init__(self, count: Count, throw: Throw, done: Callable[[Faces], None]) -> None:
+class Unsure(DiceEntry):
+    def __init__(self, panel: Panel, throw: Throw, done: Callable[[Faces], None]) -> None:
         note = throw.doubt or ""
         super().__init__(
-            count.panel, "Is this right?", throw.faces, done, marks=throw.doubtful, note=note
+            panel, "Is this right?", throw.faces, done, marks=throw.doubtful, note=note
         )
-        self._seen = count.seen
 
     def dice_landed(self) -> None:
-        lookout = self.box.lookout
-        doubted = lookout.landed(self._seen)
-        # If some of its dice still lie there, the doubtful one was only set straight.
-        if lookout.present and not doubted & lookout.landed(lookout.present):
-            lookout.put_back(self._seen)
         self.panel.home()
 
 

@@ -13,7 +13,7 @@ TOP = 20
 NOTE_LINES = (51, 61)
 
 
-class Entry(Screen):
+class DiceEntry(Screen):
     """Left and right change the marked die; OK goes on to the next of `marks`, or accepts.
 
     With no marks the dice are only offered: OK accepts them, and left or right goes through them.
@@ -80,7 +80,7 @@ class Entry(Screen):
 
 def by_hand(
     panel: Panel, title: str, guess: Faces, count: int, done: Callable[[Faces], object]
-) -> Entry:
-    """Entry of `count` dice, starting from whatever is known of them."""
+) -> DiceEntry:
+    """DiceEntry of `count` dice, starting from whatever is known of them."""
     faces = (*guess, *[""] * count)[:count]
-    return Entry(panel, title, faces, done, marks=range(count))
+    return DiceEntry(panel, title, faces, done, marks=range(count))

@@ -4,9 +4,9 @@ from functools import partial
 
 from dicetable.games.game import Game
 from dicetable.games.values import FIX, Move
-from dicetable.night.view import Entry as Made
+from dicetable.night.view import Entry
 from dicetable.panel.counting import play
-from dicetable.panel.entry import Entry, Faces
+from dicetable.panel.entry import DiceEntry, Faces
 from dicetable.panel.playing import spell_out_change
 from dicetable.panel.stack import Panel
 from dicetable.panel.widgets import Choice, Dial, Menu, Notice, Row
@@ -23,26 +23,28 @@ class History(Menu):
         self._names = game.setup.players
 
     def rows(self) -> list[Row]:
-        return [self._row(made) for made in reversed(self.box.view.history)]
+        return [self._row(entry) for entry in reversed(self.box.view.history)]
 
-    def _row(self, made: Made) -> Row:
-        if not made.faces or made.effect.seat is None:
+    def _row(self, entry: Entry) -> Row:
+        if not entry.faces or entry.effect.seat is None:
             text = "Only throws can be corrected. Back undoes any move."
-            return Row(made.text, lambda: self.panel.open(Notice(self.panel, "History", text)))
-        name = self._names[made.effect.seat]
-        return Row(name, partial(self._open, name, made), " ".join(made.faces))
+            return Row(entry.text, lambda: self.panel.open(Notice(self.panel, "History", text)))
+        name = self._names[entry.effect.seat]
+        return Row(name, partial(self._open, name, entry), " ".join(entry.faces))
 
-    def _open(self, name: str, made: Made) -> None:
+    def _open(self, name: str, entry: Entry) -> None:
         def correct(faces: Faces) -> None:
-            if faces == made.faces:
+            if faces == entry.faces:
                 self.panel.close()
                 return
-            self.box.croupier.do(lambda keeper: keeper.correct(made.id, faces))
+            self.box.croupier.do(lambda keeper: keeper.correct(entry.id, faces))
             self.panel.home()
             if game := self.box.view.game:
                 spell_out_change(self.panel, game)
 
-        self.panel.open(Entry(self.panel, name, made.faces, correct, marks=range(len(made.faces))))
+        self.panel.open(
+            DiceEntry(self.panel, name, entry.faces, correct, marks=range(len(entry.faces)))
+        )
 
 
 class FixTable(Menu):

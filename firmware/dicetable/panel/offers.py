@@ -11,7 +11,6 @@ def take_offer(panel: Panel, offer: Offer, answers: tuple[str, ...] = ()) -> Non
     if len(answers) == len(offer.questions):
         panel.box.croupier.do(lambda keeper: keeper.type(" ".join((offer.verb, *answers))))
         panel.home()
-        panel.ignore_double_tap()
         return
     question = offer.questions[len(answers)]
     rows = [

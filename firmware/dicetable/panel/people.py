@@ -11,7 +11,8 @@ from dicetable.panel.screen import Screen
 from dicetable.panel.stack import Panel
 from dicetable.panel.widgets import Choice, Menu, Notice, Row, confirm
 
-Names = tuple[str, ...]
+Seats = tuple[int, ...]
+"""People by id, clockwise: a phone may rename them at any moment."""
 
 
 class Ticking(Menu):
@@ -20,12 +21,11 @@ class Ticking(Menu):
     title = "Who plays?"
 
     def __init__(
-        self, panel: Panel, players: Names, seats: range, changed: Callable[[Names], None]
+        self, panel: Panel, players: Seats, seats: range, changed: Callable[[Seats], None]
     ) -> None:
         super().__init__(panel)
         self._seats, self._changed = seats, changed
-        ids = {person.name: person.id for person in self.box.view.roster}
-        self._ticked = [ids[name] for name in players if name in ids]
+        self._ticked = list(players)
 
     def rows(self) -> list[Row]:
         self.aside = f"{len(self._ticked)} in"
@@ -62,14 +62,13 @@ class Ticking(Menu):
         self.panel.open(Notice(self.panel, title, text))
 
     def leave(self) -> None:
-        names = {person.id: person.name for person in self.box.view.roster}
-        self._changed(tuple(names[each] for each in self._ticked if each in names))
+        self._changed(tuple(self._ticked))
 
 
 class Seating(Menu):
     """OK lifts a player, left and right carry them, and OK sets them down."""
 
-    def __init__(self, panel: Panel, players: Names, changed: Callable[[Names], None]) -> None:
+    def __init__(self, panel: Panel, players: Seats, changed: Callable[[Seats], None]) -> None:
         super().__init__(panel)
         self._players, self._changed = list(players), changed
         self._lifted = False
@@ -77,9 +76,10 @@ class Seating(Menu):
     def rows(self) -> list[Row]:
         self.title = "Move with < >" if self._lifted else "Seats"
         advice = "OK: sit down here" if self._lifted else "OK: move this player"
+        names = {person.id: person.name for person in self.box.view.roster}
         seats = [
-            Row(name, self._lift, f"seat {seat}", advice)
-            for seat, name in enumerate(self._players, 1)
+            Row(names.get(person, "(left)"), self._lift, f"seat {seat}", advice)
+            for seat, person in enumerate(self._players, 1)
         ]
         return [*seats, Row("Done", self.panel.close, help="The turn goes down the list")]
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dicetable.games.game import Game
-from dicetable.panel.box import HANDS_FREE
+from dicetable.games.values import TIME_UP
+from dicetable.night.view import Entry
 from dicetable.panel.canvas import BAND, LINES, WIDTH, Canvas
 from dicetable.panel.counting import take_throw, thrower
 from dicetable.panel.dice import draw_dice, draw_small_die
-from dicetable.panel.entry import Entry
+from dicetable.panel.entry import DiceEntry
 from dicetable.panel.fonts import ELLIPSIS, NAME, NUMBER, SMALL, STRONG
 from dicetable.panel.offers import take_offer
 from dicetable.panel.screen import Screen
@@ -18,7 +19,6 @@ from dicetable.panel.starting import NextGame
 from dicetable.panel.tallies import results
 from dicetable.panel.telling import set_in_lines, tell_change, tell_move
 from dicetable.panel.widgets import Line, Notice, draw_lines, unfold
-from dicetable.table.throws import Throw
 
 PRIZE_LEFT = 97
 """The pot has the columns from here on, down to the row of `LINES[2]`."""
@@ -52,30 +52,25 @@ class GameScreen(Screen):
         def redo(faces: tuple[str, ...]) -> None:
             self.box.croupier.redo(faces)
             self.panel.home()
-            self.panel.ignore_double_tap()
 
         self.panel.home()
-        self.panel.open(Entry(self.panel, thrower(self.game), faces, redo, note="The undone throw"))
+        self.panel.open(
+            DiceEntry(self.panel, thrower(self.game), faces, redo, note="The undone throw")
+        )
 
     def dice_landed(self) -> None:
         self.panel.home()
-        if self.game.about.hands_free and self.box.keeper.preference(HANDS_FREE):
-            self._count_unasked()
 
-    def _count_unasked(self) -> None:
-        lookout, game = self.box.lookout, self.game
-        seen = lookout.present
-        if self.box.view.paused or not game.waiting.dice or not seen or not seen.rest.thrown:
-            return
-        # A short count may be a die on its way back from the floor, so that waits for a press.
-        if lookout.missed(game) or isinstance(lookout.judge(seen, game), Throw):
-            take_throw(self.panel, game)
+    def last_move(self) -> Entry | None:
+        """Time may run out while chips are still being handed over, so that hides no throw."""
+        for entry in reversed(self.box.view.history):
+            if entry.move.verb != TIME_UP or self.game.result:
+                return entry
+        return None
 
     def told(self) -> list[str]:
-        change, history = self.box.croupier.change, self.box.view.history
-        if change:
-            return tell_change(self.game, change)
-        return tell_move(self.game, history[-1] if history else None)
+        change = self.box.croupier.change
+        return tell_change(self.game, change) if change else tell_move(self.game, self.last_move())
 
     def turn_to(self, number: int) -> None:
         """Page 0 is the turn itself."""
@@ -137,8 +132,8 @@ class Turn(GameScreen):
             canvas.words.append("1 die" if due == 1 else f"{due} dice")
 
     def _draw_news(self, canvas: Canvas) -> None:
-        history = self.box.view.history
-        faces = history[-1].faces if history and not self.box.croupier.change else ()
+        last = self.last_move()
+        faces = last.faces if last and not self.box.croupier.change else ()
         draw_dice(canvas, faces, 0, BAND + 2)
         baselines = LINES[2:] if faces else LINES
         widths = WIDTHS[-len(baselines) :]

@@ -9,9 +9,6 @@ from dicetable.panel.canvas import Canvas
 from dicetable.panel.screen import Screen
 from dicetable.panel.widgets import Notice
 
-DOUBLE_TAP_S = 0.5
-"""Nobody reads a question and answers it this quickly."""
-
 
 class Panel:
     """`home` makes the bottom screen and `menu` what holding OK opens."""
@@ -23,18 +20,20 @@ class Panel:
         self._home, self._menu = home, menu
         self._screens = [home(self)]
         self._home_game = box.view.game
-        self.deaf_until = float("-inf")
-        """Until then, a tap on the OK button is only the second half of a double tap."""
 
     @property
     def top(self) -> Screen:
         return self._screens[-1]
 
+    @property
+    def at_home(self) -> bool:
+        return len(self._screens) == 1
+
     def open(self, screen: Screen) -> None:
         self._screens.append(screen)
 
     def close(self) -> None:
-        if len(self._screens) > 1:
+        if not self.at_home:
             self._screens.pop().leave()
 
     def swap(self, screen: Screen) -> None:
@@ -42,7 +41,7 @@ class Panel:
         self.open(screen)
 
     def home(self) -> None:
-        while len(self._screens) > 1:
+        while not self.at_home:
             self.close()
         self._renew_home()
 
@@ -52,9 +51,6 @@ class Panel:
     def menu(self) -> None:
         self.home()
         self.open(self._menu(self))
-
-    def ignore_double_tap(self) -> None:
-        self.deaf_until = self.box.clock() + DOUBLE_TAP_S
 
     def frame(self) -> Canvas:
         if self._home_game != self.box.view.game:

@@ -1,6 +1,5 @@
 """Setting up a game with the buttons: the game, players, dice, rules and stake."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +7,7 @@ from dicetable.games import GAMES
 from dicetable.games.about import Option
 from dicetable.night.money import format_amount
 from dicetable.night.view import Plan
-from dicetable.panel.people import Seating, Ticking
+from dicetable.panel.people import Seating, Seats, Ticking
 from dicetable.panel.stack import Panel
 from dicetable.panel.tallies import Tallies, end_night
 from dicetable.panel.widgets import Choice, Dial, Menu, Notice, Row
@@ -32,7 +31,7 @@ class NextGame(Menu):
         rows = []
         if view.plan:
             label = f"{GAMES[view.plan.game].about.title} again"
-            rows.append(Row(label, self._again, help=_few(view.plan.players)))
+            rows.append(Row(label, self._again, help=_few(self.box.keeper.still_here())))
         rows.append(Row("New game", partial(choose_game, panel), help="Game, players and rules"))
         if view.plan:
             rows.append(Row("Tally", lambda: panel.open(Tallies(panel)), help="Who owes whom"))
@@ -62,7 +61,6 @@ def _started(panel: Panel) -> None:
     # Dice that lay there through the set-up are nobody's throw.
     panel.box.lookout.count_all()
     panel.home()
-    panel.ignore_double_tap()
 
 
 def choose_game(panel: Panel) -> None:
@@ -76,14 +74,13 @@ def choose_game(panel: Panel) -> None:
 
 def _draft(panel: Panel, game: str) -> None:
     """Starts from what is remembered, and asks straight away for whatever is missing."""
-    last = panel.box.view.plan
     plan = panel.box.keeper.last_plan(game) or Plan(game, ())
     if plan.dice and (kind := panel.box.camera.taught_sets.get(plan.dice)):
         panel.box.camera.choose_dice(kind, plan.dice)
         plan = replace(plan, dice=kind)
-    here = {person.name for person in panel.box.view.roster}
-    players = tuple(name for name in last.players if name in here) if last else ()
-    setup = GameSetup(panel, replace(plan, players=players, currency=None))
+    ids = {person.name: person.id for person in panel.box.view.roster}
+    seats = tuple(ids[name] for name in panel.box.keeper.still_here() if name in ids)
+    setup = GameSetup(panel, replace(plan, currency=None), seats)
     panel.open(setup)
     if plan.dice is None:
         setup.choose_dice()
@@ -92,11 +89,27 @@ def _draft(panel: Panel, game: str) -> None:
 
 
 class GameSetup(Menu):
-    def __init__(self, panel: Panel, plan: Plan) -> None:
+    def __init__(self, panel: Panel, plan: Plan, seats: Seats) -> None:
         super().__init__(panel)
-        self.plan = plan
+        self._plan, self._seats = plan, seats
+        self._opener: int | None = None
         self.game = GAMES[plan.game]
         self.title = self.game.about.title
+
+    @property
+    def plan(self) -> Plan:
+        """With the players' names as they are now."""
+        seated = self._seated()
+        first = None if self._opener is None else seated.get(self._opener)
+        return replace(self._plan, players=tuple(seated.values()), first=first)
+
+    @plan.setter
+    def plan(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def _seated(self) -> dict[int, str]:
+        names = {person.id: person.name for person in self.box.view.roster}
+        return {person: names[person] for person in self._seats if person in names}
 
     def rows(self) -> list[Row]:
         plan, about = self.plan, self.game.about
@@ -112,20 +125,15 @@ class GameSetup(Menu):
             Row("How to play", self._explain, help="The rules in full"),
         ]
 
-    def amend(self, plan: Plan) -> None:
-        self.plan = plan
-        self.panel.close()
-
-    def _seated(self, players: tuple[str, ...]) -> None:
-        first = self.plan.first if self.plan.first in players else None
-        self.plan = replace(self.plan, players=players, first=first)
+    def _reseat(self, seats: Seats) -> None:
+        self._seats = seats
 
     def choose_players(self) -> None:
         seats = self.game.about.players
-        self.panel.open(Ticking(self.panel, self.plan.players, seats, self._seated))
+        self.panel.open(Ticking(self.panel, tuple(self._seated()), seats, self._reseat))
 
     def _seat(self) -> None:
-        self.panel.open(Seating(self.panel, self.plan.players, self._seated))
+        self.panel.open(Seating(self.panel, tuple(self._seated()), self._reseat))
 
     def _dice_name(self) -> str:
         name = self.box.camera.dice_for(self.plan.dice) if self.plan.dice else "Choose"
@@ -138,7 +146,8 @@ class GameSetup(Menu):
             settings = {rule for option in self.game.options(kind) for rule in option.settings}
             same = kind == self.plan.dice
             rules = tuple(rule for rule in self.plan.rules if same or rule in settings)
-            self.amend(replace(self.plan, dice=kind, rules=rules))
+            self.plan = replace(self.plan, dice=kind, rules=rules)
+            self.panel.close()
 
         kinds = self.game.about.dice
         rows = [Row(KINDS[k][0], partial(choose, k, k), help=KINDS[k][1]) for k in kinds]
@@ -165,11 +174,13 @@ class GameSetup(Menu):
         self.panel.open(Dial(self.panel, "Stake", labels, stakes.index(self.plan.stake), choose))
 
     def _first(self) -> None:
-        def choose(name: str | None) -> Callable[[], None]:
-            return partial(self.amend, replace(self.plan, first=name))
+        def choose(person: int | None) -> None:
+            self._opener = person
+            self.panel.close()
 
-        rows = [Row("Roll off" if self.game.about.rolls_off else "Draw lots", choose(None))]
-        rows += [Row(name, choose(name)) for name in self.plan.players]
+        by_chance = "Roll off" if self.game.about.rolls_off else "Draw lots"
+        rows = [Row(by_chance, partial(choose, None))]
+        rows += [Row(name, partial(choose, person)) for person, name in self._seated().items()]
         self.panel.open(Choice(self.panel, "Who is first?", rows))
 
     def _explain(self) -> None:

@@ -1,13 +1,15 @@
 """Puts the last move into words, in as few lines as the display has room for."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from dicetable.games.game import Game
 from dicetable.games.values import BANK, FIX, POT, Transfer
 from dicetable.night.view import Change, Entry
 from dicetable.panel.canvas import GLUE, wrap
-from dicetable.panel.fonts import SMALL
+from dicetable.panel.fonts import ELLIPSIS, SMALL
 
 NAME_WIDTHS = (88, 56, 40, 28)
 """Pixels. Names are cut to each of these in turn, until everything fits."""
@@ -41,13 +43,26 @@ def set_in_lines(texts: Sequence[str], names: Sequence[str], widths: Sequence[in
 def _wrapped(
     texts: Sequence[str], names: Sequence[str], name_width: int, widths: Sequence[int]
 ) -> list[str]:
+    short = {name: _told_apart(name, tuple(names), name_width) for name in names}
+    any_name = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
     lines: list[str] = []
     for text in texts:
-        for name in sorted(names, key=len, reverse=True):
-            if name in text:
-                text = text.replace(name, SMALL.shorten(name, name_width))
-        lines += wrap(text, widths[len(lines) :] or widths[-1:])
+        shortened = any_name.sub(lambda found: short[found[0]], text)
+        lines += wrap(shortened, widths[len(lines) :] or widths[-1:])
     return lines
+
+
+@lru_cache(maxsize=256)
+def _told_apart(name: str, names: tuple[str, ...], width: int) -> str:
+    """The name cut to `width`, keeping the letters that tell it from its nearest namesake."""
+    short = SMALL.shorten(name, width)
+    alike = [other for other in names if other != name and SMALL.shorten(other, width) == short]
+    if not alike:
+        return short
+    shared = max(n for n in range(len(name) + 1) for other in alike if name[:n] == other[:n])
+    start = min(shared, len(name) - 2)
+    tail = name[start : start + 2].strip()
+    return SMALL.shorten(name[:start] + ELLIPSIS, width - SMALL.width(tail)) + tail
 
 
 def _handovers(game: Game, transfers: Sequence[Transfer]) -> list[str]:

@@ -56,6 +56,7 @@ def open_table(
             redraw=lambda: events.put(None),
         )
         table = Table(box, events)
+        parts.callback(table.close)
         greet(table.panel, new_box=source != VIRTUAL_CAMERA)
         table.publish()
         yield table

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from dicetable.games.values import THROW, Move
+from dicetable.games.values import FIX, THROW, Move
 from dicetable.night.scorekeeper import Scorekeeper
 from dicetable.night.view import Change, Entry, View
 from dicetable.table.lookout import Lookout, Seen
@@ -15,7 +15,8 @@ T = TypeVar("T")
 class Croupier:
     def __init__(self, keeper: Scorekeeper, signals: Signals, clock: Callable[[], float]) -> None:
         self.keeper = keeper
-        self.lookout = Lookout()
+        last = _last(keeper.view)
+        self.lookout = Lookout(last.faces if last else ())
         self._signals = signals
         self._clock = clock
         self.moved_at = float("-inf")
@@ -47,13 +48,21 @@ class Croupier:
         if isinstance(outcome, Change):
             self._changed(outcome, before)
         elif view.game != before.game or _last(view) != _last(before):
-            entry = _last(view)
-            if entry is None:
-                self.lookout.forget()
-            elif entry.faces and len(view.history) > len(before.history):
-                self.lookout.count_unseen(entry.faces)
+            self._account_for_the_tray(before)
             self._moved(before)
         return outcome
+
+    def _account_for_the_tray(self, before: View) -> None:
+        view = self.keeper.view
+        entry = _last(view)
+        if entry is None:
+            self.lookout.forget()
+        elif before.game and len(view.history) > len(before.history):
+            if entry.faces:
+                self.lookout.count_unseen(entry.faces, before.game)
+            elif entry.move.verb == FIX:
+                # The chips on the table already show whatever the dice in the tray did.
+                self.lookout.count_all()
 
     def _changed(self, change: Change, before: View) -> None:
         self.change = change

@@ -1,6 +1,6 @@
 """What the table remembers of the tray: the last counted throw, and those nobody pressed for."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from dicetable.eye.messages import Sight
@@ -19,7 +19,9 @@ class Seen:
 
 
 class Lookout:
-    def __init__(self) -> None:
+    """`last_throw` was counted before the camera started, and may still lie in the tray."""
+
+    def __init__(self, last_throw: tuple[str, ...] = ()) -> None:
         self.sight = Sight("starting")
         self.present: Seen | None = None
         """The tray, while it is at rest."""
@@ -28,21 +30,35 @@ class Lookout:
         self._latest: Rest | None = None
         self._counted: Rest | None = None
         self._unpressed: deque[Seen] = deque(maxlen=MOST_UNPRESSED)
+        self._counted_ahead = last_throw
+        """Faces that were counted while the camera had no clear view of them."""
+        self._were_landing = False
+        """They were counted while the tray was in motion, so they will arrive as a throw."""
 
     def see(self, sight: Sight) -> bool:
-        """Takes in a sight, and says whether it shows dice that the last rest did not."""
+        """Takes in a sight, and says whether it shows dice that are news."""
         self.sight = sight
         self.present = Seen(sight.rest, sight.picture) if sight.rest else None
         if self.present is None:
             return False
-        fresh = bool(landed(self.present.rest, self._latest))
-        self._latest = self.present.rest
-        if fresh and self.present.rest.thrown:
+        rest = self.present.rest
+        fresh = bool(landed(rest, self._latest))
+        self._latest = rest
+        if self._was_counted_ahead(rest):
+            self.count_all()
+            return False
+        if fresh and rest.thrown:
             self._unpressed.append(self.present)
         return fresh
 
-    def judge(self, seen: Seen, game: Game) -> Verdict:
-        return judge(seen.rest, self._counted, game)
+    def _was_counted_ahead(self, rest: Rest) -> bool:
+        faces, self._counted_ahead = self._counted_ahead, ()
+        in_view = bool(faces) and Counter(faces) <= Counter(rest.reading.faces)
+        return in_view and (self._were_landing or not rest.thrown)
+
+    def judge(self, seen: Seen, game: Game, *, afresh: bool = False) -> Verdict:
+        """`afresh` takes every die in view as newly thrown."""
+        return judge(seen.rest, None if afresh else self._counted, game)
 
     def landed(self, seen: Seen) -> set[int]:
         return set(landed(seen.rest, self._counted))
@@ -62,27 +78,39 @@ class Lookout:
         self.drop(seen)
         self.missed_in_a_row = any(self.landed(later) for later in self._unpressed)
 
-    def count_unseen(self, faces: tuple[str, ...]) -> None:
+    def count_unseen(self, faces: tuple[str, ...], game: Game) -> None:
         """A throw was entered without the camera, so the one it stands for must not count too."""
+        if seen := self._showing(faces) or self.missed(game):
+            self.count(seen)
+            return
+        self.count_all()
+        if self.present is None:
+            self._counted_ahead = faces
+            self._were_landing = self.sight.state in ("moving", "covered")
+
+    def _showing(self, faces: tuple[str, ...]) -> Seen | None:
         for seen in self._unpressed:
             new = [die.face for die in landed(seen.rest, self._counted).values()]
             if sorted(faces) in (sorted(new), sorted(seen.rest.reading.faces)):
-                self.count(seen)
-                return
-        self.count_all()
+                return seen
+        return None
 
     def count_all(self) -> None:
         self._counted = self._latest
         self.forget()
 
+    def await_answer(self, seen: Seen) -> None:
+        """The present tray is being asked about. Until that is answered, it is unpressed."""
+        if seen is self.present and seen.rest.thrown:
+            self.forget()
+            self._unpressed.append(seen)
+
     def drop(self, seen: Seen) -> None:
         """Forgets a throw, and any before it."""
+        if seen is self.present:
+            self.forget()
         while seen in self._unpressed:
             self._unpressed.popleft()
-
-    def put_back(self, seen: Seen) -> None:
-        if seen not in self._unpressed:
-            self._unpressed.appendleft(seen)
 
     def forget(self) -> None:
         self._unpressed.clear()

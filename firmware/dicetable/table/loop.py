@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from dicetable.errors import DicetableError
 from dicetable.eye.messages import EyeEvent, Preview, Sight, Taught
 from dicetable.night.scorekeeper import Scorekeeper
 from dicetable.panel.box import MUTED, Box
+from dicetable.panel.counting import count_unasked
 from dicetable.panel.fitting import Aiming
 from dicetable.panel.menu import MainMenu, home
 from dicetable.panel.playing import spell_out_change
 from dicetable.panel.stack import Panel
+from dicetable.table.echoes import Echoes, Source
 from dicetable.table.remote import Snapshot, StaleError
 from dicetable.table.screensaver import Screensaver
 from dicetable_hardware.buttons import Press
@@ -20,8 +23,6 @@ from dicetable_vision.reading import VisionError
 
 TICK_S = 0.5
 """The longest that the loop sleeps: it also keeps the time cap and the display's idle time."""
-SAME_UNDO_S = 1.0
-"""Back, this soon after a phone's undo, is somebody undoing the same mistake."""
 RETRY_TIME_UP_S = 30.0
 """After the disk has refused to record that time is up."""
 
@@ -30,6 +31,7 @@ RETRY_TIME_UP_S = 30.0
 class Request:
     work: Callable[[], object]
     if_revision: int | None = None
+    may_wait_for_dice: bool = False
     answer: Future[Snapshot] = field(default_factory=Future)
 
 
@@ -48,7 +50,8 @@ class Table:
         self._listeners: list[Callable[[Snapshot], None]] = []
         self._unanswered: list[Future[Snapshot]] = []
         self._waiting_for_dice: list[Future[Snapshot]] = []
-        self._undone_remotely_at = self._time_up_refused_at = float("-inf")
+        self._echoes = Echoes(box.clock)
+        self._time_up_refused_at = float("-inf")
         self.snapshot = self._look()
 
     def step(self, wait: float = TICK_S) -> None:
@@ -67,8 +70,19 @@ class Table:
     def idle(self) -> bool:
         return self._events.empty()
 
+    def close(self) -> None:
+        """Answers whoever is still waiting."""
+        stopped = DicetableError("The table has stopped.")
+        while not self.idle:
+            event = self._events.get()
+            if isinstance(event, Request) and event.answer.set_running_or_notify_cancel():
+                event.answer.set_exception(stopped)
+        while self._waiting_for_dice:
+            self._waiting_for_dice.pop().set_exception(stopped)
+
     def publish(self) -> None:
-        self.box.camera.follow()
+        with self.panel.guard():
+            self.box.camera.follow()
         self.box.devices.signals.muted = bool(self.box.keeper.preference(MUTED))
         snapshot = self._look()
         if snapshot != self.snapshot:
@@ -82,7 +96,10 @@ class Table:
             self._unanswered.pop(0).set_result(self.snapshot)
 
     def _look(self) -> Snapshot:
+        waiting = self.panel.top.busy
         canvas, box = self.panel.frame(), self.box
+        if waiting and not self.panel.top.busy:
+            self._echoes.screen_changed(by=None)
         box.devices.display.show(canvas.image)
         return Snapshot(
             view=box.view,
@@ -92,13 +109,13 @@ class Table:
             preview=box.camera.preview,
             taught=box.camera.taught,
             secret=canvas.secret,
+            change=box.croupier.change,
         )
 
     def _handle(self, event: Event) -> None:
         match event:
             case Press():
-                if not self._is_echo(event):
-                    self._press(event.button, event.hold)
+                self._press("buttons", event.button, event.hold)
             case Sight():
                 self._see(event)
             case Preview():
@@ -108,27 +125,30 @@ class Table:
             case Request():
                 self._serve(event)
 
-    def _is_echo(self, press: Press) -> bool:
-        """Whether a finger has come down again, or too, before its owner could see the outcome."""
-        now = self.box.clock()
-        if press.button == "back":
-            return now - self._undone_remotely_at < SAME_UNDO_S
-        return press.button == "ok" and not press.hold and now < self.panel.deaf_until
-
-    def _press(self, button: str, hold: bool) -> None:
-        if not self._screensaver.wake():
-            self.panel.deaf_until = float("-inf")
-            self.panel.top.press(button, hold)
+    def _press(self, source: Source, button: str, hold: bool) -> None:
+        if self._echoes.is_echo(source, button, hold) or self._screensaver.wake():
+            return
+        screen, told = self.panel.top, self.box.croupier.change
+        with self.panel.guard():
+            screen.press(button, hold)
+        if button == "ok" and not hold and self.panel.top is not screen:
+            self._echoes.screen_changed(by=source)
+        if self.box.croupier.change not in (None, told):
+            self._echoes.undone(by=source)
 
     def _see(self, sight: Sight) -> None:
         lookout, game = self.box.lookout, self.box.view.game
         if not lookout.see(sight):
             return
         self._screensaver.wake()
-        if game is None or game.result or self.box.view.paused:
+        if self.box.view.paused:
+            lookout.count_all()
+        elif game is None or game.result:
             lookout.forget()
         self.box.croupier.undone = []
         self.panel.top.dice_landed()
+        if count_unasked(self.panel):
+            self._echoes.screen_changed(by=None)
 
     def _serve(self, request: Request) -> None:
         if not request.answer.set_running_or_notify_cancel():
@@ -136,7 +156,7 @@ class Table:
         try:
             if request.if_revision not in (None, self.box.view.revision):
                 raise StaleError("The table has moved on. Look, and try again.")
-            waits = request.work() is True
+            request.work()
         except VisionError as refusal:
             request.answer.set_exception(DicetableError(str(refusal)))
         except Exception as error:
@@ -144,7 +164,8 @@ class Table:
             if not isinstance(error, DicetableError):
                 raise
         else:
-            (self._waiting_for_dice if waits else self._unanswered).append(request.answer)
+            queue = self._waiting_for_dice if request.may_wait_for_dice else self._unanswered
+            queue.append(request.answer)
 
     def _keep_time(self) -> None:
         self._screensaver.tick()
@@ -162,17 +183,13 @@ class Table:
     def change(
         self, work: Callable[[Scorekeeper], object], *, if_revision: int | None = None
     ) -> Future[Snapshot]:
-        return self._ask(lambda: self._change(work), if_revision)
+        return self._ask(Request(lambda: self._change(work), if_revision))
 
     def press(
         self, button: str, *, hold: bool = False, if_revision: int | None = None
     ) -> Future[Snapshot]:
-        def press() -> bool:
-            with self.panel.guard():
-                self._press(button, hold)
-            return True
-
-        return self._ask(press, if_revision)
+        press = partial(self._press, "remote", button, hold)
+        return self._ask(Request(press, if_revision, may_wait_for_dice=True))
 
     def show(self, picture: bytes, *, if_revision: int | None = None) -> Future[Snapshot]:
         def show() -> None:
@@ -180,16 +197,16 @@ class Table:
             # The eye says so too, but a press that is already queued must not get there first.
             self.box.lookout.see(Sight("moving"))
 
-        return self._ask(show, if_revision)
+        return self._ask(Request(show, if_revision))
 
     def learn(self, face: str) -> Future[Snapshot]:
-        return self._ask(lambda: self.box.camera.learn(face))
+        return self._teach(partial(self.box.camera.learn, face))
 
     def finish_teaching(self, name: str, like: str) -> Future[Snapshot]:
-        return self._ask(lambda: self.box.camera.finish_teaching(name, like))
+        return self._teach(partial(self.box.camera.finish_teaching, name, like))
 
     def cancel_teaching(self) -> Future[Snapshot]:
-        return self._ask(self.box.camera.cancel_teaching)
+        return self._teach(self.box.camera.cancel_teaching)
 
     def aim(self, on: bool) -> Future[Snapshot]:
         def aim() -> None:
@@ -197,10 +214,16 @@ class Table:
             if on != isinstance(self.panel.top, Aiming):
                 self.panel.open(Aiming(self.panel)) if on else self.panel.close()
 
-        return self._ask(aim)
+        return self._ask(Request(aim))
 
-    def _ask(self, work: Callable[[], object], if_revision: int | None = None) -> Future[Snapshot]:
-        request = Request(work, if_revision)
+    def _teach(self, step: Callable[[], None]) -> Future[Snapshot]:
+        def teach() -> None:
+            step()
+            self.box.lookout.count_all()  # Dice that were laid out to be learnt are no throw.
+
+        return self._ask(Request(teach))
+
+    def _ask(self, request: Request) -> Future[Snapshot]:
         self._events.put(request)
         return request.answer
 
@@ -215,5 +238,5 @@ class Table:
         ):
             self.panel.home()
         if view.game and self.box.croupier.change not in (None, told):
-            self._undone_remotely_at = self.box.clock()
+            self._echoes.undone(by="remote")
             spell_out_change(self.panel, view.game)

@@ -10,7 +10,7 @@ from PIL.Image import Image
 from dicetable.errors import DicetableError
 from dicetable.eye.messages import Preview, Sight, Taught
 from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.night.view import View
+from dicetable.night.view import Change, View
 
 
 class StaleError(DicetableError):
@@ -33,6 +33,8 @@ class Snapshot:
     """How teaching is going, while it is."""
     secret: bool = False
     """`screen` and `image` show a key or a password, so they are for the host alone."""
+    change: Change | None = None
+    """The undo or correction that was the last thing to happen."""
 
     def published(self) -> dict[str, Any]:
         return {**self.view.published(), "screen": list(self.screen)}

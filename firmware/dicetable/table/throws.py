@@ -70,10 +70,15 @@ def judge(rest: Rest, counted: Rest | None, game: Game) -> Verdict:
 def was_missed(earlier: Rest, now: Rest, counted: Rest | None, game: Game) -> bool:
     """Whether `earlier`, which nobody pressed for, was a throw in its own right.
 
-    It was not if it is `now` over again, nor if it lacked a die that has been thrown in since.
+    It was not if it is `now` over again, if a doubtful die among others has only been set
+    straight, or if it lacked a die that has been thrown in since.
     """
-    then, since = landed(earlier, counted).keys(), landed(now, counted).keys()
+    dice = landed(earlier, counted)
+    then, since = dice.keys(), landed(now, counted).keys()
     if not then or then == since:
+        return False
+    only_doubtful_moved = all(_doubt(dice[moved], game.faces) for moved in then - since)
+    if then & since and len(then) == len(since) and only_doubtful_moved:
         return False
     kept, due = game.waiting.kept, game.waiting.dice
     whole = len(earlier.identities if kept else then) >= due

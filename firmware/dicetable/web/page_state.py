@@ -31,6 +31,7 @@ def page_state(snapshot: Snapshot, role: Role) -> Json:
         "game": view.game and _game(view.game),
         "moves": len(view.history),
         "recent": history_json(view, view.history[-RECENT:]),
+        "change": snapshot.change and change_json(snapshot.change, view),
     }
     if may_see_screen(snapshot, role):
         # The checksum makes a change to the picture alone into news.

@@ -66,9 +66,73 @@ def test_a_cocked_die_set_straight_is_the_same_throw(lcr):
     assert lcr.moves == ["L dot R"]
 
 
-def test_an_unanswered_doubt_is_not_paid_for_with_the_next_players_dice(lcr):
-    lcr.throws("L C? .", "R R R")
+def test_a_cocked_die_set_straight_before_the_press_is_one_throw(lcr):
+    lcr.throw("L C? .")
+    lcr.throw("R", leave="L .")
+    lcr.press("ok")
+    assert lcr.moves == ["L dot R"]
+
+
+@pytest.mark.parametrize("presses", [["ok"], ["ok", "back"]])
+@pytest.mark.parametrize(("faces", "leave"), [("R R R", ""), ("R R", "L")])
+def test_an_unanswered_doubt_is_not_paid_for_with_the_next_players_dice(lcr, presses, faces, leave):
+    lcr.throw("L C? .")
+    lcr.press(*presses)
+    lcr.throw(faces, leave)
+    lcr.press("ok")
     assert lcr.screen[:3] == ("Missed a press?", "Ann threw", "L C dot")
+
+
+def test_a_throw_that_was_refused_is_not_offered_again(lcr):
+    lcr.throws("L R C .", "C . .")
+    assert lcr.moves == ["C dot dot"]
+
+
+@pytest.mark.parametrize(
+    ("state", "thrown"), [("covered", True), ("moving", True), ("blind", False)]
+)
+def test_a_throw_entered_while_out_of_sight_is_not_counted_when_it_is_seen(lcr, state, thrown):
+    lcr.see(state)
+    lcr.type("L C .")
+    lcr.lay("L C .")
+    lcr.rest(thrown=thrown)
+    lcr.press("ok")
+    assert (lcr.screen[0], lcr.moves) == ("Nothing moved", ["L C dot"])
+
+
+def test_a_misread_entered_by_hand_leaves_later_unpressed_throws_waiting(lcr):
+    lcr.throw("L . .")
+    lcr.throw("C C .")
+    lcr.type("R . .")
+    lcr.press("ok")
+    assert lcr.moves == ["R dot dot", "C C dot"]
+
+
+def test_a_fixed_table_has_accounted_for_the_dice_in_the_tray(lcr):
+    lcr.throw("C . .")
+    lcr.type("fix Bob 2 3 3 pot 1")
+    lcr.press("ok")
+    assert (lcr.screen[0], lcr.moves) == ("Nothing moved", ["fix"])
+    lcr.choose("Count these dice")
+    assert lcr.chips == (2, 2, 3, 2)
+
+
+def test_dice_thrown_in_a_pause_are_nobodys_throw(lcr):
+    lcr.menu("Pause")
+    lcr.throw("C C C")
+    lcr.press("ok", "ok")
+    assert (lcr.screen[0], lcr.moves) == ("Nothing moved", [])
+
+
+def test_the_last_throw_is_not_counted_again_after_a_restart(lcr):
+    lcr.throws("C . .")
+    lcr.switch_on()
+    lcr.rest()
+    lcr.press("ok")
+    lcr.press("ok", after=0.2)
+    assert lcr.screen[0] == "Bob"
+    lcr.press("ok")
+    assert (lcr.screen[0], lcr.moves) == ("Nothing moved", ["C dot dot"])
 
 
 @pytest.mark.parametrize(
@@ -206,6 +270,16 @@ def test_hands_free_counts_a_settled_throw_but_no_pick_up_slide_or_guess(lcr):
     lcr.throw("", leave="C")
     lcr.throw("L? . .")
     assert (len(lcr.moves), lcr.screen[0]) == (1, "Is this right?")
+
+
+def test_hands_free_counts_through_a_notice_and_says_when_a_die_is_short(lcr):
+    lcr.menu("Set-up", "Hands-free")
+    lcr.hold("back")
+    lcr.menu("Rules")
+    lcr.throw("C .")
+    assert "2 dice in view, 3 expected" in lcr.screen
+    lcr.throw("L", leave="C .")
+    assert lcr.moves == ["C dot L"]
 
 
 def test_without_a_camera_ok_enters_the_throw(lcr):

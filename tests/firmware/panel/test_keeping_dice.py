@@ -59,8 +59,33 @@ def test_after_a_restart_the_same_five_dice_can_stand(poker):
     poker.rest()
     poker.choose("Resume")
     poker.press("ok")
-    poker.choose("Nobody threw")
     assert poker.turn == "Bob"
+
+
+def test_dice_that_nobody_threw_are_not_the_next_players_throw(poker):
+    poker.throws("9 9 9 Q A")
+    poker.choose("Nobody threw")
+    poker.press("ok")
+    assert (poker.screen[0], poker.moves[1:]) == ("Nothing moved", ["stand"])
+
+
+def test_a_die_on_the_floor_is_not_taken_for_a_kept_one(party):
+    party.start("poker", ("Ann", "Bob"), dice="poker")
+    party.throws("K K K K A")
+    party.throw("9", leave="K K A")
+    party.press("ok")
+    party.choose("A die is missing")
+    party.throw("J", leave="K K A 9")
+    party.press("ok")
+    assert party.moves[1:] == ["9 J K K A"]
+
+
+def test_a_player_who_opens_the_next_round_is_not_asked_about_by_name_twice(poker):
+    poker.press("ok")
+    poker.throws("9 9 J Q A", "9 9 9 Q A")
+    assert poker.screen[0] == "Which turn?"
+    poker.choose("A new turn")
+    assert (poker.turn, poker.state["round"]) == ("Bob", 2)
 
 
 def test_a_forgotten_press_between_two_rethrows_is_offered(poker):
@@ -75,6 +100,13 @@ def test_without_a_camera_a_player_can_stand_or_enter_dice(poker):
     poker.press("ok")
     poker.choose("Stand")
     assert poker.turn == "Bob"
+
+
+def test_a_double_tap_does_not_name_a_loser(party):
+    party.start("liar")
+    party.press("ok")
+    party.press("ok", after=0.2)
+    assert (party.screen[0], party.moves) == ("Who lost?", [])
 
 
 def test_a_round_of_liar_dice_is_one_question(party):

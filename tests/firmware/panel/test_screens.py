@@ -68,3 +68,10 @@ def test_accents_are_drawn_however_they_were_typed():
     for font in (SMALL, NAME[0]):
         assert font.glyphs("Zoe\N{COMBINING DIAERESIS}") == font.glyphs("Zoë") != font.glyphs("Zoe")
         assert font.glyphs("Ł") != font.glyphs("L")
+
+
+def test_long_names_that_start_alike_stay_apart_in_the_handover(party):
+    names = [f"Maximiliana Wanda {last}" for last in ("Rossi", "Verdi", "Neri")]
+    party.start("lcr", names, dice="lcr")
+    party.throws("L R C")
+    assert all(ending in party.text for ending in ("…Ro", "…Ve", "…Ne"))

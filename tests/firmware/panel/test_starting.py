@@ -109,3 +109,21 @@ def test_the_phone_code_decodes_from_the_displays_own_pixels(party):
     party.press("back")
     party.choose("Guests")
     assert scan(party).endswith(f"?k={party.machine.keys.watch}")
+
+
+def test_a_rename_during_the_set_up_keeps_the_seat(party):
+    party.start("lcr", dice="lcr")
+    party.type("abandon")
+    party.choose("New game", "LCR")
+    ann = party.table.box.view.roster[0]
+    party.ask(party.table.change(lambda keeper: keeper.rename(ann.id, "Annie")))
+    party.choose("Start")
+    assert list(party.state["chips"]) == ["Annie", "Bob", "Cy"]
+
+
+def test_somebody_who_has_cashed_out_is_not_seated_again(party):
+    party.start("lcr", ("Ann", "Bob", "Cy", "Di"), dice="lcr")
+    party.type("C C C", "C C C", "C C C")
+    party.ask(party.table.change(lambda keeper: keeper.cash_out("Bob")))
+    party.menu("New game", "LCR", "Start")
+    assert list(party.state["chips"]) == ["Ann", "Cy", "Di"]

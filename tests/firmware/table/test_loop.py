@@ -40,6 +40,43 @@ def test_a_phone_and_the_button_undo_one_move_for_one_mistake(lcr):
     assert lcr.moves == []
 
 
+@pytest.mark.parametrize("remote_first", [True, False])
+def test_back_on_a_phone_and_on_the_box_undoes_one_move(lcr, remote_first):
+    lcr.throws("L . .", "C . .")
+    presses = [lambda: lcr.press("back", after=0.2), lambda: lcr.ask(lcr.table.press("back"))]
+    for press in presses[:: -1 if remote_first else 1]:
+        press()
+    assert lcr.moves == ["L dot dot"]
+
+
+def test_a_phone_cannot_accept_a_guess_that_the_button_has_only_just_raised(lcr):
+    lcr.throws("L C? .")
+    lcr.ask(lcr.table.press("ok"))
+    assert lcr.moves == []
+
+
+def test_a_script_may_press_as_quickly_as_it_is_answered(lcr):
+    lcr.throw("L C? .")
+    for button in ("ok", "ok"):
+        lcr.ask(lcr.table.press(button))
+    assert lcr.moves == ["L C dot"]
+
+
+def test_a_press_that_waits_for_dice_is_refused_when_the_table_stops(lcr):
+    lcr.see("moving")
+    answer = lcr.table.press("ok")
+    lcr.settle()
+    lcr.switch_off()
+    assert "stopped" in str(answer.exception(0))
+
+
+def test_time_running_out_leaves_the_last_throw_on_the_screen(party):
+    party.start("lcr", dice="lcr", rules=("time-cap=5",))
+    party.throws("L . .")
+    party.wait(301)
+    assert {"L dot dot", "Ann gives 1 to Bob", "Time is up: last throw"} <= set(party.screen)
+
+
 def test_a_remote_press_is_answered_only_when_the_dice_have_settled(lcr):
     lcr.see("moving")
     answer = lcr.table.press("ok")

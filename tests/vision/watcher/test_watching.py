@@ -170,7 +170,7 @@ def test_a_hand_in_the_first_picture_is_not_missed_once_it_has_gone():
 def test_a_knocked_camera_is_noticed_and_is_no_throw(knock):
     camera = Camera(on_table(frame(DICE), 1))
     rest = camera.settles_on(shifted(on_table(frame(DICE), 1), **knock))
-    assert (rest.scene != camera.first.scene, rest.thrown) == (True, False)
+    assert (new_faces(rest, camera.first), rest.thrown) == ([], False)
     assert camera.watcher.knocked
     camera.settles_on(on_table(frame(DICE), 1))
     assert not camera.watcher.knocked
@@ -183,8 +183,10 @@ def test_sliding_the_box_is_no_throw_and_no_knock_even_if_the_dice_tumble():
     assert not camera.watcher.knocked
 
 
-def test_dice_that_all_slide_together_are_no_throw(camera):
-    assert not camera.settles_on(frame([replace(die, x=die.x + 0.06) for die in DICE])).thrown
+def test_dice_that_all_slide_together_are_no_throw_and_stay_the_same_dice(camera):
+    rest = camera.settles_on(frame([replace(die, x=die.x + 0.06) for die in DICE]))
+    assert (rest.identities, rest.scene) == (camera.first.identities, camera.first.scene)
+    assert not rest.thrown
 
 
 def test_a_throw_after_a_gentle_slide_still_counts():

@@ -87,6 +87,18 @@ def match_dice(
     return Matching(dice_now, overlooked, len(pairs), landed, slid)
 
 
+def carry_over(dice: Sequence[Die], grey: Frame, known: Sequence[KnownDie]) -> Matching | None:
+    """Gives dice that show the known faces the known identities, from left to right."""
+    if not dice or sorted(die.face for die in dice) != sorted(old.face for old in known):
+        return None
+    waiting, carried = list(known), []
+    for die in dice:
+        old = next(old for old in waiting if old.face == die.face)
+        waiting = [other for other in waiting if other is not old]
+        carried.append(KnownDie(old.identity, die.face, Spot.of(grey, die.box)))
+    return Matching(tuple(carried), (), len(carried), landed=False, slid=True)
+
+
 def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie], live: bool) -> dict[int, int]:
     """The old identity of each die that has one, by the number it would otherwise get."""
     near = [

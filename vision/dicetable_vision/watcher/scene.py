@@ -8,7 +8,13 @@ import cv2
 from dicetable_vision.frames import Frame
 from dicetable_vision.reading import Reading, Rest
 from dicetable_vision.watcher.backdrop import Backdrop, Change
-from dicetable_vision.watcher.identities import KnownDie, Matching, match_dice, new_number
+from dicetable_vision.watcher.identities import (
+    KnownDie,
+    Matching,
+    carry_over,
+    match_dice,
+    new_number,
+)
 from dicetable_vision.watcher.view import WHOLE, area_of, mask_of, window
 
 CHANGED_LEVELS = 8
@@ -63,6 +69,13 @@ class Scene:
 
     def match(self, look: Look) -> Matching:
         return match_dice(look.reading.dice, look.grey, self._known, self._grey, live=look.live)
+
+    def carried_to(self, look: Look) -> Matching | None:
+        """The same dice, if they have kept their faces while the box or the camera was moved."""
+        # Two unrelated photos may show the same faces, so there the pattern must hold too.
+        if not (look.live or self.match(look).slid):
+            return None
+        return carry_over(look.reading.dice, look.grey, self._known)
 
     def settle(self, look: Look, matching: Matching) -> Rest:
         """Make `look` the rest that the next is compared with."""

@@ -166,6 +166,9 @@ class Watcher:
                 return self._scene.settle(look, matching)
         if self._reader is not None:
             self._reader.distrust()
+        if self._scene is not None and (carried := self._scene.carried_to(look)):
+            self._scene.backdrop = Backdrop(look.view, look.dice)
+            return self._scene.settle(look, carried)
         self._scene = Scene(look)
         return self._scene.settle(look, self._scene.match(look))
 

@@ -10,18 +10,11 @@ import { icon } from "./icons.js";
 export function lastMove() {
   const element = part("section.card.last", drawLast);
   let state;
-  let change = null;
-
-  /** What an undo or a correction means for the chips stays up until the next move. */
-  function tell(answer) {
-    change = answer;
-    show(state);
-  }
 
   function drawLast(move, host, canUndo, changed) {
     if (!move && !changed && !canUndo) return null;
-    const undo = action(async () => tell(await post("/api/undo")));
-    const open = () => openThrow(move, state, tell);
+    const undo = action(() => post("/api/undo"));
+    const open = () => openThrow(move, state);
     const thrown = move?.faces.length > 0;
     return [
       changed && h(".changed", { role: "status" }, drawChange(changed)),
@@ -39,8 +32,7 @@ export function lastMove() {
   function show(next) {
     state = next;
     const host = state.role === "host";
-    const changed = change?.revision >= state.revision ? change.change : null;
-    element.show(state.recent.at(-1), host, host && state.can_undo, changed);
+    element.show(state.recent.at(-1), host, host && state.can_undo, state.change);
   }
   return { element, show };
 }
@@ -67,7 +59,7 @@ export const showHistory = action(async (state) => {
   });
 });
 
-function openThrow(move, { game, role }, corrected) {
+function openThrow(move, { game, role }, corrected = () => {}) {
   sheet(`${move.who}’s throw`, (close) => [
     move.picture
       ? picture(move, "The tray as the camera saw it, with each die marked")
