@@ -1,6 +1,7 @@
 """Things on a game table that are not dice, as BGRA sprites."""
 
 import math
+import string
 from random import choice, choices, randint, uniform
 
 import cv2
@@ -143,6 +144,65 @@ def stick() -> Array:
     return sprite(surface, blur(_share(outline), 0.8))
 
 
+def _words(letters: int) -> Array:
+    text = "".join(choices(string.ascii_letters + string.digits + "<>,.:+-", k=letters))
+    return lettering(text, choice(paint.SANS + paint.SERIF))
+
+
+def sign() -> Array:
+    """Lettering with nothing around it, as on a box lid or a beer mat."""
+    ink, letters = faces.blank(), choice((1, 1, 2, 3, 5))
+    stamp(ink, _words(letters), 0.5, 0.5, uniform(0.6, 0.95), uniform(0.7, 0.95) / letters**0.6)
+    return sprite(_plain(faces.any_body()), _share(ink))
+
+
+def keycap() -> Array:
+    """A key of a keyboard, a calculator or a remote control: dished, with a small legend."""
+    outline, ink = faces.blank(), faces.blank()
+    margin = randint(8, 20)
+    outline[8:-8, margin:-margin] = 255
+    outer = np.clip(blur(_share(outline), uniform(1, 6)) * 6 - 2.5, 0, 1)
+    top = cv2.erode(outer, np.ones((3, 3), np.uint8), iterations=randint(3, 14))
+    colour = choice((paint.black, paint.black, paint.black, paint.white))()
+    x, size = choice((0.5, uniform(0.33, 0.45))), uniform(0.13, 0.26)
+    for y in (uniform(0.27, 0.38), uniform(0.6, 0.72))[: choice((1, 1, 2))]:
+        letters = choice((1, 1, 2, 2, 3))
+        stamp(ink, _words(letters), x, y, size * 0.8 * letters**0.7, size)
+    skirt = choice((colour * uniform(0.3, 1), paint.any_colour()))
+    surface = mix(_plain(skirt), colour + uniform(0, 0.15), top)
+    surface *= (1 + _XS * uniform(-1, 1) + _YS * uniform(-1, 1))[..., None]
+    return sprite(mix(surface, paint.contrasting(colour), _share(ink)), outer)
+
+
+def fitting() -> Array:
+    """Bright metal: a plug, a clasp, a lighter's head, the end of a pencil."""
+    outline, holes = faces.blank(), faces.blank()
+    margin = randint(12, 36)
+    outline[margin:-margin, 10:-10] = 255
+    sheen = noise(SIDE, 1, randint(3, 12)) * uniform(0.05, 0.3) + noise(SIDE, 50) * uniform(0, 0.1)
+    ribs = np.sin(_XS * uniform(25, 120)) * (noise(SIDE, 5, 1) > 0) * uniform(0, 0.3)
+    metal = paint.hsv(uniform(0.08, 0.14), uniform(0, 0.6) ** 2, uniform(0.5, 0.9))
+    if chance(0.5):
+        x, apart, side = uniform(0.25, 0.6), uniform(0.1, 0.17), uniform(0.08, 0.15)
+        for y in (0.5 - apart, 0.5 + apart):
+            stamp(holes, np.full((9, 9), 255, np.uint8), x, y, side * uniform(0.8, 1.3), side)
+    surface = mix(_plain(metal) * (1 + sheen + ribs)[..., None], paint.black(), _share(holes))
+    surface[:, randint(95, 128) :] = faces.any_body()
+    return sprite(_embossed(surface, _share(holes), uniform(0, 0.5)), blur(_share(outline), 0.8))
+
+
+def gadget() -> Array:
+    """A phone, a lighter or a packet: a long slab, with some print on it."""
+    outline, ink, margin = faces.blank(), faces.blank(), randint(24, 42)
+    outline[margin:-margin, 5:-5] = 255
+    for _ in range(randint(0, 3)):
+        width, height = uniform(0.15, 0.55), uniform(0.04, 0.12)
+        stamp(ink, _words(randint(3, 9)), uniform(0.35, 0.65), uniform(0.4, 0.6), width, height)
+    colour, edge = faces.any_body(), np.clip(blur(_share(outline), uniform(1, 6)) * 6 - 2.5, 0, 1)
+    surface = mix(_plain(colour), paint.contrasting(colour), _share(ink))
+    return sprite(_embossed(surface, edge, uniform(0, 0.3)), edge)
+
+
 def scrap(photo: Array) -> Array:
     """Anything at all: a piece of a picture, in a lumpy or angular outline."""
     outline = faces.blank()
@@ -193,8 +253,9 @@ def small_thing(photo: Array, pose: Pose) -> Array:
     """Something about the size of a die."""
     if chance(0.08):
         return block(pose)
-    return scrap(photo) if chance(0.27) else choices((chip, coin, knob, stick), (9, 7, 3, 2))[0]()
+    makers = (chip, coin, knob, stick, sign, keycap, fitting, gadget)
+    return scrap(photo) if chance(0.22) else choices(makers, (9, 6, 3, 2, 2, 4, 3, 2))[0]()
 
 
 def large_thing() -> Array:
-    return choice((card, stick, hand, tray))()
+    return choice((card, stick, hand, tray, tray, gadget, sign))()

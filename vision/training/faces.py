@@ -177,7 +177,7 @@ def _court(mark: str, art: dict[str, Array]) -> Face:
         return Face(mark, weighted(_scribbled_court(mark[0].upper()), randint(0, 4)), colour())
     ink, size = blank(), uniform(0.64, 0.9)
     stamp(ink, art[mark], 0.5, 0.5, size * uniform(0.78, 1), size)
-    ink = weighted(paint.warped(ink, uniform(0.3, 3), randint(4, 9)), randint(0, 7))
+    ink = weighted(paint.warped(ink, uniform(0.3, 4), randint(4, 9)), randint(0, 7))
     return Face(mark, ink, colour())
 
 

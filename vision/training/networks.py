@@ -21,6 +21,14 @@ class _Residual(nn.Module):
         return torch.relu(features + self.layers(features))
 
 
+def _opponent_colours() -> nn.Conv2d:
+    """Brightness and two hues. Blue, green and red vary together, so colour is learnt late."""
+    layer = nn.Conv2d(3, 3, 1, bias=False).requires_grad_(False)
+    mixing = ((0.33, 0.33, 0.33), (1.5, -0.75, -0.75), (0, 2, -2))
+    layer.weight.data = torch.tensor(mixing)[..., None, None]
+    return layer
+
+
 class Detector(nn.Module):
     """For each 8 px cell: the logit of a die's centre, the way to it, and its log size."""
 
@@ -45,6 +53,7 @@ class Classifier(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.embed = nn.Sequential(
+            _opponent_colours(),
             *(_layer(3, 24, 2), _layer(24, 48, 2), _Residual(48)),
             *(_layer(48, 96, 2), _Residual(96), _layer(96, 160, 2), _layer(160, 256, kernel=1)),
             *(nn.AdaptiveAvgPool2d(1), nn.Flatten()),

@@ -107,6 +107,19 @@ def frame(picture: Array, left: float, top: float, right: float, bottom: float) 
     picture[: max(0, round(top))] = picture[max(0, round(bottom)) :] = OUTSIDE
 
 
+def dust(picture: Array) -> None:
+    """Crumbs and scratches, often on a dark table, where they stand out as pips would."""
+    if chance(0.6):
+        picture[:] = cv2.convertScaleAbs(picture, alpha=uniform(0.1, 0.4))
+    specks = np.zeros(picture.shape[:2], np.float32)
+    for _ in range(randint(1, 14)):
+        start = np.random.randint(0, len(picture), 2)
+        end = start + np.random.randint(-1, 2, 2) * choice((1, 2, randint(2, 20)))
+        cv2.line(specks, start.tolist(), end.tolist(), (uniform(0.1, 0.9),), randint(1, 5))
+    colour = choice((paint.white, paint.white, paint.black))() * 255
+    picture[:] = paint.mix(picture.astype(np.float32), colour, paint.blur(specks, uniform(0.6, 2)))
+
+
 def finger(picture: Array, x: float, y: float, radius: float) -> None:
     """A finger that reaches in from outside to x and y."""
     skin = paint.hsv(uniform(0.01, 0.09), uniform(0.2, 0.6), uniform(0.3, 0.98))

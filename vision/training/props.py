@@ -62,7 +62,7 @@ def render_props(folder: Path, count: int) -> Props:
         dice[index] = cubes.render(design, pose)
         classes.append(CLASSES.index(design.faces[0].mark))
     surfaces = _tables(folder, count // 20)
-    small = (clutter.small_thing(choice(surfaces), choice(shapes)) for _ in range(count // 10))
+    small = (clutter.small_thing(choice(surfaces), choice(shapes)) for _ in range(count // 7))
     large = [choice(hands) if chance(0.15) else clutter.large_thing() for _ in range(count // 60)]
     return Props(
         dice=dice,

@@ -66,6 +66,8 @@ def rendered_scene(props: Props) -> tuple[Array, list[Place]]:
     twin = randrange(len(props.dice)) if chance(0.25) else None
     if twin is not None and chance(0.6):
         table.match(props.dice[twin])
+    if chance(0.07):
+        pasting.dust(table.picture)
     for _ in range(choice((0, 0, 1, 1, 2))):
         x, y, large = uniform(0, SIDE), uniform(0, SIDE), min(300, size * uniform(2.5, 8))
         table.lay(pick(props.large_things), x, y, large, uniform(0, 360))

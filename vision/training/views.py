@@ -20,6 +20,8 @@ COCKED_LEANS = (0.56, 0.76)
 """From certainly flat to certainly cocked, in how large a side looks beside the top."""
 UPRIGHT_COCKED_LEANS = (0.75, 0.95)
 """The same where the sides show below the top, as they do to a camera held by hand."""
+FAINTEST_MARKS = 9
+"""Grey levels of spread over the middle of a die."""
 POKER_CLASSES = range(CLASSES.index("nine"), CLASSES.index("ace") + 1)
 """Their colour is part of their meaning, so their hue is left alone."""
 
@@ -38,12 +40,22 @@ def _doubted(answer: Array, mark: str, share: float) -> Array:
 def _as_detected(place: Place) -> Place:
     """A box with the errors that the detector makes."""
     x, y, wide, high, both = np.random.standard_normal(5) * choice((0.025, 0.025, 0.055))
+    both *= choice((1.3, 1.3, 2))
     return Place(
         place.x + x * place.width,
         place.y + y * place.height,
-        place.width * math.exp(wide + both * 1.3),
-        place.height * math.exp(high + both * 1.3),
+        place.width * math.exp(wide + both),
+        place.height * math.exp(high + both),
     )
+
+
+def _legible(view: Array, softness: float, *, any_hue: bool) -> Array:
+    """Through a camera that leaves something to read, or blank patches would be given faces."""
+    for _ in range(4):
+        taken = camera.photographed(view, softness, any_hue=any_hue)
+        if paint.blur(taken[12:-12, 12:-12], 0.8).reshape(-1, 3).std(0).max() > FAINTEST_MARKS:
+            return taken
+    return view
 
 
 def _coarsened(view: Array, smallest: int) -> Array:
@@ -109,8 +121,8 @@ def rendered_die(props: Props) -> tuple[Array, Array]:
             else paint.blur(view, uniform(3.2, 6))
         )
         answer = _answer("blurred")
-    view = _coarsened(view, 22 if label < 6 else 28)
-    return camera.photographed(view, 1.1, any_hue=label not in POKER_CLASSES), answer
+    view = _coarsened(view, 24 if label < 6 else 32)
+    return _legible(view, 1.0, any_hue=label not in POKER_CLASSES), answer
 
 
 def not_a_die(props: Props) -> tuple[Array, Array]:
@@ -134,6 +146,8 @@ def not_a_die(props: Props) -> tuple[Array, Array]:
             table.lay(
                 die, SIDE / 2 + x * size * 0.6, SIDE / 2 + y * size * 0.6, size, uniform(0, 360)
             )
+    elif kind < 0.9:
+        pasting.dust(table.picture)
     if chance(0.3):  # the detector seldom boxes clutter neatly
         place = Place(uniform(36, 52), uniform(36, 52), uniform(32, 58), uniform(32, 58))
     view = _coarsened(cut(table.picture, _as_detected(place), VIEW_SPAN, VIEW_SIDE), 12)
@@ -149,7 +163,7 @@ def real_die(crop: Crop) -> tuple[Array, Array]:
     picture = cv2.warpAffine(picture, shift, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
     view = turned(picture, degrees, CROP_SPAN / VIEW_SPAN * log_uniform(0.86, 1.14))
     any_hue = CLASSES.index(crop.mark) not in POKER_CLASSES
-    return camera.photographed(view, 0.9, any_hue=any_hue), _answer(crop.mark)
+    return _legible(view, 0.9, any_hue=any_hue), _answer(crop.mark)
 
 
 class Views:
@@ -162,5 +176,5 @@ class Views:
         if kind < 0.27:
             view, answer = real_die(choices(self._crops, cum_weights=self._weights)[0])
         else:
-            view, answer = (not_a_die if kind < 0.39 else rendered_die)(self._props)
+            view, answer = (not_a_die if kind < 0.41 else rendered_die)(self._props)
         return standardised(view), answer
