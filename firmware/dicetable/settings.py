@@ -7,9 +7,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from dicetable.settings_file import SettingsError, explain, read_toml
-
-__all__ = ["Settings", "SettingsError", "load_settings"]
+from dicetable.settings_file import SettingsError as SettingsError
+from dicetable.settings_file import explain, read_toml
 
 SYSTEM_SETTINGS = Path("/etc/dicetable/config.toml")
 

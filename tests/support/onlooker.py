@@ -2,7 +2,7 @@
 
 from queue import Empty, SimpleQueue
 
-from dicetable.eye import Sight
+from dicetable.eye.messages import Sight
 
 PATIENCE = 60
 

@@ -10,8 +10,6 @@ from dicetable.settings import Settings, SettingsError, load_settings, settings_
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision import VisionError
 
-__all__ = ["PARTS", "examine"]
-
 CHECKS: dict[str, Callable[[Patient], Iterator[Finding]]] = {
     "service": machine.service,
     "power": machine.power,

@@ -15,13 +15,14 @@ from dicetable.night import correction, leaving, planning, undoing
 from dicetable.night.errors import DamagedError, NotSavedError, RefusedError
 from dicetable.night.ledger import Ledger
 from dicetable.night.money import currency_of, parse_amount
+from dicetable.night.people import Person
 from dicetable.night.pictures import Pictures
 from dicetable.night.position import Position, handovers, refusing, replay
 from dicetable.night.records import Abandoned, Event, Record
 from dicetable.night.state import State
 from dicetable.night.store import Store
 from dicetable.night.tally import Tally, tally_of
-from dicetable.night.view import Change, Entry, Payment, Person, Plan, View
+from dicetable.night.view import Change, Entry, Payment, Plan, View
 
 
 class Scorekeeper:

@@ -6,8 +6,6 @@ from dicetable.games.game import Game
 from dicetable.games.values import Effect, Move, Transfer
 from dicetable.night.people import Person
 
-__all__ = ["Change", "Entry", "Payment", "Person", "Plan", "View"]
-
 
 @dataclass(frozen=True)
 class Plan:

@@ -3,13 +3,11 @@
 import sys
 from pathlib import Path
 
-from dicetable_hardware.cameras.base import Camera, Frame
+from dicetable_hardware.cameras.base import Camera as Camera
 from dicetable_hardware.cameras.clip import ClipCamera
 from dicetable_hardware.cameras.csi import CsiCamera, NoModuleError
 from dicetable_hardware.cameras.usb import UsbCamera
 from dicetable_hardware.errors import HardwareError
-
-__all__ = ["Camera", "Frame", "open_camera"]
 
 # /dev/video0 may be the Pi's own receiver or a codec, and numbers change on a replug.
 WEBCAMS = Path("/dev/v4l/by-id")

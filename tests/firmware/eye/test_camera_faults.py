@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from dicetable.eye import Eye, Preview, Sight, Taught, handle
+from dicetable.eye import handle
+from dicetable.eye.handle import Eye
+from dicetable.eye.messages import Preview, Sight, Taught
 from dicetable_vision.reading import Tray
 from support.eventually import eventually
 from support.onlooker import Onlooker
@@ -107,7 +109,7 @@ def test_a_killed_child_still_answers_and_is_replaced(eye, webcam, table):
 
 PARENT = """
 import pathlib, time
-from dicetable.eye import Eye
+from dicetable.eye.handle import Eye
 Eye(lambda sight: print(sight.state, flush=True), source="0", data=pathlib.Path()).start()
 time.sleep(600)
 """

@@ -5,7 +5,8 @@ import sys
 import pytest
 from PIL import Image
 
-from dicetable.eye import Eye, Preview, Sight, Taught
+from dicetable.eye.handle import Eye
+from dicetable.eye.messages import Preview, Sight, Taught
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.taught_store import taught_sets
 from support.onlooker import Onlooker

@@ -22,7 +22,7 @@ EVERY_ROUTE = [
     for method, path, _ in (*ROUTES, *VIRTUAL_ROUTES)
 ]
 CHANGES = [path for method, path in EVERY_ROUTE if method == "POST"]
-MANUAL = (Path(__file__).parents[3] / "docs" / "phone.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "interfaces.md").read_text(encoding="utf-8")
 
 
 def cookie(box):

@@ -6,10 +6,9 @@ from PIL import Image
 
 from dicetable_vision.drawing.dice import draw_dice
 from dicetable_vision.drawing.hand import draw_hand
-from dicetable_vision.drawing.layout import DrawnDie, scatter
+from dicetable_vision.drawing.layout import DrawnDie as DrawnDie
+from dicetable_vision.drawing.layout import scatter as scatter
 from dicetable_vision.drawing.tray import empty_tray
-
-__all__ = ["DrawnDie", "draw_tray", "scatter"]
 
 
 def draw_tray(

@@ -1,4 +1,4 @@
-"""Every route, in one table. docs/phone.md describes them."""
+"""Every route, in one table. docs/interfaces.md describes them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -83,4 +83,4 @@ async def _wrong_method(method: str, _visit: Visit) -> web.Response:
 
 
 async def _no_such_route(_visit: Visit) -> web.Response:
-    raise RefusedError(HTTPStatus.NOT_FOUND, "there is no such page or route: see docs/phone.md")
+    raise RefusedError(HTTPStatus.NOT_FOUND, "no such page or route: see docs/interfaces.md")
