@@ -9,7 +9,7 @@ import pytest
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Die, Reading, Tray
 from dicetable_vision.watcher import Watcher
-from support.tray_pictures import frame, laid, lit, noisy, on_table, reader, shadowed, shifted
+from support.tray_pictures import SIZE, frame, laid, lit, noisy, on_table, reader, shadowed, shifted
 
 DICE = laid("2 5 6")
 OTHERS = laid("1 4", first=3)
@@ -71,6 +71,19 @@ def test_a_throw_is_read_once_as_it_settles():
 def test_a_die_spinning_on_the_spot_is_still_moving(camera):
     spinning = (frame([replace(DICE[0], angle=31 * step), *DICE[1:]]) for step in range(1, 8))
     assert not camera.sees(*spinning)
+
+
+@pytest.mark.parametrize("light", [1, 0.4])
+def test_a_grainy_picture_comes_to_rest_and_still_shows_one_die_turning(light):
+    rng, watcher = np.random.default_rng(0), Watcher(None)
+
+    def motion(dice, now):
+        grain = cv2.resize(rng.normal(0, 7, (240, 320, 3)), SIZE)
+        watcher.watch(cv2.add(lit(frame(dice), light), grain, dtype=cv2.CV_8U), now)
+        return watcher.motion
+
+    assert [motion(DICE, now) for now in range(8)][2:] == ["rest"] * 6
+    assert motion([replace(DICE[0], angle=40), *DICE[1:]], 8) == "moving"
 
 
 def test_light_and_focus_do_not_disturb_a_rest(camera):

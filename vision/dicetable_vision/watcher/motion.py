@@ -14,6 +14,10 @@ RELIT = 0.25
 """A change of the whole picture's light, as a logarithm, that is worth a new reading."""
 TWITCH_PIXELS = 4
 """How far the whole view may shift or swell, as a lens refocuses, without anything moving."""
+NOISE_MEDIANS = 7
+"""A sensor's noise stays within this many times its median: nearly five standard deviations."""
+MOST_NOISE = 48
+"""Levels. A greater change is never put down to noise, or a pattern sliding by could be."""
 
 _SHADOW_PIXELS = 13
 """Changes that are smooth over this distance are light, not things."""
@@ -53,7 +57,16 @@ class Stillness:
         evened = logs - cv2.blur(change, (_SHADOW_PIXELS, _SHADOW_PIXELS))
         beyond = np.maximum(evened - self._lightest, self._darkest - evened)
         inside = slice(TWITCH_PIXELS, -TWITCH_PIXELS)  # a twitch brings new things over the edge
-        return bool(np.count_nonzero(beyond[inside, inside] > STEP) >= CHANGED_PIXELS)
+        changed = (beyond > STEP) & _above_noise(view, self._first)
+        return bool(np.count_nonzero(changed[inside, inside]) >= CHANGED_PIXELS)
+
+
+def _above_noise(view: Frame, first: Frame) -> Frame:
+    """Noise is measured, since a cheap camera in a dim room has many times that of a good one."""
+    change = view.astype(np.float32) - first
+    change = np.abs(change - cv2.blur(change, (_SHADOW_PIXELS, _SHADOW_PIXELS)))
+    above: Frame = change > min(NOISE_MEDIANS * float(np.median(change[::4, ::4])), MOST_NOISE)
+    return above
 
 
 def _steadied(view: Frame, first: Frame) -> Frame | None:
