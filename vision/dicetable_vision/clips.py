@@ -53,7 +53,8 @@ def is_clip(path: Path) -> bool:
 def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Iterator[Throw]:
     """Each throw that comes to rest, once. Dice that lie there from the start count as one."""
     before: Rest | None = None
-    lying: tuple[int, ...] = ()
+    seen: set[int] = set()
+    lying: set[int] = set()
     held: Throw | None = None  # while unsure: a shadow may pass, or the lens find its focus
     for rest, sighted in _clear_rests(path, Watcher(reader, expect=expect)):
         new = _is_new(rest, before)
@@ -61,13 +62,14 @@ def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Itera
             yield held
             held = None
         if new:
-            lying = before.identities if before else ()
+            lying = seen.copy()
         if new or held:
             held = replace(sighted, faces=_fresh_faces(rest, lying))
         if held and held.reading.sure:
             yield held
             held = None
         before = rest
+        seen.update(rest.identities)
     if held:
         yield held
 
@@ -81,7 +83,7 @@ def _is_new(rest: Rest, before: Rest | None) -> bool:
     return bool(Counter(rest.reading.faces) - Counter(before.reading.faces))
 
 
-def _fresh_faces(rest: Rest, lying: tuple[int, ...]) -> tuple[str, ...]:
+def _fresh_faces(rest: Rest, lying: set[int]) -> tuple[str, ...]:
     dice = zip(rest.reading.faces, rest.identities, strict=True)
     return tuple(face for face, identity in dice if identity not in lying)
 

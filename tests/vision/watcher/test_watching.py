@@ -170,6 +170,25 @@ def test_something_left_for_good_becomes_scenery_and_may_be_taken_away(camera):
     assert not camera.settles_on(frame(OTHERS)).thrown
 
 
+@pytest.mark.parametrize(
+    "corners",
+    [((90, 75), (230, 215)), ((0, 80), (380, 360)), ((0, 80), (165, 360)), ((0, 0), SIZE)],
+    ids=["cup", "sleeve", "half over a die", "lid"],
+)
+def test_dice_that_were_only_hidden_are_the_same_dice(camera, corners):
+    hidden = cv2.rectangle(frame(DICE), *corners, (170, 70, 40), cv2.FILLED)
+    assert camera.stares_at(hidden, seconds=10)
+    rest = camera.settles_on(frame(DICE))
+    assert (rest.identities, rest.scene) == (camera.first.identities, camera.first.scene)
+    assert not rest.thrown
+
+
+def test_dice_that_were_seen_to_be_gone_are_new_even_in_their_old_places(camera):
+    camera.after_a_hand(frame([]))
+    rest = camera.settles_on(frame(DICE))
+    assert (new_faces(rest, camera.first), rest.thrown) == (["2", "5", "6"], True)
+
+
 def test_even_what_looks_like_a_hand_does_not_block_for_ever(camera):
     (rest,) = camera.stares_at(frame(laid("1 4 3", first=3), hand=True), seconds=50)
     assert not rest.thrown

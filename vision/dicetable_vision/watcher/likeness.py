@@ -41,6 +41,16 @@ class Spot:
         side = max(right - left + bottom - top, 2) / 2
         return cls(grey, (left + right) / 2, (top + bottom) / 2, side)
 
+    @property
+    def box(self) -> Box:
+        half = self.side / 2
+        return (
+            round(self.x - half),
+            round(self.y - half),
+            round(self.x + half),
+            round(self.y + half),
+        )
+
     def patch(self, pixels: int, turn: float = 0.0) -> Frame:
         """The middle of the spot, rid of noise, sharpness and uneven light."""
         fine = 2 * (pixels + _LIGHT)

@@ -4,21 +4,28 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
+import numpy as np
 
 from dicetable_vision.frames import Frame
 from dicetable_vision.reading import Reading, Rest
-from dicetable_vision.watcher.backdrop import Backdrop, Change
+from dicetable_vision.watcher.backdrop import RELIT, Backdrop, Change
 from dicetable_vision.watcher.identities import (
+    UNMOVED,
     KnownDie,
     Matching,
     carry_over,
     match_dice,
     new_number,
 )
-from dicetable_vision.watcher.view import WHOLE, area_of, mask_of, window
+from dicetable_vision.watcher.likeness import Spot, likeness
+from dicetable_vision.watcher.view import WHOLE, area_of, in_logs, mask_of, window
 
 CHANGED_LEVELS = 8
 """The mean change over a die that noise does not reach."""
+HIDING_SHARE = 0.2
+"""Of the felt around a die that has vanished. Picking a die up changes none of it."""
+_AROUND = 0.7
+"""Of a die's side: how far that felt reaches."""
 _DIE_MARGIN = 0.3
 """Of a die's side: takes in its sides and the darkest of its shadow."""
 
@@ -52,6 +59,15 @@ class Look:
                 return True
         return False
 
+    def hides(self, spot: Spot, before: "Look") -> bool:
+        """Whether something has been put over a die of the look before."""
+        if self.view.shape != before.view.shape:
+            return False
+        around = window(area_of(spot.box, self.frame, _AROUND), self.view)
+        change = np.abs(in_logs(self.view[around]) - in_logs(before.view[around])).max(axis=2)
+        felt = ~(self.dice | before.dice)[around]
+        return bool((felt & (change > RELIT)).sum() > HIDING_SHARE * felt.sum())
+
 
 def had_a_hand(look: Look, later: Look) -> bool:
     """A first picture has nothing to be compared with, but a later one may show it up."""
@@ -65,10 +81,15 @@ class Scene:
         self.backdrop = Backdrop(look.view, look.dice)
         self._number = new_number()
         self._known: tuple[KnownDie, ...] = ()
-        self._grey: Frame | None = None
+        self._hidden: tuple[KnownDie, ...] = ()
+        """Dice under a cup, a lid or a sleeve. They have not been thrown when it is lifted."""
+        self._last: Look | None = None
 
     def match(self, look: Look) -> Matching:
-        return match_dice(look.reading.dice, look.grey, self._known, self._grey, live=look.live)
+        back = [old for old in self._hidden if likeness(old.spot, look.grey, UNMOVED).identical]
+        before = self._last.grey if self._last else None
+        known = (*back, *self._known)
+        return match_dice(look.reading.dice, look.grey, known, before, live=look.live)
 
     def carried_to(self, look: Look) -> Matching | None:
         """The same dice, if they have kept their faces while the box or the camera was moved."""
@@ -79,7 +100,12 @@ class Scene:
 
     def settle(self, look: Look, matching: Matching) -> Rest:
         """Make `look` the rest that the next is compared with."""
-        self._known = matching.dice + matching.overlooked
-        self._grey = look.grey
+        known = matching.dice + matching.overlooked
+        hidden = [] if matching.landed else list(self._hidden)
+        if look.live and self._last is not None:
+            hidden += [old for old in self._known if look.hides(old.spot, self._last)]
+        in_view = {die.identity for die in known}
+        self._hidden = tuple(old for old in hidden if old.identity not in in_view)
+        self._known, self._last = known, look
         identities = tuple(die.identity for die in matching.dice)
         return Rest(look.reading, identities, self._number, matching.landed)

@@ -160,8 +160,8 @@ class Watcher:
             if change is not Change.PLACE and not matching.slid:
                 self._scene.backdrop.update(look.view, look.dice)
                 return self._scene.settle(look, matching)
-            if matching.kept == len(matching.dice) > 0:
-                # The light or the surroundings changed, but the dice vouch for the picture.
+            if matching.kept == len(matching.dice) and (matching.kept or look.live):
+                # The light or the surroundings changed, or a lid is on, but no die is new.
                 self._scene.backdrop = Backdrop(look.view, look.dice)
                 return self._scene.settle(look, matching)
         if self._reader is not None:
