@@ -144,8 +144,12 @@ def test_a_die_thrown_back_to_nearly_the_same_spot_is_new(camera, landing):
     assert (new_faces(rest, camera.first), rest.thrown) == ([again.face], True)
 
 
-def test_a_hand_held_still_covers_the_tray(camera):
-    assert not camera.stares_at(frame(OTHERS, hand=True), seconds=20)
+@pytest.mark.parametrize("sleeve", [False, True])
+def test_a_hand_held_still_covers_the_tray(camera, sleeve):
+    held = frame(OTHERS, hand=True)
+    if sleeve:
+        cv2.rectangle(held, (125, 420), (240, 480), (150, 60, 40), cv2.FILLED)
+    assert not camera.stares_at(held, seconds=20)
     assert camera.watcher.motion == "covered"
     assert camera.settles_on(frame(OTHERS)).thrown
 

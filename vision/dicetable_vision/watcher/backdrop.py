@@ -52,7 +52,7 @@ class Change(Enum):
     """Nothing but dice, light and trifles."""
     HAND = auto()
     THING = auto()
-    """Something else reaches in from outside: a sleeve, a glove, a box lid."""
+    """Something else reaches in from outside: a glove, a book, a box lid."""
     PLACE = auto()
     """The box was slid, the camera was knocked, or this is another photo."""
 
@@ -98,6 +98,7 @@ class Backdrop:
         return _intruder(
             changed[tray],
             skin=skin[tray],
+            was_skin=self._skin[tray],
             in_the_way=middle | _grown(dice | self._dice, _NEAR_DICE)[tray],
             new_edges=(_slopes(logs) - _slopes(self._logs))[tray],
             hidden=~visible[tray],
@@ -141,7 +142,13 @@ def _mostly(changed: Frame, part: Frame) -> bool:
 
 
 def _intruder(
-    changed: Frame, *, skin: Frame, in_the_way: Frame, new_edges: Frame, hidden: Frame
+    changed: Frame,
+    *,
+    skin: Frame,
+    was_skin: Frame,
+    in_the_way: Frame,
+    new_edges: Frame,
+    hidden: Frame,
 ) -> Change:
     """Looks for something large and solid that reaches in towards the dice."""
     edge = np.ones(changed.shape, bool)
@@ -153,7 +160,8 @@ def _intruder(
             reaches_in = (patch & edge).any() and (patch & in_the_way).sum() >= _FINGERTIP_PIXELS
             # What has left the tray also differs from the backdrop, but takes its outline along.
             if reaches_in and outline.any() and new_edges[outline].mean() > OUTLINE:
-                return verdict
+                in_a_sleeve = (patch & skin & ~was_skin).sum() >= SMALLEST_SHARE * patch.size
+                return Change.HAND if in_a_sleeve else verdict
     return Change.NONE
 
 
