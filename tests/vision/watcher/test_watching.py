@@ -255,6 +255,13 @@ def test_other_dice_are_read_at_once_from_the_same_rest():
     assert rest.identities[-1] == camera.first.identities[-1]
 
 
+def test_what_landed_while_no_dice_were_read_is_no_throw(camera):
+    camera.watcher.use(None, None)
+    camera.settles_on(frame(OTHERS))
+    camera.watcher.use(reader("pips"), None)
+    assert not camera.after_a_hand(frame(OTHERS)).thrown
+
+
 def test_what_landed_while_the_camera_was_out_is_no_throw(camera):
     camera.watcher.lose_sight()
     camera.sees(lit(frame(OTHERS), 0.3))  # a camera starts badly exposed

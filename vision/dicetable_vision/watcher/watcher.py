@@ -144,6 +144,7 @@ class Watcher:
         self.motion = "rest"
         self.frame = look.frame
         if self._reader is None:
+            self._was_blind = True  # dice that land unread are no throw when reading starts
             return empty_rest()
         self._aim = self._aim or Landmarks(look.view, look.dice)
         self.knocked = self._aim.shifted(look.view, look.dice, self._area)
