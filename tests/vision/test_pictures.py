@@ -55,6 +55,16 @@ def test_a_photo_taken_sideways_comes_out_upright(kind, orientation, turn):
     assert is_the_flag(picture)
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_odd_metadata_does_not_spoil_a_good_picture(kind):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "abc"})
+    text_for_a_number = exif.tobytes().replace(b"\x01\x0f", b"\x01\x28")
+    sideways = flag().rotate(90, expand=True)
+    assert is_the_flag(open_picture(saved(sideways, kind, exif=text_for_a_number)))
+    assert is_the_flag(open_picture(saved(flag(), kind, exif=b"Exif\0\0garbled!")))
+
+
 @pytest.mark.parametrize(("mode", "kind"), [("CMYK", "JPEG"), ("P", "PNG"), ("RGBA", "WEBP")])
 def test_other_colour_modes_keep_their_colours(mode, kind):
     assert is_the_flag(open_picture(saved(flag().convert(mode, palette=1), kind)))

@@ -1,13 +1,14 @@
 """Opens pictures as people have them. Pillow only: importing this loads no OpenCV or numpy."""
 
 import io
+import struct
 import warnings
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from dicetable_vision.reading import Reading, VisionError
 
@@ -24,8 +25,20 @@ WORKING_SIDE = 1600
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""By EXIF orientation. Pillow's `exif_transpose` rewrites every tag, and fails on an odd one."""
 _QUARTER_TURNS = (5, 6, 7, 8)
-"""The EXIF orientations that swap width and height."""
+"""The orientations that swap width and height."""
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+"""The ways in which Pillow's decoders say so."""
 _BACKDROP = (96, 112, 104)
 """Shows through transparent parts. Neither white nor black dice vanish against it."""
 
@@ -105,7 +118,7 @@ def _decode(file: IO[bytes], length: int, side: int) -> Picture:
         raise VisionError("not a picture, or a damaged one: use JPEG, PNG, WebP or HEIC") from error
     except MemoryError as error:
         raise VisionError("not enough memory for this picture: save a smaller copy") from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise VisionError("the picture is damaged or cut short: copy it again") from error
 
 
@@ -144,13 +157,21 @@ def _load(image: Image.Image, side: int) -> Picture:
     factor = _shrink_factor(image, side)
     image.draft("RGB", (width // factor, height // factor))  # JPEG decodes straight to that size
     image.load()
-    if image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS:
-        width, height = height, width
-    ImageOps.exif_transpose(image, in_place=True)
+    orientation = _orientation(image)
     image = _in_eight_bits(image)
     if (factor := _shrink_factor(image, side)) > 1:
         image = image.reduce(factor)
-    return Picture(_opaque(image), (width, height))
+    if orientation in _UPRIGHT:
+        image = image.transpose(_UPRIGHT[orientation])
+    size = (height, width) if orientation in _QUARTER_TURNS else (width, height)
+    return Picture(_opaque(image), size)
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except _DAMAGE:
+        return 1  # the pixels are whole, and dice read the same any way up
 
 
 def _shrink_factor(image: Image.Image, side: int) -> int:
