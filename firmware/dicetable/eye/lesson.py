@@ -8,6 +8,8 @@ from dicetable_vision.frames import Frame
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.taught_store import MAX_EXAMPLES
 from dicetable_vision.teaching import die_crops, lookalikes
+from dicetable_vision.watcher.motion import Stillness
+from dicetable_vision.watcher.view import WHOLE, view_of, window
 
 
 class Lesson:
@@ -44,7 +46,7 @@ class Lesson:
     def _examples_in(self, frame: Frame | None, tray: Tray | None) -> list[Frame]:
         if frame is None:
             raise VisionError("no clear view: let the dice lie, with hands away")
-        if frame is self._last_frame:
+        if self._last_frame is not None and _nothing_moved(self._last_frame, frame, tray):
             # Or a double press would teach one face under two names.
             raise VisionError("nothing has moved: turn the dice first")
         # New dice may be any size.
@@ -52,3 +54,10 @@ class Lesson:
         if not crops:
             raise VisionError("no dice in view: put them in the tray")
         return crops
+
+
+def _nothing_moved(before: Frame, now: Frame, tray: Tray | None) -> bool:
+    """By the pixels: a hand on its way to the button makes a new rest of the same dice."""
+    area = tray.area if tray else WHOLE
+    first, second = (view[window(area, view)] for view in map(view_of, (before, now)))
+    return Stillness(first, 0.0).holds(second)

@@ -114,6 +114,8 @@ def test_dice_are_taught_face_by_face(eye, table, running):
         eye.show(jpeg(laid(pips)))
         eye.learn(face)
         assert table.next(Taught) == Taught(face, 2)
+    eye.show(jpeg(laid("6 6"), hand=True))
+    eye.show(jpeg(laid("6 6")))
     eye.learn("dot")
     assert "nothing has moved" in table.next(Taught).problem
     eye.finish_teaching("bone", "lcr")
@@ -141,6 +143,8 @@ def test_with_no_camera_it_says_so_and_starts_no_child(tmp_path):
 
 def test_the_parent_side_loads_neither_opencv_nor_numpy():
     modules = "drawing", "pictures", "reading", "taught_store"
-    imports = ", ".join(["sys", "dicetable.eye", *(f"dicetable_vision.{m}" for m in modules)])
+    imports = ", ".join(
+        ["sys", "dicetable.eye.handle", *(f"dicetable_vision.{m}" for m in modules)]
+    )
     check = f"import {imports}; print({{'cv2', 'numpy'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
