@@ -16,11 +16,9 @@ from dicetable_vision.dice_sets import load_dice
 from dicetable_vision.frames import as_image
 from dicetable_vision.marking import mark
 from dicetable_vision.pictures import open_picture
-from dicetable_vision.reader import Reader
+from dicetable_vision.reader import MOST_DICE, Reader
 from dicetable_vision.reading import Reading, VisionError
 from dicetable_vision.taught_store import UnknownDiceError
-
-MAX_DICE = 30
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Result:
 )
 @click.option(
     "--expect",
-    type=click.IntRange(1, MAX_DICE),
+    type=click.IntRange(1, MOST_DICE),
     metavar="N",
     help="Be unsure unless there are exactly this many dice.",
 )
