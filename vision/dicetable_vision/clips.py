@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import IO
 
 import cv2
 
@@ -22,12 +23,14 @@ MAX_FRAME_PIXELS = 4096 * 2304
 """Admits 4K."""
 USUAL_FPS = 30.0
 """For files that do not say how fast they run."""
-WHOLE_SHARE = 0.9
-"""Of the length that a file promises, which is sometimes an estimate."""
+GAP_FRAMES = 300
+"""How far past a frame that cannot be decoded a good one is sought: more than between keyframes."""
 
 _MATROSKA = b"\x1a\x45\xdf\xa3"
+_MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
 _QUICKTIME_ATOMS = (b"ftyp", b"moov", b"mdat", b"wide")
 _DAMAGED = "the clip is damaged or cut short: copy it again"
+_UNPLAYABLE = "not a clip that can be played: copy it again, or save it as H.264 in MP4"
 
 
 @dataclass(frozen=True)
@@ -106,14 +109,20 @@ def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
 
 
 def _frames(path: Path) -> Iterator[tuple[Frame, float]]:
+    with open_file(path) as file:
+        if _is_cut_short(file, path.stat().st_size):
+            raise VisionError(_DAMAGED)
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # its complaints are no help to anybody
-    clip = cv2.VideoCapture(str(path.resolve()))
+    # Not by name: OpenCV takes "%d" for a pattern, and crashes on a name that is not UTF-8.
+    with open_file(path) as file:
+        clip = cv2.VideoCapture(f"/dev/fd/{file.fileno()}")
     try:
         if not clip.isOpened():
-            raise VisionError(_DAMAGED)
+            raise VisionError(_UNPLAYABLE)
         size = clip.get(cv2.CAP_PROP_FRAME_WIDTH) * clip.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if size > MAX_FRAME_PIXELS:
             raise VisionError("the clip is larger than 4K: save a smaller copy")
+        clip.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 leaves a phone's clip on its side
         yield from _decoded(clip)
     finally:
         clip.release()
@@ -128,5 +137,29 @@ def _decoded(clip: cv2.VideoCapture) -> Iterator[tuple[Frame, float]]:
         stamp = clip.get(cv2.CAP_PROP_POS_MSEC) / 1000
         seconds = stamp if stamp > seconds else seconds + step
         yield result[1], seconds
-    if seconds < 0 or seconds + step < WHOLE_SHARE * clip.get(cv2.CAP_PROP_FRAME_COUNT) * step:
+    if any(clip.grab() for _ in range(GAP_FRAMES)):
         raise VisionError(_DAMAGED)
+    if seconds < 0:
+        raise VisionError(_UNPLAYABLE)
+
+
+def _is_cut_short(file: IO[bytes], length: int) -> bool:
+    """By the bytes that it promises, since a trimmed clip keeps its old count of frames."""
+    header = file.read(128)
+    if header[8:12] == b"AVI ":
+        return length < int.from_bytes(header[4:8], "little") < 0xFFFFFFFF
+    if header.startswith(_MATROSKA):
+        size = header.partition(_MATROSKA_SEGMENT)[2][:8]
+        # Only a finished file has a size here, eight bytes long. A live recording has all ones.
+        return size[:2] == b"\x01\x00" and length < int.from_bytes(size[1:])
+    end, kind = 0, b""
+    while end + 8 <= length:
+        file.seek(end)
+        atom = file.read(16)
+        kind, span = atom[4:8], int.from_bytes(atom[:4])
+        if span == 1:
+            span = int.from_bytes(atom[8:])
+        if span < 8:  # it runs to the end of the file
+            return False
+        end += span
+    return length < end and kind in _QUICKTIME_ATOMS  # some phones add a trailer of their own
