@@ -54,6 +54,11 @@ def new_faces(rest, before):
     return sorted(face for face, identity in dice if identity not in before.identities)
 
 
+def grainy(picture, rng):
+    """As a cheap webcam sees a dim room."""
+    return cv2.add(picture, cv2.resize(rng.normal(0, 7, (240, 320, 3)), SIZE), dtype=cv2.CV_8U)
+
+
 def test_dice_that_lay_there_from_the_start_are_no_throw(camera):
     assert (camera.first.reading.faces, camera.first.thrown) == (("2", "5", "6"), False)
 
@@ -78,12 +83,19 @@ def test_a_grainy_picture_comes_to_rest_and_still_shows_one_die_turning(light):
     rng, watcher = np.random.default_rng(0), Watcher(None)
 
     def motion(dice, now):
-        grain = cv2.resize(rng.normal(0, 7, (240, 320, 3)), SIZE)
-        watcher.watch(cv2.add(lit(frame(dice), light), grain, dtype=cv2.CV_8U), now)
+        watcher.watch(grainy(lit(frame(dice), light), rng), now)
         return watcher.motion
 
     assert [motion(DICE, now) for now in range(8)][2:] == ["rest"] * 6
     assert motion([replace(DICE[0], angle=40), *DICE[1:]], 8) == "moving"
+
+
+def test_grain_on_bare_felt_is_not_taken_for_another_table():
+    rng, watcher, rests = np.random.default_rng(0), Watcher(reader("pips")), []
+    for now, dice in enumerate([DICE] * 4 + [OTHERS] * 8):
+        felt = lit(cv2.resize(frame(dice)[50:-50, 60:-60], SIZE), 0.4)
+        rests.append(watcher.watch(grainy(felt, rng), now))
+    assert [rest.thrown for rest in rests if rest] == [False, True]
 
 
 def test_light_and_focus_do_not_disturb_a_rest(camera):

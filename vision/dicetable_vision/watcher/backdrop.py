@@ -19,7 +19,7 @@ RELIT_ALL_OVER = 0.5
 OUTLINE = 0.035
 """Per pixel: the slope along the outline of a thing. A shadow's is gentler."""
 GRAIN = 0.012
-"""The least spread of a wood grain or a cloth's pattern, which is above a sensor's noise."""
+"""The least spread of a wood grain or a cloth's pattern."""
 
 SAME_GRAIN = 0.4
 """A correlation. A twitch of the lens leaves far more."""
@@ -127,7 +127,9 @@ def _regrained(logs: Frame, before: Frame) -> Frame:
     power_now, power_then, shared = (
         cv2.blur(product, (_GRAIN_PIXELS,) * 2) for product in (now * now, then * then, now * then)
     )
-    patterned = np.minimum(power_now, power_then) > GRAIN**2
+    # The tray travels with the camera, so what differs in its middle is the sensor's noise.
+    noise = np.median((power_now + power_then - 2 * shared)[window(_MIDDLE_OF_PICTURE, shared)])
+    patterned = np.minimum(power_now, power_then) > max(GRAIN**2, noise)
     regrained: Frame = patterned & (shared < SAME_GRAIN * np.sqrt(np.abs(power_now * power_then)))
     return regrained
 
