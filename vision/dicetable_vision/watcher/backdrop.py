@@ -162,8 +162,10 @@ def _intruder(
             reaches_in = (patch & edge).any() and (patch & in_the_way).sum() >= _FINGERTIP_PIXELS
             # What has left the tray also differs from the backdrop, but takes its outline along.
             if reaches_in and outline.any() and new_edges[outline].mean() > OUTLINE:
-                in_a_sleeve = (patch & skin & ~was_skin).sum() >= SMALLEST_SHARE * patch.size
-                return Change.HAND if in_a_sleeve else verdict
+                # A hand in a sleeve does not itself touch the edge.
+                hands = _large_patches(patch & skin & ~was_skin)
+                sleeved = any((hand & in_the_way).sum() >= _FINGERTIP_PIXELS for hand in hands)
+                return Change.HAND if sleeved else verdict
     return Change.NONE
 
 
