@@ -17,7 +17,13 @@ class ClipCamera(Camera):
     """Starts at the first call of `frame`, keeps the clip's pace, then holds its last picture."""
 
     def __init__(self, path: Path) -> None:
-        self._capture = cv2.VideoCapture(str(path.resolve()))
+        try:
+            # Not by name: OpenCV takes "%d" for a pattern, and crashes on one that is not UTF-8.
+            with path.open("rb") as file:
+                self._capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}")
+        except OSError as error:
+            raise HardwareError(f"{path} cannot be played: {error.strerror}.") from error
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         found, frame = self._capture.read()
         if not found:
             self._capture.release()

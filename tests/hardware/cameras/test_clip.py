@@ -31,3 +31,13 @@ def test_a_missing_or_broken_file_is_named(tmp_path):
     path.write_text("not a video")
     with pytest.raises(HardwareError, match=r"throw\.mp4 cannot be played"):
         open_camera(str(path))
+
+
+@pytest.mark.parametrize("name", ["100%d.avi", "caf\udce9.avi"])
+def test_a_clip_plays_whatever_its_name(tmp_path, name):
+    path = tmp_path / "throw.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    writer.write(np.zeros((48, 64, 3), np.uint8))
+    writer.release()
+    with open_camera(str(path.rename(tmp_path / name))) as camera:
+        assert camera.frame().shape == (48, 64, 3)
