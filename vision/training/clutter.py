@@ -98,6 +98,19 @@ def coin() -> Array:
     return _stacked(surface, surface)
 
 
+def spill() -> Array:
+    """A few coins or chips, which from afar are the pips of a die that is not there."""
+    heap, side, count = np.zeros((SIDE, SIDE, 4), np.uint8), randint(18, 40), randint(2, 7)
+    make, loose = choice((coin, coin, chip)), uniform(0.1, 0.5)
+    for spot in faces.LAYOUTS[count]:
+        place = np.clip(np.array(spot) * 0.8 + np.random.standard_normal(2) * loose, -1, 1)
+        left, top = ((place + 1) / 2 * (SIDE - side)).astype(int)
+        piece = cv2.resize(make(), (side, side), interpolation=cv2.INTER_AREA)
+        under = heap[top : top + side, left : left + side]
+        under[:] = under * (1 - _share(piece[..., 3:])) + piece * 0.999
+    return heap
+
+
 def knob() -> Array:
     """A button, a screw head, a bottle top, a washer or a sweet."""
     surface, holes = _plain(faces.any_body()), faces.blank()
@@ -253,9 +266,9 @@ def small_thing(photo: Array, pose: Pose) -> Array:
     """Something about the size of a die."""
     if chance(0.08):
         return block(pose)
-    makers = (chip, coin, knob, stick, sign, keycap, fitting, gadget)
-    return scrap(photo) if chance(0.22) else choices(makers, (9, 6, 3, 2, 2, 4, 3, 2))[0]()
+    makers = (chip, coin, spill, knob, stick, sign, keycap, fitting, gadget)
+    return scrap(photo) if chance(0.22) else choices(makers, (9, 6, 3, 3, 2, 2, 4, 4, 3))[0]()
 
 
 def large_thing() -> Array:
-    return choice((card, stick, hand, tray, tray, gadget, sign))()
+    return choice((card, stick, hand, tray, tray, gadget, sign, spill))()

@@ -132,7 +132,7 @@ def render(design: Design, pose: Pose) -> Array:
     normals /= np.sqrt((normals * normals) @ np.ones(3, np.float32))[..., None] + 1e-6
     flat = normals.reshape(-1, 3)
 
-    ambient = uniform(0.25, 0.9)
+    ambient = min(uniform(0.25, 1.05), 1)
     top = pose.normals[round(pose.top_points[12, 1]), SIDE // 2]
     lamp = _light(uniform(0, 1.3)) + top * uniform(0, 1)
     lit = ambient + (1 - ambient) * np.maximum(flat @ lamp, 0) / max(float(top @ lamp), 0.7)

@@ -15,7 +15,7 @@ from training.paint import Array, chance, disc, lettering, stamp
 SIDE = 128
 SYMBOLS = (
     *"BDEFGHNPSTXYZ23458abdefghk?!#%&@+=$£€§ΣΩΨΦπ",
-    *"☀☁☂☃☎☕☘☠☢☮☯☺☽♀♔♘♜♞♪♫♻⚐⚑⚒⚓⚔⚖⚙⚛⚠⚡✂✈✉✎✓✖✚✿❄➜⇄↻▲△■□◎◐▦≡∞⌘",
+    *"☀☁☂☃☎☕☘☠☢☮☯☺☽♀♔♘♜♞♪♫♻⚐⚑⚒⚓⚔⚖⚙⚛⚠⚡✂✈✉✎✓✖✚✿❄➜⇄↻▲△■□⚜◐▦≡∞⌘",
     *("STOP", "GO", "Take", "PUT", "Yes", "No", "ALL", "x2", "Pass", "DRINK", "12", "20"),
 )
 """Faces of no known set. Telling them apart in training is what makes teaching work later."""
@@ -79,12 +79,21 @@ def glyph(text: str, font: str, size: float) -> Array:
     return paint.warped(ink, 1.5) if chance(0.12) else ink
 
 
+def _glints(diameter: float) -> list[Array]:
+    """Where lamps are mirrored in a glossy pip, and how large."""
+    glints = ((uniform(-0.3, 0.3), uniform(-0.3, 0.3), uniform(0.08, 0.33)) for _ in range(3))
+    return [np.array(glint) * diameter for glint in glints][: choice((1, 1, 2, 3))]
+
+
 def pips(count: int, across: float, down: float, diameter: float, line: int = -1) -> Array:
     ink, layout = blank(), LAYOUTS[count]
     if count == 2 and chance(0.22):
         layout = [(0, -0.85), (0, 0.85)]
-    for x, y in layout:
-        disc(ink, 0.5 + x * across, 0.5 + y * down, diameter, line)
+    glints = _glints(diameter) if line < 0 and chance(0.3 if count == 1 else 0.15) else []
+    for x, y in np.array(layout) * (across, down) + 0.5:
+        disc(ink, x, y, diameter, line)
+        for right, below, size in glints:
+            disc(ink, x + right, y + below, size, ink=randint(0, 130))
     return ink[::-1].copy() if chance(0.5) else ink
 
 

@@ -29,7 +29,7 @@ class Table:
     stretch: float = field(default_factory=any_stretch)
     shadow_turn: float = field(default_factory=lambda: uniform(0, 2 * math.pi))
     shadow_length: float = field(default_factory=lambda: log_uniform(0.02, 0.35))
-    shadow_depth: float = field(default_factory=lambda: uniform(0.05, 0.8))
+    shadow_depth: float = field(default_factory=lambda: max(uniform(-0.1, 0.8), 0))
 
     @classmethod
     def bare(cls, props: Props, side: int) -> "Table":

@@ -176,5 +176,5 @@ class Views:
         if kind < 0.27:
             view, answer = real_die(choices(self._crops, cum_weights=self._weights)[0])
         else:
-            view, answer = (not_a_die if kind < 0.41 else rendered_die)(self._props)
+            view, answer = (not_a_die if kind < 0.43 else rendered_die)(self._props)
         return standardised(view), answer
