@@ -7,6 +7,11 @@ from dicetable_vision.marks import FACE_MARKS, MEANINGS
 
 SURE = 0.9
 """The probability that a face needs before it may move a chip."""
+# Training shows every mark about as often. At a table, these are the odds beside the set's own.
+FOREIGN_PRIOR = 0.2
+FLAW_PRIOR = 0.5
+UNREADABLE_PRIOR = 0.1
+"""What the classifier can put no face to is far more often clutter than it was in training."""
 
 UNCLEAR = "unclear face: check it"
 FOREIGN = "a die is not of this set: swap it"
@@ -20,9 +25,9 @@ FLAWS = {
 class Verdict(NamedTuple):
     face: str
     confidence: float
-    """That `face` is on top, given that this is a die."""
+    """That this is a die with `face` on top."""
     presence: float
-    """The probability that this is a die at all."""
+    """That this is a die at all."""
     doubt: str | None
 
 
@@ -41,11 +46,14 @@ class StockJudge:
     def verdict(self, look: Look) -> Verdict:
         faces = {face: look.of(*marks) for face, marks in self._meanings.items()}
         face = max(faces, key=faces.__getitem__)
-        presence = 1 - look.of("not a die")
-        confidence = min(faces[face] / max(presence, 1e-6), 1)
+        foreign, clutter = look.of(*self._foreign), look.of("not a die")
+        rivals = FOREIGN_PRIOR * foreign + FLAW_PRIOR * (look.of(*FLAWS) + clutter)
+        confidence = faces[face] / (sum(faces.values()) + rivals)
+        die = faces[face] + UNREADABLE_PRIOR * (1 - faces[face] - clutter)
+        presence = die / (die + clutter)
         if confidence >= SURE:
             return Verdict(face, confidence, presence, None)
         # A player is sent to the die only for a cause that is likelier than not.
         causes = {doubt: look.of(flaw) for flaw, doubt in FLAWS.items()}
-        causes |= {FOREIGN: look.of(*self._foreign), UNCLEAR: presence / 2}
+        causes |= {FOREIGN: foreign, UNCLEAR: (1 - clutter) / 2}
         return Verdict(face, confidence, presence, max(causes, key=causes.__getitem__))

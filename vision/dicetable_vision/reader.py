@@ -51,7 +51,7 @@ def _die(sighting: Sighting, picture: Array) -> Die:
         doubt = "is that a die? Clear the tray"
     elif place.size < SMALLEST_DIE:
         doubt = "dice look too small: move closer"
-    return Die(verdict.face, verdict.confidence * verdict.presence, box, doubt)
+    return Die(verdict.face, verdict.confidence, box, doubt)
 
 
 def _box(place: Place, picture: Array) -> Box:

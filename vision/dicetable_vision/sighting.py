@@ -10,12 +10,16 @@ from dicetable_vision.detector import Candidate, Detector
 from dicetable_vision.judging import Judge, Verdict
 from dicetable_vision.reading import Tray
 
-CERTAIN = 3.0
+CERTAIN = 4.0
 """The evidence, in summed log odds of both networks, that makes a candidate a die."""
-DISMISSED = 0.0
+DISMISSED = 1.5
 """With less evidence than this it is clutter. Between the two, the players are asked."""
 DECISIVE = 0.97
 """One view this probable is not changed by more of them."""
+SWING = 2.0
+"""The evidence that more views can add."""
+SUREST = 0.995
+"""Neither network is believed beyond this, so neither overrules a flat denial by the other."""
 SIZE_RATIO = 1.45
 """Boxes of like dice differ by up to this much, with how they are turned."""
 ODD_SIZE_COST = 9.0
@@ -34,11 +38,9 @@ class Sighting:
     def certain(self) -> bool:
         return self.evidence >= CERTAIN
 
-
-def _log_odds(probability: float) -> float:
-    """Bounded, so that neither network can overrule a flat denial by the other."""
-    bounded = min(max(probability, 0.005), 0.98)
-    return math.log(bounded / (1 - bounded))
+    @property
+    def clear(self) -> bool:
+        return self.certain and self.verdict.doubt is None
 
 
 class Spotter:
@@ -51,12 +53,12 @@ class Spotter:
         """Every die in the tray, and everything that might be one, from left to right."""
         sightings: list[Sighting] = []
         for candidate in self._candidates(picture, tray):
-            if not any(s.certain and _overlap(s.place, candidate.place) for s in sightings):
+            if _is_worth_a_look(candidate, [each for each in sightings if each.clear]):
                 sightings.append(self._examine(picture, candidate))
         kept: list[Sighting] = []
-        for sighting in sorted(_weighed_by_size(sightings), key=lambda s: -s.evidence):
-            clear = not any(_overlap(other.place, sighting.place) for other in kept)
-            if clear and sighting.evidence >= DISMISSED:
+        for sighting in sorted(_weighed_by_size(sightings), key=_standing, reverse=True):
+            free = not any(_overlap(other.place, sighting.place) for other in kept)
+            if free and sighting.evidence >= DISMISSED:
                 kept.append(sighting)
         return sorted(kept, key=lambda sighting: sighting.place.x)
 
@@ -74,12 +76,24 @@ class Spotter:
         return [c for c in moved if left <= c.place.x <= right and top <= c.place.y <= bottom]
 
     def _examine(self, picture: Array, candidate: Candidate) -> Sighting:
+        def sighting(verdict: Verdict) -> Sighting:
+            evidence = _log_odds(candidate.score) + _log_odds(verdict.presence)
+            return Sighting(candidate.place, verdict, evidence)
+
         look = self._classifier.glance(picture, candidate.place)
-        verdict = self._judge.verdict(look)
-        if verdict.presence > 1 - DECISIVE and verdict.presence * verdict.confidence < DECISIVE:
-            verdict = self._judge.verdict(self._classifier.study(picture, candidate.place, look))
-        evidence = _log_odds(candidate.score) + _log_odds(verdict.presence)
-        return Sighting(candidate.place, verdict, evidence)
+        first = sighting(self._judge.verdict(look))
+        if first.verdict.confidence >= DECISIVE or first.evidence + SWING < DISMISSED:
+            return first
+        return sighting(self._judge.verdict(self._classifier.study(picture, candidate.place, look)))
+
+
+def _log_odds(probability: float) -> float:
+    bounded = min(max(probability, 1 - SUREST), SUREST)
+    return math.log(bounded / (1 - bounded))
+
+
+def _standing(sighting: Sighting) -> tuple[bool, float]:
+    return sighting.clear, sighting.evidence
 
 
 def _overlap(one: Place, other: Place) -> bool:
@@ -88,14 +102,22 @@ def _overlap(one: Place, other: Place) -> bool:
     return math.hypot(across, down) < OVERLAP
 
 
+def _is_worth_a_look(candidate: Candidate, dice: list[Sighting]) -> bool:
+    """Not if it is one of `dice` over again, or would be dismissed whatever it showed."""
+    if any(_overlap(die.place, candidate.place) for die in dice):
+        return False
+    cost = min((_size_cost(candidate.place, die.place.size) for die in dice), default=0)
+    return _log_odds(candidate.score) + _log_odds(1) - cost >= DISMISSED
+
+
+def _size_cost(place: Place, usual: float) -> float:
+    return ODD_SIZE_COST * max(0, abs(math.log(place.size / usual)) - math.log(SIZE_RATIO))
+
+
 def _weighed_by_size(sightings: list[Sighting]) -> list[Sighting]:
     """Dice thrown together are much of a size, and clutter seldom is."""
     best = max((sighting.evidence for sighting in sightings), default=0)
     if best < CERTAIN:
         return sightings
     usual = median(s.place.size for s in sightings if s.evidence >= best - 1.5)
-    weighed = []
-    for sighting in sightings:
-        oddness = max(0, abs(math.log(sighting.place.size / usual)) - math.log(SIZE_RATIO))
-        weighed.append(replace(sighting, evidence=sighting.evidence - ODD_SIZE_COST * oddness))
-    return weighed
+    return [replace(s, evidence=s.evidence - _size_cost(s.place, usual)) for s in sightings]
