@@ -42,7 +42,7 @@ class _AnyFace:
 
     def verdict(self, look: Look) -> Verdict:
         # The classifier has not met this design, so it may not overrule a sure detector.
-        return Verdict("", 1, max(1 - look.of("not a die"), 0.3), None)
+        return Verdict("", 1, max(1 - look.of("not a die"), 0.5), None)
 
 
 def die_crops(picture: Array, *, tray: Tray | None = None) -> list[Array]:
@@ -100,13 +100,9 @@ class TaughtJudge:
         if likeness >= FAMILIAR:
             presence = min(1, presence + 2 * usual.of("not a die"))
         flaws = {doubt: look.of(flaw) - usual.of(flaw) for flaw, doubt in FLAWS.items()}
-        if sum(flaws.values()) > FLAWED:
-            return Verdict(
-                face,
-                confidence * (1 - sum(flaws.values())),
-                presence,
-                max(flaws, key=flaws.__getitem__),
-            )
+        if (flawed := sum(flaws.values())) > FLAWED:
+            likeliest = max(flaws, key=flaws.__getitem__)
+            return Verdict(face, confidence * (1 - flawed), presence, likeliest)
         if likeness < FAMILIAR:
             return Verdict(face, confidence * max(likeness, 0), presence, FOREIGN)
         sure = confidence >= SURE and not any(face in pair for pair in self.lookalikes)

@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("photos", type=Path, help="the training photos: see docs/model-card.md")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="takes 6 GB")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="takes 9 GB")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX files go")
     parser.add_argument("--share", type=float, default=1, help="of the work: 0.02 is a trial run")
     parser.add_argument(
