@@ -7,13 +7,14 @@ from functools import partial
 from dicetable.games.game import Game
 from dicetable.games.values import THROW, Move
 from dicetable.panel.box import HANDS_FREE
-from dicetable.panel.canvas import LINES, Canvas, fits_title
+from dicetable.panel.canvas import LINES, WIDTH, Canvas, fits_title
 from dicetable.panel.dice import draw_dice
 from dicetable.panel.entry import DiceEntry, Faces, by_hand
+from dicetable.panel.fonts import SMALL
 from dicetable.panel.offers import take_offer
 from dicetable.panel.screen import Screen
 from dicetable.panel.stack import Panel
-from dicetable.panel.widgets import Choice, Row, sentence
+from dicetable.panel.widgets import Choice, Notice, Row, sentence
 from dicetable.table.lookout import Seen
 from dicetable.table.throws import Miscount, Throw, Unmoved
 
@@ -177,12 +178,18 @@ class Count:
         def stand_then_count() -> None:
             play(self.panel, stand)
             self._make(thrown, thrown)
+            board = self.game.board
+            if after.board.prize != board.prize:
+                # The stand ended the round, and the throw has taken the screen that would say so.
+                title = f"{board.prize_label} {board.prize}"
+                self.panel.open(Notice(self.panel, title, *stood.news))
 
         def only_stand() -> None:
             play(self.panel, stand)
             self.box.lookout.count(self.seen)
 
-        name, after = thrower(self.game), self.game.play(stand)[0]
+        name = thrower(self.game)
+        after, stood = self.game.play(stand)
         rows = [Row(f"{name} again", partial(self._make, thrown, thrown), help=" ".join(thrown))]
         title = f"{name} again?"
         if after.waiting.dice == len(thrown):
@@ -229,6 +236,14 @@ class WrongCount(Screen):
         super().__init__(count.panel)
         self._count, self._miscount = count, miscount
 
+    def ok(self) -> None:
+        """A die that is taken out lands nothing, so this screen is still up for the press."""
+        present = self.box.lookout.present
+        if present and present.rest.identities != self._count.seen.rest.identities:
+            take_throw(self.panel, self._count.game)
+        else:
+            self.panel.close()
+
     def step(self, by: int) -> None:
         self._count.enter(self._miscount.faces)
 
@@ -236,11 +251,14 @@ class WrongCount(Screen):
         self.panel.home()
 
     def draw(self, canvas: Canvas) -> None:
-        faces = self._miscount.faces
+        faces, waiting = self._miscount.faces, self._count.game.waiting
         canvas.title("Not counted")
         canvas.text(self._miscount.problem, LINES[0])
         if faces:
             draw_dice(canvas, faces[:6], 0, 32)
+            if (short := waiting.dice - len(faces)) > 0 and not waiting.kept:
+                canvas.text("Throw in", 39, align="right")
+                canvas.text(f"{short} more", 49, align="right")
         else:
             fault = self._count.seen.rest.reading.doubt or ""
             advice = "Throw, then press OK." if fault.startswith("no dice") else sentence(fault)
@@ -263,18 +281,30 @@ class Missed(Screen):
         self.step(by)
 
     def ok(self) -> None:
-        if self._counts:
-            Count(self.panel, self._game, self._seen).begin()
-        else:
+        count = Count(self.panel, self._game, self._seen)
+        verdict = self.box.lookout.judge(self._seen, self._game)
+        if not self._counts:
             self.box.lookout.drop(self._seen)
             take_throw(self.panel, self._game)
+        elif isinstance(verdict, Miscount):
+            count.enter(verdict.faces)
+        else:
+            count.begin()
 
     def draw(self, canvas: Canvas) -> None:
         verdict = self.box.lookout.judge(self._seen, self._game)
         canvas.title("Missed a press?")
-        canvas.text(f"{thrower(self._game)} threw", LINES[0])
+        name, take = thrower(self._game), "Count it"
+        if isinstance(verdict, Miscount):
+            seen = len(self._seen.rest.identities if self._game.waiting.kept else verdict.faces)
+            tally = f"threw {seen}, not {self._game.waiting.dice}"
+            name = SMALL.shorten(name, WIDTH - SMALL.width(f" {tally}") - 2)
+            canvas.text(f"{name} {tally}", LINES[0])
+            take = "Enter it"
+        else:
+            canvas.text(f"{name} threw", LINES[0])
         draw_dice(canvas, () if isinstance(verdict, Unmoved) else verdict.faces[:6], 0, 31)
-        canvas.buttons(("Count it", "Skip it"), 0 if self._counts else 1)
+        canvas.buttons((take, "Skip it"), 0 if self._counts else 1)
 
 
 class Settling(Screen):

@@ -294,3 +294,23 @@ def test_a_wild_asks_whom_to_steal_from(party):
     party.press("ok")
     party.choose("Cy")
     assert party.chips == (4, 3, 2, 0)
+
+
+def test_a_missed_throw_that_lacks_a_die_is_offered_to_enter_and_not_to_count(lcr):
+    lcr.throw("L R")
+    lcr.throws("C . .")
+    assert lcr.screen[1:4] == ("Ann threw 2, not 3", "L R", "> Enter it")
+    lcr.press("ok", "ok", "ok", "ok", "ok")
+    assert lcr.moves == ["L R dot", "C dot dot"]
+
+
+def test_too_few_dice_says_how_many_to_throw_in(lcr):
+    lcr.throws("L R")
+    assert "Throw in 1 more" in lcr.text
+
+
+def test_with_the_extra_die_taken_out_one_press_counts(lcr):
+    lcr.throws("L R C .")
+    lcr.throw("", leave="L R C")
+    lcr.press("ok")
+    assert lcr.moves == ["L R C"]
