@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import click
 
+from dicetable.games.dice import KINDS
 from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
 from dicetable.games.words import counted, listed
@@ -25,7 +26,7 @@ _ALWAYS = (
 
 def opening(view: View) -> None:
     if view.game and view.plan:
-        terms = [f"{view.plan.dice} dice", *view.plan.rules]
+        terms = [KINDS.get(view.plan.dice or "", f"{view.plan.dice} dice"), *view.plan.rules]
         if view.plan.stake:
             paid = "in coins" if view.plan.coins else "on the tab"
             terms.append(f"stake {format_amount(view.plan.stake, view.currency)} {paid}")

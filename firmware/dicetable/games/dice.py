@@ -6,6 +6,8 @@ PIPS = ("1", "2", "3", "4", "5", "6")
 CARDS = ("9", "10", "J", "Q", "K", "A")
 RANKED: Mapping[str, tuple[str, ...]] = {"pips": PIPS, "poker": CARDS}
 """The kinds whose faces have an order."""
+KINDS: Mapping[str, str] = {"pips": "Pip dice", "lcr": "LCR dice", "poker": "Poker dice"}
+"""What people call each kind."""
 
 
 def _spellings(words: Mapping[str, str]) -> Mapping[str, str]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from typing import Literal
 
+from dicetable.games.dice import KINDS
 from dicetable.games.words import counted
 from dicetable.night.records import Night
 
@@ -37,7 +38,7 @@ class DiceFairness:
 
     @property
     def title(self) -> str:
-        return f"Dice: {self.dice}"
+        return KINDS.get(self.dice, f"Dice: {self.dice}")
 
 
 @dataclass(frozen=True)

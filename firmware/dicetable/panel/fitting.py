@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from dicetable.games.dice import KINDS
 from dicetable.night.money import CURRENCIES
 from dicetable.panel.box import HANDS_FREE, MUTED, WALKED_THROUGH
 from dicetable.panel.canvas import HEIGHT, LINES, WIDTH, Canvas
@@ -10,7 +11,6 @@ from dicetable.panel.dice import draw_dice
 from dicetable.panel.fonts import STRONG
 from dicetable.panel.screen import Screen
 from dicetable.panel.stack import Panel
-from dicetable.panel.starting import KINDS
 from dicetable.panel.widgets import Choice, Menu, Notice, Row, sentence
 from dicetable_vision.reading import FACES
 
@@ -42,7 +42,7 @@ class BoxSetup(Menu):
         def teach(kind: str) -> None:
             self.panel.swap(Teaching(self.panel, kind))
 
-        rows = [Row(name, partial(teach, kind)) for kind, (name, _) in KINDS.items()]
+        rows = [Row(name, partial(teach, kind)) for kind, name in KINDS.items()]
         self.panel.open(Choice(self.panel, "Which kind?", rows))
 
     def _currency(self) -> None:
@@ -190,7 +190,7 @@ class Teaching(Screen):
         self._asked, self._problem = False, taught.problem or ""
         if taught.done:
             alike = [f"{one} and {other} look alike: it will ask." for one, other in taught.alike]
-            learnt = f"It now reads my-{self._kind} as {KINDS[self._kind][0]}."
+            learnt = f"It now reads my-{self._kind} as {KINDS[self._kind]}."
             self.panel.swap(Notice(self.panel, "Taught", learnt, *alike))
         elif self._faces and not taught.problem:
             self._looks += 1

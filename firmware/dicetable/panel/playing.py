@@ -18,7 +18,7 @@ from dicetable.panel.stack import Panel
 from dicetable.panel.starting import NextGame
 from dicetable.panel.tallies import results
 from dicetable.panel.telling import set_in_lines, tell_change, tell_move
-from dicetable.panel.widgets import Line, Notice, draw_lines, unfold
+from dicetable.panel.widgets import Line, Notice, draw_lines, undone_notice, unfold
 
 PRIZE_LEFT = 97
 """The pot has the columns from here on, down to the row of `LINES[2]`."""
@@ -97,7 +97,7 @@ class Turn(GameScreen):
         self.panel.home()
         game = self.box.view.game
         if game is None or game.setup != self.game.setup:
-            self.panel.open(Notice(self.panel, "Undone", change.text))
+            self.panel.open(undone_notice(self.panel, change.text))
         else:
             spell_out_change(self.panel, game)
 

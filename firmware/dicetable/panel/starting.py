@@ -5,19 +5,21 @@ from functools import partial
 
 from dicetable.games import GAMES
 from dicetable.games.about import Option
+from dicetable.games.dice import KINDS
 from dicetable.night.money import format_amount
 from dicetable.night.view import Plan
+from dicetable.panel.canvas import Canvas
 from dicetable.panel.people import Seating, Seats, Ticking
 from dicetable.panel.stack import Panel
 from dicetable.panel.tallies import Tallies, end_night
-from dicetable.panel.widgets import Choice, Dial, Menu, Notice, Row
+from dicetable.panel.widgets import Choice, Dial, Menu, Notice, Row, undone_notice
 
 STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 """Minor units. A phone takes any other amount."""
-KINDS = {
-    "pips": ("Pip dice", "Ordinary dice, with 1 to 6 pips."),
-    "lcr": ("LCR dice", "L, C, R and dots, or Left, Right and a star."),
-    "poker": ("Poker dice", "Printed 9, 10, J, Q, K and A."),
+LOOKS = {
+    "pips": "Ordinary dice, with 1 to 6 pips.",
+    "lcr": "L, C, R and dots, or Left, Right and a star.",
+    "poker": "Printed 9, 10, J, Q, K and A.",
 }
 
 
@@ -43,7 +45,7 @@ class NextGame(Menu):
         if self.box.view.game is None and self.box.view.can_undo:
             change = self.box.croupier.do(lambda keeper: keeper.undo())
             self.panel.home()
-            self.panel.open(Notice(self.panel, "Undone", change.text))
+            self.panel.open(undone_notice(self.panel, change.text))
         else:
             self.panel.close()
 
@@ -107,6 +109,11 @@ class GameSetup(Menu):
     def plan(self, plan: Plan) -> None:
         self._plan = plan
 
+    def draw(self, canvas: Canvas) -> None:
+        # Each game remembers its own stake, and that row is out of sight from Start.
+        self.aside = self._amount(self._plan.stake) if self._plan.stake else "no stake"
+        super().draw(canvas)
+
     def _seated(self) -> dict[int, str]:
         names = {person.id: person.name for person in self.box.view.roster}
         return {person: names[person] for person in self._seats if person in names}
@@ -137,7 +144,7 @@ class GameSetup(Menu):
 
     def _dice_name(self) -> str:
         name = self.box.camera.dice_for(self.plan.dice) if self.plan.dice else "Choose"
-        return KINDS[name][0] if name in KINDS else name
+        return KINDS.get(name, name)
 
     def choose_dice(self) -> None:
         def choose(kind: str, name: str) -> None:
@@ -150,9 +157,9 @@ class GameSetup(Menu):
             self.panel.close()
 
         kinds = self.game.about.dice
-        rows = [Row(KINDS[k][0], partial(choose, k, k), help=KINDS[k][1]) for k in kinds]
+        rows = [Row(KINDS[k], partial(choose, k, k), help=LOOKS[k]) for k in kinds]
         rows += [
-            Row(name, partial(choose, kind, name), help=f"Taught, as {KINDS[kind][0].lower()}.")
+            Row(name, partial(choose, kind, name), help=f"Taught, as {KINDS[kind].lower()}.")
             for name, kind in self.box.camera.taught_sets.items()
             if kind in kinds
         ]

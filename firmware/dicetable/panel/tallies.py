@@ -39,8 +39,7 @@ def payments(owed: Sequence[Payment], currency: str) -> list[Line]:
 
 
 def settling(tally: Tally) -> list[Line]:
-    caveat = [] if tally.exact else ["Fewer payments may be possible."]
-    return [*payments(tally.payments, tally.currency), *caveat]
+    return [*payments(tally.payments, tally.currency), *tally.notes]
 
 
 class Tallies(Menu):

@@ -112,6 +112,10 @@ class Notice(Screen):
         canvas.scrollbar(self._first, len(LINES), len(self._lines))
 
 
+def undone_notice(panel: Panel, text: str) -> Notice:
+    return Notice(panel, "Undone", text.removeprefix("Undone: "))
+
+
 def unfold(lines: Sequence[Line]) -> list[Line]:
     """Wraps text, so that each line of the result is a line on the display."""
     unfolded: list[Line] = []

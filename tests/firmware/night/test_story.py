@@ -82,3 +82,7 @@ def test_fair_dice_are_suspected_once_in_a_hundred_and_loaded_ones_mostly(sides,
     rng, faces = random.Random(1), tuple(dict.fromkeys(sides))
     nights = [judge("set", faces, Counter(rng.choices(sides, k=300))) for _ in range(1000)]
     assert least <= sum(night.verdict == "suspect" for night in nights) <= most
+
+
+def test_the_fairness_verdict_calls_the_dice_what_people_call_them():
+    assert judge("lcr", ("L", "C", "R", "dot"), Counter(["L"])).title == "LCR dice"

@@ -127,3 +127,30 @@ def test_somebody_who_has_cashed_out_is_not_seated_again(party):
     party.ask(party.table.change(lambda keeper: keeper.cash_out("Bob")))
     party.menu("New game", "LCR", "Start")
     assert list(party.state["chips"]) == ["Ann", "Cy", "Di"]
+
+
+def test_the_stake_is_in_sight_beside_start(party):
+    first_game(party)
+    party.choose("LCR dice")
+    assert party.screen[:3] == ("LCR", "no stake", "> Start")
+    party.choose("Stake")
+    party.press("right", "ok")
+    assert party.screen[:2] == ("LCR", "0.01")
+
+
+def test_undoing_a_start_says_so_once(party):
+    party.start(dice="lcr")
+    party.type("C C C", "C C C")
+    party.start("liar")
+    party.press("back")
+    assert party.screen == ("Undone", "The start of Liar Dice")
+
+
+def test_settling_up_accounts_for_whoever_has_cashed_out(party):
+    party.start(dice="lcr", stake=25)
+    party.type("C C C", "C C C")
+    party.menu("Cash out", "Bob", "Yes")
+    party.menu("End the night", "Yes")
+    party.press("ok")
+    assert party.screen[0] == "Settle up"
+    assert "Bob paid Cy 0.75" in party.text
