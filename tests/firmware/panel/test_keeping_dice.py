@@ -115,3 +115,32 @@ def test_a_round_of_liar_dice_is_one_question(party):
     assert party.screen[0] == "Who lost?"
     party.choose("Bob")
     assert party.state["dice_left"] == {"Ann": 5, "Bob": 4, "Cy": 5}
+
+
+def test_a_forgotten_stand_that_ends_the_round_still_names_its_winner(poker):
+    poker.press("ok")
+    poker.throws("9 9 J Q A", "9 9 9 Q A")
+    poker.choose("A new turn")
+    assert poker.screen[:2] == ("Round 1", "Ann wins round 1")
+    poker.throw("K K", leave="9 9 9")
+    poker.press("ok")
+    assert poker.moves[-1] == "9 9 9 K K"
+
+
+def test_three_of_a_kind_leaves_room_to_say_how_to_stand(poker):
+    poker.press("ok")
+    poker.throws("Q Q Q 9 A")
+    assert poker.screen[-3:] == (
+        "Three Queens, 2 to go",
+        "Beat K K A J 9",
+        "Throw again, or OK to stand",
+    )
+
+
+def test_liar_dice_opens_by_saying_what_to_do(party):
+    party.start("liar")
+    assert "Shake, and bid aloud" in party.screen
+    party.type("bid 2 3")
+    assert "Hold OK: raise or call" in party.screen
+    party.type("call Bob")
+    assert party.screen[-2:] == ("Put dice in the tray, or", "OK: How many matched?")

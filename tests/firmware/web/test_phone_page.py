@@ -95,7 +95,7 @@ def test_offers_and_kept_dice(box, visit):
     box.moves("K K K 9 J")
     tap(page, "Take back die 5, Jack")
     enter(page, "King")
-    expect(page.locator(".lines")).to_contain_text("Four of a kind")
+    expect(page.locator(".lines")).to_contain_text("Four Kings")
     tap(page, "Stand")
     expect(page.locator(".who .name")).to_have_text("Bob")
 

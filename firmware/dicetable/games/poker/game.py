@@ -101,8 +101,11 @@ class Poker(Position, Game):
         if self.stage is Stage.ROLL_OFF:
             return "Highest die opens"
         if contest.lying:
-            rank = self.house.ranking.hand(contest.lying).rank
-            return f"{rank.words.capitalize()}, {contest.throws_left} to go"
+            hand = self.house.ranking.hand(contest.lying)
+            # "Three of a kind" would need a second line.
+            alike = hand.rank.words.endswith("of a kind")
+            name = self.house.ranking.name(hand) if alike else hand.rank.words.capitalize()
+            return f"{name}, {contest.throws_left} to go"
         throws = words.counted(contest.throws, "throw")
         if contest.tie_break:
             return f"Tie-break, {throws}"
