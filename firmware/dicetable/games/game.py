@@ -69,6 +69,11 @@ class Game(ABC):
         return None
 
     @property
+    def hidden(self) -> bool:
+        """Whether the dice are the players' secret just now, so that no camera may read them."""
+        return self.about.secret and self.result is None and not self.waiting.dice
+
+    @property
     def time_cap(self) -> float | None:
         """The seconds of play after which the game wants a `time-up` move, until it has had it."""
         return None

@@ -54,7 +54,7 @@ class Camera:
         game, plan = self._keeper.view.game, self._keeper.view.plan
         if game is None:
             return self._reading[0] or "pips"
-        if game.about.secret and game.result is None and not game.waiting.dice:
+        if game.hidden:
             return None
         if plan and plan.dice in self.taught_sets:
             return plan.dice

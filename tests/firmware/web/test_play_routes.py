@@ -153,3 +153,14 @@ def test_the_benchmark_runs():
     figures = list(phones.measure(quick=True))
     assert all(figure.value > 0 for figure in figures)
     assert [figure.limit for figure in figures if figure.limit] == [100]
+
+
+def test_only_chips_that_must_be_handed_over_are_listed_under_a_move(box):
+    box.start()
+    box.moves("C . .", "fix Bob 2 4 2 pot 1")
+    thrown, fixed = box.get("/api/history").json["moves"]
+    assert (len(thrown["transfers"]), fixed["transfers"]) == (1, [])
+    box.moves("abandon")
+    box.start("liar")
+    box.moves("lost Ann")
+    assert box.get("/api/history").json["moves"][0]["transfers"] == []

@@ -93,3 +93,10 @@ def test_with_a_real_camera_the_tray_is_its_picture(box, visit):
     expect(page.locator(".caption")).to_have_text("The camera reads 4, 4, 4.")
     expect(page.get_by_alt_text("as the camera last saw it")).to_be_visible()
     expect(page.get_by_role("button", name="Throw")).to_have_count(0)
+
+
+def test_liar_dice_explains_why_the_camera_reads_nothing(box, visit):
+    box.start("liar")
+    page = visit(box.link("/table"), LAPTOP)
+    expect(page.locator(".caption")).to_contain_text("The dice are secret")
+    expect(page.locator(".guide")).to_contain_text("Ann to bid")

@@ -20,8 +20,9 @@ export function cameraPicture(selector, alt) {
 }
 
 /** What the camera makes of the tray, in a sentence. */
-export function describeSight({ state, fault, faces, doubt }) {
+export function describeSight({ state, fault, faces, doubt, averted }) {
   if (fault) return sentence(fault);
+  if (averted) return "The dice are secret, so the camera reads nothing until a call.";
   if (state !== "rest") return STATES[state] ?? "";
   if (!faces?.length) return "The camera sees no dice.";
   const read = faces.map(faceName).join(", ");

@@ -53,7 +53,7 @@ export function guide() {
   return { element, show };
 }
 
-function advice({ game, aiming, tray }) {
+function advice({ game, aiming, tray, sight }) {
   if (aiming) return ["Aim the camera", "Put a die in each corner of the tray, then press OK."];
   if (!game)
     return [
@@ -66,6 +66,12 @@ function advice({ game, aiming, tray }) {
       "Press OK for the next one. The tally is in the menu, and on the phone page.",
     ];
   const { name } = game.seats[game.turn];
+  if (sight?.averted)
+    return [
+      `${name} to bid`,
+      "Bid aloud, and after the call press OK to say who lost. " +
+        "To have the box referee, hold OK for Bid, and then for Call.",
+    ];
   if (!game.dice)
     return [`${name} to play`, "No throw is due. Press OK, and answer the display’s question."];
   if (game.kept.length) {
