@@ -106,6 +106,8 @@ class Waiting:
     """Dice lying from this turn's last throw, any of which may be kept."""
     stand: Move | None = None
     """The move that ends the turn without another throw, while that is allowed."""
+    advice: tuple[str, ...] = ()
+    """For a panel: the ways to go on, where `offer` names only one of them."""
 
 
 @dataclass(frozen=True)

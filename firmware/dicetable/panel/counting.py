@@ -1,36 +1,24 @@
 """From a press of OK to a counted throw, with every question that may come between."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from dicetable.games.game import Game
 from dicetable.games.values import THROW, Move
 from dicetable.panel.box import HANDS_FREE
-from dicetable.panel.canvas import LINES, WIDTH, Canvas, fits_title
-from dicetable.panel.dice import draw_dice
-from dicetable.panel.entry import DiceEntry, Faces, by_hand
-from dicetable.panel.fonts import SMALL
+from dicetable.panel.canvas import fits_title
+from dicetable.panel.doubts import WAITS, Fleeting, Missed, Settling, Unsure, WrongCount, thrower
+from dicetable.panel.entry import Faces, by_hand
 from dicetable.panel.offers import take_offer
 from dicetable.panel.screen import Screen
 from dicetable.panel.stack import Panel
-from dicetable.panel.widgets import Choice, Notice, Row, sentence
+from dicetable.panel.widgets import Choice, Notice, Row
 from dicetable.table.lookout import Seen
 from dicetable.table.throws import Miscount, Throw, Unmoved
 
 STAND_AFTER_S = 0.7
 """A second OK sooner than this after a throw is a double tap, and does not stand."""
-
-# For each state of the tray: what to say, for how many seconds to wait, and what to say then.
-WAITS = {
-    "starting": ("Camera starting", 20.0, "The camera is not ready."),
-    "moving": ("Dice moving", 6.0, "The dice have not settled."),
-    "covered": ("Hand in the way", 3.0, "Something is over the dice."),
-}
-
-
-def thrower(game: Game) -> str:
-    return game.setup.players[game.waiting.seat or 0]
 
 
 def enter_throw(panel: Panel, game: Game, guess: Faces = ()) -> None:
@@ -51,10 +39,10 @@ def take_throw(panel: Panel, game: Game) -> None:
     lookout = panel.box.lookout
     panel.home()
     if lookout.sight.state in WAITS:
-        panel.open(Settling(panel, game))
+        again, enter = partial(take_throw, panel, game), partial(enter_throw, panel, game)
+        panel.open(Settling(panel, again=again, enter=enter))
     elif missed := lookout.missed(game):
-        panel.box.devices.signals.mark("unsure")
-        panel.open(Missed(panel, game, missed))
+        Count(panel, game, missed).offer()
     elif lookout.present is None:
         _without_camera(panel, game)
     else:
@@ -108,10 +96,28 @@ class Count:
         elif self.game.waiting.stand and not verdict.faces:
             self._ask("No dice in view", self._rows_to_stand(self.game.waiting.stand))
         else:
-            self.box.lookout.drop(self.seen)
-            self._doubt(WrongCount(self, verdict))
+            self._refuse(verdict)
 
-    def enter(self, guess: Faces) -> None:
+    def offer(self) -> None:
+        """Asks whether a throw that nobody pressed for counts."""
+
+        def take() -> None:
+            verdict = self.box.lookout.judge(self.seen, self.game)
+            self._enter(verdict.faces) if isinstance(verdict, Miscount) else self.begin()
+
+        def skip() -> None:
+            self.box.lookout.drop(self.seen)
+            take_throw(self.panel, self.game)
+
+        self._doubt(Missed(self.panel, self.game, self.seen, take=take, skip=skip))
+
+    def _refuse(self, miscount: Miscount) -> None:
+        panel, game = self.panel, self.game
+        again, enter = partial(take_throw, panel, game), partial(self._enter, miscount.faces)
+        self.box.lookout.drop(self.seen)
+        self._doubt(WrongCount(panel, game, self.seen, miscount, again=again, enter=enter))
+
+    def _enter(self, guess: Faces) -> None:
         def done(faces: Faces) -> None:
             self._make(faces, () if self.game.waiting.kept else faces)
 
@@ -134,7 +140,7 @@ class Count:
         if isinstance(throw, Throw):
             faces = " ".join(throw.faces)
             rows.append(Row("Count these dice", partial(self._check, throw), help=faces))
-        enter = partial(self.enter, self.seen.rest.reading.faces)
+        enter = partial(self._enter, self.seen.rest.reading.faces)
         return [*rows, Row("Enter it by hand", enter, help="If it was thrown elsewhere.")]
 
     def _rows_to_stand(self, stand: Move) -> list[Row]:
@@ -211,131 +217,3 @@ class Count:
     def _doubt(self, screen: Screen) -> None:
         self.box.devices.signals.mark("unsure")
         self.panel.open(screen)
-
-
-class Fleeting(Choice):
-    """A question that the next throw answers."""
-
-    def dice_landed(self) -> None:
-        self.panel.home()
-
-
-class Unsure(DiceEntry):
-    def __init__(self, panel: Panel, throw: Throw, done: Callable[[Faces], None]) -> None:
-        note = throw.doubt or ""
-        super().__init__(
-            panel, "Is this right?", throw.faces, done, marks=throw.doubtful, note=note
-        )
-
-    def dice_landed(self) -> None:
-        self.panel.home()
-
-
-class WrongCount(Screen):
-    def __init__(self, count: Count, miscount: Miscount) -> None:
-        super().__init__(count.panel)
-        self._count, self._miscount = count, miscount
-
-    def ok(self) -> None:
-        """A die that is taken out lands nothing, so this screen is still up for the press."""
-        present = self.box.lookout.present
-        if present and present.rest.identities != self._count.seen.rest.identities:
-            take_throw(self.panel, self._count.game)
-        else:
-            self.panel.close()
-
-    def step(self, by: int) -> None:
-        self._count.enter(self._miscount.faces)
-
-    def dice_landed(self) -> None:
-        self.panel.home()
-
-    def draw(self, canvas: Canvas) -> None:
-        faces, waiting = self._miscount.faces, self._count.game.waiting
-        canvas.title("Not counted")
-        canvas.text(self._miscount.problem, LINES[0])
-        if faces:
-            draw_dice(canvas, faces[:6], 0, 32)
-            if (short := waiting.dice - len(faces)) > 0 and not waiting.kept:
-                canvas.text("Throw in", 39, align="right")
-                canvas.text(f"{short} more", 49, align="right")
-        else:
-            fault = self._count.seen.rest.reading.doubt or ""
-            advice = "Throw, then press OK." if fault.startswith("no dice") else sentence(fault)
-            canvas.paragraph(advice, LINES[2:4])
-        canvas.hint("< > enter it by hand")
-
-
-class Missed(Screen):
-    """A throw that the camera saw and nobody pressed for."""
-
-    def __init__(self, panel: Panel, game: Game, seen: Seen) -> None:
-        super().__init__(panel)
-        self._game, self._seen = game, seen
-        self._counts = True
-
-    def step(self, by: int) -> None:
-        self._counts = not self._counts
-
-    def leap(self, by: int) -> None:
-        self.step(by)
-
-    def ok(self) -> None:
-        count = Count(self.panel, self._game, self._seen)
-        verdict = self.box.lookout.judge(self._seen, self._game)
-        if not self._counts:
-            self.box.lookout.drop(self._seen)
-            take_throw(self.panel, self._game)
-        elif isinstance(verdict, Miscount):
-            count.enter(verdict.faces)
-        else:
-            count.begin()
-
-    def draw(self, canvas: Canvas) -> None:
-        verdict = self.box.lookout.judge(self._seen, self._game)
-        canvas.title("Missed a press?")
-        name, take = thrower(self._game), "Count it"
-        if isinstance(verdict, Miscount):
-            seen = len(self._seen.rest.identities if self._game.waiting.kept else verdict.faces)
-            tally = f"threw {seen}, not {self._game.waiting.dice}"
-            name = SMALL.shorten(name, WIDTH - SMALL.width(f" {tally}") - 2)
-            canvas.text(f"{name} {tally}", LINES[0])
-            take = "Enter it"
-        else:
-            canvas.text(f"{name} threw", LINES[0])
-        draw_dice(canvas, () if isinstance(verdict, Unmoved) else verdict.faces[:6], 0, 31)
-        canvas.buttons((take, "Skip it"), 0 if self._counts else 1)
-
-
-class Settling(Screen):
-    """Waits, briefly, for the tray to come to rest. Back cancels the press."""
-
-    def __init__(self, panel: Panel, game: Game) -> None:
-        super().__init__(panel)
-        self._game = game
-        self._since = self.box.clock()
-        self.busy = True
-
-    def ok(self) -> None:
-        if not self.busy:
-            take_throw(self.panel, self._game)
-
-    def step(self, by: int) -> None:
-        self.panel.home()
-        enter_throw(self.panel, self._game)
-
-    def update(self) -> None:
-        state = self.box.lookout.sight.state
-        if state in WAITS:
-            self.busy &= self.box.clock() - self._since < WAITS[state][1]
-        elif self.busy:
-            take_throw(self.panel, self._game)
-        else:
-            self.panel.home()
-
-    def draw(self, canvas: Canvas) -> None:
-        title, _, too_long = WAITS[self.box.lookout.sight.state]
-        canvas.title(title)
-        text = "Waiting for a clear view…" if self.busy else f"{too_long} Nothing was counted."
-        canvas.paragraph(text, LINES[1:4], "centre")
-        canvas.hint("< > enter it by hand")

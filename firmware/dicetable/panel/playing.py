@@ -8,8 +8,9 @@ from dicetable.games.game import Game
 from dicetable.games.values import TIME_UP
 from dicetable.night.view import Entry
 from dicetable.panel.canvas import BAND, LINES, WIDTH, Canvas
-from dicetable.panel.counting import take_throw, thrower
+from dicetable.panel.counting import take_throw
 from dicetable.panel.dice import draw_dice, draw_small_die
+from dicetable.panel.doubts import thrower
 from dicetable.panel.entry import DiceEntry
 from dicetable.panel.fonts import ELLIPSIS, NAME, NUMBER, SMALL, STRONG
 from dicetable.panel.offers import take_offer
@@ -142,6 +143,8 @@ class Turn(GameScreen):
         lines = set_in_lines(self.told(), self.game.setup.players, widths[:room])
         if len(lines) > room:
             lines[room - 1 :] = [SMALL.shorten(lines[room - 1], widths[room - 1] - 8) + ELLIPSIS]
+        advice = self.game.waiting.advice
+        lines += advice if len(lines) + len(advice) < room else ()
         lines += [""] * (room - len(lines)) + alerts
         lines[-1] = lines[-1] or self._footer() or ""
         for line, baseline, width in zip(lines, baselines, widths, strict=True):

@@ -13,16 +13,12 @@ from dicetable.panel.fonts import ELLIPSIS, SMALL
 
 NAME_WIDTHS = (88, 56, 40, 28)
 """Pixels. Names are cut to each of these in turn, until everything fits."""
-WAYS_ON = {"bid": ("Hold OK: raise or call",), "call": ("Put dice in the tray, or",)}
-"""After these moves, the bottom line names only one of the ways to go on."""
 
 
 def tell_move(game: Game, last: Entry | None) -> list[str]:
     """What to hand over, what else happened, and how things stand: the most urgent first."""
     if last is None:
         opening = ["Throw, then OK"] if game.waiting.dice else []
-        if game.about.secret:
-            opening = ["Shake, and bid aloud", "Hold OK to enter bids"]
         return [*opening, *game.board.lines]
     # A fix only records chips that have moved already.
     handed = [] if last.move.verb == FIX else _handovers(game, last.effect.transfers)
@@ -31,9 +27,7 @@ def tell_move(game: Game, last: Entry | None) -> list[str]:
         del news[:1]  # The top of the screen already says who won.
     if not (handed or news) and game.board.unit == "chips":
         news = ["No chips move" if last.faces else last.text]
-    return list(
-        dict.fromkeys([*handed, *news, *game.board.lines, *WAYS_ON.get(last.move.verb, ())])
-    )
+    return list(dict.fromkeys([*handed, *news, *game.board.lines]))
 
 
 def tell_change(game: Game, change: Change) -> list[str]:

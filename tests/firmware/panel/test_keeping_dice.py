@@ -139,7 +139,7 @@ def test_three_of_a_kind_leaves_room_to_say_how_to_stand(poker):
 
 def test_liar_dice_opens_by_saying_what_to_do(party):
     party.start("liar")
-    assert "Shake, and bid aloud" in party.screen
+    assert "Bid aloud, or hold OK" in party.screen
     party.type("bid 2 3")
     assert "Hold OK: raise or call" in party.screen
     party.type("call Bob")

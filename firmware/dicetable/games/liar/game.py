@@ -116,10 +116,13 @@ class Liar(Position, Game):
         if self.over:
             return Waiting("nothing")
         if self.caller is None:
-            return Waiting("choice", self.turn, offer=self._who_lost())
+            advice = ("Hold OK: raise or call",) if self.bid else ("Bid aloud, or hold OK",)
+            return Waiting("choice", self.turn, offer=self._who_lost(), advice=advice)
         question = _pick("How many matched?", range(self.in_play + 1))
         offer = Offer("Count", "count", (question,))
-        return Waiting("count", self.turn, self.dice[self.turn], offer)
+        return Waiting(
+            "count", self.turn, self.dice[self.turn], offer, advice=("Put dice in the tray, or",)
+        )
 
     @property
     def offers(self) -> tuple[Offer, ...]:

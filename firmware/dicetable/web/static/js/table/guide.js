@@ -81,6 +81,6 @@ function advice({ game, aiming, tray, sight }) {
       `${keeping}, then press OK. To stand, just press OK.`,
     ];
   }
-  const honest = tray ? " The reader gets only the picture, never the answer." : "";
-  return [`${name} to throw`, `Throw, then press OK.${honest}`];
+  const virtual = " Click a die to leave it lying. The reader gets the picture, never the answer.";
+  return [`${name} to throw`, `Throw, then press OK.${tray ? virtual : ""}`];
 }
