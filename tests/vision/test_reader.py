@@ -117,6 +117,20 @@ def test_a_face_of_another_set_is_doubted():
     assert reading.reason == "a die is not of this set: swap it"
 
 
+def test_court_figures_in_a_grey_picture_are_never_misread():
+    listing = shared_photos("check/poker/picam") / "labels.jsonl"
+    for label in map(json.loads, listing.read_text().splitlines()[40:100:3]):
+        grey = cv2.imread(str(listing.parent / label["file"]), cv2.IMREAD_GRAYSCALE)
+        reading = reader("poker").read(cv2.merge([grey] * 3))
+        assert not reading.sure or list(reading.faces) == label["faces"], label
+
+
+@pytest.mark.parametrize("gain", [0.5, 1, 1.5])
+def test_coins_and_chips_in_any_light_are_never_sure_dice(gain):
+    for photo in sorted(shared_photos("check/no-dice").rglob("*.jpg")):
+        assert not reader("pips").read(lit(cv2.imread(str(photo)), gain)).sure, photo
+
+
 def test_darkness_is_named():
     assert reader("pips").read(lit(frame(laid("1 2")), 0.05)).reason == "too dark: add some light"
 

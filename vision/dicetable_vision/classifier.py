@@ -32,6 +32,11 @@ class Look:
     tint: Array
     """The colour of the face's middle against the whole face, which the embedding plays down."""
 
+    @property
+    def colourless(self) -> bool:
+        """As only a grey picture is."""
+        return bool(np.abs(self.tint).max() < 1e-4)
+
     def of(self, *marks: str) -> float:
         return float(sum(self.marks[MARKS.index(mark)] for mark in marks))
 

@@ -19,6 +19,8 @@ SIZES = (9, 88)
 """The boxes that one pass can find, in pixels."""
 COARSE_SIZE = 14
 """Below this many pixels touching dice run together, so they are left to a closer pass."""
+EASY_SIZE = 40
+"""A pass that sees a die at up to this many pixels needs no help from a coarser one."""
 BEST_SIZE = 28
 """Where passes overlap, the one that sees a die nearest this many pixels counts most."""
 PASSES = (320, 176, 96, 48)
@@ -61,10 +63,13 @@ class Detector:
         longest = max(picture.shape[:2])
         votes: list[Array] = []
         copy = picture
-        for side in [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]:
+        sides = [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]
+        for side in sides:
             copy = _scaled(copy, side)
             smallest = COARSE_SIZE if votes else SIZES[0]
             votes.append(_votes(self._passes[side], copy, picture, smallest))
+            for finer, finer_side in zip(votes[:-1], sides, strict=False):
+                votes[-1] = _unsettled(votes[-1], finer, EASY_SIZE * longest / finer_side)
         found = _gather(np.vstack(votes))
         sizes = [candidate.place.size for candidate in found if candidate.score > 0.5]
         usual = median(sizes) if sizes else 1
@@ -72,7 +77,9 @@ class Detector:
             return found
         closer = self._fitted_pass(picture, min(CLOSE_SIZE / usual, 1.5))
         clear = votes[0][votes[0][:, 2:4].min(1) * PASSES[0] / longest > 2 * SMALL_SIZE]
-        return _gather(np.vstack([closer, clear, *votes[1:]]))
+        return _gather(
+            np.vstack([closer, _unsettled(np.vstack([clear, *votes[1:]]), closer, longest)])
+        )
 
     def _fitted_pass(self, picture: Array, scale: float) -> Array:
         copy = _scaled(picture, min(max(picture.shape[:2]) * scale, CLOSEST_PASS))
@@ -110,6 +117,14 @@ def _votes(network: Network, copy: Array, picture: Array, smallest: float) -> Ar
     weights = scores**2 * np.exp(-2 * np.log(sizes / BEST_SIZE) ** 2)
     usable = (sizes > smallest) & (sizes < SIZES[1])
     return np.asarray(np.column_stack((boxes, scores, weights))[usable])
+
+
+def _unsettled(votes: Array, finer: Array, largest: float) -> Array:
+    """Drops the votes for dice that a finer pass has found, lest they merge two that touch."""
+    sure = finer[(finer[:, 4] > 0.8) & (finer[:, 2:4].max(1) <= largest)]
+    inside = (np.abs(votes[:, None, :2] - sure[:, :2]) < 0.6 * sure[:, 2:4]).all(2)
+    alike = (votes[:, None, 2:4] < 2 * sure[:, 2:4]).all(2)
+    return np.asarray(votes[~(inside & alike).any(1)])
 
 
 def _gather(votes: Array) -> list[Candidate]:

@@ -9,11 +9,12 @@ SURE = 0.9
 """The probability that a face needs before it may move a chip."""
 # Training shows every mark about as often. At a table, these are the odds beside the set's own.
 FOREIGN_PRIOR = 0.2
-FLAW_PRIOR = 0.5
+FLAW_PRIOR = 0.4
 UNREADABLE_PRIOR = 0.1
 """What the classifier can put no face to is far more often clutter than it was in training."""
 
 UNCLEAR = "unclear face: check it"
+NO_COLOUR = "figures need a colour picture"
 FOREIGN = "a die is not of this set: swap it"
 FLAWS = {
     "cocked": "a die is cocked: throw it again",
@@ -51,6 +52,9 @@ class StockJudge:
         confidence = faces[face] / (sum(faces.values()) + rivals)
         die = faces[face] + UNREADABLE_PRIOR * (1 - faces[face] - clutter)
         presence = die / (die + clutter)
+        if look.colourless and look.of("jack", "queen", "king") > faces[face] / 2:
+            # Makers draw the figures as they like, and agree only on the colours.
+            return Verdict(face, confidence / 2, presence, NO_COLOUR)
         if confidence >= SURE:
             return Verdict(face, confidence, presence, None)
         # A player is sent to the die only for a cause that is likelier than not.

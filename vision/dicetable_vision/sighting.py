@@ -10,9 +10,9 @@ from dicetable_vision.detector import Candidate, Detector
 from dicetable_vision.judging import Judge, Verdict
 from dicetable_vision.reading import Tray
 
-CERTAIN = 4.0
+CERTAIN = 5.0
 """The evidence, in summed log odds of both networks, that makes a candidate a die."""
-DISMISSED = 1.5
+DISMISSED = 2.0
 """With less evidence than this it is clutter. Between the two, the players are asked."""
 DECISIVE = 0.97
 """One view this probable is not changed by more of them."""
@@ -24,6 +24,12 @@ SIZE_RATIO = 1.45
 """Boxes of like dice differ by up to this much, with how they are turned."""
 ODD_SIZE_COST = 9.0
 """The evidence lost for each further factor of e in size."""
+CLOSE_UP_COST = 2.5
+"""The evidence lost by a die that fills the picture: four coins on a table look much the same."""
+PLAIN = 0.99
+"""A face this probable, on what is this probably a die, gains by company."""
+COMPANY = 1.5
+"""The evidence gained by a plain face that lies beside a die: dice are thrown together."""
 OVERLAP = 0.5
 """Two dice cannot have centres nearer than this, in boxes of the larger."""
 
@@ -56,7 +62,7 @@ class Spotter:
             if _is_worth_a_look(candidate, [each for each in sightings if each.clear]):
                 sightings.append(self._examine(picture, candidate))
         kept: list[Sighting] = []
-        for sighting in sorted(_weighed_by_size(sightings), key=_standing, reverse=True):
+        for sighting in sorted(_weighed_together(sightings), key=_standing, reverse=True):
             free = not any(_overlap(other.place, sighting.place) for other in kept)
             if free and sighting.evidence >= DISMISSED:
                 kept.append(sighting)
@@ -76,9 +82,11 @@ class Spotter:
         return [c for c in moved if left <= c.place.x <= right and top <= c.place.y <= bottom]
 
     def _examine(self, picture: Array, candidate: Candidate) -> Sighting:
+        close_up = candidate.place.size > min(picture.shape[:2]) / 2
+        found = _log_odds(candidate.score) - CLOSE_UP_COST * close_up
+
         def sighting(verdict: Verdict) -> Sighting:
-            evidence = _log_odds(candidate.score) + _log_odds(verdict.presence)
-            return Sighting(candidate.place, verdict, evidence)
+            return Sighting(candidate.place, verdict, found + _log_odds(verdict.presence))
 
         look = self._classifier.glance(picture, candidate.place)
         first = sighting(self._judge.verdict(look))
@@ -107,17 +115,24 @@ def _is_worth_a_look(candidate: Candidate, dice: list[Sighting]) -> bool:
     if any(_overlap(die.place, candidate.place) for die in dice):
         return False
     cost = min((_size_cost(candidate.place, die.place.size) for die in dice), default=0)
-    return _log_odds(candidate.score) + _log_odds(1) - cost >= DISMISSED
+    return _log_odds(candidate.score) + _log_odds(1) + COMPANY - cost >= DISMISSED
 
 
 def _size_cost(place: Place, usual: float) -> float:
     return ODD_SIZE_COST * max(0, abs(math.log(place.size / usual)) - math.log(SIZE_RATIO))
 
 
-def _weighed_by_size(sightings: list[Sighting]) -> list[Sighting]:
+def _weighed_together(sightings: list[Sighting]) -> list[Sighting]:
     """Dice thrown together are much of a size, and clutter seldom is."""
     best = max((sighting.evidence for sighting in sightings), default=0)
     if best < CERTAIN:
         return sightings
     usual = median(s.place.size for s in sightings if s.evidence >= best - 1.5)
-    return [replace(s, evidence=s.evidence - _size_cost(s.place, usual)) for s in sightings]
+
+    def weighed(sighting: Sighting) -> Sighting:
+        verdict = sighting.verdict
+        company = COMPANY if min(verdict.confidence, verdict.presence) >= PLAIN else 0
+        cost = _size_cost(sighting.place, usual)
+        return replace(sighting, evidence=sighting.evidence + company - cost)
+
+    return [weighed(sighting) for sighting in sightings]
