@@ -6,9 +6,10 @@ from statistics import median
 
 from dicetable_vision.classifier import Classifier
 from dicetable_vision.cutting import Array, Place
-from dicetable_vision.detector import Candidate, Detector
+from dicetable_vision.detector import Detector
 from dicetable_vision.judging import Judge, Verdict
 from dicetable_vision.reading import Tray
+from dicetable_vision.votes import Candidate
 
 CERTAIN = 5.0
 """The evidence, in summed log odds of both networks, that makes a candidate a die."""
@@ -92,7 +93,8 @@ class Spotter:
         first = sighting(self._judge.verdict(look))
         if first.verdict.confidence >= DECISIVE or first.evidence + SWING < DISMISSED:
             return first
-        return sighting(self._judge.verdict(self._classifier.study(picture, candidate.place, look)))
+        place = self._detector.refine(picture, candidate.place)
+        return sighting(self._judge.verdict(self._classifier.study(picture, place, look)))
 
 
 def _log_odds(probability: float) -> float:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from dicetable_vision.cutting import Place, cut
-from dicetable_vision.detector import CELL, UNIT, network_input
+from dicetable_vision.votes import CELL, UNIT, network_input
 from training import camera, pasting, photos
 from training.paint import Array, chance, log_uniform
 from training.pasting import Table, pick
