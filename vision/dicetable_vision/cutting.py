@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from dicetable_vision.frames import halved
+
 Array: TypeAlias = NDArray[Any]
 
 OUTSIDE = 114
@@ -31,12 +33,11 @@ class Place(NamedTuple):
 
 def resized(picture: Array, width: int, height: int) -> Array:
     """Close to INTER_AREA, which is several times slower unless it exactly halves."""
-    ratio = max(picture.shape[1] / width, picture.shape[0] / height)
-    halvings = (ratio > 1.3) + (ratio > 5)
-    picture = cv2.resize(picture, (width << halvings, height << halvings))
-    for _ in range(halvings):
-        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return picture
+    while min(picture.shape[1] / width, picture.shape[0] / height) > 5:
+        picture = halved(picture)
+    if max(picture.shape[1] / width, picture.shape[0] / height) > 1.3:
+        return halved(cv2.resize(picture, (2 * width, 2 * height)))
+    return cv2.resize(picture, (width, height))
 
 
 def cut(picture: Array, place: Place, span: float, side: int) -> Array:

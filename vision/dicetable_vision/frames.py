@@ -10,6 +10,11 @@ Frame = np.ndarray[Any, np.dtype[Any]]
 """Rows of blue, green and red bytes."""
 
 
+def halved(frame: Frame) -> Frame:
+    """Averaging by two is several times quicker than by any other factor."""
+    return cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
 def shrunk(frame: Frame, side: int) -> Frame:
     """The frame with its long side at most `side` pixels."""
     height, width = frame.shape[:2]
@@ -17,11 +22,9 @@ def shrunk(frame: Frame, side: int) -> Frame:
     if scale >= 1:
         return frame
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    # Averaging by a whole factor is several times quicker than by any other, so the frame is
-    # first sampled down to a multiple of the size wanted.
-    factor = min(3, int(1 / scale))
-    sampled = cv2.resize(frame, (size[0] * factor, size[1] * factor))
-    return cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
+    while frame.shape[1] >= 2 * size[0] and frame.shape[0] >= 2 * size[1]:
+        frame = halved(frame)
+    return cv2.resize(frame, size)
 
 
 def as_image(frame: Frame) -> Image.Image:

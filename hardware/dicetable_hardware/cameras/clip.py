@@ -31,7 +31,7 @@ class ClipCamera(Camera):
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._fps = fps if fps > 0 else USUAL_FPS
         self._frame = frame
-        self._position = 0
+        self._position, self._last = 0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) - 1
         self._started: float | None = None
 
     def frame(self) -> Frame:
@@ -39,10 +39,12 @@ class ClipCamera(Camera):
             self._started = time.monotonic()
         due = int((time.monotonic() - self._started) * self._fps)
         while self._position < due and self._capture.isOpened():
-            found, frame = self._capture.read()
+            self._position += 1
+            # Turning a frame into colours takes time, so it is spared those that nobody will see.
+            unseen = self._position < min(due, self._last)
+            found, frame = (self._capture.grab(), self._frame) if unseen else self._capture.read()
             if found:
                 self._frame = frame
-                self._position += 1
             else:
                 self._capture.release()
         return cast(Frame, self._frame.copy())
