@@ -22,7 +22,7 @@ def seen(picture):
             lambda picture: cv2.GaussianBlur(picture, (0, 0), 2),
             "blurred: focus the lens, or raise it",
         ),
-        (lambda picture: cv2.resize(picture, (400, 300)), "dice too small: lower the camera"),
+        (lambda picture: cv2.resize(picture, (320, 240)), "dice too small: lower the camera"),
         (lambda _: frame([]), "put dice in the tray's corners"),
     ],
 )

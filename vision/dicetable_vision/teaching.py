@@ -42,7 +42,10 @@ class _AnyFace:
 
     def verdict(self, look: Look) -> Verdict:
         # The classifier has not met this design, so it may not overrule a sure detector.
-        return Verdict("", 1, max(1 - look.of("not a die"), 0.5), None)
+        presence = max(1 - look.of("not a die"), 0.5)
+        # Part of a die would spoil the lesson, so a box around the whole of it must win.
+        covered = look.of("covered")
+        return Verdict("", 1, presence * (1 - covered), FLAWS["covered"] if covered > 0.5 else None)
 
 
 def die_crops(picture: Array, *, tray: Tray | None = None) -> list[Array]:
