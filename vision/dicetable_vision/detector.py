@@ -27,6 +27,8 @@ TRAY_SIZE = 19
 """The box where the size is known: the least that keeps touching dice apart."""
 WINDOW = 112
 """The side of a pass over one die alone."""
+CONVINCING = 0.97
+"""With a score this high in the finest pass, the picture is no close-up: two passes will do."""
 LIKELY = 0.5
 """The score from which a box is taken for a die's."""
 
@@ -72,6 +74,8 @@ class Detector:
             for finer_side, finer in passes.items():
                 votes = unsettled(votes, finer, EASY_SIZE * longest / finer_side)
             passes[side] = votes
+            if tuple(passes) == PASSES[:2] and any(passes[PASSES[0]][:, 4] > CONVINCING):
+                break
         return list(passes.values())
 
     def _fitted_pass(self, picture: Array, scale: float) -> Array:

@@ -16,7 +16,7 @@ from dicetable_vision.drawing import draw_tray
 from dicetable_vision.frames import Frame
 from dicetable_vision.pictures import Picture, open_picture
 
-STILL_SECONDS = 0.2
+STILL_SECONDS = 0.25
 """Between frames of a still tray. A throw takes far longer, and each frame costs processor time."""
 MOVING_SECONDS = 0.05
 PREVIEW_SECONDS = 0.5
