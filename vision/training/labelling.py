@@ -1,7 +1,7 @@
 """Gives every source's photographs the same kind of box, by an earlier round's networks.
 
 The sources drew their boxes loosely, tightly, around the pips alone or not at all. The faces
-stay the sources' own; only the boxes are model-labelled.
+stay as they were given; the new boxes are model-labelled.
 """
 
 import math
