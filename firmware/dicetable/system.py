@@ -58,7 +58,7 @@ class Watchdog:
         if self._address:
             # A systemd that is not listening must not hold up the game.
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
-                line.settimeout(0.1)
+                line.setblocking(False)
                 line.sendto(message, self._address)
 
 

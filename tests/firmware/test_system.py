@@ -46,6 +46,13 @@ def test_a_systemd_that_has_gone_does_not_stop_the_table(systemd):
     assert watchdog.pet() is None
 
 
+def test_a_systemd_that_has_stopped_reading_is_not_waited_for(systemd):
+    watchdog = Watchdog()
+    for _ in range(10_000):  # Far more than the socket holds. Any wait would outlast the suite.
+        watchdog.ready()
+    assert systemd.recv(99) == b"READY=1"
+
+
 def test_without_systemd_nothing_is_sent(monkeypatch):
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     monkeypatch.setattr(system, "socket", None)
