@@ -84,16 +84,16 @@ class Table:
         with self.panel.guard():
             self.box.camera.follow()
         self.box.devices.signals.muted = bool(self.box.keeper.preference(MUTED))
-        snapshot = self._look()
-        if snapshot != self.snapshot:
-            self.snapshot = snapshot
-            for listener in self._listeners:
-                listener(snapshot)
+        before, self.snapshot = self.snapshot, self._look()
         if not self.panel.top.busy:
             self._unanswered += self._waiting_for_dice
             self._waiting_for_dice.clear()
         while self._unanswered:
             self._unanswered.pop(0).set_result(self.snapshot)
+        # Last, so that a room full of phones holds up nobody's press.
+        if self.snapshot != before:
+            for listener in self._listeners:
+                listener(self.snapshot)
 
     def _look(self) -> Snapshot:
         waiting = self.panel.top.busy
