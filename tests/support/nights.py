@@ -8,6 +8,7 @@ import random
 import signal
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 from dicetable.errors import DicetableError
@@ -146,3 +147,13 @@ def pull_the_plug(folder, kills):
 
 if __name__ == "__main__":
     print(pull_the_plug(Path(sys.argv[1]), int(sys.argv[2])))
+
+
+def check_balance(tally):
+    assert sum(player.net for player in tally.players) + tally.carry == 0
+    assert sum(player.net_chips for player in tally.players) + tally.carry_chips == 0
+    left = Counter({player.name: player.balance for player in tally.players})
+    for payment in tally.payments:
+        left[payment.payer] += payment.amount
+        left[payment.payee] -= payment.amount
+    assert not any(left.values())

@@ -3,7 +3,6 @@
 import io
 import itertools
 import random
-import resource
 import time
 from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
@@ -18,6 +17,7 @@ from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import draw_tray, scatter
 from dicetable_vision.reading import Die, Reading, Rest
+from support.full_disk import no_room
 
 PLAYERS = ("Ann", "Bob", "Cy")
 PINS = Settings().buttons.pins
@@ -100,14 +100,9 @@ class Party:
 
     @contextmanager
     def failing_disk(self):
-        """The kernel refuses every write to a file, as it does when the card is full."""
         self.table.box.keeper.flush()
-        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-        try:
+        with no_room():
             yield
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
     # The buttons
 

@@ -13,6 +13,7 @@ from dicetable.games import GAMES
 from dicetable.panel.playing import Turn
 from dicetable.panel.starting import NextGame
 from support.moves import random_move
+from support.nights import check_balance
 from support.party import PINS, Party
 from support.tour import CROWD
 
@@ -47,7 +48,7 @@ class Soak:
             assert self.party.state["revision"] >= self.revision
             self.revision = self.party.state["revision"]
             if step % 50 == 0:
-                self.check_the_money()
+                check_balance(self.party.table.box.archive.tally())
 
     @property
     def game(self):
@@ -137,15 +138,6 @@ class Soak:
                 return
             (self.party.hold if "Button test" in self.party.screen else self.party.press)("back")
         raise AssertionError(f"no way out of {self.party.screen}")
-
-    def check_the_money(self):
-        tally = self.party.table.box.archive.tally()
-        assert sum(player.net for player in tally.players) + tally.carry == 0
-        owed = Counter({player.name: player.balance for player in tally.players})
-        for payment in tally.payments:
-            owed[payment.payer] += payment.amount
-            owed[payment.payee] -= payment.amount
-        assert not any(owed.values())
 
 
 def resident_mb():

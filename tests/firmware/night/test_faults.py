@@ -2,12 +2,11 @@
 
 import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,6 +24,7 @@ from dicetable.night.errors import (
 )
 from dicetable.night.scorekeeper import Scorekeeper
 from support import nights
+from support.full_disk import no_room
 from support.nights import chips, lcr, types
 
 PAGE = 4096
@@ -43,17 +43,6 @@ def overwrite(path, offset, garbage):
     with path.open("r+b") as file:
         file.seek(offset)
         file.write(garbage)
-
-
-@contextmanager
-def no_room():
-    """The kernel refuses every write to a file."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @pytest.fixture

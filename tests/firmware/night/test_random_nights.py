@@ -7,19 +7,9 @@ from dataclasses import replace
 import pytest
 
 from dicetable.night.errors import RefusedError
-from support.nights import random_step
+from support.nights import check_balance, random_step
 
 STEPS = 250
-
-
-def check_balance(tally):
-    assert sum(player.net for player in tally.players) + tally.carry == 0
-    assert sum(player.net_chips for player in tally.players) + tally.carry_chips == 0
-    left = Counter({player.name: player.balance for player in tally.players})
-    for payment in tally.payments:
-        left[payment.payer] += payment.amount
-        left[payment.payee] -= payment.amount
-    assert not any(left.values())
 
 
 def check_payments_add_up_to_results(tally):
