@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from dicetable_vision.drawing import DrawnDie, draw_tray
+from dicetable_vision.frames import as_frame
 from dicetable_vision.reader import Reader
 
 SIZE = (640, 480)
@@ -24,7 +25,7 @@ def laid(faces, *, first=0, angle=10):
 
 
 def frame(dice, kind="pips", *, hand=False, size=SIZE):
-    return cv2.cvtColor(np.asarray(draw_tray(dice, kind, size=size, hand=hand)), cv2.COLOR_RGB2BGR)
+    return as_frame(draw_tray(dice, kind, size=size, hand=hand))
 
 
 def jpeg(dice, kind="pips", *, hand=False):

@@ -63,7 +63,7 @@ def turned(crop: Array, degrees: float, zoom: float) -> Array:
     matrix: Array = cv2.getRotationMatrix2D((middle, middle), degrees, scale)
     matrix[:, 2] += VIEW_SIDE - 0.5 - middle
     double = cv2.warpAffine(crop, matrix, (2 * VIEW_SIDE,) * 2, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(double, (VIEW_SIDE, VIEW_SIDE), interpolation=cv2.INTER_AREA)
+    return halved(double)
 
 
 def standardised(view: Array) -> Array:

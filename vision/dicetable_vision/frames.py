@@ -29,3 +29,7 @@ def shrunk(frame: Frame, side: int) -> Frame:
 
 def as_image(frame: Frame) -> Image.Image:
     return Image.fromarray(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB))
+
+
+def as_frame(image: Image.Image) -> Frame:
+    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)

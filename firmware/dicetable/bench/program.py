@@ -109,8 +109,10 @@ def _film(path: Path, seconds: int) -> Path:
     import cv2
     import numpy as np
 
+    from dicetable_vision.frames import as_frame
+
     dice = scatter(["K", "K", "9", "J", "A"], random.Random(0))
-    tray = np.array(draw_tray(dice, "poker", size=SIZE))[:, :, ::-1]
+    tray = as_frame(draw_tray(dice, "poker", size=SIZE))
     noise = np.random.default_rng(0)
     frames = [np.clip(tray + noise.integers(-3, 4, tray.shape), 0, 255) for _ in range(7)]
     film = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FRAMES_A_SECOND, SIZE)

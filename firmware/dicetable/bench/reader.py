@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 
 import cv2
-import numpy as np
 
 from dicetable.bench.figure import Figure, milliseconds
 from dicetable.errors import DicetableError
 from dicetable_vision.cutting import Array
 from dicetable_vision.drawing import draw_tray, scatter
+from dicetable_vision.frames import as_frame
 from dicetable_vision.pictures import open_picture
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import FACES, Tray
@@ -46,7 +46,7 @@ def _drawn(count: int) -> Iterator[Array]:
     chance = random.Random(0)
     for _ in range(count):
         dice = scatter(chance.choices(FACES["pips"], k=5), chance)
-        yield cv2.cvtColor(np.asarray(draw_tray(dice, "pips", size=FRAME)), cv2.COLOR_RGB2BGR)
+        yield as_frame(draw_tray(dice, "pips", size=FRAME))
 
 
 def _photos(folder: Path, quick: bool) -> Iterator[Array]:

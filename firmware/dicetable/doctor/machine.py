@@ -53,14 +53,13 @@ def power(_: Patient) -> Iterator[Finding]:
 
 
 def models(_: Patient) -> Iterator[Finding]:
-    import numpy as np
-
     from dicetable_vision import Reader
     from dicetable_vision.drawing import draw_tray, scatter
+    from dicetable_vision.frames import as_frame
 
     faces = ["2", "3", "5"]
     tray = draw_tray(scatter(faces, random.Random(1)), "pips")
-    reading = Reader("pips").read(np.ascontiguousarray(np.asarray(tray)[..., ::-1]))
+    reading = Reader("pips").read(as_frame(tray))
     if sorted(die.face for die in reading.dice) == faces:
         yield Finding("ok", "A drawn throw is read right.")
     else:

@@ -13,8 +13,8 @@ from dicetable.eye.reporter import Reporter
 from dicetable_hardware.cameras import Camera, open_camera
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision.drawing import draw_tray
-from dicetable_vision.frames import Frame
-from dicetable_vision.pictures import Picture, open_picture
+from dicetable_vision.frames import Frame, as_frame
+from dicetable_vision.pictures import open_picture
 
 STILL_SECONDS = 0.25
 """Between frames of a still tray. A throw takes far longer, and each frame costs processor time."""
@@ -121,5 +121,4 @@ def _next_order(orders: SimpleQueue[Order], timeout: float | None) -> Order | No
 
 
 def _empty_tray() -> Frame:
-    image = draw_tray([], "pips")
-    return Picture(image, image.size).bgr()
+    return as_frame(draw_tray([], "pips"))

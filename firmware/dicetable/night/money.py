@@ -140,3 +140,10 @@ def _digits(number: str, decimals: int) -> tuple[str, str]:
     if whole and not whole.isdigit():
         raise RefusedError(f"{number!r} is not an amount. Write it like 0.25, 25c or £1.")
     return whole or "0", fraction
+
+
+def format_result(result: int, currency: str, *, staked: bool) -> str:
+    """A gain or loss: money where any was played for, otherwise chips."""
+    if staked:
+        return format_amount(result, currency, signed=True)
+    return f"{result:+}" if result else "0"

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from dicetable.games.words import counted, listed
 from dicetable.night.ledger import Ledger
-from dicetable.night.money import format_amount
+from dicetable.night.money import format_amount, format_result
 from dicetable.night.people import People
 from dicetable.night.records import Night, Record
 
@@ -70,9 +70,7 @@ class Story:
 
     def figure(self, result: int) -> str:
         """A running result as people read it."""
-        if self.staked:
-            return format_amount(result, self.currency, signed=True)
-        return f"{result:+}" if result else "0"
+        return format_result(result, self.currency, staked=self.staked)
 
     def as_json(self) -> dict[str, object]:
         return asdict(self)

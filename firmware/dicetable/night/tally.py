@@ -7,7 +7,7 @@ from datetime import date
 from dicetable.games.words import counted, listed
 from dicetable.night.errors import RefusedError
 from dicetable.night.ledger import Ledger
-from dicetable.night.money import format_amount
+from dicetable.night.money import format_amount, format_result
 from dicetable.night.people import People
 from dicetable.night.records import Night
 from dicetable.night.settle import Debt, is_exact, settle, through_banker
@@ -60,9 +60,8 @@ class Tally:
 
     def result(self, player: PlayerTally) -> str:
         """A player's night in one figure: money where any was played for, otherwise chips."""
-        if self.staked:
-            return self.money(player.net, signed=True)
-        return f"{player.net_chips:+}" if player.net_chips else "0"
+        net = player.net if self.staked else player.net_chips
+        return format_result(net, self.currency, staked=self.staked)
 
     def sentence(self, payment: Payment, verb: str = "pays") -> str:
         return f"{payment.payer} {verb} {payment.payee} {self.money(payment.amount)}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dicetable.games.game import Game
-from dicetable.games.values import Effect, Move, Transfer
+from dicetable.games.values import FIX, Effect, Move, Transfer
 from dicetable.night.people import Person
 
 
@@ -37,6 +37,11 @@ class Entry:
     text: str
     faces: tuple[str, ...] = ()
     picture: bool = False
+
+    def handed_over(self, game: Game) -> tuple[Transfer, ...]:
+        """A fix only records chips that have moved already, and some games have none."""
+        chips = game.board.unit == "chips"
+        return self.effect.transfers if chips and self.move.verb != FIX else ()
 
 
 @dataclass(frozen=True)

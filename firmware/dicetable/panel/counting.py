@@ -21,12 +21,11 @@ STAND_AFTER_S = 0.7
 """A second OK sooner than this after a throw is a double tap, and does not stand."""
 
 
-def enter_throw(panel: Panel, game: Game, guess: Faces = ()) -> None:
+def enter_throw(panel: Panel, game: Game) -> None:
     def done(faces: Faces) -> None:
         play(panel, Move(THROW, faces))
 
-    guess = game.waiting.kept or guess
-    panel.open(by_hand(panel, thrower(game), guess, game.waiting.dice, done))
+    panel.open(by_hand(panel, thrower(game), game.waiting.kept, game.waiting.dice, done))
 
 
 def play(panel: Panel, move: Move) -> None:

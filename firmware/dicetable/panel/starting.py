@@ -81,7 +81,7 @@ def _draft(panel: Panel, game: str) -> None:
         panel.box.camera.choose_dice(kind, plan.dice)
         plan = replace(plan, dice=kind)
     ids = {person.name: person.id for person in panel.box.view.roster}
-    seats = tuple(ids[name] for name in panel.box.keeper.still_here() if name in ids)
+    seats = tuple(ids[name] for name in panel.box.keeper.still_here())
     setup = GameSetup(panel, replace(plan, currency=None), seats)
     panel.open(setup)
     if plan.dice is None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, FIX, POT, Transfer
+from dicetable.games.values import BANK, POT, Transfer
 from dicetable.night.view import Change, Entry
 from dicetable.panel.canvas import GLUE, wrap
 from dicetable.panel.fonts import ELLIPSIS, SMALL
@@ -20,8 +20,7 @@ def tell_move(game: Game, last: Entry | None) -> list[str]:
     if last is None:
         opening = ["Throw, then OK"] if game.waiting.dice else []
         return [*opening, *game.board.lines]
-    # A fix only records chips that have moved already.
-    handed = [] if last.move.verb == FIX else _handovers(game, last.effect.transfers)
+    handed = _handovers(game, last.handed_over(game))
     news = list(last.effect.news)
     if game.result and handed and len(game.result.winners) == 1:
         del news[:1]  # The top of the screen already says who won.
@@ -37,8 +36,12 @@ def tell_change(game: Game, change: Change) -> list[str]:
 
 def set_in_lines(texts: Sequence[str], names: Sequence[str], widths: Sequence[int]) -> list[str]:
     """Lines for these widths; more of them than there are widths, if that cannot be helped."""
-    attempts = [_wrapped(texts, names, name_width, widths) for name_width in NAME_WIDTHS]
-    return next((lines for lines in attempts if len(lines) <= len(widths)), attempts[1])
+    attempts = []
+    for name_width in NAME_WIDTHS:
+        attempts.append(_wrapped(texts, names, name_width, widths))
+        if len(attempts[-1]) <= len(widths):
+            return attempts[-1]
+    return attempts[1]
 
 
 def _wrapped(

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from dicetable.eye.messages import Preview, Sight
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, FIX, POT, Transfer
+from dicetable.games.values import BANK, POT, Transfer
 from dicetable.night.money import format_amount, format_number
 from dicetable.night.view import Change, Entry, Plan, View
 from dicetable.table.remote import Snapshot
@@ -71,18 +71,12 @@ def history_json(view: View, entries: Iterable[Entry]) -> list[Json]:
             "who": None if entry.effect.seat is None else names[entry.effect.seat],
             "text": entry.text,
             "faces": entry.faces,
-            "transfers": _transfers(_handed_over(entry, view), names),
+            "transfers": _transfers(entry.handed_over(view.game) if view.game else (), names),
             "news": _unwrapped(entry.effect.news),
             "picture": entry.picture,
         }
         for entry in entries
     ]
-
-
-def _handed_over(entry: Entry, view: View) -> Sequence[Transfer]:
-    """A fix only records chips that have moved already, and the other games have none."""
-    chips = view.game and view.game.board.unit == "chips"
-    return entry.effect.transfers if chips and entry.move.verb != FIX else ()
 
 
 def change_json(change: Change, view: View) -> Json:
