@@ -135,7 +135,7 @@ install_program() {
     run "$PYTHON" -m venv --clear --system-site-packages "$PROGRAM/$new"
     run "$python" -I -m pip install --quiet --no-cache-dir --only-binary :all: \
         --constraint "$PROGRAM/constraints.txt" "$(dirname "$HERE")"
-    run "$python" -I -c 'import cv2, dicetable.devices'
+    run "$python" -I -c 'import cv2, dicetable.app.devices'
     run "$python" -I -m dicetable doctor --only settings --config "$SETTINGS/config.toml"
     run sync --file-system "$PROGRAM"
 

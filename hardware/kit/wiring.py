@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gpiozero.pins.mock import MockFactory
 
-from dicetable.settings import I2C_PINS, Settings
+from dicetable.app.settings import I2C_PINS, Settings
 
 WIDTH, HEIGHT, TOP, ROW = 920, 800, 110, 31
 INK, FAINT, GROUND = "#1d232a", "#8a939c", "#1d232a"

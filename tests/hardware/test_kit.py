@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicetable.settings import Settings
+from dicetable.app.settings import Settings
 
 KIT = Path(__file__).parents[2] / "hardware/kit"
 

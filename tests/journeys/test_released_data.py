@@ -1,10 +1,10 @@
 """Whatever the first release stored opens whole."""
 
-from dicetable.night.archive import Archive
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.settings import load_settings
-from dicetable_vision.dice_sets import load_dice
+from dicetable.app.settings import load_settings
+from dicetable.reports.archive import Archive
+from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reader import Reader
+from dicetable_vision.teaching.dice_sets import load_dice
 from support.nights import chips, types
 from support.released import EXPECTED, RELEASE, assert_includes, released_data
 from support.tray_pictures import frame, laid

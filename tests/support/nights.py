@@ -14,9 +14,16 @@ from pathlib import Path
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES
 from dicetable.games.values import THROW
-from dicetable.night.archive import Archive
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.night.view import Plan
+from dicetable.model.view import Plan
+from dicetable.referee.typed_moves import type_move
+from dicetable.reports.archive import Archive
+from dicetable.scoring.cash_out import cash_out
+from dicetable.scoring.correction import correct
+from dicetable.scoring.moves import play_move
+from dicetable.scoring.new_game import abandon, carried, last_plan, start_game
+from dicetable.scoring.night import end_night
+from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.scoring.undo import undo
 from support.moves import random_move
 
 PEOPLE = ("Ann", "Bob", "Cy", "Di", "Zoë")
@@ -41,7 +48,7 @@ def lcr(players="Ann Bob Cy", **choices):
 
 
 def types(keeper, *moves):
-    return [keeper.type(move) for move in moves][-1]
+    return [type_move(keeper, move) for move in moves][-1]
 
 
 def chips(keeper):
@@ -61,8 +68,8 @@ def random_plan(keeper, rng):
     game = rng.choice(["lcr", *GAMES])
     players = tuple(rng.sample(PEOPLE, rng.randint(3, 4)))
     stake, coins = rng.choice([0, 5, 25, 25, 100]), rng.random() < 0.2
-    if keeper.carry(game):
-        stake, coins = keeper.last_plan(game).stake, keeper.last_plan(game).coins
+    if carried(keeper, game):
+        stake, coins = last_plan(keeper, game).stake, last_plan(keeper, game).coins
     return Plan(game, players, None, rng.choice(RULES[game]), players[0], stake, coins)
 
 
@@ -72,25 +79,25 @@ def random_step(keeper, rng):
     throws = [entry for entry in view.history if entry.move.verb == THROW]
     try:
         if roll < 0.05:
-            keeper.undo()
+            undo(keeper)
             return "undo"
         if roll < 0.08:
-            keeper.cash_out(rng.choice(PEOPLE))
+            cash_out(keeper, rng.choice(PEOPLE))
             return "cash out"
         if roll < 0.16 and throws:
             entry = rng.choice(throws[-4:])
-            keeper.correct(entry.id, (rng.choice(view.game.faces), *entry.faces[1:]))
+            correct(keeper, entry.id, (rng.choice(view.game.faces), *entry.faces[1:]))
             return "correct"
         if view.game is None or view.game.result is not None:
             if roll > 0.9:
-                keeper.end_night()
+                end_night(keeper)
                 return "end"
-            keeper.start(random_plan(keeper, rng))
+            start_game(keeper, random_plan(keeper, rng))
             return "start"
         if roll > 0.99:
-            keeper.abandon()
+            abandon(keeper)
             return "abandon"
-        keeper.play(random_move(view.game, rng))
+        play_move(keeper, random_move(view.game, rng))
         return "move"
     except DicetableError:
         return None

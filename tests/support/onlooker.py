@@ -2,7 +2,7 @@
 
 from queue import Empty, SimpleQueue
 
-from dicetable.eye.messages import Sight
+from dicetable.camera.events import CameraStatus
 
 PATIENCE = 60
 
@@ -27,14 +27,14 @@ class Onlooker:
                 return event
 
     def sight(self, state):
-        return self.next(Sight, lambda sight: sight.state == state)
+        return self.next(CameraStatus, lambda sight: sight.state == state)
 
     def rest(self):
         return self.sight("rest").rest
 
     def settled(self):
         """The rest that answers the latest order, whatever came before it."""
-        sights = [event for event in self.waiting() if isinstance(event, Sight)]
+        sights = [event for event in self.waiting() if isinstance(event, CameraStatus)]
         return sights[-1].rest or self.rest()
 
     def waiting(self):

@@ -7,16 +7,18 @@ import time
 from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 
-from dicetable.devices import open_devices
-from dicetable.eye.messages import Sight
-from dicetable.night.view import Plan
-from dicetable.settings import Settings
-from dicetable.table.assembly import open_table
-from dicetable.table.host import Machine
+from dicetable.app.devices import open_devices
+from dicetable.app.platform import Platform
+from dicetable.app.settings import Settings
+from dicetable.app.wiring import open_table
+from dicetable.camera.events import CameraStatus
+from dicetable.model.view import Plan
+from dicetable.referee.typed_moves import type_move
+from dicetable.scoring.new_game import start_game
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import draw_tray, scatter
-from dicetable_vision.reading import Die, Reading, Rest
+from dicetable_vision.reading import Die, Reading, SettledTray
 from support.full_disk import no_room
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -27,7 +29,7 @@ def spelt(faces):
     return [{".": "dot", "W": "wild"}.get(face, face) for face in faces.split()]
 
 
-class StrictMachine(Machine):
+class StrictPlatform(Platform):
     """A bug in a screen fails the test, where at a party it would only show a notice."""
 
     def report(self, bug):
@@ -39,7 +41,7 @@ class Party:
 
     source = "none"
 
-    def __init__(self, data, machine=StrictMachine):
+    def __init__(self, data, machine=StrictPlatform):
         self.data = data
         self.now = 0.0
         self.machine = machine(data, Keys(data, fixed="abcdefghjkmnpqrs"), is_box=False)
@@ -140,16 +142,18 @@ class Party:
 
     def start(self, game="lcr", players=PLAYERS, **plan):
         plan.setdefault("first", players[0])
-        self.ask(self.table.change(lambda keeper: keeper.start(Plan(game, tuple(players), **plan))))
+        self.ask(
+            self.table.change(lambda keeper: start_game(keeper, Plan(game, tuple(players), **plan)))
+        )
 
     def type(self, *moves):
         for move in moves:
-            self.ask(self.table.change(lambda keeper, move=move: keeper.type(move)))
+            self.ask(self.table.change(lambda keeper, move=move: type_move(keeper, move)))
 
     # The tray
 
     def see(self, state, **details):
-        self.events.put(Sight(state, **details))
+        self.events.put(CameraStatus(state, **details))
         self.settle()
 
     def throw(self, faces, leave="", doubt=None):
@@ -176,7 +180,9 @@ class Party:
     def rest(self, thrown=False, doubt=None, **details):
         reading = Reading(tuple(self.lying.values()), doubt)
         self.see("moving")
-        self.see("rest", rest=Rest(reading, tuple(self.lying), self.scene, thrown), **details)
+        self.see(
+            "rest", rest=SettledTray(reading, tuple(self.lying), self.scene, thrown), **details
+        )
 
     def throws(self, *throws):
         for faces in throws:

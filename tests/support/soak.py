@@ -10,8 +10,10 @@ from pathlib import Path
 
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES
-from dicetable.panel.playing import Turn
-from dicetable.panel.starting import NextGame
+from dicetable.panel.screens.new_game import NextGame
+from dicetable.panel.screens.playing import Turn
+from dicetable.referee.typed_moves import type_move
+from dicetable.scoring.moves import play_move
 from support.moves import random_move
 from support.nights import check_balance
 from support.party import PINS, Party
@@ -84,10 +86,10 @@ class Soak:
     def phone_move(self):
         if self.game and not self.game.result and self.chance.random() < 0.9:
             move = random_move(self.game, self.chance)
-            self.phone(lambda keeper: keeper.play(move))
+            self.phone(lambda keeper: play_move(keeper, move))
         else:
             move = self.chance.choice(("undo", "again", "again", "abandon", "nonsense", "end"))
-            self.phone(lambda keeper: keeper.type(move))
+            self.phone(lambda keeper: type_move(keeper, move))
 
     def phone_start(self):
         name, game = self.chance.choice(list(GAMES.items()))

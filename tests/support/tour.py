@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from dicetable.eye.messages import Preview
-from dicetable.panel.menu import Goodbye
+from dicetable.camera.events import Preview
+from dicetable.panel.screens.menu import Goodbye
+from dicetable.scoring.roster import add_person
 from dicetable_vision.reading import Tray
 from support.party import Party
 
@@ -33,7 +34,7 @@ def setting_up(party):
     party.choose("New game")
     yield "Which game"
     for name in NAMES:
-        party.ask(party.table.change(lambda keeper, name=name: keeper.add_person(name)))
+        party.ask(party.table.change(lambda keeper, name=name: add_person(keeper, name)))
     party.choose("LCR", *NAMES)
     yield "Who plays"
     party.choose("Names", "Zoë", "Rename")
@@ -79,7 +80,7 @@ def lcr(party):
     party.throws("C")
     yield "A forgotten press"
     party.hold("back")
-    party.table.box.lookout.count_all()
+    party.table.box.tracker.count_all()
     party.type("abandon")
     party.start("lcr", NAMES, dice="lcr", stake=25, currency="GBP")
     party.throws("C C .", "L C .")

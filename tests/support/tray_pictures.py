@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from dicetable_vision.drawing import DrawnDie, draw_tray
-from dicetable_vision.frames import as_frame
+from dicetable_vision.media.frames import as_frame
 from dicetable_vision.reader import Reader
 
 SIZE = (640, 480)

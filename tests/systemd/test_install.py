@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from dicetable.system import HOTSPOT_ADDRESS, HOTSPOT_FILE
+from dicetable.app.system import HOTSPOT_ADDRESS, HOTSPOT_FILE
 from support.scratch_pi import BOOT_CONFIG, ScratchPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The installer needs GNU tools")

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from dicetable_vision.drawing import DrawnDie, scatter
-from dicetable_vision.network import MODELS, Network
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import FACES, Tray, VisionError
+from dicetable_vision.recognition.network import MODELS, Network
 from support.shared import shared_photos
 from support.tray_pictures import SIZE, frame, laid, lit, noisy, reader
 

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from dicetable_vision.reading import Die, Reading, VisionError
 
 if TYPE_CHECKING:
-    from dicetable_vision.pictures import open_picture
+    from dicetable_vision.media.pictures import open_picture
     from dicetable_vision.reader import Reader
 
 __all__ = ["Die", "Reader", "Reading", "VisionError", "open_picture"]
 
-_LAZY = {"Reader": "reader", "open_picture": "pictures"}
+_LAZY = {"Reader": "reader", "open_picture": "media.pictures"}
 """Loaded on first use, so that a process which only passes readings around needs no OpenCV."""
 
 

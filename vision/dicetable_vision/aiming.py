@@ -5,7 +5,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from dicetable_vision.frames import Frame, shrunk
+from dicetable_vision.media.frames import Frame, shrunk
 from dicetable_vision.reading import Box, Reading, Tray
 from dicetable_vision.watcher.sizing import die_size
 

@@ -11,10 +11,10 @@ from typing import IO
 
 import cv2
 
-from dicetable_vision.frames import Frame
-from dicetable_vision.pictures import is_heif, open_file
+from dicetable_vision.media.frames import Frame
+from dicetable_vision.media.pictures import is_heif, open_file
 from dicetable_vision.reader import Reader
-from dicetable_vision.reading import Reading, Rest, VisionError
+from dicetable_vision.reading import Reading, SettledTray, VisionError
 from dicetable_vision.watcher import Watcher
 from dicetable_vision.watcher.scene import Look, had_a_hand
 from dicetable_vision.watcher.view import view_of
@@ -55,7 +55,7 @@ def is_clip(path: Path) -> bool:
 
 def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Iterator[Throw]:
     """Each throw that comes to rest, once. Dice that lie there from the start count as one."""
-    before: Rest | None = None
+    before: SettledTray | None = None
     seen: set[int] = set()
     lying: set[int] = set()
     held: Throw | None = None  # while unsure: a shadow may pass, or the lens find its focus
@@ -77,7 +77,7 @@ def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Itera
         yield held
 
 
-def _is_new(rest: Rest, before: Rest | None) -> bool:
+def _is_new(rest: SettledTray, before: SettledTray | None) -> bool:
     if before is None:
         return bool(rest.identities)
     if rest.scene == before.scene:
@@ -86,12 +86,12 @@ def _is_new(rest: Rest, before: Rest | None) -> bool:
     return bool(Counter(rest.reading.faces) - Counter(before.reading.faces))
 
 
-def _fresh_faces(rest: Rest, lying: set[int]) -> tuple[str, ...]:
+def _fresh_faces(rest: SettledTray, lying: set[int]) -> tuple[str, ...]:
     dice = zip(rest.reading.faces, rest.identities, strict=True)
     return tuple(face for face, identity in dice if identity not in lying)
 
 
-def _clear_rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
+def _clear_rests(path: Path, watcher: Watcher) -> Iterator[tuple[SettledTray, Throw]]:
     """Leaves out a first rest that turns out to have been of dice held in a hand."""
     rests = _rests(path, watcher)
     opening = list(islice(rests, 2))
@@ -100,7 +100,7 @@ def _clear_rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
     yield from rests
 
 
-def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[Rest, Throw]]:
+def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[SettledTray, Throw]]:
     for frame, seconds in _frames(path):
         started = time.perf_counter()
         if (rest := watcher.watch(frame, seconds)) and watcher.frame is not None:

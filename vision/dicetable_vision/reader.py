@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from dicetable_vision.classifier import Classifier
-from dicetable_vision.cutting import Array, Place
-from dicetable_vision.detector import Detector
-from dicetable_vision.judging import Judge, StockJudge
 from dicetable_vision.reading import FACES, Box, Die, Reading, Tray, VisionError
-from dicetable_vision.sighting import Sighting, Spotter
-from dicetable_vision.teaching import TaughtJudge, TaughtSet
+from dicetable_vision.recognition.classifier import Classifier
+from dicetable_vision.recognition.confidence import Judge, StockJudge
+from dicetable_vision.recognition.detector import Detector
+from dicetable_vision.recognition.fusion import Sighting, Spotter
+from dicetable_vision.recognition.preprocess import Array, Place
+from dicetable_vision.teaching.learning import TaughtJudge, TaughtSet
 
 MOST_DICE = 30
 DARKEST = 24

@@ -63,7 +63,7 @@ class Tray:
 
 
 @dataclass(frozen=True)
-class Rest:
+class SettledTray:
     """The tray, once everything in it has come to rest."""
 
     reading: Reading

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from dicetable_vision.network import MODELS
+from dicetable_vision.recognition.network import MODELS
 from training.stages import Round
 
 

@@ -6,9 +6,9 @@ from random import choices, uniform
 import cv2
 import numpy as np
 
-from dicetable_vision.classifier import CROP_SPAN, Classifier
-from dicetable_vision.cutting import Place, cut
-from dicetable_vision.detector import TRAY_SIZE, Detector
+from dicetable_vision.recognition.classifier import CROP_SPAN, Classifier
+from dicetable_vision.recognition.detector import TRAY_SIZE, Detector
+from dicetable_vision.recognition.preprocess import Place, cut
 from training import faces, paint, photos
 from training.paint import Array
 from training.photos import Photo

@@ -8,7 +8,7 @@ import onnx
 import torch
 from torch import nn
 
-from dicetable_vision.cutting import VIEW_SIDE
+from dicetable_vision.recognition.preprocess import VIEW_SIDE
 from training.networks import Classifier, ShippedClassifier
 
 

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from dicetable_vision.classifier import Classifier
-from dicetable_vision.cutting import Place
-from dicetable_vision.detector import Detector
-from dicetable_vision.judging import StockJudge
 from dicetable_vision.reading import Tray
-from dicetable_vision.sighting import Sighting, Spotter
+from dicetable_vision.recognition.classifier import Classifier
+from dicetable_vision.recognition.confidence import StockJudge
+from dicetable_vision.recognition.detector import Detector
+from dicetable_vision.recognition.fusion import Sighting, Spotter
+from dicetable_vision.recognition.preprocess import Place
 from training import photos
 from training.photos import Photo
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from dicetable_vision.marks import MARKS
+from dicetable_vision.recognition.labels import MARKS
 from training.props import CLASSES
 
 

@@ -7,7 +7,7 @@ from random import choice, randint, randrange, uniform
 import cv2
 import numpy as np
 
-from dicetable_vision.cutting import OUTSIDE, Place
+from dicetable_vision.recognition.preprocess import OUTSIDE, Place
 from training import paint
 from training.paint import Array, chance, log_uniform
 from training.props import Props

@@ -7,7 +7,7 @@ from random import choice
 import cv2
 import numpy as np
 
-from dicetable_vision.marks import MARKS
+from dicetable_vision.recognition.labels import MARKS
 from training import clutter, cubes, faces, photos, tables
 from training.paint import Array, chance
 

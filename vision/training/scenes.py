@@ -8,8 +8,8 @@ from random import choice, choices, randint, randrange, sample, uniform
 import cv2
 import numpy as np
 
-from dicetable_vision.cutting import Place, cut
-from dicetable_vision.votes import CELL, UNIT, network_input
+from dicetable_vision.recognition.decode import CELL, UNIT, network_input
+from dicetable_vision.recognition.preprocess import Place, cut
 from training import camera, pasting, photos
 from training.paint import Array, chance, log_uniform
 from training.pasting import Table, pick

@@ -8,7 +8,7 @@ import cv2
 import torch
 from torch import nn
 
-from dicetable_vision import classifier, detector
+from dicetable_vision.recognition import classifier, detector
 from training import crops, labelling, paint, photos
 from training.fit import classifier_loss, detector_loss, fit
 from training.networks import Classifier, Detector

@@ -7,8 +7,15 @@ from random import choice, choices, randint, randrange, uniform
 import cv2
 import numpy as np
 
-from dicetable_vision.classifier import CROP_SPAN
-from dicetable_vision.cutting import VIEW_SIDE, VIEW_SPAN, Place, cut, standardised, turned
+from dicetable_vision.recognition.classifier import CROP_SPAN
+from dicetable_vision.recognition.preprocess import (
+    VIEW_SIDE,
+    VIEW_SPAN,
+    Place,
+    cut,
+    standardised,
+    turned,
+)
 from training import camera, paint, pasting, photos
 from training.crops import Crop
 from training.paint import Array, chance, log_uniform

@@ -14,11 +14,14 @@ from pathlib import Path
 
 from dicetable.bench.figure import Figure, milliseconds
 from dicetable.games.values import THROW, Move
-from dicetable.night import journal
-from dicetable.night.archive import Archive
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.night.settle import EXACT_LIMIT, settle
-from dicetable.night.view import Plan
+from dicetable.model.settlement import EXACT_LIMIT, settle
+from dicetable.model.view import Plan
+from dicetable.reports.archive import Archive
+from dicetable.scoring.moves import play_move
+from dicetable.scoring.new_game import start_game
+from dicetable.scoring.night import end_night
+from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.storage import journal
 
 THROWS_A_NIGHT = 500
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
@@ -26,7 +29,7 @@ MOST_TIMES_SLOWER = 1.5
 
 _OPEN = """
 import pathlib, sys
-from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.scoring.scorekeeper import Scorekeeper
 Scorekeeper(pathlib.Path(sys.argv[1])).close()
 """
 
@@ -58,7 +61,7 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 def _next_throw(keeper: Scorekeeper, chance: random.Random) -> Move:
     if keeper.view.game is None or keeper.view.game.result is not None:
-        keeper.start(PLAN)
+        start_game(keeper, PLAN)
     assert keeper.view.game is not None
     return Move(
         THROW,
@@ -72,9 +75,9 @@ def _play(data: Path, throws: int, *, end: bool) -> None:
     chance = random.Random(1)
     with Scorekeeper(data, chance=chance) as keeper:
         for _ in range(throws):
-            keeper.play(_next_throw(keeper, chance))
+            play_move(keeper, _next_throw(keeper, chance))
         if end:
-            keeper.end_night()
+            end_night(keeper)
 
 
 def _repeat_first_night(data: Path, nights: int) -> int:
@@ -113,8 +116,8 @@ def _throws(empty: Path, full: Path, samples: int) -> Iterator[Figure]:
         def throw(data: Path) -> float:
             keeper, chance = keepers[data]
             move = _next_throw(keeper, chance)
-            took = milliseconds(lambda: keeper.play(move))
-            commits.append(keeper.last_commit_ms)
+            took = milliseconds(lambda: play_move(keeper, move))
+            commits.append(keeper.store.last_commit_ms)
             return took
 
         yield from _compare("a throw", throw, (empty, full), samples)

@@ -109,7 +109,7 @@ def _film(path: Path, seconds: int) -> Path:
     import cv2
     import numpy as np
 
-    from dicetable_vision.frames import as_frame
+    from dicetable_vision.media.frames import as_frame
 
     dice = scatter(["K", "K", "9", "J", "A"], random.Random(0))
     tray = as_frame(draw_tray(dice, "poker", size=SIZE))

@@ -14,12 +14,12 @@ import cv2
 
 from dicetable.bench.figure import Figure, milliseconds
 from dicetable.errors import DicetableError
-from dicetable_vision.cutting import Array
 from dicetable_vision.drawing import draw_tray, scatter
-from dicetable_vision.frames import as_frame
-from dicetable_vision.pictures import open_picture
+from dicetable_vision.media.frames import as_frame
+from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import FACES, Tray
+from dicetable_vision.recognition.preprocess import Array
 
 PHOTOS_VARIABLE = "DICETABLE_BENCH_PHOTOS"
 FRAME = (1640, 1232)

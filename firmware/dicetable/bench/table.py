@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from queue import SimpleQueue
 
+from dicetable.app.devices import open_devices
+from dicetable.app.loop import Event, Table
+from dicetable.app.platform import Platform
+from dicetable.app.settings import Settings
+from dicetable.app.wiring import VIRTUAL_CAMERA, open_table
 from dicetable.bench import program
 from dicetable.bench.figure import Figure, milliseconds, percentile
-from dicetable.devices import open_devices
-from dicetable.night.view import Plan
-from dicetable.settings import Settings
-from dicetable.table.assembly import VIRTUAL_CAMERA, open_table
-from dicetable.table.host import Machine
-from dicetable.table.loop import Event, Table
+from dicetable.model.view import Plan
+from dicetable.scoring.new_game import start_game
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
@@ -43,7 +44,7 @@ def _presses(count: int) -> Iterator[Figure]:
             data := Path(folder),
             devices,
             events,
-            Machine(data, Keys(data), is_box=False),
+            Platform(data, Keys(data), is_box=False),
             source=VIRTUAL_CAMERA,
             # A second passes with each throw, or the presses would be taken for double taps.
             clock=lambda: time.monotonic() + len(frames),
@@ -57,14 +58,14 @@ def _presses(count: int) -> Iterator[Figure]:
 
         while len(frames) < count:
             if keeper.view.game is None or keeper.view.game.result:
-                keeper.start(PLAN)
+                start_game(keeper, PLAN)
             lying = _throw(table, chance, lying)
             revision = keeper.view.revision
             taken = milliseconds(press)
             bus = milliseconds(devices.display.flush)
             if keeper.view.revision > revision:
-                frames.append(taken - keeper.last_commit_ms)
-                syncs.append(keeper.last_commit_ms)
+                frames.append(taken - keeper.store.last_commit_ms)
+                syncs.append(keeper.store.last_commit_ms)
                 buses.append(bus)
     yield Figure("press to finished frame, median", statistics.median(frames), "ms")
     yield Figure("press to finished frame, 99th percentile", percentile(frames, 99), "ms", 30)
@@ -78,7 +79,7 @@ def _throw(table: Table, chance: random.Random, lying: list[DrawnDie]) -> list[D
     dice = scatter(chance.choices(game.faces, k=game.waiting.dice), chance, avoid=lying)
     picture = io.BytesIO()
     draw_tray(dice, game.setup.dice).save(picture, "JPEG")
-    table.box.lookout.forget()
+    table.box.tracker.forget()
     table.panel.home()
     shown = table.show(picture.getvalue())
     deadline = time.monotonic() + program.PATIENCE_S

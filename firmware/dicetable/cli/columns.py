@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from dicetable.games.words import counted
-from dicetable.night.archive import Report
-from dicetable.night.history import AllTime, NightSummary
-from dicetable.night.tally import Tally
+from dicetable.reports.all_time import AllTime, NightSummary
+from dicetable.reports.archive import Report
+from dicetable.reports.tally import Tally
 
 
 def tally_text(tally: Tally) -> str:

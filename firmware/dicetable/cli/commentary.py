@@ -8,8 +8,8 @@ from dicetable.games.dice import KINDS
 from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
 from dicetable.games.words import counted, listed
-from dicetable.night.money import format_amount
-from dicetable.night.view import Change, Entry, View
+from dicetable.model.money import format_amount
+from dicetable.model.view import Change, Entry, View
 
 _ALWAYS = (
     ("undo", "Take back the last move. It repeats."),

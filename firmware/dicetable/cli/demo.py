@@ -11,7 +11,7 @@ import click
 from dicetable.cli.common import data_option
 
 if TYPE_CHECKING:
-    from dicetable.table.host import Machine
+    from dicetable.app.platform import Platform
 
 LOOPBACK = "127.0.0.1"
 
@@ -26,8 +26,8 @@ def command(context: click.Context, port: int, key: str | None, data: Path) -> N
 
     Its nights are kept apart from real ones, unless --data names a folder.
     """
-    from dicetable.settings import Settings, WebSettings
-    from dicetable.table.service import serve
+    from dicetable.app.service import serve
+    from dicetable.app.settings import Settings, WebSettings
 
     if context.get_parameter_source("data") is not click.core.ParameterSource.COMMANDLINE:
         data /= "demo"
@@ -35,7 +35,7 @@ def command(context: click.Context, port: int, key: str | None, data: Path) -> N
     serve(data, settings, source="virtual", virtual=True, key=key, on_ready=open_in_browser)
 
 
-def open_in_browser(machine: "Machine") -> None:
+def open_in_browser(machine: "Platform") -> None:
     link = machine.link(watch=False).replace("/?", "/table?")
     click.echo(f"The virtual table is at {link}\nCtrl-C stops it.")
     if sys.stdout.isatty():

@@ -16,11 +16,13 @@ from dicetable.cli.typing_in import lines_typed, obey
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES, game_named
 from dicetable.games.words import fold, listed
-from dicetable.night.archive import Archive
-from dicetable.night.errors import RefusedError
-from dicetable.night.position import refusing
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.night.view import Plan
+from dicetable.model.errors import RefusedError
+from dicetable.model.replay import refusing
+from dicetable.model.view import Plan
+from dicetable.reports.archive import Archive
+from dicetable.scoring.moves import call_time
+from dicetable.scoring.new_game import check_plan, last_plan, priced, start_game
+from dicetable.scoring.scorekeeper import Scorekeeper
 
 _LEAVING = ("quit", "exit")
 
@@ -67,13 +69,13 @@ def _plan(
             game = game_named(game).about.name
         if players is not None:
             names = tuple(players.split(","))
-        elif last := keeper.last_plan(game) or keeper.view.plan:
+        elif last := last_plan(keeper, game) or keeper.view.plan:
             names = last.players
         else:
             raise click.UsageError("Say who is playing, clockwise: --players Ann,Bob,Cy")
         plan = Plan(game, names, **choices)
-        plan = plan if stake is None else keeper.priced(plan, stake)
-        keeper.check(plan)
+        plan = plan if stake is None else priced(keeper, plan, stake)
+        check_plan(keeper, plan)
     except RefusedError as error:
         raise click.UsageError(str(error)) from error
     return plan
@@ -81,7 +83,7 @@ def _plan(
 
 def _start(keeper: Scorekeeper, plan: Plan) -> None:
     try:
-        keeper.start(plan)
+        start_game(keeper, plan)
     except RefusedError as error:
         raise Refused(f"{error} `dicetable play` alone resumes it.") from error
 
@@ -101,7 +103,7 @@ class _Json:
 
     def answer(self, line: str) -> None:
         if fold(line):
-            self._keeper.tick()
+            call_time(self._keeper)
             obey(self._keeper, line)
         self._print(None)
 
@@ -142,7 +144,7 @@ class _Talk:
 
     def _move(self, line: str) -> None:
         keeper = self._keeper
-        commentary.outcome(keeper.tick(), keeper.view)
+        commentary.outcome(call_time(keeper), keeper.view)
         game = keeper.view.game
         done = obey(keeper, line)
         commentary.outcome(done, keeper.view)

@@ -12,13 +12,13 @@ from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
 from dicetable_vision.clips import is_clip, read_clip
-from dicetable_vision.dice_sets import load_dice
-from dicetable_vision.frames import as_image
-from dicetable_vision.marking import mark
-from dicetable_vision.pictures import open_picture
+from dicetable_vision.media.annotate import mark
+from dicetable_vision.media.frames import as_image
+from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reader import MOST_DICE, Reader
 from dicetable_vision.reading import Reading, VisionError
-from dicetable_vision.taught_store import UnknownDiceError
+from dicetable_vision.teaching.dice_sets import load_dice
+from dicetable_vision.teaching.store import UnknownDiceError
 
 
 @dataclass(frozen=True)

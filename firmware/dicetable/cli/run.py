@@ -10,7 +10,7 @@ from dicetable.cli.demo import open_in_browser
 from dicetable.errors import DicetableError
 
 if TYPE_CHECKING:
-    from dicetable.table.host import Machine
+    from dicetable.app.platform import Platform
 
 
 @click.command("run")
@@ -38,8 +38,8 @@ def command(
     data: Path,
 ) -> None:
     """Run the table: camera, buttons, display and phone page."""
-    from dicetable.settings import load_settings
-    from dicetable.table.service import serve, show_bad_settings
+    from dicetable.app.service import serve, show_bad_settings
+    from dicetable.app.settings import load_settings
 
     virtual = panel == "virtual"
     try:
@@ -59,7 +59,7 @@ def command(
     serve(data, settings, source=source, virtual=virtual, key=key, on_ready=ready)
 
 
-def _say_ready(machine: "Machine") -> None:
+def _say_ready(machine: "Platform") -> None:
     """Without the key, since this goes to the system's log."""
     pages = " For the phone page, hold OK and choose Phone." if machine.serving else ""
     click.echo(f"The table is running.{pages}")

@@ -8,9 +8,9 @@ import click
 from dicetable.cli import columns
 from dicetable.cli.common import Refused, data_option
 from dicetable.games.words import counted, listed
-from dicetable.night import exports
-from dicetable.night.archive import Archive
-from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.reports import exports
+from dicetable.reports.archive import Archive
+from dicetable.scoring.scorekeeper import Scorekeeper
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FORMS = ("json", "csv", "html", "chat")

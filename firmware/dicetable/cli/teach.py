@@ -8,12 +8,12 @@ import cv2
 
 from dicetable.cli.common import Refused, data_option
 from dicetable.cli.read import printable
-from dicetable_vision.dice_sets import save_dice
-from dicetable_vision.frames import Frame
-from dicetable_vision.pictures import open_picture
+from dicetable_vision.media.frames import Frame
+from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import FACES, VisionError
-from dicetable_vision.taught_store import MAX_EXAMPLES, check_name
-from dicetable_vision.teaching import die_crops, lookalikes
+from dicetable_vision.teaching.dice_sets import save_dice
+from dicetable_vision.teaching.learning import die_crops, lookalikes
+from dicetable_vision.teaching.store import MAX_EXAMPLES, check_name
 
 OTHER_NAMES = {
     "1": ("one", "ones"),

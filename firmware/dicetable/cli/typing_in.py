@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 
 from dicetable.games.values import THROW
 from dicetable.games.words import fold
-from dicetable.night.errors import RefusedError
-from dicetable.night.money import format_amount
-from dicetable.night.position import refusing
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.night.view import Change, Entry
+from dicetable.model.errors import RefusedError
+from dicetable.model.money import format_amount
+from dicetable.model.replay import refusing
+from dicetable.model.view import Change, Entry
+from dicetable.referee.typed_moves import type_move
+from dicetable.scoring.cash_out import cash_out
+from dicetable.scoring.correction import correct
+from dicetable.scoring.moves import pause, resume
+from dicetable.scoring.scorekeeper import Scorekeeper
 
 LONGEST_LINE = 4096
 """Bytes kept of a line. That is too long for a move, so a line cut short is always refused."""
@@ -56,17 +60,17 @@ def obey(keeper: Scorekeeper, line: str) -> Entry | Change | None:
         return _cash_out(keeper, found[1])
     if found := re.fullmatch(r"correct\b ?([0-9]{0,6}):? ?(.*)", words):
         return _correct(keeper, int(found[1] or 0), found[2])
-    if action := {"pause": keeper.pause, "resume": keeper.resume}.get(words):
-        action()
+    if action := {"pause": pause, "resume": resume}.get(words):
+        action(keeper)
         return None
-    return keeper.type(line)
+    return type_move(keeper, line)
 
 
 def _cash_out(keeper: Scorekeeper, name: str) -> Change:
     if not name:
         raise RefusedError("Say who is leaving: cash out NAME.")
     moves = len(keeper.view.history)
-    payments, view = keeper.cash_out(name), keeper.view
+    payments, view = cash_out(keeper, name), keeper.view
     lines = [
         f"{one.payer} pays {one.payee} {format_amount(one.amount, view.currency)}"
         for one in payments
@@ -82,5 +86,5 @@ def _correct(keeper: Scorekeeper, number: int, faces: str) -> Change:
         with refusing():
             move = game.parse(faces)
         if move.verb == THROW:
-            return keeper.correct(history[number - 1].id, move.faces)
+            return correct(keeper, history[number - 1].id, move.faces)
     raise RefusedError("Give a throw's number in 'history' and its right faces: correct 3 FACES.")

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from dicetable.app.settings import Settings, SettingsError, load_settings, settings_path
 from dicetable.doctor import machine, parts
 from dicetable.doctor.finding import Finding, Patient
 from dicetable.errors import DicetableError
-from dicetable.settings import Settings, SettingsError, load_settings, settings_path
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision import VisionError
 

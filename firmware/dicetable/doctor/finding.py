@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from dicetable.settings import Settings
+from dicetable.app.settings import Settings
 
 BOARD_MODEL = Path("/proc/device-tree/model")
 COMMAND_TIMEOUT_S = 5.0

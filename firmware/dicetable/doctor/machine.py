@@ -5,10 +5,10 @@ import random
 import shutil
 from collections.abc import Iterator
 
+from dicetable.app.platform import FAULT_FILE
+from dicetable.app.system import hotspot, local_address
 from dicetable.doctor.finding import Finding, Patient, ask
-from dicetable.night import journal
-from dicetable.system import hotspot, local_address
-from dicetable.table.host import FAULT_FILE
+from dicetable.storage import journal
 
 LOG = "`journalctl -u dicetable -n 50`"
 # Bits of `vcgencmd get_throttled`.
@@ -55,7 +55,7 @@ def power(_: Patient) -> Iterator[Finding]:
 def models(_: Patient) -> Iterator[Finding]:
     from dicetable_vision import Reader
     from dicetable_vision.drawing import draw_tray, scatter
-    from dicetable_vision.frames import as_frame
+    from dicetable_vision.media.frames import as_frame
 
     faces = ["2", "3", "5"]
     tray = draw_tray(scatter(faces, random.Random(1)), "pips")

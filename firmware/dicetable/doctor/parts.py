@@ -8,9 +8,9 @@ from pathlib import Path
 from luma.core.error import Error as LumaError
 from PIL import Image, ImageDraw
 
-from dicetable.devices import display_bus
+from dicetable.app.devices import display_bus
+from dicetable.app.settings import DisplaySettings
 from dicetable.doctor.finding import Finding, Patient
-from dicetable.settings import DisplaySettings
 from dicetable_hardware.buses import I2cBus
 from dicetable_hardware.buttons import Buttons
 from dicetable_hardware.display import SIZE, Display

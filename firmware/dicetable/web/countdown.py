@@ -3,8 +3,9 @@
 import asyncio
 import time
 
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.table.remote import Remote, Snapshot
+from dicetable.referee.port import Remote, Snapshot
+from dicetable.scoring.moves import time_left
+from dicetable.scoring.scorekeeper import Scorekeeper
 
 
 class Countdown:
@@ -26,5 +27,5 @@ class Countdown:
         return max(0.0, self._seconds - (time.monotonic() - self._running_since))
 
     def _read(self, keeper: Scorekeeper) -> None:
-        self._seconds = keeper.time_left
+        self._seconds = time_left(keeper)
         self._running_since = None if keeper.view.paused else time.monotonic()

@@ -19,7 +19,7 @@ STRANGER_SECONDS = 10.0
 IDLE_SECONDS = 75.0
 STREAMS = 64
 """Live pages for each key, so that watchers never crowd out the host."""
-CHORES = 64
+QUEUED_JOBS = 64
 """Tallies, odds and exports waiting to be worked out, for each key."""
 
 HOST_RATE = 5000

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from zlib import crc32
 
-from dicetable.eye.messages import Preview, Sight
+from dicetable.camera.events import CameraStatus, Preview
 from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
-from dicetable.night.money import format_amount, format_number
-from dicetable.night.view import Change, Entry, Plan, View
-from dicetable.table.remote import Snapshot
+from dicetable.model.money import format_amount, format_number
+from dicetable.model.view import Change, Entry, Plan, View
+from dicetable.referee.port import Snapshot
 from dicetable.web.keys import Role
 
 Json = dict[str, object]
@@ -136,7 +136,7 @@ def _transfers(transfers: Iterable[Transfer], names: Sequence[str]) -> list[Json
     ]
 
 
-def _sight(sight: Sight) -> Json:
+def _sight(sight: CameraStatus) -> Json:
     reading = sight.rest.reading if sight.rest else None
     return {
         "state": sight.state,

@@ -16,10 +16,10 @@ from aiohttp import web
 from PIL.Image import Image
 
 from dicetable.errors import DicetableError
-from dicetable.table.remote import Remote, Snapshot
+from dicetable.referee.port import Remote, Snapshot
 from dicetable.web import limits
-from dicetable.web.guard import Guard, add_headers
 from dicetable.web.keys import Keys
+from dicetable.web.middleware import Middleware, add_headers
 from dicetable.web.routes import routes
 from dicetable.web.site import Site
 
@@ -54,7 +54,7 @@ class WebServer:
         self._thread: threading.Thread | None = None
         self._closing = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
-        keys.subscribe(lambda: self._soon(self._site.doorman.clear_the_room))
+        keys.subscribe(lambda: self._soon(self._site.connections.close_all))
 
     def start(self) -> None:
         """Returns when requests are being answered."""
@@ -112,22 +112,22 @@ class WebServer:
             shutdown_timeout=_CLOSING_SECONDS,
         )
         await runner.setup()
-        connect, doorman = runner.server, self._site.doorman
+        connect, connections = runner.server, self._site.connections
         assert connect is not None
-        server = await self._loop.create_server(lambda: doorman.receive(connect), sock=listener)
+        server = await self._loop.create_server(lambda: connections.receive(connect), sock=listener)
         self._site.remote.subscribe(self._table_moved)
         ready.set_result(None)
         await self._closing.wait()
         server.close()
-        doorman.clear_the_room()
+        connections.close_all()
         await runner.cleanup()
-        self._site.chores.close()
+        self._site.workers.close()
 
 
 def _application(site: Site) -> web.Application:
     application = web.Application()
     application.on_response_prepare.append(add_headers)
-    guard = Guard(site)
+    guard = Middleware(site)
     for method, path, route in routes(site.virtual):
         application.router.add_route(method, path, partial(guard.handle, route))
     return application

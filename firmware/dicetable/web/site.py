@@ -12,19 +12,19 @@ from typing import Any, TypeVar
 from aiohttp import web
 from PIL.Image import Image
 
-from dicetable.night.archive import Archive
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.table.remote import Remote, Snapshot, StaleError
+from dicetable.referee.port import Remote, Snapshot, StaleError
+from dicetable.reports.archive import Archive
+from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.web import limits
 from dicetable.web.bodies import Body
-from dicetable.web.chores import Chores
+from dicetable.web.connections import ConnectionLimiter
 from dicetable.web.countdown import Countdown
-from dicetable.web.doorman import Doorman
-from dicetable.web.feed import Feed
 from dicetable.web.keys import Keys, Role
 from dicetable.web.page_state import may_see_screen, page_state
 from dicetable.web.refusal import RefusedError, busy
+from dicetable.web.sse import EventStream
 from dicetable.web.tray import VirtualTray
+from dicetable.web.workers import Workers
 
 T = TypeVar("T")
 
@@ -46,10 +46,10 @@ class Site:
         self.virtual = virtual
         self.glass = glass
         self.archive = Archive(data)
-        self.doorman = Doorman()
-        self.chores = Chores()
+        self.connections = ConnectionLimiter()
+        self.workers = Workers()
         self.countdown = Countdown(remote)
-        self.feed = Feed(self._page)
+        self.feed = EventStream(self._page)
         self.tray = VirtualTray()
         self.tray_in_use = asyncio.Lock()
         self._uploads = 0
@@ -70,7 +70,7 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Visit:
+class RequestContext:
     """One request that has shown a key."""
 
     site: Site
@@ -105,8 +105,8 @@ class Visit:
         snapshot = await dealt_with(self.site.remote.change(noting, if_revision=body.if_revision))
         return results[0], snapshot
 
-    async def chore(self, work: Callable[[], T]) -> T:
-        return await self.site.chores.do(self.role, work)
+    async def in_worker(self, work: Callable[[], T]) -> T:
+        return await self.site.workers.do(self.role, work)
 
     def check_revision(self, body: Body) -> None:
         """For requests that change no game, so that the table need not be asked."""
@@ -114,7 +114,7 @@ class Visit:
             raise StaleError("the table has moved on: look again")
 
 
-Route = Callable[[Visit], Awaitable[web.StreamResponse]]
+Route = Callable[[RequestContext], Awaitable[web.StreamResponse]]
 
 
 async def dealt_with(request: Future[Snapshot]) -> Snapshot:

@@ -9,7 +9,7 @@ from typing import Self
 
 from dicetable.errors import DicetableError
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
-from dicetable_vision.pictures import open_picture
+from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import FACES
 
 MOST_DICE = 12

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from dicetable.cli import main
 from dicetable.cli.typing_in import lines_typed
-from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.scoring.scorekeeper import Scorekeeper
 
 LCR = ("lcr", "--players", "Ann, Bob,Cy", "--first", "ann")
 
@@ -111,7 +111,7 @@ def test_a_second_writer_is_refused(play, tmp_path):
 
 
 def test_taught_dice_play_as_their_kind(play, tmp_path):
-    from dicetable_vision.taught_store import StoredSet, write_set
+    from dicetable_vision.teaching.store import StoredSet, write_set
 
     write_set(tmp_path, StoredSet("Granny", "pips", {face: [b"png"] for face in "123456"}))
     assert states(play(*LCR, "--dice", "granny", "--json", typed="1 3 6"))[-1]["pot"] == 1

@@ -8,7 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from dicetable.cli import main
-from dicetable.night.scorekeeper import Scorekeeper
+from dicetable.scoring.correction import note_misread
+from dicetable.scoring.new_game import start_game
+from dicetable.scoring.scorekeeper import Scorekeeper
 from support.nights import lcr, types
 
 
@@ -21,7 +23,7 @@ def tally(data, *arguments):
 def running(tmp_path):
     """A table that is switched on, in its second night."""
     with Scorekeeper(tmp_path / "data") as keeper:
-        keeper.start(lcr("Ann Zoë 花子", stake=25, currency="GBP"))
+        start_game(keeper, lcr("Ann Zoë 花子", stake=25, currency="GBP"))
         types(keeper, "CCC", "CCC", "end", "again", "L . .")
         yield tmp_path / "data"
 
@@ -92,7 +94,7 @@ def test_a_backup_moves_the_nights_to_another_box(running, tmp_path):
 
 def test_misreads_are_saved_as_a_zip(tmp_path):
     with Scorekeeper(tmp_path) as keeper:
-        keeper.note_misread(b"jpeg", ("2",), ("3",))
+        note_misread(keeper, b"jpeg", ("2",), ("3",))
     tally(tmp_path, "--misreads", tmp_path / "report.zip")
     assert zipfile.ZipFile(tmp_path / "report.zip").read("misreads/1.jpg") == b"jpeg"
 

@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 from click.testing import CliRunner
 
-from dicetable import settings
+from dicetable.app import settings
 from dicetable.cli import main
 from dicetable.doctor import PARTS, finding, parts
 from support.fake_buses import FakeI2c
@@ -14,7 +14,7 @@ from support.fake_cameras import MODULE_2, FakePicamera2
 from support.fake_lgpio import FakeLgpio
 
 
-class Box:
+class ScreenContext:
     """A healthy Pi whose table is installed and stopped."""
 
     def __init__(self, monkeypatch, folder):
@@ -52,7 +52,7 @@ class Box:
 
 @pytest.fixture
 def box(monkeypatch, tmp_path):
-    return Box(monkeypatch, tmp_path)
+    return ScreenContext(monkeypatch, tmp_path)
 
 
 def test_a_healthy_box_passes_shows_a_bordered_card_and_stores_nothing(box):

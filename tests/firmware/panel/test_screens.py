@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from dicetable.panel.canvas import BAND, HEIGHT, WIDTH, Canvas
-from dicetable.panel.fonts import NAME, SMALL
-from dicetable.panel.playing import PRIZE_LEFT
+from dicetable.panel.screens.playing import PRIZE_LEFT
+from dicetable.panel.toolkit.canvas import BAND, HEIGHT, WIDTH, Canvas
+from dicetable.panel.toolkit.fonts import NAME, SMALL
 from support.moves import random_move
 from support.party import Party
 from support.tour import CROWD, NAMES, tour

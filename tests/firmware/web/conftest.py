@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from dicetable.table.assembly import virtual_table
+from dicetable.app.wiring import virtual_table
 from dicetable.web.keys import Keys
 from dicetable.web.routes import tray as tray_routes
 from dicetable.web.server import WebServer

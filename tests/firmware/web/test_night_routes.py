@@ -3,8 +3,8 @@
 import io
 import zipfile
 
-from dicetable.night import charts, exports
-from dicetable.night.archive import Archive
+from dicetable.reports import charts, exports
+from dicetable.reports.archive import Archive
 
 
 def payments(answer):

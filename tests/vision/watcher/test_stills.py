@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from dicetable_vision.pictures import open_picture
+from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
 from support.shared import shared_photos

@@ -5,7 +5,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from dicetable_vision.frames import Frame
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.watcher.landmarks import Landmarks
 from dicetable_vision.watcher.view import WHOLE, Area, in_logs, mask_of, window
 

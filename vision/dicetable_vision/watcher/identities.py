@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from dicetable_vision.frames import Frame
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Die
 from dicetable_vision.watcher.likeness import Spot, likeness
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 import cv2
 import numpy as np
 
-from dicetable_vision.frames import Frame
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.watcher.view import Area, mask_of
 
 DRIFT_PIXELS = 4

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from dicetable_vision.frames import Frame
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.watcher.view import in_logs
 
 STEP = 0.2

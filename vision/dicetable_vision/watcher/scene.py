@@ -6,8 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from dicetable_vision.frames import Frame
-from dicetable_vision.reading import Reading, Rest
+from dicetable_vision.media.frames import Frame
+from dicetable_vision.reading import Reading, SettledTray
 from dicetable_vision.watcher.backdrop import RELIT, Backdrop, Change
 from dicetable_vision.watcher.identities import (
     UNMOVED,
@@ -98,7 +98,7 @@ class Scene:
             return None
         return carry_over(look.reading.dice, look.grey, self._known)
 
-    def settle(self, look: Look, matching: Matching) -> Rest:
+    def settle(self, look: Look, matching: Matching) -> SettledTray:
         """Make `look` the rest that the next is compared with."""
         known = matching.dice + matching.overlooked
         hidden = [] if matching.landed else list(self._hidden)
@@ -108,4 +108,4 @@ class Scene:
         self._hidden = tuple(old for old in hidden if old.identity not in in_view)
         self._known, self._last = known, look
         identities = tuple(die.identity for die in matching.dice)
-        return Rest(look.reading, identities, self._number, matching.landed)
+        return SettledTray(look.reading, identities, self._number, matching.landed)

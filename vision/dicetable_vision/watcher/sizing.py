@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from dicetable_vision.frames import Frame
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Reading, Tray
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from dicetable_vision.frames import Frame, shrunk
+from dicetable_vision.media.frames import Frame, shrunk
 from dicetable_vision.reading import Box
 
 VIEW_SIDE = 320

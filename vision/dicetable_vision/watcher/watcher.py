@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from dicetable_vision.frames import Frame
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.reader import Reader
-from dicetable_vision.reading import Motion, Reading, Rest, Tray
+from dicetable_vision.reading import Motion, Reading, SettledTray, Tray
 from dicetable_vision.watcher.backdrop import Backdrop, Change
 from dicetable_vision.watcher.identities import new_number
 from dicetable_vision.watcher.landmarks import Landmarks
@@ -23,15 +23,15 @@ SURVEY_SECONDS = 2.0
 """How often a still tray's surroundings are checked: the box may slide without a die moving."""
 
 
-def empty_rest() -> Rest:
+def empty_rest() -> SettledTray:
     """A rest with no dice, which no other can be compared with."""
-    return Rest(Reading(()), (), new_number(), thrown=False)
+    return SettledTray(Reading(()), (), new_number(), thrown=False)
 
 
 class Watcher:
     """Give it each frame with `watch`, or stills with `show`.
 
-    Either returns a `Rest` when the tray has just come to one. With no reader, it still tells
+    Either returns a `SettledTray` when the tray has just settled. With no reader, it still tells
     moving from still, but every rest is empty.
     """
 
@@ -74,7 +74,7 @@ class Watcher:
         self._was_blind = True
         self._look_again()
 
-    def watch(self, frame: Frame, now: float) -> Rest | None:
+    def watch(self, frame: Frame, now: float) -> SettledTray | None:
         """Take the next frame of a camera or clip. `now` is in seconds."""
         view = view_of(frame)
         tray = view[window(self._area, view)]
@@ -99,7 +99,7 @@ class Watcher:
         self._surveyed = now
         return self._come_to_rest(self._look, self._change)
 
-    def show(self, frame: Frame) -> Rest | None:
+    def show(self, frame: Frame) -> SettledTray | None:
         """Take a still as the settled view."""
         look = self._read(frame, view_of(frame), live=False)
         change = self._compare(look)
@@ -140,7 +140,7 @@ class Watcher:
             return Change.HAND
         return change
 
-    def _come_to_rest(self, look: Look, change: Change) -> Rest:
+    def _come_to_rest(self, look: Look, change: Change) -> SettledTray:
         self.motion = "rest"
         self.frame = look.frame
         if self._reader is None:
@@ -155,7 +155,7 @@ class Watcher:
         self._rereading = self._was_blind = False
         return rest
 
-    def _remember(self, look: Look, change: Change) -> Rest:
+    def _remember(self, look: Look, change: Change) -> SettledTray:
         if self._scene is not None:
             matching = self._scene.match(look)
             if change is not Change.PLACE and not matching.slid:

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from dicetable.web.refusal import RefusedError
 from dicetable.web.routes import camera, links, nights, pages, people, play, tray
-from dicetable.web.site import Route, Visit
+from dicetable.web.site import RequestContext, Route
 
 ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/", pages.phone),
@@ -73,14 +73,14 @@ def routes(virtual: bool) -> Iterator[tuple[str, str, Route]]:
     yield "*", "/{anything:(?s:.*)}", _no_such_route
 
 
-async def _only_virtual(_visit: Visit) -> web.Response:
+async def _only_virtual(_context: RequestContext) -> web.Response:
     message = "only the virtual table has a tray like that: try `dicetable demo`"
     raise RefusedError(HTTPStatus.NOT_FOUND, message)
 
 
-async def _wrong_method(method: str, _visit: Visit) -> web.Response:
+async def _wrong_method(method: str, _context: RequestContext) -> web.Response:
     raise RefusedError(HTTPStatus.METHOD_NOT_ALLOWED, f"this route takes {method}")
 
 
-async def _no_such_route(_visit: Visit) -> web.Response:
+async def _no_such_route(_context: RequestContext) -> web.Response:
     raise RefusedError(HTTPStatus.NOT_FOUND, "no such page or route: see docs/interfaces.md")

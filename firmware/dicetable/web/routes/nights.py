@@ -7,14 +7,15 @@ from http import HTTPStatus
 
 from aiohttp import web
 
-from dicetable.night import backups, charts, exports
-from dicetable.night.archive import Report
-from dicetable.night.history import AllTime
-from dicetable.night.tally import Tally
+from dicetable.reports import charts, exports
+from dicetable.reports.all_time import AllTime
+from dicetable.reports.archive import Report
+from dicetable.reports.tally import Tally
+from dicetable.storage import backups
 from dicetable.web.bodies import number_in, read_upload
 from dicetable.web.refusal import RefusedError
 from dicetable.web.routes.people import payment_json
-from dicetable.web.site import Visit
+from dicetable.web.site import RequestContext
 
 _EXPORTS: dict[str, tuple[str, Callable[[Report], str]]] = {
     "csv": ("text/csv", lambda report: exports.as_csv(report.tally)),
@@ -24,71 +25,71 @@ _EXPORTS: dict[str, tuple[str, Callable[[Report], str]]] = {
 }
 
 
-async def chart_styles(_visit: Visit) -> web.Response:
+async def chart_styles(_context: RequestContext) -> web.Response:
     return web.Response(text=charts.stylesheet(), content_type="text/css")
 
 
-async def tally(visit: Visit) -> web.Response:
-    night, banker = number_in(visit.request, "night"), visit.request.query.get("banker") or None
-    found = await visit.chore(lambda: visit.site.archive.tally(night, banker=banker))
+async def tally(context: RequestContext) -> web.Response:
+    night, banker = number_in(context.request, "night"), context.request.query.get("banker") or None
+    found = await context.in_worker(lambda: context.site.archive.tally(night, banker=banker))
     return web.json_response(_in_words(found))
 
 
-async def story(visit: Visit) -> web.Response:
-    night = number_in(visit.request, "night")
-    return await _json(visit, lambda: _illustrated(visit.site.archive.report(night)))
+async def story(context: RequestContext) -> web.Response:
+    night = number_in(context.request, "night")
+    return await _json(context, lambda: _illustrated(context.site.archive.report(night)))
 
 
-async def nights(visit: Visit) -> web.Response:
-    archive = visit.site.archive
-    return await _json(visit, lambda: {"nights": [night.as_json() for night in archive.nights()]})
+async def nights(context: RequestContext) -> web.Response:
+    archive = context.site.archive
+    return await _json(context, lambda: {"nights": [night.as_json() for night in archive.nights()]})
 
 
-async def all_time(visit: Visit) -> web.Response:
-    return await _json(visit, lambda: _with_money(visit.site.archive.all_time()))
+async def all_time(context: RequestContext) -> web.Response:
+    return await _json(context, lambda: _with_money(context.site.archive.all_time()))
 
 
-async def all_time_csv(visit: Visit) -> web.Response:
-    sheet = await visit.chore(lambda: exports.all_time_csv(visit.site.archive.all_time()))
+async def all_time_csv(context: RequestContext) -> web.Response:
+    sheet = await context.in_worker(lambda: exports.all_time_csv(context.site.archive.all_time()))
     return _download("dicetable-all-time.csv", "text/csv; charset=utf-8", sheet.encode())
 
 
-async def export(visit: Visit) -> web.Response:
-    suffix = visit.request.match_info["format"]
+async def export(context: RequestContext) -> web.Response:
+    suffix = context.request.match_info["format"]
     if suffix not in _EXPORTS:
         raise RefusedError(HTTPStatus.NOT_FOUND, f"a night comes as {', '.join(_EXPORTS)}")
     kind, write = _EXPORTS[suffix]
-    night, banker = number_in(visit.request, "night"), visit.request.query.get("banker") or None
-    report = await visit.chore(lambda: visit.site.archive.report(night, banker=banker))
-    text = await visit.chore(lambda: write(report))
+    night, banker = number_in(context.request, "night"), context.request.query.get("banker") or None
+    report = await context.in_worker(lambda: context.site.archive.report(night, banker=banker))
+    text = await context.in_worker(lambda: write(report))
     name = f"dicetable-night-{report.tally.night or 0}.{suffix}"
     return _download(name, f"{kind}; charset=utf-8", text.encode())
 
 
-async def backup(visit: Visit) -> web.Response:
-    visit.require_host()
-    whole = await visit.chore(visit.site.archive.backup)
+async def backup(context: RequestContext) -> web.Response:
+    context.require_host()
+    whole = await context.in_worker(context.site.archive.backup)
     return _download("dicetable-backup.sqlite3", "application/vnd.sqlite3", whole)
 
 
-async def restore(visit: Visit) -> web.Response:
-    if_revision = number_in(visit.request, "if_revision")
-    with visit.site.uploading():
-        whole = await read_upload(visit.request, backups.MAX_BYTES)
-        remote = visit.site.remote
-        return await visit.answer(
+async def restore(context: RequestContext) -> web.Response:
+    if_revision = number_in(context.request, "if_revision")
+    with context.site.uploading():
+        whole = await read_upload(context.request, backups.MAX_BYTES)
+        remote = context.site.remote
+        return await context.answer(
             remote.change(lambda keeper: keeper.restore(whole), if_revision=if_revision)
         )
 
 
-async def misreads(visit: Visit) -> web.Response:
-    visit.require_host()
-    packed = await visit.chore(visit.site.archive.misreads_zip)
+async def misreads(context: RequestContext) -> web.Response:
+    context.require_host()
+    packed = await context.in_worker(context.site.archive.misreads_zip)
     return _download("dicetable-misreads.zip", "application/zip", packed)
 
 
-async def _json(visit: Visit, work: Callable[[], object]) -> web.Response:
-    return web.json_response(text=await visit.chore(lambda: json.dumps(work())))
+async def _json(context: RequestContext, work: Callable[[], object]) -> web.Response:
+    return web.json_response(text=await context.in_worker(lambda: json.dumps(work())))
 
 
 def _download(name: str, kind: str, body: bytes) -> web.Response:

@@ -7,9 +7,9 @@ from pathlib import Path
 import fontpkg_pt_sans
 from aiohttp import web
 
-from dicetable.web.guard import cookie_name
+from dicetable.web.middleware import cookie_name
 from dicetable.web.refusal import RefusedError
-from dicetable.web.site import Visit
+from dicetable.web.site import RequestContext
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Spelt out, because some systems' own tables call a script plain text.
@@ -28,37 +28,37 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
 
 
-async def phone(visit: Visit) -> web.StreamResponse:
-    return _page(visit, "phone.html")
+async def phone(context: RequestContext) -> web.StreamResponse:
+    return _page(context, "phone.html")
 
 
-async def table(visit: Visit) -> web.StreamResponse:
-    return _page(visit, "table.html")
+async def table(context: RequestContext) -> web.StreamResponse:
+    return _page(context, "table.html")
 
 
-async def asset(visit: Visit) -> web.StreamResponse:
-    path = _files().get(visit.request.match_info["name"])
+async def asset(context: RequestContext) -> web.StreamResponse:
+    path = _files().get(context.request.match_info["name"])
     if path is None:
         raise RefusedError(HTTPStatus.NOT_FOUND, "there is no such file")
     headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "private, no-cache"}
     return web.FileResponse(path, headers=headers)
 
 
-def remember(visit: Visit, response: web.StreamResponse) -> None:
+def remember(context: RequestContext, response: web.StreamResponse) -> None:
     """Lets the browser fetch styles and pictures. The cookie is the watch key, never the host's."""
     response.set_cookie(
-        cookie_name(visit.request),
-        visit.site.keys.watch,
+        cookie_name(context.request),
+        context.site.keys.watch,
         max_age=_COOKIE_SECONDS,
         httponly=True,
         samesite="Strict",
     )
 
 
-def _page(visit: Visit, name: str) -> web.Response:
+def _page(context: RequestContext, name: str) -> web.Response:
     response = web.Response(body=_files()[name].read_bytes())
     response.headers["Content-Type"] = _TYPES[".html"]
-    remember(visit, response)
+    remember(context, response)
     return response
 
 

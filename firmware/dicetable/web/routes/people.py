@@ -2,10 +2,14 @@
 
 from aiohttp import web
 
-from dicetable.night.money import format_amount
-from dicetable.night.view import Payment
+from dicetable.model.money import format_amount
+from dicetable.model.view import Payment
+from dicetable.scoring.cash_out import cash_out as leave
+from dicetable.scoring.cash_out import preview_cash_out
+from dicetable.scoring.night import set_currency
+from dicetable.scoring.roster import add_person, forget_person, rename_person
 from dicetable.web.bodies import Body, read_body
-from dicetable.web.site import Visit
+from dicetable.web.site import RequestContext
 
 
 class Newcomer(Body):
@@ -29,35 +33,35 @@ class Currency(Body):
     currency: str
 
 
-async def add(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Newcomer)
-    person, after = await visit.outcome(body, lambda keeper: keeper.add_person(body.name))
-    return web.json_response(visit.state(after) | {"person": vars(person)})
+async def add(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Newcomer)
+    person, after = await context.outcome(body, lambda keeper: add_person(keeper, body.name))
+    return web.json_response(context.state(after) | {"person": vars(person)})
 
 
-async def rename(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Renaming)
-    return await visit.change(body, lambda keeper: keeper.rename(body.id, body.name))
+async def rename(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Renaming)
+    return await context.change(body, lambda keeper: rename_person(keeper, body.id, body.name))
 
 
-async def forget(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Somebody)
-    return await visit.change(body, lambda keeper: keeper.forget(body.id))
+async def forget(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Somebody)
+    return await context.change(body, lambda keeper: forget_person(keeper, body.id))
 
 
-async def cash_out(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, CashOut)
-    payments, after = await visit.outcome(
+async def cash_out(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, CashOut)
+    payments, after = await context.outcome(
         body,
-        lambda keeper: (keeper.cash_out_preview if body.preview else keeper.cash_out)(body.name),
+        lambda keeper: (preview_cash_out if body.preview else leave)(keeper, body.name),
     )
     listed = [payment_json(payment, after.view.currency) for payment in payments]
-    return web.json_response(visit.state(after) | {"payments": listed})
+    return web.json_response(context.state(after) | {"payments": listed})
 
 
-async def currency(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Currency)
-    return await visit.change(body, lambda keeper: keeper.set_currency(body.currency))
+async def currency(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Currency)
+    return await context.change(body, lambda keeper: set_currency(keeper, body.currency))
 
 
 def payment_json(payment: Payment, currency: str) -> dict[str, object]:

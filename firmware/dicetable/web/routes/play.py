@@ -9,15 +9,21 @@ from aiohttp import web
 from dicetable.games import GAMES
 from dicetable.games.game import Game
 from dicetable.games.values import FIX, Move
-from dicetable.night.money import CURRENCIES
-from dicetable.night.scorekeeper import Scorekeeper
-from dicetable.night.view import Plan
+from dicetable.model.money import CURRENCIES
+from dicetable.model.view import Plan
+from dicetable.referee.typed_moves import type_move
+from dicetable.scoring.correction import correct as do_correct
+from dicetable.scoring.moves import pause as do_pause
+from dicetable.scoring.moves import play_move, resume
+from dicetable.scoring.new_game import abandon, check_plan, last_plan, priced, start_game
+from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.scoring.undo import undo as do_undo
 from dicetable.web.bodies import Body, read_body
 from dicetable.web.page_state import change_json, history_json, plan_json
 from dicetable.web.routes.pages import remember
-from dicetable.web.site import Visit
+from dicetable.web.site import RequestContext
 from dicetable_vision.reading import FACES
-from dicetable_vision.taught_store import taught_sets
+from dicetable_vision.teaching.store import taught_sets
 
 
 class NewGame(Body):
@@ -56,29 +62,29 @@ class Switch(Body):
     on: bool
 
 
-async def state(visit: Visit) -> web.Response:
-    return web.json_response(visit.state())
+async def state(context: RequestContext) -> web.Response:
+    return web.json_response(context.state())
 
 
-async def page(visit: Visit) -> web.Response:
-    return web.json_response(visit.site.feed.page(visit.role))
+async def page(context: RequestContext) -> web.Response:
+    return web.json_response(context.site.feed.page(context.role))
 
 
-async def events(visit: Visit) -> web.StreamResponse:
+async def events(context: RequestContext) -> web.StreamResponse:
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
     # With a fixed host's key, a restart brings a new watch key, and so a page needs a new cookie.
-    remember(visit, response)
-    await visit.site.feed.follow(visit.request, response, visit.role)
+    remember(context, response)
+    await context.site.feed.follow(context.request, response, context.role)
     return response
 
 
-async def history(visit: Visit) -> web.Response:
-    view = visit.site.remote.snapshot.view
+async def history(context: RequestContext) -> web.Response:
+    view = context.site.remote.snapshot.view
     return web.json_response({"revision": view.revision, "moves": history_json(view, view.history)})
 
 
-async def games(visit: Visit) -> web.Response:
-    taught = await visit.chore(lambda: taught_sets(visit.site.data))
+async def games(context: RequestContext) -> web.Response:
+    taught = await context.in_worker(lambda: taught_sets(context.site.data))
     return web.json_response(
         {
             "games": [_about(game) for game in GAMES.values()],
@@ -89,29 +95,31 @@ async def games(visit: Visit) -> web.Response:
     )
 
 
-async def plans(visit: Visit) -> web.Response:
+async def plans(context: RequestContext) -> web.Response:
     """How each game was last set up."""
-    visit.require_host()
-    found, snapshot = await visit.outcome(Body(), lambda keeper: [*map(keeper.last_plan, GAMES)])
+    context.require_host()
+    found, snapshot = await context.outcome(
+        Body(), lambda keeper: [last_plan(keeper, game) for game in GAMES]
+    )
     currency = snapshot.view.currency
     return web.json_response({plan.game: plan_json(plan, currency) for plan in found if plan})
 
 
-async def clock(visit: Visit) -> web.Response:
-    return web.json_response({"seconds_left": await visit.site.countdown.seconds_left()})
+async def clock(context: RequestContext) -> web.Response:
+    return web.json_response({"seconds_left": await context.site.countdown.seconds_left()})
 
 
-async def odds(visit: Visit) -> web.Response:
-    view = visit.site.remote.snapshot.view
-    lines, chances = await visit.chore(lambda: _odds(view.game))
+async def odds(context: RequestContext) -> web.Response:
+    view = context.site.remote.snapshot.view
+    lines, chances = await context.in_worker(lambda: _odds(view.game))
     win, exact = chances or (None, None)
     return web.json_response(
         {"revision": view.revision, "lines": lines, "win": win, "exact": exact}
     )
 
 
-async def start(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, NewGame)
+async def start(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, NewGame)
 
     def begin(keeper: Scorekeeper) -> None:
         rules = tuple(body.rules or ())
@@ -126,50 +134,52 @@ async def start(visit: Visit) -> web.Response:
             body.currency,
         )
         if body.stake is not None and str(body.stake).strip():
-            plan = keeper.priced(plan, str(body.stake))
+            plan = priced(keeper, plan, str(body.stake))
         game = keeper.view.game
         if body.abandon and game and game.result is None and keeper.view.history:
-            keeper.check(plan)
-            keeper.abandon()
-        keeper.start(plan)
+            check_plan(keeper, plan)
+            abandon(keeper)
+        start_game(keeper, plan)
 
-    return await visit.change(body, begin)
-
-
-async def move(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, TypedMove)
-    return await visit.change(body, lambda keeper: keeper.type(body.move))
+    return await context.change(body, begin)
 
 
-async def press(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Press)
-    remote = visit.site.remote
-    return await visit.answer(
+async def move(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, TypedMove)
+    return await context.change(body, lambda keeper: type_move(keeper, body.move))
+
+
+async def press(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Press)
+    remote = context.site.remote
+    return await context.answer(
         remote.press(body.button, hold=body.hold, if_revision=body.if_revision)
     )
 
 
-async def undo(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Body)
-    change, after = await visit.outcome(body, Scorekeeper.undo)
-    return web.json_response(visit.state(after) | {"change": change_json(change, after.view)})
+async def undo(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Body)
+    change, after = await context.outcome(body, do_undo)
+    return web.json_response(context.state(after) | {"change": change_json(change, after.view)})
 
 
-async def correct(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Correction)
-    change, after = await visit.outcome(body, lambda keeper: keeper.correct(body.entry, body.faces))
-    return web.json_response(visit.state(after) | {"change": change_json(change, after.view)})
+async def correct(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Correction)
+    change, after = await context.outcome(
+        body, lambda keeper: do_correct(keeper, body.entry, body.faces)
+    )
+    return web.json_response(context.state(after) | {"change": change_json(change, after.view)})
 
 
-async def fix(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Fix)
+async def fix(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Fix)
     fixed = Move(FIX, seat=body.turn, numbers=(*body.chips, body.pot))
-    return await visit.change(body, lambda keeper: keeper.play(fixed))
+    return await context.change(body, lambda keeper: play_move(keeper, fixed))
 
 
-async def pause(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Switch)
-    return await visit.change(body, Scorekeeper.pause if body.on else Scorekeeper.resume)
+async def pause(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Switch)
+    return await context.change(body, do_pause if body.on else resume)
 
 
 def _about(game: type[Game]) -> dict[str, object]:

@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from aiohttp import web
 from pydantic import Field
 
-from dicetable.night.view import View
+from dicetable.model.view import View
 from dicetable.web import limits
 from dicetable.web.bodies import Body, number_in, read_body, read_upload
-from dicetable.web.site import Visit, dealt_with
+from dicetable.web.site import RequestContext, dealt_with
 from dicetable.web.tray import CORNERS, MOST_DICE, VirtualTray, plain_faces, roll
 
 _A_FEW = 3
@@ -36,23 +36,25 @@ class Laying(Handful):
     hand: bool = False
 
 
-async def picture(visit: Visit) -> web.Response:
-    tray = VirtualTray() if "empty" in visit.request.query else visit.site.tray
-    return web.Response(body=await visit.chore(lambda: tray.jpeg), content_type="image/jpeg")
+async def picture(context: RequestContext) -> web.Response:
+    tray = VirtualTray() if "empty" in context.request.query else context.site.tray
+    return web.Response(body=await context.in_worker(lambda: tray.jpeg), content_type="image/jpeg")
 
 
-async def show(visit: Visit) -> web.Response:
-    if_revision = number_in(visit.request, "if_revision")
-    with visit.site.uploading():
-        photo = await read_upload(visit.request, limits.PICTURE_BYTES)
-        return await _arrange(visit, if_revision, lambda tray: VirtualTray(tray.kind, photo=photo))
+async def show(context: RequestContext) -> web.Response:
+    if_revision = number_in(context.request, "if_revision")
+    with context.site.uploading():
+        photo = await read_upload(context.request, limits.PICTURE_BYTES)
+        return await _arrange(
+            context, if_revision, lambda tray: VirtualTray(tray.kind, photo=photo)
+        )
 
 
-async def throw(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Throw)
+async def throw(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Throw)
 
     def thrown(tray: VirtualTray) -> VirtualTray:
-        snapshot = visit.site.remote.snapshot
+        snapshot = context.site.remote.snapshot
         view, game = snapshot.view, snapshot.view.game
         left = tray.holding(body.keep, _kind(body, view))
         faces = game.faces if game and game.setup.dice == left.kind else plain_faces(left.kind)
@@ -62,18 +64,18 @@ async def throw(visit: Visit) -> web.Response:
         lost = int(body.lose and count > 0)
         return left.adding(roll(count - lost, faces, _chance), _chance, lost=lost)
 
-    return await _arrange(visit, body.if_revision, thrown)
+    return await _arrange(context, body.if_revision, thrown)
 
 
-async def lay(visit: Visit) -> web.Response:
-    body = await read_body(visit.request, Laying)
+async def lay(context: RequestContext) -> web.Response:
+    body = await read_body(context.request, Laying)
 
     def laid(tray: VirtualTray) -> VirtualTray:
-        kind = _kind(body, visit.site.remote.snapshot.view) if body.faces else None
+        kind = _kind(body, context.site.remote.snapshot.view) if body.faces else None
         left = tray.holding(body.keep, kind)
         return replace(left.adding(body.faces, _chance, lost=tray.lost), hand=body.hand)
 
-    return await _arrange(visit, body.if_revision, laid)
+    return await _arrange(context, body.if_revision, laid)
 
 
 def _kind(body: Handful, view: View) -> str | None:
@@ -87,18 +89,20 @@ def _due(view: View, lying: int, kept: int) -> int:
 
 
 async def _arrange(
-    visit: Visit, if_revision: int | None, change: Callable[[VirtualTray], VirtualTray]
+    context: RequestContext, if_revision: int | None, change: Callable[[VirtualTray], VirtualTray]
 ) -> web.Response:
-    site = visit.site
+    site = context.site
 
     async def arranging() -> web.Response:
         async with site.tray_in_use:
             tray = change(site.tray)
-            picture = await visit.chore(lambda: tray.jpeg) if tray.photo is None else tray.photo
+            picture = (
+                await context.in_worker(lambda: tray.jpeg) if tray.photo is None else tray.photo
+            )
             snapshot = await dealt_with(site.remote.show(picture, if_revision=if_revision))
             site.tray = tray
         site.feed.refresh()
-        return web.json_response(visit.state(snapshot))
+        return web.json_response(context.state(snapshot))
 
     # Were it cut short by a closed tab, the page and the camera would see different dice.
     return await asyncio.shield(arranging())

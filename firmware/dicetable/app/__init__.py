@@ -1,0 +1,1 @@
+"""The running program: the wiring, the loop, the settings and the platform."""

@@ -1,0 +1,54 @@
+"""The machine around the table, as the panel sees it."""
+
+import logging
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from dicetable.app import system
+from dicetable.errors import DicetableError
+from dicetable.web.keys import Keys
+
+log = logging.getLogger(__name__)
+
+FAULT_FILE = "last-fault.txt"
+
+
+class Platform:
+    """`is_box` is false on somebody's own computer, which the panel must not switch off."""
+
+    def __init__(self, data: Path, keys: Keys, *, is_box: bool) -> None:
+        self._data, self._is_box = data, is_box
+        self.keys = keys
+        self.serving: tuple[str, int] | None = None
+        """The web server's host and port, once it is up."""
+        self.not_serving = "The phone page is switched off in the settings."
+        self.powering_off = False
+
+    def link(self, *, watch: bool) -> str:
+        if self.serving is None:
+            raise DicetableError(self.not_serving)
+        host, port = self.serving
+        address = system.local_address() if host in ("0.0.0.0", "::") else host
+        if address is None:
+            raise DicetableError("No network yet. The box's own Wi-Fi comes up within two minutes.")
+        return f"http://{address}:{port}/?k={self.keys.watch if watch else self.keys.host}"
+
+    def wifi(self) -> tuple[str, str] | None:
+        return system.hotspot() if self._is_box else None
+
+    def replace_keys(self) -> None:
+        self.keys.replace()
+
+    def power_off(self) -> None:
+        if not self._is_box:
+            raise DicetableError("This table is virtual. Stop it with Ctrl-C in its terminal.")
+        system.power_off()
+        self.powering_off = True
+
+    def report(self, bug: Exception) -> None:
+        """A Pi's system log is gone after a restart, so the last bug is also kept in a file."""
+        log.error("A screen failed", exc_info=bug)
+        with suppress(OSError):
+            text = "".join(traceback.format_exception(bug))
+            (self._data / FAULT_FILE).write_text(text, encoding="utf-8")

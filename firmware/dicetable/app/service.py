@@ -1,0 +1,137 @@
+"""The table as a program: first screen, start-up, the loop, and a clean stop.
+
+Little is imported until the first screen is up, which on a small Pi saves seconds of darkness.
+"""
+
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Event as Flag
+from typing import TYPE_CHECKING
+
+from PIL.Image import Image
+
+from dicetable.app.devices import Devices, open_devices
+from dicetable.app.settings import Settings
+from dicetable.app.system import Watchdog
+from dicetable.errors import DicetableError
+from dicetable.panel.screens.splash import failure, splash
+from dicetable_hardware.virtual import VirtualPanel
+
+if TYPE_CHECKING:
+    from dicetable.app.loop import Event, Table
+    from dicetable.app.platform import Platform
+
+log = logging.getLogger(__name__)
+
+
+def serve(
+    data: Path,
+    settings: Settings,
+    *,
+    source: str,
+    virtual: bool,
+    key: str | None = None,
+    on_ready: Callable[["Platform"], None],
+) -> None:
+    """Runs until it is told to stop. With `virtual`, the panel is a page in a browser."""
+    events: SimpleQueue[Event] = SimpleQueue()
+    panel = VirtualPanel() if virtual else None
+    stop, watchdog = _stop_on_signals(events), Watchdog()
+    with ExitStack() as parts:
+        devices = parts.enter_context(open_devices(settings, events.put, virtual=panel))
+        devices.display.show(splash())
+        devices.display.flush()
+        watchdog.status("Starting")
+        for fault in devices.faults:
+            log.warning("%s", fault)
+
+        from dicetable.app.platform import Platform
+        from dicetable.app.wiring import open_table
+        from dicetable.web.keys import Keys
+
+        try:
+            machine = Platform(data, Keys(data, fixed=key), is_box=not virtual)
+            table = parts.enter_context(
+                open_table(data, devices, events, machine, source=source, size=settings.camera.size)
+            )
+        except DicetableError as error:
+            _leave_on_display(devices, error)
+            raise
+        if settings.web.enabled or panel:
+            _serve_pages(parts, table, machine, data, settings, panel, source)
+        watchdog.ready()
+        watchdog.status("Running")
+        on_ready(machine)
+        while not stop.is_set():
+            table.step()
+            watchdog.pet()
+        watchdog.stopping()
+        devices.display.close(keep=machine.powering_off)
+
+
+def show_bad_settings(error: DicetableError) -> None:
+    """On the display as most boxes are wired, since the settings cannot say how this one is."""
+    with open_devices(Settings(), lambda _: None) as devices:
+        _leave_on_display(devices, error)
+
+
+def _leave_on_display(devices: Devices, error: DicetableError) -> None:
+    devices.display.show(failure(str(error)))
+    devices.display.close(keep=True)
+
+
+def _stop_on_signals(events: "SimpleQueue[Event]") -> Flag:
+    stop = Flag()
+
+    def ask_to_stop(*_: object) -> None:
+        stop.set()
+        events.put(None)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, ask_to_stop)
+    return stop
+
+
+def _serve_pages(
+    parts: ExitStack,
+    table: "Table",
+    machine: "Platform",
+    data: Path,
+    settings: Settings,
+    panel: VirtualPanel | None,
+    source: str,
+) -> None:
+    """A box plays on without its pages. A virtual panel is nothing else, so there it is fatal."""
+    from dicetable.app.wiring import VIRTUAL_CAMERA
+    from dicetable.web.server import WebServer
+
+    server = WebServer(
+        table,
+        data=data,
+        keys=machine.keys,
+        host=settings.web.host,
+        port=settings.web.port,
+        virtual=source == VIRTUAL_CAMERA,
+        glass=_glass(table.box.devices, panel) if panel else None,
+    )
+    try:
+        parts.enter_context(server)
+    except DicetableError as error:
+        if panel:
+            raise
+        log.warning("%s", error)
+        machine.not_serving = str(error)
+    else:
+        machine.serving = (settings.web.host, server.port)
+
+
+def _glass(devices: Devices, panel: VirtualPanel) -> Callable[[], Image]:
+    def glass() -> Image:
+        devices.display.flush()
+        return panel.picture()
+
+    return glass

@@ -1,0 +1,218 @@
+"""The table's hold on the eye. Importing this loads no OpenCV or numpy."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from dicetable.camera import protocol
+from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
+from dicetable.camera.process import REAP_SECONDS, ChildProcess, Outbox
+from dicetable_vision.reading import Tray, VisionError
+
+PATIENCE_SECONDS = 6.0
+"""Silence after which the child counts as hung. A Pi Zero's slowest read takes about two."""
+SLOW_PATIENCE_SECONDS = 30.0
+"""The same for starting, opening the camera and loading models, from a slow card."""
+RESTART_SECONDS = (0.2, 1.0, 2.0, 5.0, 15.0)
+"""The pause after each failure in a row."""
+HEALTHY_SECONDS = 60.0
+"""A child that lived this long ends a row of failures."""
+
+NO_CAMERA = "no camera is in use: enter throws by hand"
+HUNG = "the camera is not answering: check its cable"
+DIED = "the camera stopped: starting it again"
+
+_CHECK_SIDE = 100
+"""Pixels. A shown picture is decoded this small here, only to learn that it can be."""
+
+
+class CameraClient:
+    """Watches the tray and tells `on_event`, from any thread, what it sees.
+
+    `source` is "auto", "csi", a device, a video file, "none", or "virtual" for stills given to
+    `show`. No method waits for the child, and any may be called before `start`. Until `use` says
+    otherwise, the dice are pips.
+    """
+
+    def __init__(
+        self,
+        on_event: Callable[[CameraEvent], None],
+        *,
+        source: str,
+        data: Path,
+        size: tuple[int, int] | None = None,
+        focus: float | None = None,
+    ) -> None:
+        self._on_event = on_event
+        self._setup = protocol.Setup(source, data, size, focus)
+        self._outbox = self._new_outbox()
+        self._lock = threading.RLock()
+        self._closed = threading.Event()
+        self._keeper = threading.Thread(target=self._keep_alive, name="eye", daemon=True)
+        self._child: ChildProcess | None = None
+        self._sight = CameraStatus("starting")
+        self._fresh_from = 0
+        """Sights from before the child took up this order are stale."""
+        self._unanswered: deque[str | None] = deque()
+        """The `face` of each `Taught` that is owed."""
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def start(self) -> None:
+        if self._setup.source == "none":
+            self._emit(CameraStatus("blind", fault=NO_CAMERA))
+            return
+        self._emit(self._sight)
+        self._keeper.start()
+
+    def close(self) -> None:
+        """End the child. No event follows."""
+        with self._lock:
+            self._closed.set()
+            if self._child is not None:
+                self._child.kill()
+        if self._keeper.is_alive():
+            self._keeper.join(REAP_SECONDS)
+
+    def use(self, dice: str | None) -> None:
+        """Read these dice from now on, starting with those that lie there.
+
+        With None nothing is read: the tray is reported once as empty, and then only faults are.
+        """
+        with self._lock:
+            self._setup = replace(self._setup, dice=dice)
+            self._look_again(protocol.Use(dice))
+
+    def set_tray(self, tray: Tray | None) -> None:
+        with self._lock:
+            self._setup = replace(self._setup, tray=tray)
+            self._look_again(protocol.SetTray(tray))
+
+    def aim(self, on: bool) -> None:
+        """Focus once, then send previews until told to stop."""
+        with self._lock:
+            self._setup = replace(self._setup, aiming=on)
+            self._order(protocol.Aim(on))
+
+    def show(self, picture: bytes) -> None:
+        """Put a still under the virtual camera. Raises `VisionError` if it cannot be used."""
+        from dicetable_vision.media.pictures import open_picture  # a real table never needs it
+
+        if self._setup.source != "virtual":
+            raise VisionError("only the virtual table takes pictures: try `dicetable demo`")
+        open_picture(picture, side=_CHECK_SIDE)
+        with self._lock:
+            self._setup = replace(self._setup, picture=picture)
+            self._fresh_from = self._order(protocol.Show(picture))
+            self._emit(CameraStatus("moving"))
+
+    def learn(self, face: str) -> None:
+        """Add the dice now at rest as examples of `face`. Answered by a `Taught`."""
+        self._ask(protocol.Learn(face), face)
+
+    def finish_teaching(self, name: str, like: str) -> None:
+        """Store the examples as a set of the kind `like`. Answered by a `Taught`."""
+        self._ask(protocol.FinishTeaching(name, like), None)
+
+    def cancel_teaching(self) -> None:
+        self._order(protocol.CancelTeaching())
+
+    def _order(self, order: protocol.Order) -> int:
+        with self._lock:
+            self._setup = replace(self._setup, serial=self._setup.serial + 1)
+            if self._setup.source != "none":
+                self._outbox.put(order)
+            return self._setup.serial
+
+    def _look_again(self, order: protocol.Order) -> None:
+        self._fresh_from = self._order(order)
+        if self._sight.state not in ("starting", "blind"):
+            self._emit(CameraStatus("moving", knocked=self._sight.knocked))
+
+    def _ask(self, order: protocol.Order, face: str | None) -> None:
+        with self._lock:
+            if self._setup.source == "none":
+                self._emit(Taught(face, 0, problem="teaching needs a camera"))
+                return
+            self._unanswered.append(face)
+            self._order(order)
+
+    def _emit(self, event: CameraEvent) -> None:
+        with self._lock:
+            if isinstance(event, CameraStatus):
+                self._sight = event
+            if not self._closed.is_set():
+                self._on_event(event)
+
+    def _new_outbox(self) -> Outbox:
+        outbox = Outbox()
+        outbox.put(self._setup)
+        return outbox
+
+    def _keep_alive(self) -> None:
+        failures = 0
+        while not self._closed.is_set():
+            born = time.monotonic()
+            self._run_child()
+            failures = 1 if time.monotonic() - born > HEALTHY_SECONDS else failures + 1
+            self._closed.wait(RESTART_SECONDS[min(failures, len(RESTART_SECONDS)) - 1])
+
+    def _run_child(self) -> None:
+        try:
+            child = ChildProcess(self._outbox)
+        except OSError as error:
+            self._go_blind(f"the camera cannot be started: {error.strerror}")
+            return
+        try:
+            with self._lock:
+                self._child = child
+            self._go_blind(self._listen(child))
+        finally:
+            child.close()
+
+    def _listen(self, child: ChildProcess) -> str:
+        """Pass on the child's reports until it fails, and say how it did."""
+        last = protocol.Report(0, slow=True)
+        while not self._closed.is_set():
+            resting = last.idle and last.serial == self._setup.serial
+            try:
+                report = child.receive(SLOW_PATIENCE_SECONDS if last.slow else PATIENCE_SECONDS)
+            except EOFError:
+                break
+            if report is not None:
+                self._pass_on(last := report)
+            elif not resting:
+                return HUNG
+        return DIED
+
+    def _pass_on(self, report: protocol.Report) -> None:
+        with self._lock:
+            match report.event:
+                case CameraStatus() as sight if (
+                    report.serial >= self._fresh_from and sight != self._sight
+                ):
+                    self._emit(sight)
+                case Preview() as preview if self._setup.aiming:
+                    self._setup = replace(self._setup, focus=preview.focus)
+                    self._emit(preview)
+                case Taught() as taught:
+                    self._unanswered.popleft()
+                    self._emit(taught)
+
+    def _go_blind(self, fault: str) -> None:
+        with self._lock:
+            self._outbox = self._new_outbox()
+            if self._sight.fault != fault:
+                self._emit(CameraStatus("blind", fault=fault))
+            while self._unanswered:
+                problem = "the camera restarted: teach the dice again"
+                self._emit(Taught(self._unanswered.popleft(), 0, problem=problem))

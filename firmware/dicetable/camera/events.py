@@ -1,0 +1,52 @@
+"""What the eye tells the table. Plain values: importing this loads no OpenCV."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dicetable_vision.reading import SettledTray, Tray
+
+CameraState = Literal["starting", "blind", "moving", "covered", "rest"]
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    """What the camera sees now. Sent on each change."""
+
+    state: CameraState
+    rest: SettledTray | None = None
+    """With "rest"."""
+    picture: bytes | None = field(default=None, repr=False)
+    """A small JPEG of `rest`, with the dice outlined and labelled."""
+    fault: str | None = None
+    """With "blind": the cause and the remedy."""
+    knocked: bool = False
+    """The view has shifted since the camera was aimed, or started."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Sent about twice a second while the camera is being aimed."""
+
+    picture: bytes = field(repr=False)
+    advice: str | None
+    """What to put right; None when all is well."""
+    tray: Tray | None
+    """The area and die size that the dice in view suggest."""
+    focus: float | None
+    """The lens position, if the camera can focus."""
+
+
+@dataclass(frozen=True)
+class Taught:
+    """The answer to `learn`, with its face, or to `finish_teaching`, with none."""
+
+    face: str | None
+    count: int
+    """The examples so far: of that face, or of all."""
+    done: bool = False
+    problem: str | None = None
+    alike: tuple[tuple[str, str], ...] = ()
+    """Pairs of faces that the reader will find hard to tell apart."""
+
+
+CameraEvent = CameraStatus | Preview | Taught

@@ -1,0 +1,64 @@
+"""One life of the eye's child process, seen from the parent."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+
+from dicetable.camera.protocol import Order, Report, Setup
+
+Outbox = SimpleQueue[Setup | Order | None]
+
+REAP_SECONDS = 2.0
+"""A child stuck in a camera driver cannot die until the driver lets go; it is not waited for."""
+
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+"""Idle thread pools cost memory and start-up time."""
+
+
+class ChildProcess:
+    """Starts a child, and sends it whatever is put in `outbox`."""
+
+    def __init__(self, outbox: Outbox) -> None:
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "dicetable.camera.worker.main", str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                env=os.environ | _ONE_THREAD,
+                start_new_session=True,  # out of the terminal's reach: Ctrl-C is the parent's
+            )
+            self._reports = Connection(os.dup(ours.fileno()))
+            orders = Connection(ours.detach())
+        self._outbox = outbox
+        # A send blocks while the child is not listening, so it has a thread of its own.
+        threading.Thread(target=self._send, args=(orders,), name="eye-orders", daemon=True).start()
+
+    def receive(self, timeout: float) -> Report | None:
+        """The next report, if one comes in time. Raises EOFError once the child is dead."""
+        try:
+            report: Report | None = self._reports.recv() if self._reports.poll(timeout) else None
+        except OSError as error:
+            raise EOFError from error
+        return report
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._outbox.put(None)
+        self._reports.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(REAP_SECONDS)
+
+    def _send(self, orders: Connection) -> None:
+        with orders, suppress(OSError):
+            for order in iter(self._outbox.get, None):
+                orders.send(order)

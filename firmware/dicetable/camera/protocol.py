@@ -1,0 +1,76 @@
+"""What passes between the eye's two processes."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dicetable.camera.events import CameraEvent
+from dicetable_vision.reading import Tray
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The first thing that a child is told: all that it needs to take over from another."""
+
+    source: str
+    data: Path
+    size: tuple[int, int] | None
+    focus: float | None
+    dice: str | None = "pips"
+    tray: Tray | None = None
+    aiming: bool = False
+    picture: bytes | None = field(default=None, repr=False)
+    """What the virtual camera was last shown."""
+    serial: int = 0
+    """The number of orders given before this child's first."""
+
+
+@dataclass(frozen=True)
+class Use:
+    dice: str | None
+
+
+@dataclass(frozen=True)
+class SetTray:
+    tray: Tray | None
+
+
+@dataclass(frozen=True)
+class Aim:
+    on: bool
+
+
+@dataclass(frozen=True)
+class Show:
+    picture: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Learn:
+    face: str
+
+
+@dataclass(frozen=True)
+class FinishTeaching:
+    name: str
+    like: str
+
+
+@dataclass(frozen=True)
+class CancelTeaching:
+    pass
+
+
+Order = Use | SetTray | Aim | Show | Learn | FinishTeaching | CancelTeaching
+
+
+@dataclass(frozen=True)
+class Report:
+    """From the child. With no event it is a sign of life."""
+
+    serial: int
+    """The number of orders taken up so far, which tells a stale sight from a fresh one."""
+    event: CameraEvent | None = None
+    slow: bool = False
+    """What comes next may rightly take long: opening the camera, focusing, loading a model."""
+    idle: bool = False
+    """Nothing comes next until there is an order."""

@@ -1,0 +1,1 @@
+"""What runs inside the camera's process: capture, the watcher and the reader."""

@@ -1,0 +1,63 @@
+"""The examples gathered while dice are being taught at the table."""
+
+from pathlib import Path
+
+from dicetable.camera.events import Taught
+from dicetable_vision.media.frames import Frame
+from dicetable_vision.reading import Tray, VisionError
+from dicetable_vision.teaching.dice_sets import save_dice
+from dicetable_vision.teaching.learning import die_crops, lookalikes
+from dicetable_vision.teaching.store import MAX_EXAMPLES
+from dicetable_vision.watcher.motion import Stillness
+from dicetable_vision.watcher.view import WHOLE, view_of, window
+
+
+class Lesson:
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._crops: dict[str, list[Frame]] = {}
+        self._last_frame: Frame | None = None
+
+    def learn(self, face: str, frame: Frame | None, tray: Tray | None) -> Taught:
+        """`frame` is the tray at rest, or None if it is not."""
+        examples = self._crops.get(face, [])
+        try:
+            examples = [*examples, *self._examples_in(frame, tray)][-MAX_EXAMPLES:]
+        except VisionError as error:
+            return Taught(face, len(examples), problem=str(error))
+        self._crops[face] = examples
+        self._last_frame = frame
+        return Taught(face, len(examples))
+
+    def finish(self, name: str, like: str) -> Taught:
+        """On a problem the examples are kept, so that it can be put right."""
+        count = sum(map(len, self._crops.values()))
+        try:
+            alike = tuple(lookalikes(save_dice(self._data, name, like, self._crops)))
+        except VisionError as error:
+            return Taught(None, count, problem=str(error))
+        self.forget()
+        return Taught(None, count, done=True, alike=alike)
+
+    def forget(self) -> None:
+        self._crops = {}
+        self._last_frame = None
+
+    def _examples_in(self, frame: Frame | None, tray: Tray | None) -> list[Frame]:
+        if frame is None:
+            raise VisionError("no clear view: let the dice lie, with hands away")
+        if self._last_frame is not None and _nothing_moved(self._last_frame, frame, tray):
+            # Or a double press would teach one face under two names.
+            raise VisionError("nothing has moved: turn the dice first")
+        # New dice may be any size.
+        crops = die_crops(frame, tray=tray and Tray(tray.area))
+        if not crops:
+            raise VisionError("no dice in view: put them in the tray")
+        return crops
+
+
+def _nothing_moved(before: Frame, now: Frame, tray: Tray | None) -> bool:
+    """By the pixels: a hand on its way to the button makes a new rest of the same dice."""
+    area = tray.area if tray else WHOLE
+    first, second = (view[window(area, view)] for view in map(view_of, (before, now)))
+    return Stillness(first, 0.0).holds(second)

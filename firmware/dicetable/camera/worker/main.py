@@ -1,0 +1,53 @@
+"""The eye's child process: `python -m dicetable.camera.worker.main SOCKET`."""
+
+import ctypes
+import os
+import signal
+import sys
+import threading
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+
+from dicetable.camera.protocol import Order
+
+_PR_SET_PDEATHSIG = 1
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # This works even while a camera driver holds the interpreter.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    link = Connection(int(sys.argv[1]))
+    try:
+        _serve(link)
+    except (EOFError, ConnectionError):
+        os._exit(0)
+
+
+def _serve(link: Connection) -> None:
+    setup = link.recv()
+    orders: SimpleQueue[Order] = SimpleQueue()
+    threading.Thread(target=_take_orders, args=(link, orders), daemon=True).start()
+
+    # Slow to load, and the child must be able to die with its parent meanwhile.
+    import cv2
+
+    from dicetable.camera.worker.reporter import Reporter
+    from dicetable.camera.worker.sources import watch_camera, watch_stills
+
+    cv2.setNumThreads(1)
+    watch = watch_stills if setup.source == "virtual" else watch_camera
+    watch(Reporter(setup, link.send), setup, orders)
+
+
+def _take_orders(link: Connection, orders: SimpleQueue[Order]) -> None:
+    try:
+        while True:
+            orders.put(link.recv())
+    except (EOFError, OSError):
+        os._exit(0)  # the parent has gone; closing the camera politely might hang
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What a night is, as values: its events, people and money, and the view of it."""

@@ -1,0 +1,41 @@
+"""Everything that the scorekeeper holds. A change makes a new state, kept once it is committed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from dicetable.model.events import Event, GameRecord, Night
+from dicetable.model.money import PLAIN
+from dicetable.model.people import People
+
+
+@dataclass(frozen=True)
+class State:
+    revision: int = 0
+    people: People = field(default_factory=People)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """JSON values: the currency, last time's plans, the panel's preferences."""
+    latest: Night | None = None
+    """The open night, or else the last, whose records need not be loaded."""
+    seconds: float = 0.0
+    """The current game's playing time at this revision."""
+    paused: bool = False
+
+    @property
+    def night(self) -> Night | None:
+        return self.latest if self.latest and not self.latest.closed else None
+
+    @property
+    def current(self) -> GameRecord | None:
+        return self.night.current if self.night else None
+
+    @property
+    def currency(self) -> str:
+        return self.night.currency if self.night else str(self.settings.get("currency", PLAIN))
+
+    def after(self, event: Event) -> "State":
+        assert self.night is not None
+        return replace(self, latest=self.night.after([event]))
+
+    def remembering(self, settings: Mapping[str, Any]) -> "State":
+        return replace(self, settings={**self.settings, **settings})

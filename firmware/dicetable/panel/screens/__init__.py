@@ -1,0 +1,1 @@
+"""The screens. Each shows the view and sends commands."""

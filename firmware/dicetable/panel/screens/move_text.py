@@ -1,0 +1,85 @@
+"""Puts the last move into words, in as few lines as the display has room for."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from dicetable.games.game import Game
+from dicetable.games.values import BANK, POT, Transfer
+from dicetable.model.view import Change, Entry
+from dicetable.panel.toolkit.canvas import GLUE, wrap
+from dicetable.panel.toolkit.fonts import ELLIPSIS, SMALL
+
+NAME_WIDTHS = (88, 56, 40, 28)
+"""Pixels. Names are cut to each of these in turn, until everything fits."""
+
+
+def tell_move(game: Game, last: Entry | None) -> list[str]:
+    """What to hand over, what else happened, and how things stand: the most urgent first."""
+    if last is None:
+        opening = ["Throw, then OK"] if game.waiting.dice else []
+        return [*opening, *game.board.lines]
+    handed = _handovers(game, last.handed_over(game))
+    news = list(last.effect.news)
+    if game.result and handed and len(game.result.winners) == 1:
+        del news[:1]  # The top of the screen already says who won.
+    if not (handed or news) and game.board.unit == "chips":
+        news = ["No chips move" if last.faces else last.text]
+    return list(dict.fromkeys([*handed, *news, *game.board.lines]))
+
+
+def tell_change(game: Game, change: Change) -> list[str]:
+    """An undo or a correction, and what changes hands now."""
+    return [change.text, *_handovers(game, change.transfers)]
+
+
+def set_in_lines(texts: Sequence[str], names: Sequence[str], widths: Sequence[int]) -> list[str]:
+    """Lines for these widths; more of them than there are widths, if that cannot be helped."""
+    attempts = []
+    for name_width in NAME_WIDTHS:
+        attempts.append(_wrapped(texts, names, name_width, widths))
+        if len(attempts[-1]) <= len(widths):
+            return attempts[-1]
+    return attempts[1]
+
+
+def _wrapped(
+    texts: Sequence[str], names: Sequence[str], name_width: int, widths: Sequence[int]
+) -> list[str]:
+    short = {name: _told_apart(name, tuple(names), name_width) for name in names}
+    any_name = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
+    lines: list[str] = []
+    for text in texts:
+        shortened = any_name.sub(lambda found: short[found[0]], text)
+        lines += wrap(shortened, widths[len(lines) :] or widths[-1:])
+    return lines
+
+
+@lru_cache(maxsize=256)
+def _told_apart(name: str, names: tuple[str, ...], width: int) -> str:
+    """The name cut to `width`, keeping the letters that tell it from its nearest namesake."""
+    short = SMALL.shorten(name, width)
+    alike = [other for other in names if other != name and SMALL.shorten(other, width) == short]
+    if not alike:
+        return short
+    shared = max(n for n in range(len(name) + 1) for other in alike if name[:n] == other[:n])
+    start = min(shared, len(name) - 2)
+    tail = name[start : start + 2].strip()
+    return SMALL.shorten(name[:start] + ELLIPSIS, width - SMALL.width(tail)) + tail
+
+
+def _handovers(game: Game, transfers: Sequence[Transfer]) -> list[str]:
+    """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot"."""
+    if game.board.unit != "chips":
+        return []
+    names = {POT: "pot", BANK: "box", **dict(enumerate(game.setup.players))}
+    sentences = []
+    for source, given in groupby(transfers, lambda transfer: transfer.source):
+        if source in (POT, BANK):
+            origin = f"from{GLUE}{names[source]}"
+            sentences += [f"{names[each.target]} takes {each.chips} {origin}" for each in given]
+        else:
+            parts = (GLUE.join((str(each.chips), "to", names[each.target])) for each in given)
+            sentences.append(f"{names[source]} gives {', '.join(parts)}")
+    return sentences

@@ -1,0 +1,85 @@
+"""The open screens, the top one of which has the buttons and the display."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from dicetable.errors import DicetableError
+from dicetable.panel.toolkit.canvas import Canvas
+from dicetable.panel.toolkit.context import ScreenContext
+from dicetable.panel.toolkit.screen import Screen
+from dicetable.panel.toolkit.widgets import Notice
+
+
+class Panel:
+    """`home` makes the bottom screen and `menu` what holding OK opens."""
+
+    def __init__(
+        self,
+        box: ScreenContext,
+        *,
+        home: Callable[["Panel"], Screen],
+        menu: Callable[["Panel"], Screen],
+    ) -> None:
+        self.box = box
+        self._home, self._menu = home, menu
+        self._screens = [home(self)]
+        self._home_game = box.view.game
+
+    @property
+    def top(self) -> Screen:
+        return self._screens[-1]
+
+    @property
+    def at_home(self) -> bool:
+        return len(self._screens) == 1
+
+    def open(self, screen: Screen) -> None:
+        self._screens.append(screen)
+
+    def close(self) -> None:
+        if not self.at_home:
+            self._screens.pop().leave()
+
+    def swap(self, screen: Screen) -> None:
+        self.close()
+        self.open(screen)
+
+    def home(self) -> None:
+        while not self.at_home:
+            self.close()
+        self._renew_home()
+
+    def _renew_home(self) -> None:
+        self._screens[0], self._home_game = self._home(self), self.box.view.game
+
+    def menu(self) -> None:
+        self.home()
+        self.open(self._menu(self))
+
+    def frame(self) -> Canvas:
+        if self._home_game != self.box.view.game:
+            self._renew_home()
+        with self.guard():
+            self.top.update()
+        with self.guard():
+            return self._draw()
+        return self._draw()
+
+    def _draw(self) -> Canvas:
+        canvas = Canvas()
+        self.top.draw(canvas)
+        return canvas
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Turns a refusal, or a bug in a screen, into a notice. The game is in the journal."""
+        try:
+            yield
+        except DicetableError as refusal:
+            self.box.devices.signals.mark("refused")
+            self.open(Notice(self, "Not done", str(refusal)))
+        except Exception as bug:
+            self.box.host.report(bug)
+            self.home()
+            text = f"The game is safe. A screen failed: {type(bug).__name__}."
+            self.open(Notice(self, "Sorry, a fault", text))

@@ -1,0 +1,1 @@
+"""The application: takes commands and camera events, and decides what each does."""

@@ -1,0 +1,1 @@
+"""Looking back at nights: the tally, highlights, charts and exports."""

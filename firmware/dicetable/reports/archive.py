@@ -1,0 +1,98 @@
+"""Looking back at nights, from any thread or process, while the table runs or not."""
+
+import sqlite3
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicetable.model.errors import RefusedError
+from dicetable.model.events import Night
+from dicetable.model.people import People
+from dicetable.reports import all_time
+from dicetable.reports.all_time import AllTime, NightSummary
+from dicetable.reports.fairness import Fairness, fairness_of
+from dicetable.reports.highlights import Story, story_of
+from dicetable.reports.tally import Tally, tally_of
+from dicetable.storage import journal, pictures
+
+_JOURNAL_MODE = slice(18, 20)
+"""Where a SQLite file's header says that it has a write-ahead log (2) or stands alone (1)."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """All there is to say about a night, as of one moment."""
+
+    tally: Tally
+    story: Story
+    fairness: Fairness
+
+    def as_json(self) -> dict[str, object]:
+        extras = {"story": self.story.as_json(), "fairness": self.fairness.as_json()}
+        return self.tally.as_json() | extras
+
+
+class Archive:
+    """Changes no night, and holds nothing open.
+
+    `night=None` is the open night, or else the last.
+    """
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+
+    def nights(self) -> tuple[NightSummary, ...]:
+        """Newest first."""
+        with self._reading() as db:
+            return all_time.nights(db)
+
+    def all_time(self) -> AllTime:
+        with self._reading() as db:
+            return all_time.all_time(db)
+
+    def tally(self, night: int | None = None, *, banker: str | None = None) -> Tally:
+        return tally_of(*self._night(night), banker)
+
+    def story(self, night: int | None = None) -> Story:
+        return story_of(*self._night(night))
+
+    def fairness(self, night: int | None = None) -> Fairness:
+        return fairness_of(self._night(night)[0])
+
+    def report(self, night: int | None = None, *, banker: str | None = None) -> Report:
+        found, people = self._night(night)
+        return Report(tally_of(found, people, banker), story_of(found, people), fairness_of(found))
+
+    def picture(self, entry_id: int) -> bytes | None:
+        """The JPEG behind a reading, while it is among the latest."""
+        try:
+            return pictures.picture_path(self._data, entry_id).read_bytes()
+        except OSError:
+            return None
+
+    def misreads_zip(self) -> bytes:
+        return pictures.misreads_zip(self._data)
+
+    def backup(self) -> bytes:
+        """Every night in one file, which `Scorekeeper.restore` takes."""
+        with self._reading() as db:
+            if not journal.check(db).revision:
+                raise RefusedError("There is nothing to back up yet. Play a game first.")
+            whole = db.serialize()
+        rest = memoryview(whole)[_JOURNAL_MODE.stop :]
+        return b"".join((whole[: _JOURNAL_MODE.start], b"\1\1", rest))
+
+    def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        return journal.reading_live(self._data)
+
+    def _night(self, number: int | None) -> tuple[Night, People]:
+        """Before the first night, an empty one numbered 0."""
+        with self._reading() as db:
+            last = journal.last_night(db)
+            if number is None and not last:
+                state = journal.read_state(db)
+                return Night(0, state.currency, "", closed=True), state.people
+            if number is not None and not 1 <= number <= last:
+                known = f"The nights are 1 to {last}." if last else "None has been played yet."
+                raise RefusedError(f"There is no night {number}. {known}")
+            return journal.read_night(db, number or last), journal.read_people(db)

@@ -1,0 +1,83 @@
+"""Are these dice fair? Pearson's chi-square test on the dice known to be newly thrown."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from dicetable.games.dice import KINDS
+from dicetable.games.words import counted
+from dicetable.model.events import Night
+
+SIDES = 6
+BLANK = "dot"
+"""The face on every side that has no other; each other face is on one side."""
+ENOUGH_DICE = 120
+"""With fewer, even a face that came up twice as often as it should would often go unnoticed."""
+SUSPECT_BELOW = 0.01
+"""Fair dice are wrongly suspected one night in a hundred."""
+
+
+@dataclass(frozen=True)
+class FaceCount:
+    face: str
+    seen: int
+    expected: float
+
+
+@dataclass(frozen=True)
+class DiceFairness:
+    dice: str
+    """The kind, or the taught set's name."""
+    thrown: int
+    faces: tuple[FaceCount, ...]
+    verdict: Literal["too few", "no sign", "suspect"]
+    chance: float | None
+    """That fair dice would stray at least this far; None when there are too few to tell."""
+    text: str
+
+    @property
+    def title(self) -> str:
+        return KINDS.get(self.dice, f"Dice: {self.dice}")
+
+
+@dataclass(frozen=True)
+class Fairness:
+    sets: tuple[DiceFairness, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        return asdict(self)
+
+
+def fairness_of(night: Night) -> Fairness:
+    counts: dict[tuple[str, tuple[str, ...]], Counter[str]] = defaultdict(Counter)
+    for record in night.records:
+        for played in record.moves:
+            counts[record.start.dice, record.start.faces].update(played.effect.thrown)
+    return Fairness(tuple(judge(*key, seen) for key, seen in counts.items() if seen))
+
+
+def judge(dice: str, faces: tuple[str, ...], seen: Counter[str]) -> DiceFairness:
+    thrown = sum(seen[face] for face in faces)
+    sides = {face: SIDES - len(faces) + 1 if face == BLANK else 1 for face in faces}
+    counts = tuple(FaceCount(face, seen[face], thrown * sides[face] / SIDES) for face in faces)
+    so_many = counted(thrown, "die", "dice")
+    if thrown < ENOUGH_DICE:
+        text = f"Too few to tell: {so_many} thrown, and it takes {ENOUGH_DICE}."
+        return DiceFairness(dice, thrown, counts, "too few", None, text)
+    straying = sum((count.seen - count.expected) ** 2 / count.expected for count in counts)
+    chance = chi_square_tail(straying, len(faces) - 1)
+    if chance >= SUSPECT_BELOW:
+        text = f"No sign of bias in {so_many}: fair ones stray this far on {chance:.0%} of nights."
+        return DiceFairness(dice, thrown, counts, "no sign", chance, text)
+    text = f"Suspect: over {so_many}, fair ones stray this far on fewer than 1 night in 100."
+    return DiceFairness(dice, thrown, counts, "suspect", chance, text)
+
+
+def chi_square_tail(value: float, freedom: int) -> float:
+    """The upper tail, by the recurrence that takes two degrees of freedom at a time."""
+    half = value / 2
+    tail = math.erfc(math.sqrt(half)) if freedom % 2 else math.exp(-half)
+    for degrees in range(2 - freedom % 2, freedom, 2):
+        tail += half ** (degrees / 2) * math.exp(-half) / math.gamma(degrees / 2 + 1)
+    return min(tail, 1.0)

@@ -1,0 +1,153 @@
+"""The story of the night: how the results ran, and what people will talk about."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from dicetable.games.words import counted, listed
+from dicetable.model.events import GameRecord, Night
+from dicetable.model.ledger import Ledger
+from dicetable.model.money import format_amount, format_result
+from dicetable.model.people import People
+
+LEAST_COMEBACK = 2
+"""How far behind the winner must have been. Everybody is one behind at some point."""
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    colour: int
+    """The order of joining the night, so that a player looks the same in every chart."""
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class GameStory:
+    number: int
+    title: str
+    unit: str
+    """What the series count: "chips", "rounds", "dice"."""
+    series: tuple[Series, ...]
+    """At the start and after each move."""
+    winners: tuple[str, ...]
+    over: bool
+
+    @property
+    def outcome(self) -> str:
+        if not self.over:
+            return "still being played"
+        return f"{listed(self.winners, 'and')} won" if self.winners else "nobody won"
+
+
+@dataclass(frozen=True)
+class Highlight:
+    title: str
+    who: str
+    what: str
+    game: int
+    """Its number among the night's games."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.who}, {self.what} (game {self.game})"
+
+
+@dataclass(frozen=True)
+class Story:
+    currency: str
+    night: int | None = None
+    staked: bool = False
+    running: tuple[Series, ...] = ()
+    """Each result at the start and after each game: minor units if `staked`, otherwise chips."""
+    games: tuple[GameStory, ...] = ()
+    biggest_pot: Highlight | None = None
+    best_comeback: Highlight | None = None
+    best_hand: Highlight | None = None
+
+    @property
+    def highlights(self) -> tuple[Highlight, ...]:
+        return tuple(one for one in (self.biggest_pot, self.best_comeback, self.best_hand) if one)
+
+    def figure(self, result: int) -> str:
+        """A running result as people read it."""
+        return format_result(result, self.currency, staked=self.staked)
+
+    def as_json(self) -> dict[str, object]:
+        return asdict(self)
+
+
+_Ranked = tuple[tuple[float, ...], Highlight]
+
+
+def story_of(night: Night, people: People) -> Story:
+    ledger = Ledger(night)
+    colours = {person: colour for colour, person in enumerate(ledger.accounts)}
+    records = [record for record in night.records if record.result or record is night.in_play]
+    games = [_game(n, record, people, colours) for n, record in enumerate(records, 1)]
+    told = list(zip(records, games, strict=True))
+    staked = any(record.start.stake for record in records if record.result)
+    which = 0 if staked else 1
+    running = [
+        Series(
+            people.names[person],
+            colour,
+            (0, *(nets.get(person, (0, 0))[which] for nets in ledger.running)),
+        )
+        for person, colour in colours.items()
+    ]
+    return Story(
+        currency=night.currency,
+        night=night.id or None,
+        staked=staked,
+        running=tuple(running),
+        games=tuple(games),
+        biggest_pot=_best([one for pair in told for one in _pot(*pair, night.currency)]),
+        best_comeback=_best([one for game in games for one in _comebacks(game)]),
+        best_hand=_best([one for pair in told for one in _hands(*pair)]),
+    )
+
+
+def _best(candidates: list[_Ranked]) -> Highlight | None:
+    return max(candidates, key=lambda ranked: ranked[0])[1] if candidates else None
+
+
+def _game(number: int, record: GameRecord, people: People, colours: dict[int, int]) -> GameStory:
+    start, result = record.start, record.result
+    by_seat = zip(start.standings, *(played.standings for played in record.moves), strict=True)
+    series = tuple(
+        Series(people.names[person], colours[person], values)
+        for person, values in zip(start.people, by_seat, strict=True)
+    )
+    winners = tuple(series[seat].name for seat in result.winners) if result else ()
+    return GameStory(number, start.title, start.unit, series, winners, result is not None)
+
+
+def _pot(record: GameRecord, game: GameStory, currency: str) -> Iterator[_Ranked]:
+    chips, stake = record.result.pot if record.result else 0, record.start.stake
+    # Antes with no stake are only book-keeping: nobody saw a pot.
+    if chips and game.winners and (stake or game.unit == "chips"):
+        size = format_amount(chips * stake, currency) if stake else counted(chips, "chip")
+        who = listed(game.winners, "and")
+        yield (chips * stake, chips), Highlight("Biggest pot", who, size, game.number)
+
+
+def _comebacks(game: GameStory) -> Iterator[_Ranked]:
+    """Ranked by the gap as a share of the game's biggest lead figure, so that games compare."""
+    leaders = [
+        max(column) for column in zip(*(one.values[:-1] for one in game.series), strict=True)
+    ]
+    for winner in game.series:
+        if winner.name in game.winners and leaders:
+            gap = max(top - own for top, own in zip(leaders, winner.values, strict=False))
+            if gap >= LEAST_COMEBACK:
+                what = f"won from {gap} {game.unit} behind"
+                highlight = Highlight("Best comeback", winner.name, what, game.number)
+                yield (gap / max(leaders), gap), highlight
+
+
+def _hands(record: GameRecord, game: GameStory) -> Iterator[_Ranked]:
+    for played in record.moves:
+        if played.effect.hand and played.effect.seat is not None:
+            strength, name = played.effect.hand
+            who = game.series[played.effect.seat].name
+            yield (strength,), Highlight("Best poker hand", who, name, game.number)

@@ -1,0 +1,157 @@
+"""The tally: each player's night, and who pays whom."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from datetime import date
+
+from dicetable.games.words import counted, listed
+from dicetable.model.errors import RefusedError
+from dicetable.model.events import Night
+from dicetable.model.ledger import Ledger
+from dicetable.model.money import format_amount, format_result
+from dicetable.model.people import People
+from dicetable.model.settlement import Debt, is_exact, settle, through_banker
+from dicetable.model.view import Payment
+
+
+@dataclass(frozen=True)
+class PlayerTally:
+    name: str
+    games: int
+    wins: int
+    buy_ins: int
+    """How many of the games had a stake."""
+    rebuys: int
+    paid_in: int
+    """The money that those buy-ins and rebuys came to."""
+    net: int
+    net_chips: int
+    balance: int
+    """What the payments clear: `net` less coins and cash-outs, plus a share of the carry."""
+    cashed_out: bool
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Money is in minor units. The players' `net` and `carry` sum to zero, as do the chips."""
+
+    currency: str
+    night: int | None = None
+    """None on a box that has never been played on."""
+    date: str = ""
+    open: bool = False
+    games: int = 0
+    staked: bool = False
+    coins: bool = False
+    """Some of the games were paid on the table."""
+    players: tuple[PlayerTally, ...] = ()
+    """The best result first."""
+    payments: tuple[Payment, ...] = ()
+    exact: bool = True
+    """False where the table is too large to be sure that no fewer payments would do."""
+    banker: str | None = None
+    carry: int = 0
+    carry_chips: int = 0
+    cash_outs: tuple[Payment, ...] = ()
+    """Already paid, by or to those who left early."""
+
+    def money(self, minor: int, *, signed: bool = False) -> str:
+        return format_amount(minor, self.currency, signed=signed)
+
+    def result(self, player: PlayerTally) -> str:
+        """A player's night in one figure: money where any was played for, otherwise chips."""
+        net = player.net if self.staked else player.net_chips
+        return format_result(net, self.currency, staked=self.staked)
+
+    def sentence(self, payment: Payment, verb: str = "pays") -> str:
+        return f"{payment.payer} {verb} {payment.payee} {self.money(payment.amount)}"
+
+    @property
+    def title(self) -> str:
+        if self.night is None:
+            return "Dice night"
+        day = date.fromisoformat(self.date)
+        return f"Night {self.night}, {day.day} {day:%B %Y}{' (still open)' if self.open else ''}"
+
+    @property
+    def headline(self) -> str:
+        if not self.games:
+            return "No game has been finished"
+        results = {one.name: one.net if self.staked else one.net_chips for one in self.players}
+        if (best := max(results.values())) <= 0:
+            return "Nobody is ahead"
+        leaders = [name for name, result in results.items() if result == best]
+        verb = "lead" if self.open else "take" if len(leaders) == 1 else "share"
+        ending = "s" if len(leaders) == 1 else ""
+        return f"{listed(leaders, 'and')} {verb}{ending}{'' if self.open else ' the night'}"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Whatever explains why the payments are not simply the results."""
+        notes = [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
+        if self.coins:
+            notes.append("Games played with coins are already paid.")
+        if self.carry:
+            notes.append(
+                f"The payments assume that the carried pot, {self.money(self.carry)}, goes back."
+            )
+        elif self.carry_chips:
+            notes.append(f"The pot carries {counted(self.carry_chips, 'chip')}.")
+        if self.banker and self.payments:
+            notes.append(f"{self.banker} is the banker.")
+        if not self.exact:
+            notes.append("Approximate: the amounts are exact, but fewer payments might do.")
+        return tuple(notes)
+
+    def as_json(self) -> dict[str, object]:
+        return vars(self) | {
+            "players": [asdict(player) for player in self.players],
+            "payments": [payment.as_json() for payment in self.payments],
+            "cash_outs": [payment.as_json() for payment in self.cash_outs],
+        }
+
+
+def named(debts: Iterable[Debt], people: People) -> tuple[Payment, ...]:
+    names = people.names
+    return tuple(Payment(names[payer], names[payee], amount) for payer, payee, amount in debts)
+
+
+def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
+    ledger = Ledger(night)
+    balances = ledger.balances()
+    bank = None if banker is None else people.find(banker)
+    if banker is not None and bank is None:
+        raise RefusedError(f"Nobody is called {banker!r}. The banker must be on the roster.")
+    players = [
+        PlayerTally(
+            name=people.names[person],
+            games=account.games,
+            wins=account.wins,
+            buy_ins=account.buy_ins,
+            rebuys=account.rebuys,
+            paid_in=account.paid_in,
+            net=account.net,
+            net_chips=account.net_chips,
+            balance=balances[person],
+            cashed_out=account.gone,
+        )
+        for person, account in ledger.accounts.items()
+    ]
+    finished = [record for record in night.records if record.result]
+    cash_outs = [cash_out for record in night.records for cash_out in record.cash_outs]
+    return Tally(
+        currency=night.currency,
+        night=night.id or None,
+        date=night.opened,
+        open=not night.closed,
+        games=len(finished),
+        staked=any(record.start.stake for record in finished) or any(balances.values()),
+        coins=any(record.start.coins for record in finished),
+        players=tuple(sorted(players, key=lambda one: (-one.net, -one.net_chips, -one.wins))),
+        payments=named(through_banker(balances, bank.id) if bank else settle(balances), people),
+        exact=bank is not None or is_exact(balances),
+        banker=bank.name if bank else None,
+        carry=sum(carry.chips * carry.left_by.stake for carry in ledger.carries.values()),
+        carry_chips=sum(carry.chips for carry in ledger.carries.values()),
+        cash_outs=named((debt for cash_out in cash_outs for debt in cash_out.payments), people),
+    )

@@ -1,0 +1,205 @@
+"""Starting and abandoning games: who plays, with which dice, for how much, and who is first."""
+
+import random
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from dicetable.games import GAMES, game_named
+from dicetable.games.game import Game
+from dicetable.games.values import Setup
+from dicetable.games.words import fold, listed, quote
+from dicetable.model.errors import RefusedError
+from dicetable.model.events import Abandoned, Night, Started
+from dicetable.model.ledger import Carry, Ledger
+from dicetable.model.money import (
+    MAX_AMOUNT,
+    currency_of,
+    format_amount,
+    parse_amount,
+)
+from dicetable.model.people import People
+from dicetable.model.plans import remembered, remembering
+from dicetable.model.replay import refusing
+from dicetable.model.state import State
+from dicetable.model.view import Plan
+from dicetable.scoring.night import in_currency
+from dicetable.scoring.scorekeeper import Scorekeeper
+
+
+def check_plan(keeper: Scorekeeper, plan: Plan) -> None:
+    """Refuses a plan that makes no game. Whether a game is under way does not matter."""
+    _begin(keeper.state, plan, keeper.data, random.Random(0))
+
+
+def priced(keeper: Scorekeeper, plan: Plan, stake: str) -> Plan:
+    """The plan with a typed stake. "£1" also chooses pounds, if the night can still do so."""
+    currency = plan.currency or currency_of(stake, keeper.state.currency)
+    currency = in_currency(keeper.state, currency).currency
+    return replace(plan, stake=parse_amount(stake, currency), currency=currency)
+
+
+def start_game(keeper: Scorekeeper, plan: Plan) -> None:
+    state, started = _begin(keeper.now(), plan, keeper.data, keeper.chance)
+    if keeper.view.in_play and keeper.view.history:
+        raise _unfinished(keeper)
+    keeper.commit(state, started)
+
+
+def play_again(keeper: Scorekeeper) -> None:
+    """Starts the last plan again, less anybody who has cashed out."""
+    if keeper.view.in_play:
+        raise _unfinished(keeper)
+    plan, players = keeper.view.plan, still_here(keeper)
+    if plan is None:
+        raise RefusedError("There is no game to play again. Start one.")
+    left, about = [name for name in plan.players if name not in players], GAMES[plan.game].about
+    if left and len(players) not in about.players:
+        raise RefusedError(
+            f"Without {listed(left, 'and')}, too few are left for {about.title}. "
+            "Start a game with other players, or end the night."
+        )
+    start_game(keeper, replace(plan, players=players))
+
+
+def abandon(keeper: Scorekeeper) -> None:
+    """Gives up the game. Stakes and rebuys go back, and so does the carry that it started with."""
+    if not keeper.view.in_play:
+        raise RefusedError("No game is under way, so there is none to abandon.")
+    keeper.commit(replace(keeper.now(), paused=False).after(Abandoned()), Abandoned())
+
+
+def still_here(keeper: Scorekeeper) -> tuple[str, ...]:
+    """The last plan's players, less those who have cashed out or left the roster."""
+    plan, state = keeper.view.plan, keeper.state
+    accounts = Ledger(state.night).accounts if state.night else {}
+    gone = {state.people.names[who] for who, one in accounts.items() if one.gone}
+    here = {person.name for person in keeper.view.roster} - gone
+    return tuple(name for name in plan.players if name in here) if plan else ()
+
+
+def last_plan(keeper: Scorekeeper, game: str) -> Plan | None:
+    return remembered(keeper.state, game)
+
+
+def carried(keeper: Scorekeeper, game: str) -> int:
+    """The chips left in the pot for the next `game`. While there are any, the stake stays."""
+    night = keeper.state.night
+    carry = Ledger(night).carries.get(game) if night else None
+    return carry.chips if carry else 0
+
+
+def _unfinished(keeper: Scorekeeper) -> RefusedError:
+    title = keeper.current_game()[0].start.title
+    return RefusedError(f"A game of {title} is unfinished. Finish or abandon it first.")
+
+
+def _begin(state: State, plan: Plan, data: Path, chance: random.Random) -> tuple[State, Started]:
+    """The state with the plan's game started, and the event that says so."""
+    with refusing():
+        rules = game_named(plan.game)
+    name = rules.about.name
+    if plan.currency is not None:
+        state = in_currency(state, plan.currency)
+    night = state.night or _new_night(state)
+    people, seated = _seat(state.people, plan, rules)
+    dice, kind = _dice(plan.dice, rules, data)
+    carry = Ledger(night).carries.get(name)
+    coins = plan.coins and plan.stake > 0
+    _check_stake(plan.stake, coins, carry, night.currency)
+    first: int | None
+    if plan.first is not None:
+        first = _named_first(plan.first, seated, people)
+    else:
+        first = None if rules.about.rolls_off else _next_first(night, name, seated, chance)
+    names = tuple(people.names[person] for person in seated)
+    with refusing():
+        game = rules.start(
+            Setup(names, kind, tuple(plan.rules), first, carry.chips if carry else 0)
+        )
+    started = Started(
+        game=name,
+        title=rules.about.title,
+        version=rules.about.version,
+        people=seated,
+        dice=dice,
+        kind=kind,
+        faces=game.faces,
+        rules=game.setup.rules,
+        first=first,
+        carry=game.setup.carry,
+        stake=plan.stake,
+        coins=coins,
+        unit=game.board.unit,
+        standings=game.board.standings,
+    )
+    state = replace(state, people=people, latest=night, seconds=0.0, paused=False)
+    return remembering(state.after(started), started), started
+
+
+def _new_night(state: State) -> Night:
+    number = state.latest.id + 1 if state.latest else 1
+    return Night(number, state.currency, date.today().isoformat())
+
+
+def _seat(people: People, plan: Plan, rules: type[Game]) -> tuple[People, tuple[int, ...]]:
+    about = rules.about
+    if len(plan.players) not in about.players:
+        raise RefusedError(
+            f"{about.title} takes {about.players[0]} to {about.players[-1]} players, "
+            f"not {len(plan.players)}."
+        )
+    seated: list[int] = []
+    for name in plan.players:
+        people, person = people.including(name)
+        if person.id in seated:
+            raise RefusedError(f"The name {person.name} is repeated. Add an initial to one.")
+        seated.append(person.id)
+    return people, tuple(seated)
+
+
+def _dice(wanted: str | None, rules: type[Game], data: Path) -> tuple[str, str]:
+    """The name and the kind."""
+    kinds = rules.about.dice
+    if wanted is None or fold(wanted) in kinds:
+        kind = kinds[0] if wanted is None else fold(wanted)
+        return kind, kind
+    from dicetable_vision.teaching.store import taught_sets  # Slow to import, and seldom needed.
+
+    taught = {name: kind for name, kind in taught_sets(data).items() if kind in kinds}
+    for name, kind in taught.items():
+        if fold(name) == fold(wanted):
+            return name, kind
+    choices = listed([*kinds, *taught])
+    raise RefusedError(f"{rules.about.title} is played with {choices} dice, not {quote(wanted)}.")
+
+
+def _check_stake(stake: int, coins: bool, carry: Carry | None, currency: str) -> None:
+    if type(stake) is not int or not 0 <= stake <= MAX_AMOUNT:
+        raise RefusedError(f"A stake is from nothing to {format_amount(MAX_AMOUNT, currency)}.")
+    if carry and (stake, coins) != (carry.left_by.stake, carry.left_by.coins):
+        was = carry.left_by
+        paid = "in coins" if was.coins else "on the tab"
+        terms = f"{format_amount(was.stake, currency)} {paid}" if was.stake else "nothing"
+        raise RefusedError(f"A pot is carried over, so the stake stays at {terms} until it is won.")
+
+
+def _named_first(name: str, seated: tuple[int, ...], people: People) -> int:
+    person = people.find(name)
+    if person is None or person.id not in seated:
+        choices = listed(people.names[person] for person in seated)
+        raise RefusedError(f"{quote(name)} is not playing. The first to throw is {choices}.")
+    return seated.index(person.id)
+
+
+def _next_first(night: Night, game: str, seated: tuple[int, ...], chance: random.Random) -> int:
+    """Seats are not equally good, so the first throw moves left after each finished hand."""
+    earlier = [record for record in night.records if record.start.game == game]
+    if earlier and (first := earlier[-1].start.first) is not None:
+        people, step = earlier[-1].start.people, earlier[-1].result is not None
+        if people[first] in seated:
+            return (seated.index(people[first]) + step) % len(seated)
+        for person in people[first:] + people[:first]:
+            if person in seated:
+                return seated.index(person)
+    return chance.randrange(len(seated))

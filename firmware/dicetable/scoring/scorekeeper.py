@@ -1,0 +1,162 @@
+"""Holds the committed state and its view. Nothing is shown before it is on the disk."""
+
+import json
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from dicetable.games import GAMES
+from dicetable.model.errors import DamagedError, NotSavedError, RefusedError
+from dicetable.model.events import Event, GameRecord
+from dicetable.model.plans import remembered
+from dicetable.model.replay import Position, replay
+from dicetable.model.state import State
+from dicetable.model.view import View
+from dicetable.storage.pictures import Pictures
+from dicetable.storage.store import Store
+
+
+class Scorekeeper:
+    """The one writer of a data folder, for one thread at a time.
+
+    The verbs are functions in the modules beside this one. Each works out the next state and hands
+    it to `commit`; one that raises a `DicetableError` has changed nothing.
+    """
+
+    state: State
+    """As last committed."""
+    position: Position | None
+    """The game on the table, finished or not."""
+    view: View
+
+    def __init__(
+        self,
+        data: Path,
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        chance: random.Random | None = None,
+    ) -> None:
+        self.data = data
+        self.chance = chance or random.SystemRandom()
+        self.store = Store(data)
+        self.pictures = Pictures(data)
+        self._clock = clock
+        try:
+            self._show(self.store.load())
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.pictures.close()
+        self.store.close()
+
+    def flush(self) -> None:
+        """Waits for the pictures and the backup that are being written behind the play."""
+        self.pictures.wait()
+        self.store.wait()
+
+    @property
+    def notice(self) -> str | None:
+        """What is missing, after a damaged journal was set aside or the rules changed."""
+        if self.state.night and self.state.night.in_play and self.position is None:
+            return "The unfinished game began under another release's rules, and does not count."
+        return self.store.notice
+
+    def now(self) -> State:
+        """The state, with the playing time brought up to this moment."""
+        if self.state.paused or not self.view.in_play:
+            return self.state
+        elapsed = max(0.0, self._clock() - self._shown_at)
+        return replace(self.state, seconds=self.state.seconds + elapsed)
+
+    def current_game(self) -> tuple[GameRecord, Position]:
+        """The game on the table. Refuses if there is none."""
+        if self.state.current is None or self.position is None:
+            raise RefusedError("No game is under way. Start one, or play the last one again.")
+        return self.state.current, self.position
+
+    def commit(
+        self,
+        state: State,
+        event: Event | None = None,
+        position: Position | None = None,
+        *,
+        picture: bytes | None = None,
+    ) -> None:
+        """Stores `state` as the next revision, and shows it. `position` saves a replay."""
+        state = replace(state, revision=state.revision + 1)
+        position = position or replay(state.current, state.people)
+        if position is None or position.game.result is not None:
+            state = replace(state, paused=False)
+        self._save(state, event)
+        if picture is not None:
+            self.pictures.keep(state.revision, picture)
+        self._show(state, position)
+
+    def preference(self, key: str, default: Any = None) -> Any:
+        stored = self.state.settings.get(f"preference.{key}")
+        return default if stored is None else json.loads(json.dumps(stored))
+
+    def remember(self, key: str, value: object) -> None:
+        """Stores a JSON value. It is no part of the view, so the revision stays."""
+        value = json.loads(json.dumps(value))
+        if value != self.preference(key):
+            state = self.now().remembering({f"preference.{key}": value})
+            self._save(state, None)
+            self._show(state, self.position)
+
+    def restore(self, backup: bytes | Path) -> None:
+        """Replaces every night with the backup's, keeping a copy of what was here."""
+        state = self.store.restore(backup, self.state.revision)
+        self.pictures.clear()
+        self._show(state)
+
+    def _save(self, state: State, event: Event | None) -> None:
+        try:
+            self.store.commit(self.state, state, event)
+        except DamagedError as error:
+            self._show(self.store.recover(self.state.revision))
+            raise NotSavedError(f"Not saved. {self.notice}") from error
+
+    def _show(self, state: State, position: Position | None = None) -> None:
+        position = position or replay(state.current, state.people)
+        self.state, self._shown_at = state, self._clock()
+        self.position = position and position.pictured(self.pictures.kept)
+        self.view = _view_of(state, self.position)
+
+
+def _view_of(state: State, position: Position | None) -> View:
+    seats = state.current.start.people if state.current and position else ()
+    last_game = state.settings.get("game")
+    plan = remembered(state, last_game if last_game in GAMES else None)
+    if plan and position:
+        plan = replace(plan, players=position.game.setup.players)
+    return View(
+        revision=state.revision,
+        night=state.night.id if state.night else None,
+        currency=state.currency,
+        game=position.game if position else None,
+        plan=plan,
+        roster=state.people.roster,
+        seats=tuple(state.people[person] for person in seats),
+        history=position.history if position else (),
+        paused=state.paused,
+        can_undo=_can_undo(state, position),
+    )
+
+
+def _can_undo(state: State, position: Position | None) -> bool:
+    """Everything tonight can be undone but the first start, which has no game before it."""
+    if state.night is None or (state.current and position is None):
+        return False
+    return len(state.night.records) > 1 or bool(state.night.records[0].steps)

@@ -1,0 +1,1 @@
+"""The data folder: the journal, its backups and pictures. Only this package knows SQLite."""

@@ -1,3 +1,0 @@
-"""The event loop that owns the state, and what a reading means for the turn."""
-
-__all__: list[str] = []

@@ -1,0 +1,139 @@
+"""What every request passes through: who may ask, how often, and how a refusal is worded."""
+
+import logging
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from dicetable.errors import DicetableError
+from dicetable.games.errors import GameError
+from dicetable.referee.port import StaleError
+from dicetable.web import limits
+from dicetable.web.keys import Role
+from dicetable.web.rates import RateLimit
+from dicetable.web.refusal import RefusedError
+from dicetable.web.site import RequestContext, Route, Site
+from dicetable_vision.reading import VisionError
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        "font-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+NO_KEY = "this needs the table's key: hold OK on the box, choose Phone and scan the code"
+_LOCKED_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>dicetable</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<h1>Scan the table's code</h1><p>Hold OK on the box, choose Phone and scan the code.
+On a virtual table, open the link that was printed when it started.</p></html>"""
+
+log = logging.getLogger(__name__)
+
+
+class Middleware:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._rates = {
+            Role.HOST: RateLimit(limits.HOST_RATE),
+            Role.WATCH: RateLimit(limits.WATCH_RATE),
+            None: RateLimit(limits.WRONG_KEY_RATE),
+        }
+
+    async def handle(self, route: Route, request: web.Request) -> web.StreamResponse:
+        role = _role(request, self._site)
+        if not self._rates[role].allows(request.remote or ""):
+            return _bare(HTTPStatus.TOO_MANY_REQUESTS, "too many requests: wait a moment")
+        if role is None:
+            return _locked(request)
+        if _from_another_site(request):
+            return _bare(HTTPStatus.FORBIDDEN, "other sites cannot use this table")
+        context = RequestContext(self._site, request, role)
+        try:
+            self._site.connections.admit(request.protocol, role)
+            if request.method != "GET":
+                context.require_host()
+            return await route(context)
+        except Exception as error:
+            return _refusal(context, error)
+
+
+async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    response.headers["Server"] = "dicetable"
+
+
+def cookie_name(request: web.Request) -> str:
+    """Browsers share cookies between ports, and two tables may share a machine."""
+    address = request.get_extra_info("sockname") or ("", 0)
+    return f"dicetable-{address[1]}"
+
+
+def _role(request: web.Request, site: Site) -> Role | None:
+    """Only the header, which no other site can make a browser send, carries the host's rights."""
+    if header := request.headers.get("Authorization"):
+        scheme, _, key = header.partition(" ")
+        return site.keys.role(key.strip()) if scheme.lower() == "bearer" else None
+    key = request.query.get("k", request.cookies.get(cookie_name(request), ""))
+    return Role.WATCH if request.method == "GET" and site.keys.role(key) else None
+
+
+def _from_another_site(request: web.Request) -> bool:
+    # Some browsers send "null" for the page's own requests, because it withholds its Referer.
+    origin = request.headers.get("Origin", "null")
+    try:
+        return origin != "null" and urlsplit(origin).netloc != request.host
+    except ValueError:
+        return True
+
+
+def _locked(request: web.Request) -> web.Response:
+    if "text/html" in request.headers.get("Accept", ""):
+        response = web.Response(status=401, text=_LOCKED_PAGE, content_type="text/html")
+        response.force_close()
+    else:
+        response = _bare(HTTPStatus.UNAUTHORIZED, NO_KEY)
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _bare(status: HTTPStatus, message: str) -> web.Response:
+    """A refusal that tells nothing about the table."""
+    response = web.json_response({"error": message}, status=status)
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        response.headers["Retry-After"] = "1"
+    response.force_close()
+    return response
+
+
+def _refusal(context: RequestContext, error: Exception) -> web.Response:
+    status, message = _explain(error)
+    if status == HTTPStatus.INTERNAL_SERVER_ERROR:
+        log.error("%s %r failed", context.request.method, context.request.path, exc_info=error)
+    response = web.json_response({**context.state(), "error": message}, status=status)
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response.headers["Retry-After"] = "1"
+        response.force_close()
+    return response
+
+
+def _explain(error: Exception) -> tuple[int, str]:
+    match error:
+        case RefusedError():
+            return error.status, str(error)
+        case StaleError():
+            return HTTPStatus.CONFLICT, str(error)
+        case DicetableError() | GameError() | VisionError():
+            return HTTPStatus.UNPROCESSABLE_ENTITY, str(error)
+        case ConnectionError():
+            return HTTPStatus.BAD_REQUEST, "the connection was lost: try again"
+    return HTTPStatus.INTERNAL_SERVER_ERROR, "dicetable has a bug here: its log has the details"

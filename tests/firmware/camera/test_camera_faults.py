@@ -1,0 +1,129 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from dicetable.camera import client
+from dicetable.camera.client import CameraClient
+from dicetable.camera.events import CameraStatus, Preview, Taught
+from dicetable_vision.reading import Tray
+from support.eventually import eventually
+from support.onlooker import Onlooker
+from support.staged_webcam import SHARP_AT, Stage
+from support.tray_pictures import frame, laid
+
+
+@pytest.fixture
+def webcam(tmp_path, monkeypatch):
+    stage = Stage(tmp_path / "stage", monkeypatch)
+    stage.sees(frame(laid("L C R"), "lcr"))
+    return stage
+
+
+@pytest.fixture
+def table():
+    return Onlooker()
+
+
+@pytest.fixture
+def eye(webcam, table, tmp_path):
+    eye = CameraClient(table, source="0", data=tmp_path / "data")
+    eye.use("lcr")
+    yield eye
+    eye.close()
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def test_a_camera_comes_back_by_itself_after_each_fault(eye, webcam, table, tmp_path):
+    webcam.becomes("unplugged")
+    eye.start()
+    assert table.next(CameraStatus).state == "starting"
+    assert "cannot be opened" in table.sight("blind").fault
+    eye.learn("L")
+    assert table.next(Taught).problem
+    webcam.becomes("working")
+    first = table.rest()
+
+    for fault, cause in [("unplugged", "gone"), ("frozen", "frozen"), ("silent", "no pictures")]:
+        webcam.becomes(fault)
+        table.next(CameraStatus, lambda sight, cause=cause: cause in (sight.fault or ""))
+        webcam.becomes("working")
+        rest = table.rest()
+        assert (rest.identities, rest.thrown) == (first.identities, False)
+
+    webcam.sees(frame(laid("dot dot", first=3), "lcr"))
+    rest = table.rest()
+    assert (rest.reading.faces, rest.thrown) == (("dot", "dot"), True)
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_camera_frozen_from_the_start_never_gives_a_rest(eye, webcam, table):
+    webcam.becomes("frozen")
+    eye.start()
+    table.sight("blind")
+    assert not any(sight.rest for sight in table.passed)
+
+
+def test_a_hung_child_is_replaced_by_one_that_carries_on(eye, webcam, table, monkeypatch):
+    eye.start()
+    table.rest()
+    eye.aim(True)
+    assert table.next(Preview, lambda preview: preview.focus).focus == SHARP_AT
+    eye.aim(False)
+    eye.set_tray(Tray((0.0, 0.0, 0.62, 1.0)))
+    before, hung = table.settled(), webcam.child
+
+    with monkeypatch.context() as impatient:
+        impatient.setattr(client, "PATIENCE_SECONDS", 1.0)
+        webcam.becomes("hung")
+        assert table.sight("blind").fault == client.HUNG
+    webcam.becomes("working")
+    after = table.rest()
+    assert (after.reading.faces, after.thrown) == (("L", "C"), False)
+    assert after.scene != before.scene
+    assert not set(after.identities) & set(before.identities)
+    assert (is_running(hung), webcam.lens) == (False, SHARP_AT)
+
+
+def test_a_killed_child_still_answers_and_is_replaced(eye, webcam, table):
+    eye.start()
+    table.rest()
+    os.kill(webcam.child, signal.SIGSTOP)
+    eye.learn("L")
+    os.kill(webcam.child, signal.SIGKILL)
+    assert table.sight("blind").fault == client.DIED
+    assert "restarted" in table.next(Taught).problem
+    assert table.rest().reading.faces == ("L", "C", "R")
+    eye.close()
+    eventually(lambda: not is_running(webcam.child))
+
+
+PARENT = """
+import pathlib, time
+from dicetable.camera.client import CameraClient
+CameraClient(lambda sight: print(sight.state, flush=True), source="0", data=pathlib.Path()).start()
+time.sleep(600)
+"""
+
+
+def test_the_child_ignores_ctrl_c_but_dies_with_its_parent_even_when_hung(webcam):
+    with subprocess.Popen([sys.executable, "-c", PARENT], stdout=subprocess.PIPE) as parent:
+        try:
+            assert b"rest\n" in parent.stdout
+            child = webcam.child
+            os.kill(child, signal.SIGINT)
+            webcam.sees(frame([]))
+            assert [next(parent.stdout) for _ in range(2)] == [b"moving\n", b"rest\n"]
+            os.kill(child, signal.SIGSTOP)
+        finally:
+            parent.kill()
+    eventually(lambda: not is_running(child))

@@ -1,0 +1,75 @@
+import pytest
+
+from dicetable.model.errors import RefusedError
+from dicetable.model.money import CURRENCIES, PLAIN, format_amount, parse_amount
+from dicetable.scoring.new_game import priced, start_game
+from dicetable.scoring.night import end_night, set_currency
+from support.nights import lcr, types
+
+
+@pytest.mark.parametrize(
+    ("text", "currency", "minor"),
+    [
+        *[(text, "GBP", 25) for text in ("0.25", "0,25", "25c", "25 p", ".25", "£0.25", "0.250")],
+        *[(text, "GBP", 100) for text in ("£1", " £ 1 ", "1", "1.0", "1 gbp", "GBP1")],
+        ("0", "GBP", 0),
+        ("0.29", "USD", 29),
+        ("$1.10", "CAD", 110),
+        ("0,50\xa0€", "EUR", 50),
+        ("1.000,50", "EUR", 100050),
+        ("1,000.50", "USD", 100050),
+        ("1 000", "EUR", 100000),
+        ("¥1,000", "JPY", 1000),
+        ("£1", PLAIN, 100),
+    ],
+)
+def test_amounts_as_people_type_them(text, currency, minor):
+    assert parse_amount(text, currency) == minor
+
+
+@pytest.mark.parametrize(
+    ("text", "currency", "cause"),
+    [
+        *[(text, "GBP", "negative") for text in ("-1", "-£1", "£-1", "\N{MINUS SIGN}0.25")],
+        *[(text, "GBP", "finer") for text in ("0.125", "2.5p", "1.000", "1,000")],
+        *[
+            (text, "GBP", "not an amount")
+            for text in ("", "nan", "1e3", "1.2.3", "£1$", "c25", "1 2")
+        ],
+        ("9" * 5000, "GBP", "not an amount"),
+        ("10000.01", "GBP", "at most £10000.00"),
+        ("0.5", "JPY", "finer"),
+        ("25c", "JPY", "no cents"),
+        ("€1", "GBP", "the night is in GBP"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_other_amounts_are_refused_with_the_cause(text, currency, cause):
+    with pytest.raises(RefusedError, match=cause):
+        parse_amount(text, currency)
+
+
+@pytest.mark.parametrize("currency", CURRENCIES)
+def test_what_is_shown_can_be_typed_back(currency):
+    for minor in (0, 5, 125, 100_000):
+        assert parse_amount(format_amount(minor, currency), currency) == minor
+
+
+def test_the_sign_comes_first():
+    shown = [format_amount(minor, "GBP", signed=True) for minor in (-5, 0, 150)]
+    assert shown == ["-£0.05", "£0.00", "+£1.50"]
+
+
+def test_a_symbol_names_the_currency_until_money_has_been_played_for(keeper, archive):
+    start_game(keeper, priced(keeper, lcr(), "0.25"))
+    types(keeper, "CCC", "CCC")
+    with pytest.raises(RefusedError, match="End the night"):
+        priced(keeper, lcr(), "¥100")
+    start_game(keeper, priced(keeper, lcr(), "£1"))
+    with pytest.raises(RefusedError, match="in GBP"):
+        set_currency(keeper, "EUR")
+    end_night(keeper)
+    assert keeper.view.currency == "GBP"
+    start_game(keeper, priced(keeper, lcr(), "¥100"))
+    assert (keeper.view.plan.stake, keeper.view.currency) == (100, "JPY")
+    assert archive.tally(1).currency == "GBP"

@@ -1,0 +1,106 @@
+import errno
+import json
+import os
+import zipfile
+
+import numpy as np
+import pytest
+
+from dicetable_vision.reading import VisionError
+from dicetable_vision.teaching.dice_sets import load_dice, save_dice
+from dicetable_vision.teaching.store import check_name, taught_sets
+
+
+def crops(seed=0, faces=("L", "C", "R", "dot")):
+    rng = np.random.default_rng(seed)
+    return {face: list(rng.integers(0, 256, (2, 24, 24, 3), np.uint8)) for face in faces}
+
+
+def plant(data, name, manifest):
+    (data / "dice").mkdir(exist_ok=True)
+    with zipfile.ZipFile(data / "dice" / f"{name}.zip", "w") as archive:
+        archive.writestr("set.json", json.dumps(manifest))
+        archive.writestr("L/0.png", b"not a picture")
+    return data / "dice" / f"{name}.zip"
+
+
+def test_a_set_comes_back_exactly_under_its_name_in_any_case(tmp_path):
+    save_dice(tmp_path, " Zoë's  dice", "lcr", crops())
+    assert taught_sets(tmp_path) == {"Zoë's dice": "lcr"}
+    taught = load_dice(tmp_path, "ZOË'S DICE")
+    assert (taught.name, taught.like) == ("Zoë's dice", "lcr")
+    assert all(np.array_equal(taught.crops[face], shown) for face, shown in crops().items())
+
+
+def test_teaching_again_replaces_the_set(tmp_path):
+    save_dice(tmp_path, "Wooden", "lcr", crops(0))
+    save_dice(tmp_path, "wooden", "lcr", crops(1))
+    assert [path.name for path in (tmp_path / "dice").iterdir()] == ["Wooden.zip"]
+    assert np.array_equal(load_dice(tmp_path, "wooden").crops["L"], crops(1)["L"])
+
+
+@pytest.mark.parametrize("name", ["", " ", "../up", "a/b", ".hidden", "-x", "x" * 25, "a\0", "LCR"])
+def test_a_name_that_could_mislead_is_refused(name):
+    with pytest.raises(VisionError, match=r"cannot be called|built-in"):
+        check_name(name)
+
+
+def test_every_face_but_the_wild_one_must_be_shown(tmp_path):
+    with pytest.raises(VisionError, match="no example of R, dot: "):
+        save_dice(tmp_path, "wooden", "lcr", crops(faces=("L", "C")))
+    assert taught_sets(tmp_path) == {}
+
+
+def test_an_unknown_name_lists_the_known_ones(tmp_path):
+    save_dice(tmp_path, "wooden", "lcr", crops())
+    with pytest.raises(VisionError, match="pips, lcr, poker, wooden"):
+        load_dice(tmp_path, "woden")
+
+
+def test_a_full_disk_leaves_the_old_set(tmp_path, monkeypatch):
+    save_dice(tmp_path, "wooden", "lcr", crops(0))
+
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(VisionError, match="No space left"):
+        save_dice(tmp_path, "wooden", "lcr", crops(1))
+    assert np.array_equal(load_dice(tmp_path, "wooden").crops["L"], crops(0)["L"])
+    assert len(list((tmp_path / "dice").iterdir())) == 1
+
+
+def test_a_newer_set_is_refused_and_never_overwritten(tmp_path):
+    path = plant(tmp_path, "future", {"format": 2})
+    before = path.read_bytes()
+    with pytest.raises(VisionError, match="newer dicetable"):
+        load_dice(tmp_path, "future")
+    with pytest.raises(VisionError, match="newer dicetable"):
+        save_dice(tmp_path, "future", "lcr", crops())
+    assert (path.read_bytes(), taught_sets(tmp_path)) == (before, {})
+
+
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        [],
+        {"format": "1"},
+        {"format": 1, "like": "runes", "examples": {"L": ["L/0.png"]}},
+        {"format": 1, "like": "pips", "examples": {"L": ["L/0.png"]}},
+        {"format": 1, "like": "lcr", "examples": {"L": ["L/9.png"]}},
+        {"format": 1, "like": "lcr", "examples": {"L": ["L/0.png"]}},
+    ],
+)
+def test_a_damaged_set_is_refused_and_can_be_taught_again(manifest, tmp_path):
+    plant(tmp_path, "wooden", manifest)
+    with pytest.raises(VisionError, match="damaged"):
+        load_dice(tmp_path, "wooden")
+    save_dice(tmp_path, "wooden", "lcr", crops())
+    assert load_dice(tmp_path, "wooden").like == "lcr"
+
+
+def test_a_set_cut_short_does_not_hide_the_others(tmp_path):
+    for name in ("cut", "whole"):
+        save_dice(tmp_path, name, "lcr", crops())
+    os.truncate(tmp_path / "dice" / "cut.zip", 3000)
+    assert taught_sets(tmp_path) == {"whole": "lcr"}

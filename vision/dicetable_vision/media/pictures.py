@@ -1,0 +1,194 @@
+"""Opens pictures as people have them. Pillow only: importing this loads no OpenCV or numpy."""
+
+import io
+import struct
+import warnings
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from dicetable_vision.reading import Reading, VisionError
+
+if TYPE_CHECKING:
+    from dicetable_vision.media.frames import Frame
+
+MAX_BYTES = 100_000_000
+MAX_PIXELS = 70_000_000
+"""Admits a 64-megapixel phone."""
+MIN_SIDE = 16
+"""Pixels. Anything smaller cannot hold a die."""
+WORKING_SIDE = 1600
+"""Pixels. A picture is shrunk by a whole factor while its long side stays at least this."""
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""By EXIF orientation. Pillow's `exif_transpose` rewrites every tag, and fails on an odd one."""
+_QUARTER_TURNS = (5, 6, 7, 8)
+"""The orientations that swap width and height."""
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+"""The ways in which Pillow's decoders say so."""
+_BACKDROP = (96, 112, 104)
+"""Shows through transparent parts. Neither white nor black dice vanish against it."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture, upright and in colour, and perhaps smaller than it was stored."""
+
+    image: Image.Image
+    original_size: tuple[int, int]
+    """Upright, as a picture viewer shows it."""
+
+    def bgr(self) -> "Frame":
+        """The pixels as the reader takes them."""
+        import numpy as np
+
+        pixels = np.frombuffer(bytearray(self.image.tobytes("raw", "BGR")), np.uint8)
+        return pixels.reshape(self.image.height, self.image.width, 3)
+
+    def in_original(self, reading: Reading) -> Reading:
+        """A reading of `bgr()`, with its boxes in the pixels of the original."""
+        across = self.original_size[0] / self.image.width
+        down = self.original_size[1] / self.image.height
+        dice = []
+        for die in reading.dice:
+            left, top, right, bottom = die.box
+            box = (
+                round(left * across),
+                round(top * down),
+                round(right * across),
+                round(bottom * down),
+            )
+            dice.append(replace(die, box=box))
+        return replace(reading, dice=tuple(dice))
+
+
+def open_picture(source: Path | bytes, *, side: int = WORKING_SIDE) -> Picture:
+    """Decode a file or its bytes. Raises `VisionError`, naming the cause, if it cannot."""
+    if isinstance(source, bytes):
+        return _decode(io.BytesIO(source), len(source), side)
+    with open_file(source) as file:
+        return _decode(file, source.stat().st_size, side)
+
+
+def open_file(path: Path) -> IO[bytes]:
+    """Open an ordinary file for reading, or say why not."""
+    try:
+        if path.is_dir():
+            raise VisionError("that is a folder: name the pictures in it")
+        if not path.exists():
+            raise VisionError("no such file: check the name")
+        if not path.is_file():
+            raise VisionError("not an ordinary file: save the picture first")
+        return path.open("rb")
+    except OSError as error:
+        raise VisionError(f"cannot open the file: {error.strerror}") from error
+
+
+def is_heif(header: bytes) -> bool:
+    return header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS
+
+
+def _decode(file: IO[bytes], length: int, side: int) -> Picture:
+    if length == 0:
+        raise VisionError("the file is empty: copy the picture again")
+    if length > MAX_BYTES:
+        raise VisionError(f"the file is over {MAX_BYTES // 1_000_000} MB: save a smaller copy")
+    try:
+        # Pillow warns of odd metadata and of large pictures; the limits here speak for it.
+        with warnings.catch_warnings(action="ignore"):
+            image = _open_header(file)
+            _check_size(*image.size)
+            return _load(image, side)
+    except Image.DecompressionBombError as error:
+        raise _too_large() from error
+    except UnidentifiedImageError as error:
+        raise VisionError("not a picture, or a damaged one: use JPEG, PNG, WebP or HEIC") from error
+    except MemoryError as error:
+        raise VisionError("not enough memory for this picture: save a smaller copy") from error
+    except _DAMAGE as error:
+        raise VisionError("the picture is damaged or cut short: copy it again") from error
+
+
+def _open_header(file: IO[bytes]) -> Image.Image:
+    header = file.read(12)
+    file.seek(0)
+    if is_heif(header):
+        _register_heif()
+        return Image.open(file, formats=("HEIF",))
+    return Image.open(file, formats=_FORMATS)
+
+
+@cache
+def _register_heif() -> None:
+    """Loaded only when needed: the library is large."""
+    import pillow_heif
+
+    # An embedded thumbnail is too small to read dice from.
+    pillow_heif.register_heif_opener(thumbnails=False)
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise _too_large()
+    if min(width, height) < MIN_SIDE:
+        raise VisionError(f"the picture is only {width}x{height} pixels: use a larger one")
+
+
+def _too_large() -> VisionError:
+    limit = MAX_PIXELS // 1_000_000
+    return VisionError(f"the picture is over {limit} megapixels: save a smaller copy")
+
+
+def _load(image: Image.Image, side: int) -> Picture:
+    width, height = image.size
+    factor = _shrink_factor(image, side)
+    image.draft("RGB", (width // factor, height // factor))  # JPEG decodes straight to that size
+    image.load()
+    orientation = _orientation(image)
+    image = _in_eight_bits(image)
+    if (factor := _shrink_factor(image, side)) > 1:
+        image = image.reduce(factor)
+    if orientation in _UPRIGHT:
+        image = image.transpose(_UPRIGHT[orientation])
+    size = (height, width) if orientation in _QUARTER_TURNS else (width, height)
+    return Picture(_opaque(image), size)
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except _DAMAGE:
+        return 1  # the pixels are whole, and dice read the same any way up
+
+
+def _shrink_factor(image: Image.Image, side: int) -> int:
+    return max(1, min(max(image.size) // side, min(image.size) // MIN_SIDE))
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit grey to white.
+        return image.convert("I").point(lambda level: level / 256).convert("L")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if image.mode != "RGBA":
+        return image if image.mode == "RGB" else image.convert("RGB")
+    backdrop = Image.new("RGB", image.size, _BACKDROP)
+    backdrop.paste(image, mask=image)
+    return backdrop

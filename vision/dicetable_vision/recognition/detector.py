@@ -1,0 +1,96 @@
+"""Finds where dice may lie, whatever is on their faces, in passes at several scales."""
+
+import math
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from dicetable_vision.recognition.decode import (
+    SAME_SIZE,
+    SMALLEST,
+    Candidate,
+    gather,
+    poll,
+    unsettled,
+)
+from dicetable_vision.recognition.network import MODELS, Network
+from dicetable_vision.recognition.preprocess import Array, Place, cut, resized
+
+# All of these are in pixels of the copy that the network sees.
+PASSES = (320, 176, 96, 48)
+"""The picture's long side in each pass: dice from 3% of it to close-ups."""
+COARSE_SIZE = 14
+"""Touching dice that are smaller than this run together, so they are left to a finer pass."""
+EASY_SIZE = 40
+"""A pass that sees a die at up to this size needs no help from a coarser one."""
+SMALL_SIZE = 16
+"""Dice that come out smaller than this earn a closer pass."""
+CLOSE_SIZE = 24
+"""The box that the closer pass aims for."""
+CLOSEST_PASS = 800
+"""The long side of the closest pass, which bounds time and memory."""
+TRAY_SIZE = 19
+"""The box where the size is known: the least that keeps touching dice apart."""
+WINDOW = 112
+"""The side of a pass over one die alone."""
+CONVINCING = 0.97
+"""With a score this high in the finest pass, the picture is no close-up: two passes will do."""
+LIKELY = 0.5
+"""The score from which a box is taken for a die's."""
+
+
+class Detector:
+    def __init__(self, model: Path = MODELS / "detector.onnx") -> None:
+        # cv2.dnn sets itself up anew whenever its input changes shape, so each pass has its own.
+        self._passes = {side: Network(model) for side in PASSES}
+        self._fitted, self._window = Network(model), Network(model)
+
+    def find(self, picture: Array, die_size: float | None = None) -> list[Candidate]:
+        """Likeliest first. Knowing `die_size`, in pixels, saves all passes but one."""
+        if die_size:
+            return gather(self._fitted_pass(picture, TRAY_SIZE / die_size))
+        longest, votes = max(picture.shape[:2]), self._every_pass(picture)
+        found = gather(np.vstack(votes))
+        sizes = [candidate.place.size for candidate in found if candidate.score > LIKELY]
+        usual, small = median(sizes) if sizes else 1, SMALL_SIZE * longest / PASSES[0]
+        if usual >= small or longest <= PASSES[0]:
+            return found
+        closer = self._fitted_pass(picture, min(CLOSE_SIZE / usual, 1.5))
+        larger = np.vstack([votes[0][votes[0][:, 2:4].min(1) > 2 * small], *votes[1:]])
+        return gather(np.vstack([closer, unsettled(larger, closer)]))
+
+    def refine(self, picture: Array, rough: Place) -> Place:
+        """A better box, if a pass over that die alone finds one."""
+        square, scale = rough._replace(width=rough.size, height=rough.size), rough.size / EASY_SIZE
+        window = cut(picture, square, WINDOW / EASY_SIZE, WINDOW)
+        for place, score in gather(poll(self._window, window, window)):
+            right, below = place.x - WINDOW / 2, place.y - WINDOW / 2
+            central = math.hypot(right, below) < 0.3 * EASY_SIZE
+            if score > LIKELY and central and abs(math.log(place.size / EASY_SIZE)) < SAME_SIZE:
+                x, y = rough.x + right * scale, rough.y + below * scale
+                return Place(x, y, place.width * scale, place.height * scale)
+        return rough
+
+    def _every_pass(self, picture: Array) -> list[Array]:
+        longest, copy = max(picture.shape[:2]), picture
+        passes: dict[int, Array] = {}
+        for side in [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]:
+            copy = _scaled(copy, side)
+            votes = poll(self._passes[side], copy, picture, COARSE_SIZE if passes else SMALLEST)
+            for finer_side, finer in passes.items():
+                votes = unsettled(votes, finer, EASY_SIZE * longest / finer_side)
+            passes[side] = votes
+            if tuple(passes) == PASSES[:2] and any(passes[PASSES[0]][:, 4] > CONVINCING):
+                break
+        return list(passes.values())
+
+    def _fitted_pass(self, picture: Array, scale: float) -> Array:
+        copy = _scaled(picture, min(max(picture.shape[:2]) * scale, CLOSEST_PASS))
+        return poll(self._fitted, copy, picture)
+
+
+def _scaled(picture: Array, long_side: float) -> Array:
+    height, width = picture.shape[:2]
+    scale = long_side / max(height, width)
+    return resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))

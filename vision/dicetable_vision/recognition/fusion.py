@@ -1,0 +1,140 @@
+"""Decides which of the detector's candidates are dice, and which only might be."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import median
+
+from dicetable_vision.reading import Tray
+from dicetable_vision.recognition.classifier import Classifier
+from dicetable_vision.recognition.confidence import Judge, Verdict
+from dicetable_vision.recognition.decode import Candidate
+from dicetable_vision.recognition.detector import Detector
+from dicetable_vision.recognition.preprocess import Array, Place
+
+CERTAIN = 5.0
+"""The evidence, in summed log odds of both networks, that makes a candidate a die."""
+DISMISSED = 2.0
+"""With less evidence than this it is clutter. Between the two, the players are asked."""
+DECISIVE = 0.97
+"""One view this probable is not changed by more of them."""
+SWING = 2.0
+"""The evidence that more views can add."""
+SUREST = 0.995
+"""Neither network is believed beyond this, so neither overrules a flat denial by the other."""
+SIZE_RATIO = 1.45
+"""Boxes of like dice differ by up to this much, with how they are turned."""
+ODD_SIZE_COST = 9.0
+"""The evidence lost for each further factor of e in size."""
+CLOSE_UP_COST = 2.5
+"""The evidence lost by a die that fills the picture: four coins on a table look much the same."""
+PLAIN = 0.99
+"""A face this probable, on what is this probably a die, gains by company."""
+COMPANY = 1.5
+"""The evidence gained by a plain face that lies beside a die: dice are thrown together."""
+OVERLAP = 0.5
+"""Two dice cannot have centres nearer than this, in boxes of the larger."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    place: Place
+    verdict: Verdict
+    evidence: float
+
+    @property
+    def certain(self) -> bool:
+        return self.evidence >= CERTAIN
+
+    @property
+    def clear(self) -> bool:
+        return self.certain and self.verdict.doubt is None
+
+
+class Spotter:
+    """Both networks, working together."""
+
+    def __init__(self, detector: Detector, classifier: Classifier, judge: Judge) -> None:
+        self._detector, self._classifier, self._judge = detector, classifier, judge
+
+    def spot(self, picture: Array, tray: Tray) -> list[Sighting]:
+        """Every die in the tray, and everything that might be one, from left to right."""
+        sightings: list[Sighting] = []
+        for candidate in self._candidates(picture, tray):
+            if _is_worth_a_look(candidate, [each for each in sightings if each.clear]):
+                sightings.append(self._examine(picture, candidate))
+        kept: list[Sighting] = []
+        for sighting in sorted(_weighed_together(sightings), key=_standing, reverse=True):
+            free = not any(_overlap(other.place, sighting.place) for other in kept)
+            if free and sighting.evidence >= DISMISSED:
+                kept.append(sighting)
+        return sorted(kept, key=lambda sighting: sighting.place.x)
+
+    def _candidates(self, picture: Array, tray: Tray) -> list[Candidate]:
+        height, width = picture.shape[:2]
+        left, right = tray.area[0] * width, tray.area[2] * width
+        top, bottom = tray.area[1] * height, tray.area[3] * height
+        die_size = tray.die_size * width if tray.die_size else None
+        # A die on the area's edge must be seen whole.
+        margin = 0.7 * (die_size or width / 10)
+        x, y = max(0, int(left - margin)), max(0, int(top - margin))
+        window = picture[y : math.ceil(bottom + margin), x : math.ceil(right + margin)]
+        found = self._detector.find(window, die_size) if window.size else []
+        moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
+        return [c for c in moved if left <= c.place.x <= right and top <= c.place.y <= bottom]
+
+    def _examine(self, picture: Array, candidate: Candidate) -> Sighting:
+        close_up = candidate.place.size > min(picture.shape[:2]) / 2
+        found = _log_odds(candidate.score) - CLOSE_UP_COST * close_up
+
+        def sighting(verdict: Verdict) -> Sighting:
+            return Sighting(candidate.place, verdict, found + _log_odds(verdict.presence))
+
+        look = self._classifier.glance(picture, candidate.place)
+        first = sighting(self._judge.verdict(look))
+        if first.verdict.confidence >= DECISIVE or first.evidence + SWING < DISMISSED:
+            return first
+        place = self._detector.refine(picture, candidate.place)
+        return sighting(self._judge.verdict(self._classifier.study(picture, place, look)))
+
+
+def _log_odds(probability: float) -> float:
+    bounded = min(max(probability, 1 - SUREST), SUREST)
+    return math.log(bounded / (1 - bounded))
+
+
+def _standing(sighting: Sighting) -> tuple[bool, float]:
+    return sighting.clear, sighting.evidence
+
+
+def _overlap(one: Place, other: Place) -> bool:
+    across = (one.x - other.x) / max(one.width, other.width)
+    down = (one.y - other.y) / max(one.height, other.height)
+    return math.hypot(across, down) < OVERLAP
+
+
+def _is_worth_a_look(candidate: Candidate, dice: list[Sighting]) -> bool:
+    """Not if it is one of `dice` over again, or would be dismissed whatever it showed."""
+    if any(_overlap(die.place, candidate.place) for die in dice):
+        return False
+    cost = min((_size_cost(candidate.place, die.place.size) for die in dice), default=0)
+    return _log_odds(candidate.score) + _log_odds(1) + COMPANY - cost >= DISMISSED
+
+
+def _size_cost(place: Place, usual: float) -> float:
+    return ODD_SIZE_COST * max(0, abs(math.log(place.size / usual)) - math.log(SIZE_RATIO))
+
+
+def _weighed_together(sightings: list[Sighting]) -> list[Sighting]:
+    """Dice thrown together are much of a size, and clutter seldom is."""
+    best = max((sighting.evidence for sighting in sightings), default=0)
+    if best < CERTAIN:
+        return sightings
+    usual = median(s.place.size for s in sightings if s.evidence >= best - 1.5)
+
+    def weighed(sighting: Sighting) -> Sighting:
+        verdict = sighting.verdict
+        company = COMPANY if min(verdict.confidence, verdict.presence) >= PLAIN else 0
+        cost = _size_cost(sighting.place, usual)
+        return replace(sighting, evidence=sighting.evidence + company - cost)
+
+    return [weighed(sighting) for sighting in sightings]

@@ -1,0 +1,1 @@
+"""Learning and storing sets of dice that the networks do not know."""
