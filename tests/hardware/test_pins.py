@@ -59,5 +59,5 @@ def test_a_button_down_from_the_start_is_stuck_and_freeing_it_is_no_press(lgpio)
 
 
 def test_the_panel_loads_without_opencv_or_numpy():
-    script = "import sys, dicetable.devices; print({'cv2', 'numpy'} & set(sys.modules))"
+    script = "import sys, dicetable.app.devices; print({'cv2', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

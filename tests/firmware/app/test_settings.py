@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dicetable import settings as module
+from dicetable.app import settings as module
 from dicetable.app.settings import Settings, load_settings
 from dicetable.errors import DicetableError
 

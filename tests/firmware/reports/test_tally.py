@@ -4,8 +4,8 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
 from dicetable.referee.typed_moves import type_move
 from dicetable.scoring.cash_out import cash_out, preview_cash_out
-from dicetable.scoring.new_game import abandon, priced, start_game
-from dicetable.scoring.night import open_tally
+from dicetable.scoring.new_game import abandon, carried, priced, start_game
+from dicetable.scoring.night import end_night, open_tally
 from dicetable.scoring.roster import add_person
 from support.nights import chips, lcr, payments, results, types
 
@@ -56,19 +56,19 @@ def test_payments_for_an_open_night_assume_that_the_carry_goes_back(carrying, ar
     tally = archive.tally()
     assert (results(tally), tally.carry) == ({"Ann": -30, "Bob": -30, "Cy": 30}, 30)
     assert payments(tally.payments) == [("Ann", "Cy", 20), ("Bob", "Cy", 20)]
-    carrying.end_night()
+    end_night(carrying)
     closed = archive.tally()
     assert (results(closed), closed.carry) == ({"Ann": -20, "Bob": -20, "Cy": 40}, 0)
     assert closed.payments == tally.payments
 
 
 def test_the_carry_waits_through_another_game_and_pins_the_stake(carrying):
-    carrying.start(Plan("liar", ("Ann", "Bob"), rules=("lives=1",), stake=500))
-    carrying.type("lost Ann")
+    start_game(carrying, Plan("liar", ("Ann", "Bob"), rules=("lives=1",), stake=500))
+    type_move(carrying, "lost Ann")
     for changed in (lcr(stake=20), lcr(stake=10, coins=True), lcr()):
         with pytest.raises(RefusedError, match=r"stake stays at 0\.10 on the tab"):
-            carrying.start(changed)
-    carrying.start(lcr(stake=10))
+            start_game(carrying, changed)
+    start_game(carrying, lcr(stake=10))
     assert chips(carrying) == (3, 3, 3, 3)
 
 
@@ -77,7 +77,7 @@ def test_an_unfinished_game_returns_its_stakes_and_its_carry(carrying, archive, 
     before = archive.tally().payments
     types(carrying, "again", "CCC", ending)
     assert (archive.tally().payments, archive.tally().games) == (before, 1)
-    assert carrying.carry("lcr") == (3 if ending == "abandon" else 0)
+    assert carried(carrying, "lcr") == (3 if ending == "abandon" else 0)
 
 
 def test_a_cash_out_is_left_out_of_the_final_settling(keeper, archive):
@@ -119,8 +119,8 @@ def test_somebody_knocked_out_can_cash_out_before_the_game_ends(keeper, archive)
 
 
 def test_a_leaver_takes_their_share_of_a_resting_carry(carrying):
-    assert payments(carrying.cash_out("Ann")) == [("Ann", "Cy", 20)]
-    carrying.start(lcr("Bob Cy Di", stake=10))
+    assert payments(cash_out(carrying, "Ann")) == [("Ann", "Cy", 20)]
+    start_game(carrying, lcr("Bob Cy Di", stake=10))
     assert chips(carrying) == (3, 3, 3, 2)
 
 

@@ -9,7 +9,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
 from dicetable.referee.typed_moves import type_move
 from dicetable.scoring.moves import call_time, pause, play_move, time_left
-from dicetable.scoring.new_game import last_plan, play_again, start_game
+from dicetable.scoring.new_game import check_plan, last_plan, play_again, start_game
 from dicetable.scoring.night import end_night
 from dicetable.scoring.roster import add_person, forget_person, rename_person
 from dicetable.scoring.undo import undo
@@ -67,9 +67,9 @@ def test_a_steal_publishes_its_choices(keeper):
 )
 def test_a_bad_plan_is_refused_and_leaves_no_trace(keeper, data, plan, cause):
     before = keeper.view
-    for attempt in (keeper.check, keeper.start):
+    for attempt in (check_plan, start_game):
         with pytest.raises(RefusedError, match=cause):
-            attempt(plan)
+            attempt(keeper, plan)
     assert keeper.view == before
     assert not list(data.iterdir())
 
@@ -78,7 +78,7 @@ def test_only_a_game_with_no_move_is_replaced(keeper):
     start_game(keeper, lcr())
     start_game(keeper, lcr("Ann Bob Cy Di"))
     type_move(keeper, "L L L")
-    for attempt in (lambda: start_game(keeper, lcr()), keeper.again):
+    for attempt in (lambda: start_game(keeper, lcr()), lambda: play_again(keeper)):
         with pytest.raises(RefusedError, match="unfinished"):
             attempt()
     assert chips(keeper) == (0, 6, 3, 3, 0)

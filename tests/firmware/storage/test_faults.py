@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -24,8 +25,12 @@ from dicetable.referee.typed_moves import type_move
 from dicetable.reports.archive import Archive
 from dicetable.scoring.cash_out import cash_out
 from dicetable.scoring.correction import correct
-from dicetable.scoring.new_game import play_again, start_game
+from dicetable.scoring.moves import pause
+from dicetable.scoring.new_game import abandon, play_again, start_game
+from dicetable.scoring.night import end_night
+from dicetable.scoring.roster import add_person
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.scoring.undo import undo
 from dicetable.storage import backups, journal, store
 from support import nights
 from support.full_disk import no_room
@@ -93,7 +98,7 @@ def test_a_disk_that_takes_no_writes_refuses_every_change_until_it_does(keeper, 
     start_game(keeper, lcr())
     entry = type_move(keeper, "L . .")
     before = keeper.view
-    changes = [keeper.undo, keeper.abandon, keeper.end_night, keeper.add_person, keeper.pause]
+    changes = [partial(verb, keeper) for verb in (undo, abandon, end_night, add_person, pause)]
     changes += [lambda: type_move(keeper, "CCC"), lambda: cash_out(keeper, "Ann")]
     changes += [lambda: correct(keeper, entry.id, "LLL"), lambda: keeper.remember("muted", True)]
     for change in changes:
@@ -130,7 +135,7 @@ def test_a_box_starts_on_a_full_disk_after_a_pulled_plug(keeper, data, tmp_path)
         resumed = Scorekeeper(cut_off)
     with resumed:
         assert resumed.view == keeper.view
-        resumed.type("R . .")
+        type_move(resumed, "R . .")
 
 
 @pytest.mark.parametrize(
@@ -235,7 +240,7 @@ def test_a_backup_taken_during_play_restores_on_another_box(keeper, archive, tmp
     with Scorekeeper(tmp_path / "other") as other:
         other.restore(archive.backup())
         assert other.view == replace(keeper.view, revision=keeper.view.revision + 1)
-        other.undo()
+        undo(other)
     assert Archive(tmp_path / "other").tally() == archive.tally()
 
 
