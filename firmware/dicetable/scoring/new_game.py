@@ -1,9 +1,10 @@
 """Starting and abandoning games: who plays, with which dice, for how much, and who is first."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
+from types import MappingProxyType
 
 from dicetable.games import GAMES, game_named
 from dicetable.games.game import Game
@@ -26,10 +27,14 @@ from dicetable.model.view import Plan
 from dicetable.scoring.night import in_currency
 from dicetable.scoring.scorekeeper import Scorekeeper
 
+Taught = Mapping[str, str]
+"""The kind of each taught set of dice, by the set's name."""
+NONE_TAUGHT: Taught = MappingProxyType({})
 
-def check_plan(keeper: Scorekeeper, plan: Plan) -> None:
+
+def check_plan(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT) -> None:
     """Refuses a plan that makes no game. Whether a game is under way does not matter."""
-    _begin(keeper.state, plan, keeper.data, random.Random(0))
+    _begin(keeper.state, plan, taught, random.Random(0))
 
 
 def priced(keeper: Scorekeeper, plan: Plan, stake: str) -> Plan:
@@ -39,14 +44,14 @@ def priced(keeper: Scorekeeper, plan: Plan, stake: str) -> Plan:
     return replace(plan, stake=parse_amount(stake, currency), currency=currency)
 
 
-def start_game(keeper: Scorekeeper, plan: Plan) -> None:
-    state, started = _begin(keeper.now(), plan, keeper.data, keeper.chance)
+def start_game(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT) -> None:
+    state, started = _begin(keeper.now(), plan, taught, keeper.chance)
     if keeper.view.in_play and keeper.view.history:
         raise _unfinished(keeper)
     keeper.commit(state, started)
 
 
-def play_again(keeper: Scorekeeper) -> None:
+def play_again(keeper: Scorekeeper, *, taught: Taught = NONE_TAUGHT) -> None:
     """Starts the last plan again, less anybody who has cashed out."""
     if keeper.view.in_play:
         raise _unfinished(keeper)
@@ -59,7 +64,7 @@ def play_again(keeper: Scorekeeper) -> None:
             f"Without {listed(left, 'and')}, too few are left for {about.title}. "
             "Start a game with other players, or end the night."
         )
-    start_game(keeper, replace(plan, players=players))
+    start_game(keeper, replace(plan, players=players), taught=taught)
 
 
 def abandon(keeper: Scorekeeper) -> None:
@@ -94,7 +99,9 @@ def _unfinished(keeper: Scorekeeper) -> RefusedError:
     return RefusedError(f"A game of {title} is unfinished. Finish or abandon it first.")
 
 
-def _begin(state: State, plan: Plan, data: Path, chance: random.Random) -> tuple[State, Started]:
+def _begin(
+    state: State, plan: Plan, taught: Taught, chance: random.Random
+) -> tuple[State, Started]:
     """The state with the plan's game started, and the event that says so."""
     with refusing():
         rules = game_named(plan.game)
@@ -103,7 +110,7 @@ def _begin(state: State, plan: Plan, data: Path, chance: random.Random) -> tuple
         state = in_currency(state, plan.currency)
     night = state.night or _new_night(state)
     people, seated = _seat(state.people, plan, rules)
-    dice, kind = _dice(plan.dice, rules, data)
+    dice, kind = _dice(plan.dice, rules, taught)
     carry = Ledger(night).carries.get(name)
     coins = plan.coins and plan.stake > 0
     _check_stake(plan.stake, coins, carry, night.currency)
@@ -158,19 +165,17 @@ def _seat(people: People, plan: Plan, rules: type[Game]) -> tuple[People, tuple[
     return people, tuple(seated)
 
 
-def _dice(wanted: str | None, rules: type[Game], data: Path) -> tuple[str, str]:
+def _dice(wanted: str | None, rules: type[Game], taught: Taught) -> tuple[str, str]:
     """The name and the kind."""
     kinds = rules.about.dice
     if wanted is None or fold(wanted) in kinds:
         kind = kinds[0] if wanted is None else fold(wanted)
         return kind, kind
-    from dicetable_vision.teaching.store import taught_sets  # Slow to import, and seldom needed.
-
-    taught = {name: kind for name, kind in taught_sets(data).items() if kind in kinds}
-    for name, kind in taught.items():
+    usable = {name: kind for name, kind in taught.items() if kind in kinds}
+    for name, kind in usable.items():
         if fold(name) == fold(wanted):
             return name, kind
-    choices = listed([*kinds, *taught])
+    choices = listed([*kinds, *usable])
     raise RefusedError(f"{rules.about.title} is played with {choices} dice, not {quote(wanted)}.")
 
 

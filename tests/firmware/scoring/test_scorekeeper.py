@@ -232,3 +232,14 @@ def test_the_scorekeeper_loads_no_heavy_library():
     script = "import sys, dicetable.scoring.scorekeeper; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "jinja2", "cv2", "PIL"} & set(loaded)
+    assert not {"numpy", "jinja2", "cv2", "PIL"} & set(loaded)
+
+
+def test_taught_dice_are_those_that_the_caller_names(keeper):
+    taught = {"Red ones": "lcr", "Cards": "poker"}
+    with pytest.raises(RefusedError, match="lcr, pips or Red ones dice"):
+        start_game(keeper, lcr(dice="cards"), taught=taught)
+    start_game(keeper, lcr(dice="red ONES"), taught=taught)
+    types(keeper, "CCC", "CCC")
+    play_again(keeper, taught=taught)
+    assert keeper.view.plan.dice == "Red ones"
