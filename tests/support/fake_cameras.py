@@ -33,24 +33,40 @@ MODULE_3 = [
 
 
 class FakePicamera2:
-    """Looks at a grey table with a red rim, which any crop loses. Serves as its own class."""
+    """Looks at a grey table with a red rim, which any crop loses. Serves as its own class.
 
-    def __init__(self, monkeypatch, modes=MODULE_3):
-        self.sensor_modes = modes
+    Like the real one, it takes the camera before it opens the DMA heap, and lets go of it only
+    when `close` finishes.
+    """
+
+    def __init__(self, monkeypatch, modes=MODULE_3, model=None):
+        self._modes = modes
+        self.camera_properties = {"Model": model or ("imx708" if modes is MODULE_3 else "imx219")}
         self.camera_controls = {"AfMode": (), "LensPosition": ()} if modes is MODULE_3 else {}
         self.cameras = [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}]
         self.controls = {"LensPosition": 1.0}
         self.grey = self._queued_grey = 100
         self.sharp_at = 4.2
-        self.busy = self.hung = self.closed = False
+        self.scan_s = 7.6
+        self.busy = self.hung = self.closed = self.heap_forbidden = self.modes_tried = False
         self.jobs = 0
         self.let_go = Event()
         monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=self))
 
     def __call__(self, camera_num=0):
         if self.busy or camera_num >= len(self.cameras):
-            raise RuntimeError("Camera __init__ sequence did not complete.")
+            cause = RuntimeError("Failed to acquire camera: Device or resource busy")
+            raise RuntimeError("Camera __init__ sequence did not complete.") from cause
+        self.busy = True
+        if self.heap_forbidden:
+            raise RuntimeError("Could not open any dmaHeap device")
         return self
+
+    @property
+    def sensor_modes(self):
+        """The real one allocates four buffers for each mode in turn."""
+        self.modes_tried = True
+        return self._modes
 
     def global_camera_info(self):
         return self.cameras
@@ -77,6 +93,9 @@ class FakePicamera2:
     def autofocus_cycle(self, wait=None):
         self.set_controls({"AfMode": 1, "LensPosition": self.sharp_at or 12.0})
         self._wait(wait)
+        if self.scan_s > wait:
+            self.jobs += 1
+            raise TimeoutError
         return self.sharp_at is not None
 
     def capture_array(self, name="main", wait=None):
@@ -91,12 +110,13 @@ class FakePicamera2:
         return picture if stream["format"] == "RGB888" else picture[..., ::-1]
 
     def _sees_everything(self, width, height):
-        fitting = (each for each in self.sensor_modes if each["size"][1] >= height)
+        fitting = (each for each in self._modes if each["size"][1] >= height)
         size = (self.config["sensor"] or {}).get("output_size") or next(fitting)["size"]
-        left, top, *_ = next(m["crop_limits"] for m in self.sensor_modes if m["size"] == size)
+        left, top, *_ = next(m["crop_limits"] for m in self._modes if m["size"] == size)
         return (left, top) == (0, 0) and abs(width / height - size[0] / size[1]) < 0.01
 
     def _wait(self, wait):
+        assert not self.jobs, "This would queue behind a job that timed out"
         if self.hung:
             assert wait not in (None, True), "This would wait for ever"
             self.jobs += 1
@@ -108,7 +128,7 @@ class FakePicamera2:
     def close(self):
         if self.hung:
             self.let_go.wait()
-        self.closed = True
+        self.closed, self.busy = True, False
 
 
 class FakeWebcam:

@@ -192,7 +192,7 @@ class CameraClient:
                 self._pass_on(last := report)
             elif not resting:
                 return HUNG
-        return DIED
+        return (last.leaving and self._sight.fault) or DIED
 
     def _pass_on(self, report: protocol.Report) -> None:
         with self._lock:

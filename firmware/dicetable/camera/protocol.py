@@ -74,3 +74,5 @@ class Report:
     """What comes next may rightly take long: opening the camera, focusing, loading a model."""
     idle: bool = False
     """Nothing comes next until there is an order."""
+    leaving: bool = False
+    """The child ends on purpose, to free the camera. The fault that it last reported stands."""

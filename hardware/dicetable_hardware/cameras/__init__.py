@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from dicetable_hardware.cameras.base import Camera as Camera
+from dicetable_hardware.cameras.base import RestartNeededError as RestartNeededError
 from dicetable_hardware.cameras.clip import ClipCamera
 from dicetable_hardware.cameras.csi import CsiCamera, NoModuleError
 from dicetable_hardware.cameras.usb import UsbCamera

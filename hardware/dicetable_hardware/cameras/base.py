@@ -23,12 +23,17 @@ SAMPLE_STEP = 8
 BLANK_RANGE = 16
 
 
+class RestartNeededError(HardwareError):
+    """The camera failed, and its library may hold it until this process ends."""
+
+
 class Camera(ABC):
     @abstractmethod
     def frame(self) -> Frame:
         """A BGR picture that arrived after this call began.
 
         Raises HardwareError if the camera is lost, silent or frozen: close it and open another.
+        After a RestartNeededError, do that in a new process.
         """
 
     def focus(self) -> float | None:

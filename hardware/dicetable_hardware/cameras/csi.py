@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicetable_hardware.cameras import base
-from dicetable_hardware.cameras.base import Camera, Frame, FreezeCheck
+from dicetable_hardware.cameras.base import Camera, Frame, FreezeCheck, RestartNeededError
 from dicetable_hardware.errors import HardwareError
 
 # A die is some 60 pixels wide in a picture of this height.
@@ -21,8 +21,24 @@ FRAME_MICROSECONDS = (50_000, 100_000)
 BUFFERS = 3
 # Dioptres, for a tray 29 cm away. Left alone, the lens would focus at a metre.
 USUAL_FOCUS = 3.4
-FOCUS_TIMEOUT_S = 8.0
+# A whole scan takes about 110 frames, which is 11 s in dim light.
+FOCUS_TIMEOUT_S = 12.0
 MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
+
+
+class Mode(NamedTuple):
+    size: tuple[int, int]
+    bit_depth: int
+
+
+# Each sensor's modes that see the whole view, smallest first. Asking picamera2 instead makes it
+# allocate every mode's buffers: 65 MB for a Module 3, which a Zero 2 W may not have.
+FULL_VIEW_MODES = {
+    "ov5647": [Mode((1296, 972), 10), Mode((2592, 1944), 10)],  # Module 1
+    "imx219": [Mode((1640, 1232), 10), Mode((3280, 2464), 10)],  # Module 2
+    "imx708": [Mode((2304, 1296), 10), Mode((4608, 2592), 10)],  # Module 3
+    "imx477": [Mode((2028, 1520), 12), Mode((4056, 3040), 12)],  # High Quality Camera
+}
 
 
 class NoModuleError(HardwareError):
@@ -46,14 +62,13 @@ class CsiCamera(Camera):
     def frame(self) -> Frame:
         with self._explaining_failure():
             frame: Frame = self._camera.capture_array("main", wait=base.FRAME_TIMEOUT_S)
-        return self._freeze.passed(frame)
+            return self._freeze.passed(frame)
 
     def focus(self) -> float | None:
         if not self._has_motor:
             return None
         with self._explaining_failure():
-            # A bare tray may give it nothing to focus on; the lens then goes back.
-            if self._camera.autofocus_cycle(wait=FOCUS_TIMEOUT_S):
+            if self._scan_for_focus():
                 metadata = self._camera.capture_metadata(wait=base.FRAME_TIMEOUT_S)
                 self._lens = float(metadata["LensPosition"])
             self._camera.set_controls(self._lens_controls())
@@ -65,16 +80,25 @@ class CsiCamera(Camera):
         closer.start()
         closer.join(base.FRAME_TIMEOUT_S)
 
+    def _scan_for_focus(self) -> bool:
+        """False if the lens found nothing in time, as over bare felt or in dim light."""
+        try:
+            return bool(self._camera.autofocus_cycle(wait=FOCUS_TIMEOUT_S))
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()
+            return False
+
     def _start(self, rows: int) -> None:
-        mode = _full_view_mode(self._camera.sensor_modes, rows)
-        width, height = mode["size"]
+        modes = _full_view_modes(self._camera)
+        mode = next((mode for mode in modes if mode.size[1] >= rows), modes[-1])
+        width, height = mode.size
         # The sensor's own shape, since any other is cut out of it.
         steps = min(round(rows * width / height / WIDTH_STEP), width // WIDTH_STEP)
         columns = steps * WIDTH_STEP
         configuration = self._camera.create_video_configuration(
             # libcamera names formats backwards: this one gives blue, green, red.
             main={"format": "RGB888", "size": (columns, round(columns * height / width / 2) * 2)},
-            sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+            sensor={"output_size": mode.size, "bit_depth": mode.bit_depth},
             controls={"FrameDurationLimits": FRAME_MICROSECONDS, **self._lens_controls()},
             buffer_count=BUFFERS,
             queue=False,  # Or a capture may be given a frame from before it was asked for.
@@ -91,11 +115,13 @@ class CsiCamera(Camera):
             yield
         except TimeoutError as error:
             self._camera.cancel_all_and_flush()
-            raise HardwareError(
+            raise RestartNeededError(
                 "The camera module sends no pictures. Power off, and reseat its ribbon."
             ) from error
+        except HardwareError as error:
+            raise RestartNeededError(str(error)) from error
         except Exception as error:  # picamera2 has no error of its own.
-            raise HardwareError(
+            raise RestartNeededError(
                 f"The camera module failed ({error}). Try it with `rpicam-hello`."
             ) from error
 
@@ -118,21 +144,23 @@ def _open_module() -> Any:
         if modules:
             return Picamera2(modules[0])
     except (RuntimeError, IndexError, OSError) as error:
-        raise HardwareError(
-            f"The camera module cannot be opened ({error}). Stop any other program that has it."
+        # picamera2 takes the camera before its later steps can fail, and never gives it back.
+        raise RestartNeededError(
+            f"The camera module cannot be opened ({error.__cause__ or error}). "
+            "Stop any other program that has it, and check that this user is in the group video."
         ) from error
     raise NoModuleError("No camera module is on the ribbon. Power off, and reseat both its ends.")
 
 
-def _full_view_mode(modes: list[dict[str, Any]], rows: int) -> dict[str, Any]:
-    """The smallest mode with enough rows that sees everything. The small ones are crops."""
-
-    def view(mode: dict[str, Any]) -> int:
-        _, _, width, height = mode["crop_limits"]
-        return int(width * height)
-
-    modes = [mode for mode in modes if "crop_limits" in mode]
-    widest = max(map(view, modes))
-    full = [mode for mode in modes if view(mode) >= FULL_VIEW * widest]
-    full.sort(key=lambda mode: (mode["size"][1], -mode["bit_depth"]))
-    return next((mode for mode in full if mode["size"][1] >= rows), full[-1])
+def _full_view_modes(camera: Any) -> list[Mode]:
+    """The modes that are not crops, smallest first."""
+    sensor, _, _variant = camera.camera_properties["Model"].partition("_")  # "imx708_wide"
+    if sensor in FULL_VIEW_MODES:
+        return FULL_VIEW_MODES[sensor]
+    views = {
+        Mode(mode["size"], mode["bit_depth"]): mode["crop_limits"][2] * mode["crop_limits"][3]
+        for mode in camera.sensor_modes
+        if "crop_limits" in mode
+    }
+    full = [mode for mode, view in views.items() if view >= FULL_VIEW * max(views.values())]
+    return sorted(full, key=lambda mode: (mode.size[1], -mode.bit_depth))

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from dicetable_hardware.cameras import base, open_camera
+from dicetable_hardware.cameras import RestartNeededError, base, open_camera
 from dicetable_hardware.errors import HardwareError
 from support.fake_cameras import MODULE_2, MODULE_3, RED, FakePicamera2
 
@@ -23,14 +23,40 @@ def module(monkeypatch):
         (MODULE_3, (4096, 4096), (4608, 2592), (2592, 4608)),
     ],
 )
-def test_the_whole_view_arrives_in_blue_green_red(monkeypatch, modes, size, sensor, shape):
-    module = FakePicamera2(monkeypatch, modes)
+@pytest.mark.parametrize("model", [None, "unheard-of"])
+def test_the_whole_view_arrives_in_blue_green_red(monkeypatch, modes, size, sensor, shape, model):
+    module = FakePicamera2(monkeypatch, modes, model)
     with open_camera("csi", size=size) as camera:
         frame = camera.frame()
     assert tuple(frame[0, 0]) == RED
     assert frame.shape == (*shape, 3)
     assert module.config["sensor"] == {"output_size": sensor, "bit_depth": 10}
     assert module.closed
+
+
+@pytest.mark.parametrize("model", ["imx708", "imx708_wide_noir"])
+def test_a_known_sensor_opens_without_the_memory_for_trying_every_mode(monkeypatch, model):
+    module = FakePicamera2(monkeypatch, model=model)
+    open_camera("csi").close()
+    assert not module.modes_tried
+
+
+@pytest.mark.parametrize(("scan_s", "lens"), [(11, 4.2), (60, 3.0)])
+def test_a_slow_focus_scan_still_gives_pictures(module, scan_s, lens):
+    module.scan_s = scan_s
+    with open_camera("csi", focus=3.0) as camera:
+        assert camera.focus() == lens
+        assert tuple(camera.frame()[0, 0]) == RED
+    assert (module.controls["AfMode"], module.controls["LensPosition"]) == (0, lens)
+
+
+def test_a_failed_open_names_its_cause_and_asks_for_a_new_process(module):
+    module.heap_forbidden = True
+    with pytest.raises(RestartNeededError, match=r"dmaHeap.*group video"):
+        open_camera("csi")
+    module.heap_forbidden = False
+    with pytest.raises(RestartNeededError, match="Device or resource busy"):
+        open_camera("csi")
 
 
 def test_a_frame_is_never_one_from_before_the_call(module):
@@ -59,9 +85,9 @@ def test_a_loose_ribbon_is_an_error_and_closing_does_not_hang(module, monkeypatc
     monkeypatch.setattr(base, "FRAME_TIMEOUT_S", 0.01)
     with open_camera("csi") as camera:
         module.hung = True
-        for call in (camera.frame, camera.focus):
-            with pytest.raises(HardwareError, match="reseat its ribbon"):
-                call()
+        camera.focus()
+        with pytest.raises(RestartNeededError, match="reseat its ribbon"):
+            camera.frame()
     assert (module.jobs, module.closed) == (0, False)
 
 

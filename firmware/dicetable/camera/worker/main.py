@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
@@ -19,10 +20,9 @@ def main() -> None:
         # This works even while a camera driver holds the interpreter.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     link = Connection(int(sys.argv[1]))
-    try:
+    with suppress(EOFError, ConnectionError):
         _serve(link)
-    except (EOFError, ConnectionError):
-        os._exit(0)
+    os._exit(0)  # picamera2's exit hook would try to close the camera, which may hang
 
 
 def _serve(link: Connection) -> None:

@@ -85,6 +85,10 @@ class Reporter:
         self._watcher.lose_sight()
         self._tell(None)
 
+    def leave(self) -> None:
+        """Tells the parent that this process is about to end on purpose."""
+        self._send(protocol.Report(self._serial, leaving=True))
+
     def preview(self, frame: Frame, focus: float | None) -> None:
         """The whole picture is read, since the old tray may be what is wrong."""
         self._aiming_reader = self._aiming_reader or self._reader or Reader("pips")

@@ -1,7 +1,7 @@
 """The child's main loops: one for a camera, and one for stills."""
 
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NoReturn
@@ -10,7 +10,7 @@ import numpy as np
 
 from dicetable.camera.protocol import Aim, Order, SetTray, Setup, Show, Use
 from dicetable.camera.worker.reporter import Reporter
-from dicetable_hardware.cameras import Camera, open_camera
+from dicetable_hardware.cameras import Camera, RestartNeededError, open_camera
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision.drawing import draw_tray
 from dicetable_vision.media.frames import Frame, as_frame
@@ -22,6 +22,9 @@ MOVING_SECONDS = 0.05
 PREVIEW_SECONDS = 0.5
 REOPEN_SECONDS = (0.5, 1.0, 2.0, 4.0)
 """The pause after each failure in a row: short, since somebody is pushing the plug back in."""
+MOST_FAILURES = 18
+"""About a minute's worth. libcamera lists cameras once a process, so one that was forbidden or
+missing at that moment is found only by the next."""
 
 _SAMPLE_STEP = 8
 """Every eighth row and column is enough to see a sensor's noise."""
@@ -44,8 +47,10 @@ def watch_stills(reporter: Reporter, setup: Setup, orders: SimpleQueue[Order]) -
             reporter.show(frame)
 
 
-def watch_camera(reporter: Reporter, setup: Setup, orders: SimpleQueue[Order]) -> NoReturn:
+def watch_camera(reporter: Reporter, setup: Setup, orders: SimpleQueue[Order]) -> None:
+    """Returns when only a new process can get the camera back."""
     _CameraLoop(reporter, setup, orders).run()
+    reporter.leave()
 
 
 class _CameraLoop:
@@ -60,36 +65,36 @@ class _CameraLoop:
         self._has_sensor = not Path(setup.source).expanduser().is_file()
         self._sample: Frame = np.empty(0)
 
-    def run(self) -> NoReturn:
-        while True:
+    def run(self) -> None:
+        while self._failures < MOST_FAILURES:
             self._reporter.report(slow=True)
-            try:
-                camera = open_camera(self._setup.source, size=self._setup.size, focus=self._focus)
-            except HardwareError as error:
-                self._reporter.go_blind(str(error))
-            else:
-                with camera:
-                    self._watch_until_it_fails(camera)
+            with ExitStack() as closing:  # closing may be slow, so the fault is reported first
+                try:
+                    self._watch_until_it_fails(closing.enter_context(self._open()))
+                except HardwareError as error:
+                    self._reporter.go_blind(str(error))
+                    if isinstance(error, RestartNeededError):
+                        return
             pause = REOPEN_SECONDS[min(self._failures, len(REOPEN_SECONDS) - 1)]
             self._failures += 1
             self._obey_until(time.monotonic() + pause)
 
-    def _watch_until_it_fails(self, camera: Camera) -> None:
-        try:
-            while True:
-                started = time.monotonic()
-                self._take_frame(camera)
-                self._reporter.report()
-                pause = STILL_SECONDS if self._reporter.at_rest else MOVING_SECONDS
-                self._obey_until(started + pause)
-        except HardwareError as error:
-            self._reporter.go_blind(str(error))
+    def _open(self) -> Camera:
+        return open_camera(self._setup.source, size=self._setup.size, focus=self._focus)
+
+    def _watch_until_it_fails(self, camera: Camera) -> NoReturn:
+        while True:
+            started = time.monotonic()
+            self._take_frame(camera)
+            self._reporter.report()
+            pause = STILL_SECONDS if self._reporter.at_rest else MOVING_SECONDS
+            self._obey_until(started + pause)
 
     def _take_frame(self, camera: Camera) -> None:
         if self._must_focus:
             self._reporter.report(slow=True)
-            self._focus = camera.focus()
             self._must_focus = False
+            self._focus = camera.focus()
         frame = camera.frame()
         now = time.monotonic()
         # A camera that sticks in mid-roll must not pass for dice at rest.
