@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from dicetable.games import GAMES
-from dicetable.model.errors import DamagedError, NotSavedError, RefusedError
+from dicetable.model.errors import RefusedError
 from dicetable.model.events import Event, GameRecord
 from dicetable.model.plans import remembered
 from dicetable.model.replay import Position, replay
 from dicetable.model.state import State
 from dicetable.model.view import View
+from dicetable.storage.errors import DamagedError, NotSavedError
 from dicetable.storage.pictures import Pictures
 from dicetable.storage.store import Store
 

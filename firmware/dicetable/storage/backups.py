@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from dicetable.model.errors import RefusedError, UnreadableError
+from dicetable.model.errors import RefusedError
 from dicetable.model.state import State
 from dicetable.storage import journal
+from dicetable.storage.errors import UnreadableError
 
 FOLDER = "backups"
 KEPT = 3

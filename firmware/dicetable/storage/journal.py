@@ -9,12 +9,12 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from dicetable.model.errors import DamagedError, NewerDataError, UnreadableError
 from dicetable.model.events import Event, Night
 from dicetable.model.money import CURRENCIES
 from dicetable.model.people import People
 from dicetable.model.state import State
 from dicetable.storage import codec
+from dicetable.storage.errors import DamagedError, NewerDataError, UnreadableError
 
 FILE = "journal.sqlite3"
 SUSPECT = "check-journal"
@@ -57,10 +57,7 @@ def is_blank(db: sqlite3.Connection) -> bool:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application == APPLICATION and version > FORMAT:
-        raise NewerDataError(
-            f"A newer dicetable wrote these nights (format {version}; this one reads {FORMAT}). "
-            "They are untouched: upgrade dicetable."
-        )
+        raise NewerDataError(f"format {version}; this one reads {FORMAT}")
     if (application, version) == (APPLICATION, FORMAT):
         return False
     if db.execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from dicetable.games.words import counted
-from dicetable.model.errors import UnreadableError
 from dicetable.model.state import State
 from dicetable.storage import backups, journal
+from dicetable.storage.errors import UnreadableError
 
 REVISION_MARGIN = 10_000
 """More changes than the unsynced note of the last revision can be behind after a power cut."""

@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicetable.errors import DicetableError
-from dicetable.model.errors import DamagedError, InUseError, NotSavedError
 from dicetable.model.events import Event
 from dicetable.model.state import State
 from dicetable.storage import backups, journal, recovery
-from dicetable.storage.writer import Writer, not_saved
+from dicetable.storage.errors import DamagedError, InUseError, NotSavedError, not_saved
+from dicetable.storage.writer import Writer
 
 log = logging.getLogger(__name__)
 

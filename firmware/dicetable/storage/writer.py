@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dicetable.model.errors import DamagedError, NotSavedError
 from dicetable.model.events import Event, Night
 from dicetable.model.ledger import Ledger
 from dicetable.model.state import State
 from dicetable.storage import codec, journal
+from dicetable.storage.errors import DamagedError, not_saved
 
 _BUSY_SECONDS = 2
 """Readers never block a commit, so this is only for a stranger's tool; the buttons wait as long."""
@@ -69,15 +69,6 @@ class Writer:
             journal.create(db)
             db.execute("COMMIT")
         return db
-
-
-def not_saved(error: sqlite3.Error | OSError) -> NotSavedError:
-    cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    if "full" in cause or "space" in cause:
-        return NotSavedError("Not saved: the disk is full. Free some space and try again.")
-    if "readonly" in cause or "Read-only" in cause:
-        return NotSavedError("Not saved: the disk is read-only. Check the card and try again.")
-    return NotSavedError(f"Not saved: {cause}. Check the disk and try again.")
 
 
 def write(db: sqlite3.Connection, before: State, after: State, event: Event | None) -> None:

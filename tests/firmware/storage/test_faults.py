@@ -14,13 +14,7 @@ from pathlib import Path
 import pytest
 
 from dicetable.games import GAMES
-from dicetable.model.errors import (
-    DamagedError,
-    InUseError,
-    NewerDataError,
-    NotSavedError,
-    RefusedError,
-)
+from dicetable.model.errors import RefusedError
 from dicetable.referee.typed_moves import type_move
 from dicetable.reports.archive import Archive
 from dicetable.scoring.cash_out import cash_out
@@ -32,6 +26,7 @@ from dicetable.scoring.roster import add_person
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.undo import undo
 from dicetable.storage import backups, journal, store
+from dicetable.storage.errors import DamagedError, InUseError, NewerDataError, NotSavedError
 from support import nights
 from support.full_disk import no_room
 from support.nights import chips, lcr, types

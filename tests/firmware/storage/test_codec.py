@@ -1,0 +1,80 @@
+"""The stored form does not follow Python's names, and what is not understood is refused."""
+
+import ast
+import dataclasses
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import dicetable
+from dicetable.games import values
+from dicetable.model import events, people, state
+from dicetable.storage import codec
+from dicetable.storage.errors import NewerDataError
+from support.released import RELEASE
+
+READ_AND_WRITE_AGAIN = """
+import json, sys
+from dicetable.model.events import Undone
+from dicetable.storage import codec
+assert not hasattr(Undone(1), "steps")
+print(json.dumps([codec.encode(codec.decode(*row)) for row in json.load(sys.stdin)]))
+"""
+
+
+@pytest.fixture(scope="module")
+def rows():
+    uri = f"{(RELEASE / 'backup.sqlite3').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(uri, uri=True)) as db:
+        return [list(row) for row in db.execute("SELECT kind, body FROM rows")]
+
+
+def with_every_field_renamed(folder):
+    """A copy of the code after the rename that an editor would do: names change, strings stay."""
+    classes = [one for module in (values, events, people, state) for one in vars(module).values()]
+    stored = filter(dataclasses.is_dataclass, classes)
+    names = {field.name for one in stored for field in dataclasses.fields(one)} - {"name"}
+    package = Path(dicetable.__file__).parent
+    for part in ("*.py", "games/**/*.py", "model/*.py", "storage/*.py"):
+        for path in package.glob(part):
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            for node in ast.walk(tree):
+                for slot in ("id", "attr", "arg", "name"):
+                    if getattr(node, slot, None) in names:
+                        setattr(node, slot, f"{getattr(node, slot)}_renamed")
+            copy = folder / path.relative_to(package.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(ast.unparse(tree), encoding="utf-8")
+    (folder / "dicetable/games/__init__.py").write_text("")  # The rules play no part.
+    return os.environ | {"PYTHONPATH": str(folder)}
+
+
+def test_renaming_every_python_field_neither_changes_nor_loses_what_is_stored(rows, tmp_path):
+    again = subprocess.check_output(
+        [sys.executable, "-c", READ_AND_WRITE_AGAIN],
+        input=json.dumps(rows).encode(),
+        env=with_every_field_renamed(tmp_path),
+    )
+    assert {kind for kind, _ in rows} == {"start", "move", "correct", "cash-out", "abandon", "undo"}
+    assert json.loads(again) == rows
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("side-bet", "{}"),
+        ("undo", '{"steps":1,"why":"spilt drink"}'),
+        ("undo", "{}"),
+        ("abandon", "[]"),
+        ("correct", '{"moves":[{"id":3,"verb":"throw","seconds":0,"spin":2}]}'),
+    ],
+)
+def test_an_unknown_kind_field_or_shape_is_newer_data(kind, body):
+    with pytest.raises(NewerDataError, match="untouched"):
+        codec.decode(kind, body)
