@@ -11,7 +11,7 @@ STAND = 0.4
 
 
 def random_move(game, rng):
-    """A legal move in a game that is not over. Never a leave, fix or time-up."""
+    """A legal move in a game that is not over. Never a join, leave, fix or time-up."""
     waiting = game.waiting
     if game.offers and rng.random() < SIDE_MOVE:
         move = _answered(game, rng.choice(game.offers), rng)
@@ -27,5 +27,7 @@ def random_move(game, rng):
 
 
 def _answered(game, offer, rng):
-    words = [rng.choice(question.answers).words for question in offer.questions]
-    return game.parse(" ".join([offer.verb, *words]))
+    answers = [rng.choice(question.answers) for question in offer.questions]
+    move = offer.move(answers)
+    assert move == game.parse(" ".join([offer.verb, *(answer.words for answer in answers)]))
+    return move

@@ -56,7 +56,7 @@ def _opening(game: Game, moves: int) -> Iterator[Game]:
         waiting = game.waiting
         move = Move(THROW, tuple(rng.choices(game.faces, k=waiting.dice)))
         if waiting.offer:
-            move = game.parse(f"{waiting.offer.verb} {waiting.offer.questions[0].answers[0].words}")
+            move = waiting.offer.move([question.answers[0] for question in waiting.offer.questions])
         game, _ = game.play(move)
         if game.result:
             return

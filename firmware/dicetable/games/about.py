@@ -41,6 +41,8 @@ class About:
     """It finds its own opener when `Setup.first` is None."""
     fixable: bool = False
     """It takes the `fix` move."""
+    joinable: bool = False
+    """It takes the `join` move."""
     hands_free: bool = False
     """A throw that settles needs no choice from its thrower, so it can count without a press."""
     secret: bool = False

@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Self
 
 from dicetable.games.about import About, Option
-from dicetable.games.values import Board, Effect, Move, Offer, Result, Setup, Waiting
+from dicetable.games.errors import IllegalMoveError
+from dicetable.games.values import Board, Effect, Move, Offer, Question, Result, Setup, Waiting
 
 
 class Game(ABC):
@@ -62,6 +63,20 @@ class Game(ABC):
     @abstractmethod
     def paid_in(self, seat: int) -> int:
         """The chips that `seat` has bought so far, which is what leaving now would cost."""
+
+    def joining(self, name: str, right_of: int | None = None) -> Move:
+        """The move that seats `name` on the right of a seat: by default, the one due to play."""
+        raise IllegalMoveError(
+            f"Nobody can join {self.about.title} once it has begun; seat them in the next game."
+        )
+
+    @property
+    def join_seats(self) -> Question | None:
+        """Where a latecomer may sit, the usual place first; None while nobody may join.
+
+        Each answer's `seat` is a `right_of` for `joining`.
+        """
+        return None
 
     @property
     def key(self) -> str | None:

@@ -22,16 +22,10 @@ def added(counts: Sequence[int], seat: int, more: int) -> tuple[int, ...]:
     return tuple(count + more * (other == seat) for other, count in enumerate(counts))
 
 
-def shares(chips: int, among: Iterable[int], first: int) -> dict[int, int]:
-    """`chips` split equally, the odd ones going clockwise from `first`."""
-    order = clockwise(among, first)
-    each, odd = divmod(chips, len(order))
-    return {seat: each + (place < odd) for place, seat in enumerate(order)}
-
-
 def who(prompt: str, setup: Setup, seats: Iterable[int]) -> Question:
-    names = [setup.players[seat] for seat in seats]
-    return Question(prompt, tuple(Answer(name, name) for name in names))
+    """A question whose answers are the players in `seats`."""
+    names = setup.players
+    return Question(prompt, tuple(Answer(names[seat], names[seat], seat) for seat in seats))
 
 
 def by_name(setup: Setup, counts: Iterable[int]) -> dict[str, int]:

@@ -1,8 +1,14 @@
-"""What goes into a game and what comes out. Seats count from 0, clockwise."""
+"""What goes into a game and what comes out.
 
-from collections.abc import Mapping
+Seats count from 0, clockwise as the game began. A seat's number never changes: a latecomer takes
+the next number wherever they sit, and `Board.order` gives the order round the table.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+
+from dicetable.games.errors import MalformedMoveError
 
 POT = -1
 """Stands for a seat in a `Transfer`: the pot."""
@@ -35,12 +41,16 @@ class Move:
     numbers: tuple[int, ...] = ()
     stand_in: bool = field(default=False, compare=False)
     """`faces` only mean the same as those thrown, so they say nothing about the dice."""
+    name: str = field(default="", compare=False)
+    """A latecomer's name. It is not stored: whoever replays a `join` supplies today's name."""
 
 
 THROW = "throw"
 """`faces`: the dice thrown, or in a game that keeps dice, all of them as they now lie."""
 LEAVE = "leave"
 """`seat` leaves in the middle of the game. Every game takes it."""
+JOIN = "join"
+"""`seat`, a new one or one that was left, sits on the right of the seat in `numbers`."""
 FIX = "fix"
 """`seat` is next; `numbers` are each seat's chips, then the pot."""
 TIME_UP = "time-up"
@@ -75,6 +85,9 @@ class Answer:
     label: str
     words: str
     """What it adds to the typed move."""
+    seat: int | None = None
+    number: int | None = None
+    face: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,11 +98,25 @@ class Question:
 
 @dataclass(frozen=True)
 class Offer:
-    """A move for a panel or page to offer: its verb, then the words of each answer, typed."""
+    """A move for a panel or page to offer, and the questions that complete it."""
 
     label: str
     verb: str
     questions: tuple[Question, ...] = ()
+
+    def move(self, answers: Sequence[Answer] = ()) -> Move:
+        """The move that one answer to each question, in order, adds up to."""
+        if len(answers) != len(self.questions) or any(
+            answer not in question.answers
+            for question, answer in zip(self.questions, answers, strict=True)
+        ):
+            raise MalformedMoveError(f"Answer each question of '{self.label}' from its choices.")
+        return Move(
+            self.verb,
+            faces=tuple(answer.face for answer in answers if answer.face is not None),
+            seat=next((answer.seat for answer in answers if answer.seat is not None), None),
+            numbers=tuple(answer.number for answer in answers if answer.number is not None),
+        )
 
 
 @dataclass(frozen=True)
@@ -127,6 +154,8 @@ class Board:
     """At most two lines of about 22 characters: "Two pair, 2 to go", "Beat K K K A Q"."""
     public: Mapping[str, object] = field(default_factory=dict)
     """The game's own part of the published state: `chips` and `pot`, `round` and `score`, ..."""
+    order: tuple[int, ...] = field(kw_only=True)
+    """Every seat, those in `out` too, clockwise round the table."""
 
 
 @dataclass(frozen=True)
@@ -135,7 +164,7 @@ class Result:
 
     winners: tuple[int, ...]
     bought: tuple[int, ...]
-    """The buy-in or ante, and any rebuy."""
+    """The ante, or every buy-in and rebuy."""
     held: tuple[int, ...]
     """`sum(held) + carry == sum(bought) + Setup.carry`."""
     rebuys: tuple[int, ...]

@@ -8,7 +8,7 @@ from dicetable.games.about import About
 from dicetable.games.errors import MalformedMoveError
 
 LONGEST_MOVE = 500
-"""Characters. The longest real move is a `fix` for 16 seats, about 100."""
+"""Characters. The longest real move is a `fix` for 40 seats, about 200."""
 LONGEST_QUOTE = 30
 """Characters of somebody's text that a message repeats."""
 
@@ -24,6 +24,16 @@ def fold(text: str) -> str:
     """`text` without the differences that people do not mean: case, width, spacing, a BOM."""
     plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).casefold()
     return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def tidy(text: str) -> str:
+    """`text` as typed, but with single spaces and without a BOM or zero-width spaces."""
+    return " ".join(text.translate(_INVISIBLE).split())
+
+
+def unquoted(text: str) -> str:
+    """`text` without the pair of quotation marks round it, if it has one."""
+    return text[1:-1] if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES else text
 
 
 def quote(text: str) -> str:

@@ -89,7 +89,7 @@ def test_each_answer_is_committed_and_flushed_before_the_next_line(tmp_path):
         (("lcr",), 2, "--players"),
         (("--players", "A,B,C"), 2, "name it"),
         (("snap", "--players", "A,B,C"), 2, "no game 'snap'"),
-        (("lcr", "--players", "A,B"), 2, "3 to 16"),
+        (("lcr", "--players", "A,B"), 2, "3 to 40"),
         (("lcr", "--players", "A,,C"), 2, "empty"),
         ((*LCR, "--stake", "0.001"), 2, "finer"),
         ((*LCR, "--stake", "£1", "--currency", "eur"), 2, "in GBP"),

@@ -1,5 +1,6 @@
-"""Seeded games under every allowed combination of options, with leavers, fixes and bad moves."""
+"""Seeded games under every allowed combination of options, with every kind of interruption."""
 
+from collections import Counter
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -8,14 +9,32 @@ import pytest
 
 from dicetable.games import GAMES
 from dicetable.games.errors import BadSetupError, IllegalMoveError
-from dicetable.games.values import BANK, FIX, LEAVE, POT, THROW, TIME_UP, Move, Setup
+from dicetable.games.values import BANK, FIX, JOIN, LEAVE, POT, THROW, TIME_UP, Move, Setup
 from support.moves import random_move
-from support.referee import NAMES
+from support.scripted_game import NAMES
 
 MOST_MOVES = 3000
+MOST_SEATS = 8
+"""Latecomers stop here, or they would keep a hand going for ever."""
 LONGEST_LINE = 26
 """Characters, with names of three letters."""
-VERBS = [THROW, LEAVE, FIX, TIME_UP, "steal", "rebuy", "stand", "skip", "bid", "call", "count", "?"]
+VERBS = [
+    THROW,
+    JOIN,
+    LEAVE,
+    FIX,
+    TIME_UP,
+    "steal",
+    "rebuy",
+    "stand",
+    "skip",
+    "bid",
+    "call",
+    "count",
+    "exact",
+    "spot-on",
+    "?",
+]
 
 
 def kinds_of_setting(option, rng):
@@ -49,6 +68,9 @@ def any_move(game, rng):
         numbers = [*game.board.standings, game.board.prize]
         rng.shuffle(numbers)
         return Move(FIX, seat=rng.randrange(seats), numbers=tuple(numbers))
+    if chance < 0.05 and game.join_seats and seats < MOST_SEATS:
+        name = NAMES[rng.choice([seats, *sorted(game.board.out)])]
+        return game.joining(name, rng.choice(game.join_seats.answers).seat)
     if chance < 0.15:
         faces = tuple(rng.choices([*game.faces, "7"], k=rng.randrange(6)))
         numbers = tuple(rng.choices(range(-1, 9), k=rng.randrange(3)))
@@ -77,14 +99,15 @@ def check_screen(game, effect):
     assert game.result or (waiting.seat is not None and (waiting.dice or waiting.offer))
     assert len(board.lines) <= 2
     assert min(board.standings) >= 0
+    assert sorted(board.order) == list(range(len(game.setup.players)))
     for line in (*board.lines, *effect.news):
         assert line.isascii()
-        assert len(line) <= LONGEST_LINE + len("Ann: "), line
+        assert len(line) <= 2 * LONGEST_LINE, line
 
 
 def check_transfers(before, after, effect):
     """Chips and dice move only as the effect says, so none is made or lost."""
-    held = {**dict(enumerate(before.board.standings)), POT: before.board.prize, BANK: 0}
+    held = Counter({**dict(enumerate(before.board.standings)), POT: before.board.prize, BANK: 0})
     for transfer in effect.transfers:
         assert transfer.chips > 0
         held[transfer.source] -= transfer.chips

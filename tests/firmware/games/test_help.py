@@ -5,8 +5,8 @@ from click.testing import CliRunner
 
 from dicetable.cli import main
 from dicetable.games import GAMES
-from support.referee import Referee
 from support.rules_page import PAGE, current_page
+from support.scripted_game import ScriptedGame
 
 KINDS = [(name, dice) for name, game in GAMES.items() for dice in game.about.dice]
 
@@ -34,7 +34,7 @@ def test_every_setting_in_a_menu_is_a_rule_in_its_standard_spelling(name, dice):
     for option in GAMES[name].options(dice):
         needed = ("elimination",) if option.name == "consolation" else ()
         for setting in option.settings:
-            game = Referee(name, *needed, setting, dice=dice, players=4).game
+            game = ScriptedGame(name, *needed, setting, dice=dice, players=4).game
             assert game.setup.rules == (*needed, setting)
 
 
@@ -42,4 +42,4 @@ def test_every_setting_in_a_menu_is_a_rule_in_its_standard_spelling(name, dice):
 def test_the_manuals_wild_rule_works_with_the_default_dice(name):
     section = PAGE.read_text("utf-8").split(f"## {GAMES[name].about.title}\n")[1].split("\n## ")[0]
     wild = re.search(r"^\| `(wild[^`]*)`", section, re.MULTILINE)[1]
-    assert Referee(name, wild, dice=GAMES[name].about.dice[0]).game.setup.rules == (wild,)
+    assert ScriptedGame(name, wild, dice=GAMES[name].about.dice[0]).game.setup.rules == (wild,)

@@ -1,11 +1,11 @@
 import pytest
 
 from dicetable.games.values import FIX, THROW, TIME_UP, Move, Result
-from support.referee import Referee
+from support.scripted_game import ScriptedGame
 
 
 def lcr(*rules, **setup):
-    return Referee("lcr", *rules, **setup)
+    return ScriptedGame("lcr", *rules, **setup)
 
 
 def test_left_is_the_next_name_right_the_one_before_and_centre_the_pot():

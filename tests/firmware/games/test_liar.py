@@ -1,11 +1,11 @@
 import pytest
 
 from dicetable.games import GAMES
-from support.referee import Referee
+from support.scripted_game import ScriptedGame
 
 
 def liar(*rules, **setup):
-    return Referee("liar", *rules, **setup)
+    return ScriptedGame("liar", *rules, **setup)
 
 
 def test_set_up_says_how_many_dice_it_needs():

@@ -17,7 +17,7 @@ from dicetable.games.lcr.odds import LIVE, Effort, odds_of
 from dicetable.games.poker.hands import Rank, Ranking
 from dicetable.games.poker.odds import best_keep, worth_by
 from dicetable.games.values import THROW, TIME_UP, Move
-from support.referee import Referee
+from support.scripted_game import ScriptedGame
 
 KNOWN = {
     3: ([0.306843, 0.328019, 0.365138], 17.515886),
@@ -69,8 +69,8 @@ class TestLcr:
     @pytest.mark.parametrize(
         ("call", "cause"),
         [
-            ("lcr --players 2", "3<=x<=16"),
-            ("lcr --players 17", "3<=x<=16"),
+            ("lcr --players 2", "3<=x<=40"),
+            ("lcr --players 41", "3<=x<=40"),
             ("poker --players 3", "lcr"),
             ("lcr --players 3 --rule nope", "no rule 'nope'"),
         ],
@@ -80,13 +80,13 @@ class TestLcr:
         assert (result.exit_code, cause in result.output) == (2, True)
 
     def test_hands_played_by_the_rules_agree_with_the_known_figures(self):
-        win, throws = played_out(Referee("lcr").game, 1500)
+        win, throws = played_out(ScriptedGame("lcr").game, 1500)
         assert (win, throws) == (approx(KNOWN[3][0], abs=0.03), approx(KNOWN[3][1], rel=0.03))
 
     @pytest.mark.parametrize("players", KNOWN)
     def test_the_simulation_agrees_with_the_known_figures(self, players):
         odds, (win, throws) = (
-            odds_of(Referee("lcr", players=players).game, SIMULATED),
+            odds_of(ScriptedGame("lcr", players=players).game, SIMULATED),
             KNOWN[players],
         )
         assert (odds.win, odds.throws) == (approx(win, abs=0.01), approx(throws, rel=0.01))
@@ -104,13 +104,15 @@ class TestLcr:
         ],
     )
     def test_live_odds_agree_with_the_rules_from_the_middle_of_a_hand(self, rules, moves):
-        table = Referee("lcr", *rules, players=5).play("leave Bob", "fix Cy 1 0 3 2 0 9", *moves)
+        table = ScriptedGame("lcr", *rules, players=5).play(
+            "leave Bob", "fix Cy 1 0 3 2 0 9", *moves
+        )
         odds, (win, throws) = odds_of(table.game, LIVE), played_out(table.game, 700)
         assert odds.exact == (not rules)
         assert (odds.win, odds.throws) == (approx(win, abs=0.055), approx(throws, rel=0.08))
 
     def test_exact_odds_are_the_mean_of_those_after_each_throw(self):
-        game = Referee("lcr", players=5).play("fix Di 5 0 1 2 0 pot 7").game
+        game = ScriptedGame("lcr", players=5).play("fix Di 5 0 1 2 0 pot 7").game
         throws = product(["L", "C", "R", "dot", "dot", "dot"], repeat=2)
         after = [game.play(Move(THROW, throw))[0].chances()[0] for throw in throws]
         assert game.chances() == (
@@ -119,25 +121,30 @@ class TestLcr:
         )
 
     def test_with_dot_to_win_about_one_hand_in_five_has_no_winner(self):
-        win, exact = Referee("lcr", "dot-to-win").game.chances()
+        win, exact = ScriptedGame("lcr", "dot-to-win").game.chances()
         assert (sum(win), exact) == (approx(0.8, abs=0.02), False)
 
     def test_a_pot_that_jackpots_would_recycle_for_ever_still_gets_an_answer(self):
-        odds = odds_of(Referee("lcr", "wild=jackpot", carry=5000).game, LIVE)
+        odds = odds_of(ScriptedGame("lcr", "wild=jackpot", carry=5000).game, LIVE)
         assert odds.win == approx([1 / 3] * 3, abs=0.08)
         assert odds.throws < 50
 
     def test_a_simulation_repeats_itself(self):
-        game = Referee("lcr", "wild", players=7).game
+        game = ScriptedGame("lcr", "wild", players=7).game
         assert odds_of(game, LIVE) == odds_of(game, LIVE)
 
     def test_a_large_table_that_has_shrunk_may_hold_too_many_chips_to_solve(self):
-        table = Referee("lcr", players=6).play("L L L", "leave Ann")
+        table = ScriptedGame("lcr", players=6).play("L L L", "leave Ann")
         assert table.game.chances()[1] is False
         assert table.play("C C C").game.chances()[1] is True
 
     def test_the_page_puts_the_favourite_first(self):
-        assert Referee("lcr").game.odds() == ("To win (exact)", "Cy  37%", "Bob  33%", "Ann  31%")
+        assert ScriptedGame("lcr").game.odds() == (
+            "To win (exact)",
+            "Cy  37%",
+            "Bob  33%",
+            "Ann  31%",
+        )
 
 
 def best_play(value, lying="", throws=3):
@@ -198,10 +205,10 @@ class TestPoker:
         ],
     )
     def test_the_page_follows_the_throwers_aim(self, rules, moves, page):
-        assert Referee("poker", *rules, players=2).play(*moves).game.odds() == page
+        assert ScriptedGame("poker", *rules, players=2).play(*moves).game.odds() == page
 
     def test_a_hand_already_ahead_is_improved_for_free_when_others_follow(self):
-        table = Referee("poker").play("KKKAQ", "stand", "AAA9T")
+        table = ScriptedGame("poker").play("KKKAQ", "stand", "AAA9T")
         assert table.game.odds()[::2] == ("Keep A A A", "Chance: 100%")
 
 
@@ -220,7 +227,7 @@ class TestLiar:
         ],
     )
     def test_the_chance_that_a_bid_holds(self, rules, moves, line):
-        assert Referee("liar", *rules, players=2).play(*moves).game.odds()[1] == line
+        assert ScriptedGame("liar", *rules, players=2).play(*moves).game.odds()[1] == line
 
 
 def test_the_rules_load_without_numpy():

@@ -1,12 +1,12 @@
 import pytest
 
 from dicetable.games.values import Move, Result
-from support.referee import Referee
+from support.scripted_game import ScriptedGame
 
 PAIR, TRIPS, HOUSE, FIVE = "99JQK", "KKKAQ", "KKK99", "AAAAA"
 
 
-class Poker(Referee):
+class Poker(ScriptedGame):
     def __init__(self, *rules, **setup):
         super().__init__("poker", *rules, **setup)
 

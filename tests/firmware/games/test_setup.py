@@ -2,7 +2,7 @@ import pytest
 
 from dicetable.games import GAMES, game_named
 from dicetable.games.errors import BadSetupError
-from support.referee import Referee
+from support.scripted_game import ScriptedGame
 
 
 @pytest.mark.parametrize("text", ["poker", " POKER ", "Poker Dice"])
@@ -18,10 +18,10 @@ def test_an_unknown_game_lists_the_known_ones():
 @pytest.mark.parametrize(
     ("game", "setup", "cause"),
     [
-        ("lcr", {"players": 2}, "3 to 16 players, not 2"),
-        ("lcr", {"players": 17}, "3 to 16 players, not 17"),
-        ("poker", {"players": 7}, "2 to 6 players"),
-        ("liar", {"players": 1}, "2 to 6 players"),
+        ("lcr", {"players": 2}, "3 to 40 players, not 2"),
+        ("lcr", {"players": 41}, "3 to 40 players, not 41"),
+        ("poker", {"players": 13}, "2 to 12 players"),
+        ("liar", {"players": 1}, "2 to 12 players"),
         ("lcr", {"players": ["Ann", " ", "Cy"]}, "Player 2 has an empty name"),
         ("lcr", {"players": ["Zoë", "Bob", "ZOE\u0308 "]}, "is repeated"),
         ("lcr", {"dice": "poker"}, "lcr or pips dice"),
@@ -33,7 +33,7 @@ def test_an_unknown_game_lists_the_known_ones():
 )
 def test_a_bad_table_is_refused(game, setup, cause):
     with pytest.raises(BadSetupError, match=cause):
-        Referee(game, **setup)
+        ScriptedGame(game, **setup)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_bad_table_is_refused(game, setup, cause):
 )
 def test_a_bad_rule_is_refused_with_the_reason(game, rules, cause):
     with pytest.raises(BadSetupError, match=cause):
-        Referee(game, *rules.split())
+        ScriptedGame(game, *rules.split())
 
 
 @pytest.mark.parametrize(
@@ -82,4 +82,4 @@ def test_a_bad_rule_is_refused_with_the_reason(game, rules, cause):
     ],
 )
 def test_rules_are_spelt_one_way_however_they_were_typed(game, dice, typed, spelt):
-    assert Referee(game, *typed, dice=dice).game.setup.rules == spelt
+    assert ScriptedGame(game, *typed, dice=dice).game.setup.rules == spelt

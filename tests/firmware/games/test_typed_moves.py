@@ -6,7 +6,7 @@ import pytest
 from dicetable.games import GAMES
 from dicetable.games.errors import GameError, MalformedMoveError
 from dicetable.games.values import FIX, THROW, Move
-from support.referee import Referee
+from support.scripted_game import ScriptedGame
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ from support.referee import Referee
     ],
 )
 def test_a_throw_is_its_faces_however_they_are_typed(game, dice, faces, texts):
-    parse = Referee(game, dice=dice).game.parse
+    parse = ScriptedGame(game, dice=dice).game.parse
     assert {parse(text) for text in texts} == {Move(THROW, tuple(faces.split()))}
 
 
@@ -37,17 +37,17 @@ def test_a_throw_is_its_faces_however_they_are_typed(game, dice, faces, texts):
     "text", ["bid 3 5", "BID 3 5s", "bid 3 5's", "bid three fives", "bid 3x5", "bid 3 \u00d7 5"]
 )
 def test_a_bid_is_typed_as_it_is_said(text):
-    assert Referee("liar").game.parse(text) == Move("bid", ("5",), numbers=(3,))
+    assert ScriptedGame("liar").game.parse(text) == Move("bid", ("5",), numbers=(3,))
 
 
 @pytest.mark.parametrize(("text", "thrown"), [("1 2 6", ("1", "2", "6")), ("L R dot", ())])
 def test_letters_typed_for_pips_are_not_counted_as_faces_that_came_up(text, thrown):
-    game = Referee("lcr", dice="pips").game
+    game = ScriptedGame("lcr", dice="pips").game
     assert game.play(game.parse(text))[1].thrown == thrown
 
 
 def test_the_x_in_six_is_not_a_times_sign():
-    assert Referee("liar").game.parse("bid six sixes") == Move("bid", ("6",), numbers=(6,))
+    assert ScriptedGame("liar").game.parse("bid six sixes") == Move("bid", ("6",), numbers=(6,))
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,13 @@ def test_the_x_in_six_is_not_a_times_sign():
     [("mary  ann", 0), ('"Mary Ann"', 0), ("MARY", 1), ("zoe\u0308", 2), ("łukasz ", 3), ("2", 4)],
 )
 def test_a_name_matches_in_any_case_and_spacing(text, seat):
-    game = Referee("liar", players=["Mary Ann", "Mary", "Zoë", "Łukasz", "2"]).game
+    game = ScriptedGame("liar", players=["Mary Ann", "Mary", "Zoë", "Łukasz", "2"]).game
     assert game.parse(f"lost {text}") == Move("lost", seat=seat)
 
 
 @pytest.mark.parametrize("numbers", ["3 2 1 pot 3", "3 2 1 3", "3,2,1, pot 3"])
 def test_a_fix_tells_a_name_ending_in_a_number_from_the_chips(numbers):
-    game = Referee("lcr", players=["Player", "Player 2", "Cy"]).game
+    game = ScriptedGame("lcr", players=["Player", "Player 2", "Cy"]).game
     assert game.parse(f"fix player 2 {numbers}") == Move(FIX, seat=1, numbers=(3, 2, 1, 3))
 
 
@@ -92,13 +92,13 @@ def test_a_fix_tells_a_name_ending_in_a_number_from_the_chips(numbers):
     ],
 )
 def test_words_that_are_no_move_say_why(game, dice, text, cause):
-    Referee(game, dice=dice).refuses(text, cause, MalformedMoveError)
+    ScriptedGame(game, dice=dice).refuses(text, cause, MalformedMoveError)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_words_are_a_move_or_a_refusal(name):
     rng = Random(name)
-    game = Referee(name).game
+    game = ScriptedGame(name).game
     verbs = [verb.usage.split()[0] for verb in game.about.verbs]
     pieces = [*verbs, *game.faces, "Ann", "pot", "x", "-1", "²", "٣", "9" * 40, ",", "=", "\x00"]
     played = 0
@@ -112,5 +112,5 @@ def test_any_words_are_a_move_or_a_refusal(name):
 
 @pytest.mark.parametrize("text", ["L R dot", "throw L R dot"])
 def test_letters_typed_for_pips_say_nothing_about_the_dice(text):
-    game = Referee("lcr", dice="pips").game
+    game = ScriptedGame("lcr", dice="pips").game
     assert game.play(game.parse(text))[1].thrown == ()

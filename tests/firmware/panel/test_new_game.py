@@ -22,7 +22,7 @@ def test_a_new_box_asks_for_players_and_dice_and_then_plays(party):
 
 def test_two_players_are_too_few_for_lcr(party):
     first_game(party, newcomers=2)
-    assert "This game seats 3 to 16, not 2." in party.text
+    assert "This game seats 3 to 40, not 2." in party.text
 
 
 def test_dice_that_lay_there_during_set_up_are_not_a_throw(party):

@@ -50,7 +50,7 @@ def test_a_steal_publishes_its_choices(keeper):
 @pytest.mark.parametrize(
     ("plan", "cause"),
     [
-        (lcr("Ann Bob"), "3 to 16 players"),
+        (lcr("Ann Bob"), "3 to 40 players"),
         (Plan("lcr", ("Ann", "ann ", "Cy")), "repeated"),
         (Plan("lcr", ("Ann", " ", "Cy")), "empty"),
         (Plan("lcr", ("Ann", "Bob\x1b[2J", "Cy")), "control character"),

@@ -48,7 +48,7 @@ def test_a_game_needs_only_its_name_and_players(box):
         ("/api/move", "[]", 400, "object"),
         pytest.param("/api/move", "[" * 50_000, 400, "not JSON", id="deep"),
         ("/api/press", '{"button": "start"}', 400, "'ok', 'left', 'right' or 'back'"),
-        ("/api/game", '{"game": "lcr", "players": ["Ann", "Bob"]}', 422, "3 to 16"),
+        ("/api/game", '{"game": "lcr", "players": ["Ann", "Bob"]}', 422, "3 to 40"),
         ("/api/game", '{"game": "liar", "players": ["Ann", "ann "]}', 422, "repeated"),
         ("/api/game", '{"game": "liar", "players": ["A", "B"], "stake": -1}', 422, "negative"),
         ("/api/game", '{"game": "chess", "players": [], "abandon": true}', 422, "no game"),

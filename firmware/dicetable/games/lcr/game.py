@@ -5,28 +5,31 @@ from typing import ClassVar, Self
 
 from dicetable.games import checks
 from dicetable.games.about import About, Option
-from dicetable.games.errors import IllegalMoveError
+from dicetable.games.errors import IllegalMoveError, MalformedMoveError
 from dicetable.games.game import Game
 from dicetable.games.lcr.help import ABOUT, OPTIONS
 from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
 from dicetable.games.lcr.position import Position
-from dicetable.games.lcr.typed import read_move
+from dicetable.games.lcr.typed import read_join, read_move
 from dicetable.games.log import Log
-from dicetable.games.seats import by_name, who
+from dicetable.games.seats import who
 from dicetable.games.values import (
     FIX,
+    JOIN,
     LEAVE,
     THROW,
     TIME_UP,
+    Answer,
     Board,
     Effect,
     Move,
     Offer,
+    Question,
     Result,
     Setup,
     Waiting,
 )
-from dicetable.games.words import counted, percent
+from dicetable.games.words import counted, fold, percent, split_move
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,37 @@ class Lcr(Position, Game):
     def start(cls, setup: Setup) -> Self:
         checks.check_setup(setup, ABOUT, carries=True)
         house = House.read(setup)
-        chips = (BUY_IN,) * len(setup.players)
-        return cls(replace(setup, rules=house.spelt), house, chips, setup.carry, setup.first or 0)
+        order = tuple(range(len(setup.players)))
+        setup = replace(setup, rules=house.spelt)
+        return cls(setup, house, (BUY_IN,) * len(order), setup.carry, setup.first or 0, order)
 
     def parse(self, text: str) -> Move:
-        return read_move(text, self.setup.players, self.house)
+        if split_move(text)[0] == JOIN:
+            return self.joining(*read_join(text, self))
+        return read_move(text, self)
+
+    def joining(self, name: str, right_of: int | None = None) -> Move:
+        if not fold(name):
+            raise MalformedMoveError("The name is missing; type 'join NAME'.")
+        names = [fold(player) for player in self.setup.players]
+        seat = names.index(fold(name)) if fold(name) in names else len(names)
+        # The neighbour is spelt out, so that correcting an earlier throw moves nobody's chair.
+        move = Move(
+            JOIN, seat=seat, numbers=(self.turn if right_of is None else right_of,), name=name
+        )
+        self.play(move)  # Refuses now, before the caller adds anybody to the roster.
+        return move
+
+    @property
+    def join_seats(self) -> Question | None:
+        if self.winners is not None or self.steals or len(self.seated) >= ABOUT.players[-1]:
+            return None
+        names = self.setup.players
+        answers = (
+            Answer(f"Right of {names[seat]}", f"right of {names[seat]}", seat)
+            for seat in self.clockwise(self.turn)
+        )
+        return Question("Sitting where?", tuple(answers))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
         if self.winners is not None:
@@ -66,6 +95,10 @@ class Lcr(Position, Game):
             return self.throw(move.faces, log)
         if move.verb in by_seat:
             return by_seat[move.verb](checks.seat_of(move, self.setup, self.gone), log)
+        if move.verb == JOIN:
+            if move.seat is None or len(move.numbers) != 1:
+                raise IllegalMoveError("'join' needs the latecomer's seat and one neighbour.")
+            return self.join(move.seat, move.name, move.numbers[0], log)
         if move.verb == FIX:
             return self.fix(checks.seat_of(move, self.setup, self.gone), move.numbers, log)
         if move.verb == "last":
@@ -103,8 +136,11 @@ class Lcr(Position, Game):
 
     @property
     def board(self) -> Board:
-        public = {"chips": by_name(self.setup, self.chips), "pot": self.pot}
-        return Board("Pot", self.pot, "chips", self.chips, self.gone, self._lines(), public)
+        chips = {self.setup.players[seat]: self.chips[seat] for seat in self.order}
+        public = {"chips": chips, "pot": self.pot}
+        return Board(
+            "Pot", self.pot, "chips", self.chips, self.gone, self._lines(), public, order=self.order
+        )
 
     def _lines(self) -> tuple[str, ...]:
         if self.winners is not None:
@@ -139,7 +175,7 @@ class Lcr(Position, Game):
         )
 
     def paid_in(self, seat: int) -> int:
-        return BUY_IN * (1 + (seat in self.rebought))
+        return BUY_IN * (1 + (seat in self.rebought) + self.returned.count(seat))
 
     @property
     def key(self) -> str | None:

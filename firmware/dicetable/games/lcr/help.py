@@ -15,18 +15,21 @@ ABOUT = About(
         "still pass to you. When a throw leaves just one player with chips, that player takes "
         "the pot and keeps their own.\n\n"
         "A stake is the value of one chip. If you leave during a hand, your chips go into the pot "
-        "and your neighbours close up."
+        "and your neighbours close up. A latecomer may join between throws: they buy three chips "
+        "and sit on the right of the player whose turn it is, or in any other seat."
     ),
-    players=range(3, 17),
+    players=range(3, 41),
     dice=("lcr", "pips"),
     verbs=(
         Verb("steal NAME", "Take a wild's chip from NAME."),
         Verb("rebuy NAME", "NAME, who has no chips, buys three."),
         Verb("last", "Make this the last hand, so that none of its pot is carried."),
         Verb("fix NAME CHIPS... pot N", "Set each seat's chips and the pot; NAME throws next."),
+        Verb("join NAME", "NAME buys three chips and sits on the right of the player due."),
         Verb("leave NAME", "NAME leaves the hand, and their chips go into the pot."),
     ),
     fixable=True,
+    joinable=True,
     hands_free=True,
 )
 

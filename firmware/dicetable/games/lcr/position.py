@@ -1,14 +1,15 @@
 """Where the chips are in a hand of LCR, and how each move shifts them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from dicetable.games import checks
 from dicetable.games.errors import IllegalMoveError
+from dicetable.games.lcr.help import ABOUT
 from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
 from dicetable.games.log import Log
-from dicetable.games.seats import added, clockwise, left_of, right_of, shares
+from dicetable.games.seats import added
 from dicetable.games.values import BANK, POT, Setup
 from dicetable.games.words import counted, listed
 
@@ -20,12 +21,16 @@ class Position:
     chips: tuple[int, ...]
     pot: int
     turn: int
+    order: tuple[int, ...]
+    """Every seat, clockwise. An empty one keeps its place, since odd chips may start from it."""
     steals: int = 0
     """Wilds of the present throw that still need a victim."""
     emptied: tuple[int, ...] = ()
     """Seats without chips, in the order that they ran out."""
     rebought: frozenset[int] = frozenset()
     gone: frozenset[int] = frozenset()
+    returned: tuple[int, ...] = ()
+    """Seats that were left and then joined again, once for each time."""
     last: bool = False
     time_up: bool = False
     winners: tuple[int, ...] | None = None
@@ -35,22 +40,40 @@ class Position:
 
     @property
     def seated(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(len(self.chips)) if seat not in self.gone)
+        """The seats that have not been left, clockwise."""
+        return tuple(seat for seat in self.order if seat not in self.gone)
 
     @property
     def holders(self) -> tuple[int, ...]:
-        return tuple(seat for seat, chips in enumerate(self.chips) if chips)
+        return tuple(seat for seat in self.order if self.chips[seat])
 
     @property
     def victims(self) -> tuple[int, ...]:
-        return tuple(seat for seat in clockwise(self.holders, self.turn) if seat != self.turn)
+        """Those whom the thrower may steal from, nearest on the left first."""
+        others = (seat for seat in self.clockwise(self.turn) if seat != self.turn)
+        return tuple(seat for seat in others if self.chips[seat])
 
     @property
     def dice(self) -> int:
         return min(self.chips[self.turn], MOST_DICE)
 
-    def shares_of(self, chips: int, among: Sequence[int]) -> dict[int, int]:
-        return shares(chips, among, self.setup.first or 0)
+    def clockwise(self, start: int) -> tuple[int, ...]:
+        """The seats that have not been left, in playing order from the place of `start`."""
+        place = self.order.index(start)
+        ring = self.order[place:] + self.order[:place]
+        return tuple(seat for seat in ring if seat not in self.gone)
+
+    def left_of(self, seat: int) -> int:
+        return next(other for other in self.clockwise(seat) if other != seat)
+
+    def right_of(self, seat: int) -> int:
+        return self.clockwise(seat)[-1]
+
+    def shares_of(self, chips: int, among: Container[int]) -> dict[int, int]:
+        """`chips` split equally, the odd ones going clockwise from the first thrower."""
+        takers = [seat for seat in self.clockwise(self.setup.first or 0) if seat in among]
+        each, odd = divmod(chips, len(takers))
+        return {seat: each + (place < odd) for place, seat in enumerate(takers)}
 
     def _name(self, seat: int) -> str:
         return self.setup.players[seat]
@@ -63,11 +86,7 @@ class Position:
         checks.check_throw(faces, tuple(meanings), self.dice, self._name(self.turn))
         log.seat = self.turn
         thrown = [meanings[face] for face in faces]
-        targets = {
-            "L": left_of(self.turn, self.seated),
-            "R": right_of(self.turn, self.seated),
-            "C": POT,
-        }
+        targets = {"L": self.left_of(self.turn), "R": self.right_of(self.turn), "C": POT}
         after = self
         for face in thrown:
             if face in targets:
@@ -103,6 +122,32 @@ class Position:
         log.announce(f"{self._name(seat)} buys back in")
         return replace(self._pay(BANK, seat, BUY_IN, log), rebought=self.rebought | {seat})
 
+    def join(self, seat: int, name: str, right_of: int, log: Log) -> Self:
+        """Seats a newcomer in the next free `seat`, or somebody who left in their old one."""
+        self._check_join(seat, name, right_of)
+        if seat in self.gone:
+            after = replace(self, gone=self.gone - {seat}, returned=(*self.returned, seat))
+        else:
+            setup = replace(self.setup, players=(*self.setup.players, name))
+            after = replace(self, setup=setup, chips=(*self.chips, 0))
+        order = [other for other in self.order if other != seat]
+        # On the right of the first in the list is the list's end.
+        order.insert(order.index(right_of) or len(order), seat)
+        log.seat = seat
+        log.announce(f"{after._name(seat)} joins on {self._name(right_of)}'s right")
+        return replace(after, order=tuple(order))._pay(BANK, seat, BUY_IN, log)
+
+    def _check_join(self, seat: int, name: str, right_of: int) -> None:
+        if seat in self.seated:
+            raise IllegalMoveError(f"{self._name(seat)} is already in this hand.")
+        if seat not in self.gone and (seat != len(self.chips) or not name):
+            raise IllegalMoveError("A latecomer needs a name and the next free seat number.")
+        if right_of == seat or right_of not in self.order:
+            raise IllegalMoveError("A latecomer must sit beside somebody who is at the table.")
+        if len(self.seated) >= ABOUT.players[-1]:
+            raise IllegalMoveError(f"The table is full: {ABOUT.title} seats {ABOUT.players[-1]}.")
+        self._check_no_steal_is_due()
+
     def leave(self, seat: int, log: Log) -> Self:
         log.seat = seat
         log.announce(f"{self._name(seat)} leaves")
@@ -117,7 +162,7 @@ class Position:
         self._check_fix(numbers)
         log.announce("Table fixed")
         after = replace(self, steals=0)
-        for seat in clockwise(self.seated, self.turn):
+        for seat in self.clockwise(self.turn):
             over = self.chips[seat] - numbers[seat]
             ends = (seat, POT) if over > 0 else (POT, seat)
             after = after._pay(*ends, abs(over), log)
@@ -158,7 +203,7 @@ class Position:
         after = replace(self, steals=0)
         for victim in self.victims:
             after = after._pay(victim, self.turn, min(self.steals, self.chips[victim]), log)
-        after = after._go_on(self.turn + 1, log)
+        after = after._go_on(self.left_of(self.turn), log)
         if after.winners is None and self.time_up:
             log.announce("Time is up: most chips")
             most = max(after.chips)
@@ -170,7 +215,8 @@ class Position:
         if not self.holders:
             return self._nobody_wins(log)
         if len(self.holders) > 1 or self.house.dot_to_win:
-            return replace(self, turn=clockwise(self.holders, turn)[0])
+            due = next(seat for seat in self.clockwise(turn) if self.chips[seat])
+            return replace(self, turn=due)
         ran_out = [seat for seat in self.emptied if seat not in self.gone]
         if self.house.reverse and ran_out:
             log.announce("Last to run out of chips")

@@ -1,21 +1,39 @@
 """LCR moves as people type them."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 
-from dicetable.games import words
+from dicetable.games import checks, words
 from dicetable.games.dice import LCR_WORDS, PIP_WORDS
 from dicetable.games.errors import MalformedMoveError
 from dicetable.games.lcr.help import ABOUT
 from dicetable.games.lcr.house import House
-from dicetable.games.values import FIX, LEAVE, THROW, Move
+from dicetable.games.lcr.position import Position
+from dicetable.games.values import FIX, JOIN, LEAVE, THROW, Move
+
+_BESIDE = re.compile(r",? (?:(?:on|to) the )?(left|right) of ", re.IGNORECASE)
 
 
-def read_move(text: str, players: Sequence[str], house: House) -> Move:
+def read_join(text: str, position: Position) -> tuple[str, int | None]:
+    """From "join NAME [left|right of OTHER]": the name as typed, and on whose right they sit."""
+    name, *place = _BESIDE.split(words.tidy(text), maxsplit=1)
+    name = words.unquoted(name.partition(" ")[2])
+    if not place:
+        return name, None
+    side, other = map(words.fold, place)
+    seat = words.read_seat(other, position.setup.players, f"join NAME {side} of NAME")
+    seat = checks.seat_of(Move(JOIN, seat=seat), position.setup, position.gone)
+    return name, seat if side == "right" else position.clockwise(seat)[1 % len(position.seated)]
+
+
+def read_move(text: str, position: Position) -> Move:
+    """Any typed move but `join`."""
+    players, house = position.setup.players, position.house
     verb, rest = words.split_move(text)
     if verb in ("steal", "rebuy", LEAVE):
         return Move(verb, seat=words.read_seat(rest, players, f"{verb} NAME"))
     if verb == FIX:
-        return _read_fix(rest, players)
+        return _read_fix(rest, position)
     if verb == "last":
         words.alone(verb, rest.removeprefix("hand"))
         return Move(verb)
@@ -35,7 +53,9 @@ def _as_pips(house: House) -> Mapping[str, str]:
     return {word: pips.get(meaning, meaning) for word, meaning in LCR_WORDS.items()}
 
 
-def _read_fix(text: str, players: Sequence[str]) -> Move:
+def _read_fix(text: str, position: Position) -> Move:
+    """The chips are typed in the order round the table; the move has them by seat number."""
+    players = position.setup.players
     # A name may end in a number, so the numbers are taken from the end.
     parts = text.split()
     numbers: list[int] = []
@@ -50,4 +70,6 @@ def _read_fix(text: str, players: Sequence[str]) -> Move:
         raise MalformedMoveError(
             f"Give who throws next, each seat's chips and the pot, as in '{usage}'."
         )
-    return Move(FIX, seat=words.read_seat(" ".join(parts), players, usage), numbers=tuple(numbers))
+    *typed, pot = numbers
+    chips = (count for _, count in sorted(zip(position.order, typed, strict=True)))
+    return Move(FIX, seat=words.read_seat(" ".join(parts), players, usage), numbers=(*chips, pot))

@@ -16,6 +16,7 @@ from dicetable.games.liar.position import DICE, Bid, Position
 from dicetable.games.log import Log
 from dicetable.games.seats import by_name, clockwise, takes_the_antes, who
 from dicetable.games.values import (
+    JOIN,
     LEAVE,
     THROW,
     Answer,
@@ -61,6 +62,8 @@ class Liar(Position, Game):
         verb, rest = words.split_move(text)
         if verb in ("lost", "call", LEAVE):
             return Move(verb, seat=words.read_seat(rest, self.setup.players, f"{verb} NAME"))
+        if verb == JOIN:
+            return self.joining(rest)
         if verb == "bid":
             return self._read_bid(rest)
         if verb == "count":
@@ -118,7 +121,7 @@ class Liar(Position, Game):
         if self.caller is None:
             advice = ("Hold OK: raise or call",) if self.bid else ("Bid aloud, or hold OK",)
             return Waiting("choice", self.turn, offer=self._who_lost(), advice=advice)
-        question = _pick("How many matched?", range(self.in_play + 1))
+        question = _pick_number("How many matched?", range(self.in_play + 1))
         offer = Offer("Count", "count", (question,))
         return Waiting(
             "count", self.turn, self.dice[self.turn], offer, advice=("Put dice in the tray, or",)
@@ -132,7 +135,8 @@ class Liar(Position, Game):
             return (self._who_lost(),)
         offers = []
         if counts := range(self.lowest_count, self.in_play + 1):
-            questions = _pick("How many dice?", counts), _pick("Which face?", self.faces)
+            faces = tuple(Answer(face, face, face=face) for face in self.faces)
+            questions = _pick_number("How many dice?", counts), Question("Which face?", faces)
             offers.append(Offer("Bid", "bid", questions))
         if self.bid:
             callers = who("Who calls?", self.setup, clockwise(self.live, self.turn))
@@ -156,8 +160,11 @@ class Liar(Position, Game):
             lines.append(f"Bid: {self.bid}{'' if self.caller is None else ', called'}")
         if self.shown:
             lines.append(f"{self.matched} found so far")
+        order = tuple(range(len(self.left)))
         unit = "lives" if self.with_lives else "dice"
-        return Board("Dice", self.in_play, unit, self.left, self.out, tuple(lines), public)
+        return Board(
+            "Dice", self.in_play, unit, self.left, self.out, tuple(lines), public, order=order
+        )
 
     @property
     def result(self) -> Result | None:
@@ -192,5 +199,5 @@ class Liar(Position, Game):
         ]
 
 
-def _pick(prompt: str, choices: Iterable[object]) -> Question:
-    return Question(prompt, tuple(Answer(str(choice), str(choice)) for choice in choices))
+def _pick_number(prompt: str, numbers: Iterable[int]) -> Question:
+    return Question(prompt, tuple(Answer(str(n), str(n), number=n) for n in numbers))

@@ -23,7 +23,7 @@ ABOUT = About(
         "A stake is each player's ante, and the winner takes them all. Leaving forfeits it, and "
         "the round starts again."
     ),
-    players=range(2, 7),
+    players=range(2, 13),
     dice=("pips", "poker"),
     verbs=(
         Verb("lost NAME", "NAME lost the round."),

@@ -14,7 +14,18 @@ from dicetable.games.poker.help import ABOUT, options
 from dicetable.games.poker.house import House, spellings
 from dicetable.games.poker.position import Position, Stage
 from dicetable.games.seats import by_name, clockwise, takes_the_antes
-from dicetable.games.values import LEAVE, THROW, Board, Effect, Move, Offer, Result, Setup, Waiting
+from dicetable.games.values import (
+    JOIN,
+    LEAVE,
+    THROW,
+    Board,
+    Effect,
+    Move,
+    Offer,
+    Result,
+    Setup,
+    Waiting,
+)
 
 STAND = Move("stand")
 SKIP = Move("skip")
@@ -45,6 +56,8 @@ class Poker(Position, Game):
         verb, rest = words.split_move(text)
         if verb == LEAVE:
             return Move(verb, seat=words.read_seat(rest, self.setup.players, "leave NAME"))
+        if verb == JOIN:
+            return self.joining(rest)
         if verb in (STAND.verb, SKIP.verb):
             words.alone(verb, rest)
             return Move(verb)
@@ -94,7 +107,8 @@ class Poker(Position, Game):
         unit = "points" if self.house.on_points else "rounds"
         lines = () if over else tuple(filter(None, (self._turn_line(), self._aim_line())))
         out = self.knocked_out | self.gone
-        return Board("Round", self.round, unit, self.score, out, lines, public)
+        order = tuple(range(len(self.score)))
+        return Board("Round", self.round, unit, self.score, out, lines, public, order=order)
 
     def _turn_line(self) -> str:
         contest = self.contest

@@ -23,7 +23,7 @@ ABOUT = About(
         "more than half of them wins at once. Level leaders play one round of sudden death.\n\n"
         "A stake is each player's ante, and the winner takes them all. Leaving forfeits it."
     ),
-    players=range(2, 7),
+    players=range(2, 13),
     dice=("poker", "pips"),
     verbs=(
         Verb("stand", "End the turn with the dice as they lie."),

@@ -6,14 +6,14 @@ from dicetable.games import GAMES
 from dicetable.games.errors import GameError
 from dicetable.games.values import BANK, POT, Setup
 
-NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", *(f"Guest {n}" for n in range(7, 18)))
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", *(f"Guest {n}" for n in range(7, 100)))
 
 
-class Referee:
+class ScriptedGame:
     def __init__(self, game, *rules, players=3, dice=None, first=0, carry=0):
         kind = GAMES[game]
-        self.names = NAMES[:players] if isinstance(players, int) else tuple(players)
-        self.game = kind.start(Setup(self.names, dice or kind.about.dice[0], rules, first, carry))
+        names = NAMES[:players] if isinstance(players, int) else tuple(players)
+        self.game = kind.start(Setup(names, dice or kind.about.dice[0], rules, first, carry))
         self.effect = None
 
     def play(self, *moves):
@@ -27,6 +27,16 @@ class Referee:
 
     def _move(self, move):
         return self.game.parse(move) if isinstance(move, str) else move
+
+    @property
+    def names(self):
+        return self.game.setup.players
+
+    @property
+    def ring(self):
+        """Those still playing, clockwise."""
+        board = self.game.board
+        return [self.names[seat] for seat in board.order if seat not in board.out]
 
     @property
     def turn(self):
