@@ -5,7 +5,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from dicetable.app import system
+from dicetable.app import network, power
 from dicetable.errors import DicetableError
 from dicetable.web.keys import Keys
 
@@ -29,13 +29,13 @@ class Platform:
         if self.serving is None:
             raise DicetableError(self.not_serving)
         host, port = self.serving
-        address = system.local_address() if host in ("0.0.0.0", "::") else host
+        address = network.local_address() if host in ("0.0.0.0", "::") else host
         if address is None:
             raise DicetableError("No network yet. The box's own Wi-Fi comes up within two minutes.")
         return f"http://{address}:{port}/?k={self.keys.watch if watch else self.keys.host}"
 
     def wifi(self) -> tuple[str, str] | None:
-        return system.hotspot() if self._is_box else None
+        return network.hotspot() if self._is_box else None
 
     def replace_keys(self) -> None:
         self.keys.replace()
@@ -43,7 +43,7 @@ class Platform:
     def power_off(self) -> None:
         if not self._is_box:
             raise DicetableError("This table is virtual. Stop it with Ctrl-C in its terminal.")
-        system.power_off()
+        power.power_off()
         self.powering_off = True
 
     def report(self, bug: Exception) -> None:

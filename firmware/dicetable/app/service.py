@@ -16,7 +16,7 @@ from PIL.Image import Image
 
 from dicetable.app.devices import Devices, open_devices
 from dicetable.app.settings import Settings
-from dicetable.app.system import Watchdog
+from dicetable.app.watchdog import Watchdog
 from dicetable.errors import DicetableError
 from dicetable.panel.screens.splash import failure, splash
 from dicetable_hardware.virtual import VirtualPanel

@@ -5,8 +5,8 @@ import random
 import shutil
 from collections.abc import Iterator
 
+from dicetable.app.network import hotspot, local_address
 from dicetable.app.platform import FAULT_FILE
-from dicetable.app.system import hotspot, local_address
 from dicetable.doctor.finding import Finding, Patient, ask
 from dicetable.storage import journal
 
