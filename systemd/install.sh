@@ -15,6 +15,10 @@ I2C_MODULE=$ROOT/etc/modules-load.d/dicetable.conf
 POLKIT_RULE=$ROOT/etc/polkit-1/rules.d/50-dicetable.rules
 WIFI_PROFILE=$ROOT/etc/NetworkManager/system-connections/dicetable-hotspot.nmconnection
 WRAPPER=$ROOT/usr/local/bin/dicetable
+# In memory, so that every run asks for the restart until there has been one.
+RESTART_DUE=$ROOT/run/dicetable-restart-due
+# Codes and names, with a tab between. raspi-config checks against the same list.
+COUNTRIES=$ROOT/usr/share/zoneinfo/iso3166.tab
 # The system's own, since only that one sees apt's picamera2 and lgpio.
 PYTHON=$ROOT/usr/bin/python3
 
@@ -28,7 +32,7 @@ dry_run=false
 uninstalling=false
 hotspot=true
 country=
-needs_reboot=false
+display=
 current_step=
 stale_venv=
 notes=()
@@ -38,6 +42,7 @@ usage() {
 Usage: sudo $0 [OPTION]...
 
   --country XX   Set the Wi-Fi country, such as GB. Wi-Fi is off until one is set.
+  --display NAME Set the display's controller: ssd1306 (the default), sh1106 or ssd1309.
   --no-hotspot   Do without the box's own Wi-Fi.
   --uninstall    Remove the program. Nights and settings stay.
   --dry-run      Print what would be done, and change nothing.
@@ -77,15 +82,31 @@ put() {
     mv -f "$2.new" "$2"
 }
 
+# Refuses anything but a country's code, and suggests the code for a name such as UK.
+check_country() {
+    [[ $1 =~ ^[A-Za-z]{2}$ ]] && { [[ ! -r $COUNTRIES ]] || grep -qi "^$1" "$COUNTRIES"; } && return
+    local match
+    match=$(grep -sv '^#' "$COUNTRIES" | grep -iwF -m 1 -- "${1:-GB}" || true)
+    [[ -z $1 || -z $match ]] || fail "$1 is not a country code. Did you mean --country ${match:0:2}?" 2
+    fail "--country takes the two letters of a country's code, such as GB, US or DE." 2
+}
+
 read_options() {
     while (($#)); do
         case $1 in
+        --country=* | --display=*) set -- "$1" "${1%%=*}" "${1#*=}" "${@:2}" ;;
         --dry-run) dry_run=true ;;
         --uninstall) uninstalling=true ;;
         --no-hotspot) hotspot=false ;;
         --country)
-            [[ ${2:-} =~ ^[A-Za-z]{2}$ ]] || fail "--country takes two letters, such as GB." 2
+            check_country "${2:-}"
             country=${2^^}
+            shift
+            ;;
+        --display)
+            display=${2:-} && display=${display,,}
+            [[ $display =~ ^(ssd1306|sh1106|ssd1309)$ ]] ||
+                fail "--display takes ssd1306, sh1106 or ssd1309." 2
             shift
             ;;
         -h | --help) usage && exit ;;
@@ -163,6 +184,29 @@ add_user() {
     [[ -e $SETTINGS/config.toml ]] || put 644 "$SETTINGS/config.toml" <"$HERE/config.toml"
 }
 
+settings_with_driver() {
+    local file=$SETTINGS/config.toml line="driver = \"$display\""
+    if grep -qiE '^\s*driver\s*=' "$file"; then
+        sed -E "s/^\s*driver\s*=.*/$line/I" "$file"
+    elif grep -qiE '^[^#]*\[display\]' "$file"; then
+        sed -E "/^[^#]*\[display\]/Ia $line" "$file"
+    else
+        cat "$file" && printf '\n[display]\n%s\n' "$line"
+    fi
+}
+
+# The owner's settings are replaced only by a copy that the program has accepted.
+set_display() {
+    step "Setting the display to $display"
+    local draft=$SETTINGS/draft.toml
+    $dry_run || settings_with_driver | put 644 "$draft"
+    if ! run "$PROGRAM/venv/bin/python" -I -m dicetable doctor --only settings --config "$draft"; then
+        rm "$draft"
+        fail "set driver = \"$display\" under [display] in $SETTINGS/config.toml yourself."
+    fi
+    run mv -f "$draft" "$SETTINGS/config.toml"
+}
+
 boot_config_without_block() {
     [[ -f $BOOT_CONFIG ]] || return 0
     # Line by line, so that whatever the owner has put among them stays.
@@ -178,6 +222,7 @@ enable_i2c() {
     before=$(boot_config_without_block)
     # Or the lines might fall under a heading for one model of Pi.
     [[ $(grep '^\[' <<<"$before" | tail -n 1) == "[all]"* ]] || before+=$'\n[all]'
+    put 644 "$RESTART_DUE" </dev/null
     put 755 "$BOOT_CONFIG" <<END
 $before
 $BLOCK_START
@@ -185,7 +230,6 @@ dtparam=i2c_arm=on
 dtparam=i2c_arm_baudrate=400000
 $BLOCK_END
 END
-    needs_reboot=true
 }
 
 # Without the letters and digits that look alike on a small screen.
@@ -220,10 +264,18 @@ and a password of at least 8. Mend or delete it."
     $dry_run || notes+=("Away from known networks, join the Wi-Fi $name with $password.")
 }
 
+wifi_country() {
+    raspi-config nonint get_wifi_country 2>/dev/null || true
+}
+
+# raspi-config's exit status says little, so the country is read back instead.
 set_country() {
     if [[ -n $country ]]; then
-        run raspi-config nonint do_wifi_country "$country"
-    elif $hotspot && ! $dry_run && ! raspi-config nonint get_wifi_country &>/dev/null; then
+        step "Setting the Wi-Fi country to $country"
+        run raspi-config nonint do_wifi_country "$country" || true
+        $dry_run || [[ $(wifi_country) == "$country" ]] ||
+            notes+=("The Wi-Fi country is not $country yet. Set it in: sudo raspi-config")
+    elif $hotspot && ! $dry_run && [[ ! $(wifi_country) =~ ^[A-Z]{2}$ ]]; then
         notes+=("Wi-Fi is off until its country is set. Run the installer with --country XX.")
     fi
 }
@@ -261,19 +313,20 @@ install_all() {
     install_packages
     add_user
     install_program
+    if [[ -n $display ]]; then set_display; fi
     enable_i2c
     set_country
     if $hotspot; then install_hotspot; else remove_hotspot; fi
     install_service
     notes+=("If the display stays dark, run: dicetable doctor")
-    if $needs_reboot; then notes+=("Now restart the Pi: sudo reboot"); fi
+    if [[ -e $RESTART_DUE ]]; then notes+=("Now restart the Pi: sudo reboot"); fi
 }
 
 uninstall() {
     remove_hotspot
     step "Removing the program"
     remove_unit dicetable.service
-    run rm -rf "$PROGRAM" "$WRAPPER" "$POLKIT_RULE" "$I2C_MODULE"
+    run rm -rf "$PROGRAM" "$WRAPPER" "$POLKIT_RULE" "$I2C_MODULE" "$RESTART_DUE"
     if grep -qs "^$BLOCK_START" "$BOOT_CONFIG"; then
         local rest
         rest=$(boot_config_without_block)

@@ -7,7 +7,7 @@ from pathlib import Path
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 
 HARMLESS = "cat chmod dirname env grep head ln mkdir mv readlink rm sed tail tr"
-SILENT = "apt-get chown groupadd iw nmcli raspi-config sync systemctl usermod"
+SILENT = "apt-get chown groupadd iw nmcli sync systemctl usermod"
 BOOT_CONFIG = "dtparam=audio=on\n[pi4]\narm_boost=1\n[all]\n"
 
 # Makes a venv by copying itself, and fails at whatever the file `python-fails` names.
@@ -18,6 +18,12 @@ case "$*" in
 "-m venv"*) for venv; do :; done; mkdir -p "$venv/bin"; ln -sf "$0" "$venv/bin/python";;
 esac
 """
+# Fails even when it has worked, as it is reported to on Trixie.
+RASPI_CONFIG = """
+case $2 in do_wifi_country) echo "$3" > "$ROOT/../country"; exit 1;; esac
+cat "$ROOT/../country"
+"""
+COUNTRIES = "# Codes, as used in the UK\nDE\tGermany\nGB\tBritain (UK)\nUA\tUkraine\n"
 
 
 class ScratchPi:
@@ -31,12 +37,17 @@ class ScratchPi:
         for command in SILENT.split():
             self.stand_in(command)
         self.stand_in("dpkg", "echo arm64")
+        self.stand_in("raspi-config", RASPI_CONFIG)
         self.stand_in("useradd", f": > {folder}/user")
         self.stand_in("id", f'if [ "$1" = -u ]; then echo 0; else [ -e {folder}/user ]; fi')
         self.stand_in("python3", PYTHON)
         (self.root / "usr/bin").mkdir(parents=True)
         (self._bin / "python3").rename(self.root / "usr/bin/python3")
         self.write("boot/firmware/config.txt", BOOT_CONFIG)
+        self.write("usr/share/zoneinfo/iso3166.tab", COUNTRIES)
+
+    def restart(self):
+        shutil.rmtree(self.root / "run")
 
     def stand_in(self, command, script=""):
         path = self._bin / command

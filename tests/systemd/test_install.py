@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from dicetable.app.system import HOTSPOT_ADDRESS, HOTSPOT_FILE
-from support.scratch_pi import BOOT_CONFIG, ScratchPi
+from dicetable.app.network import HOTSPOT_ADDRESS, HOTSPOT_FILE
+from dicetable.app.settings_file import read_toml
+from support.scratch_pi import BOOT_CONFIG, SYSTEMD, ScratchPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The installer needs GNU tools")
 
@@ -56,6 +57,7 @@ def test_the_hotspot_has_its_own_secret_and_the_address_that_the_table_looks_for
 
 def test_running_again_upgrades_the_program_and_touches_nothing_else(pi):
     install(pi)
+    pi.restart()
     pi.write(NIGHTS, "last Friday")
     pi.write(SETTINGS, "[display]\nrotation = 180\n")
     pi.write(BOOT, pi.read(BOOT).replace("400000", "100000"))
@@ -93,7 +95,9 @@ def test_uninstalling_keeps_only_nights_settings_and_the_owners_boot_lines(pi):
 
 
 @pytest.mark.parametrize("installed", [False, True])
-@pytest.mark.parametrize("options", [(), ("--uninstall",), ("--no-hotspot", "--country", "GB")])
+@pytest.mark.parametrize(
+    "options", [(), ("--uninstall",), ("--no-hotspot", "--country=GB", "--display=sh1106")]
+)
 def test_a_dry_run_changes_nothing(pi, installed, options):
     if installed:
         install(pi)
@@ -119,8 +123,49 @@ def test_the_hotspot_can_be_renamed_but_not_to_something_unusable(pi):
 
 
 def test_a_missing_wifi_country_is_pointed_out(pi):
-    pi.stand_in("raspi-config", "exit 1")
     assert "--country XX" in install(pi)
+
+
+def test_the_country_is_judged_by_reading_it_back_not_by_an_exit_status(pi):
+    assert "Wi-Fi country is not" not in install(pi, "--country=GB")
+    assert "--country XX" not in install(pi)
+    pi.stand_in("raspi-config", "exit 0")
+    assert "Wi-Fi country is not DE" in install(pi, "--country", "DE")
+
+
+def test_every_run_asks_for_the_restart_until_there_has_been_one(pi):
+    pi.stand_in("systemctl", "exit 1")
+    assert pi.run("install.sh").returncode == 1
+    pi.stand_in("systemctl")
+    assert install(pi).endswith("sudo reboot\n")
+    pi.restart()
+    assert "reboot" not in install(pi)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        (SYSTEMD / "config.toml").read_text(),
+        "[Display] # mine\r\nrotation = 180\r\n[web]\r\nport = 80\r\n",
+        "[display]\n  DRIVER='ssd1309'\n",
+        "[web]\nport = 80",
+    ],
+    ids=["as installed", "no driver", "another driver", "no section"],
+)
+def test_the_display_option_changes_that_setting_alone(pi, before):
+    pi.write(SETTINGS, before)
+    expected = read_toml(pi.root / SETTINGS)
+    expected.setdefault("display", {})["driver"] = "sh1106"
+    install(pi, "--display", "SH1106")
+    assert read_toml(pi.root / SETTINGS) == expected
+
+
+def test_settings_that_the_display_option_would_break_are_left_alone(pi):
+    pi.write(SETTINGS, "display.rotation = 180\n")
+    pi.write("python-fails", "draft.toml")
+    assert 'set driver = "sh1106"' in pi.run("install.sh", "--display", "sh1106").stderr
+    assert [file.name for file in (pi.root / SETTINGS).parent.iterdir()] == ["config.toml"]
+    assert pi.read(SETTINGS) == "display.rotation = 180\n"
 
 
 def test_i2c_is_switched_on_for_every_model_whatever_heading_came_last(pi):
@@ -135,7 +180,11 @@ def test_i2c_is_switched_on_for_every_model_whatever_heading_came_last(pi):
         (lambda pi: pi.stand_in("id", "echo 1000"), (), 1, "needs root"),
         (lambda pi: pi.stand_in("dpkg", "echo armhf"), (), 1, "64-bit"),
         (lambda pi: (pi.root / BOOT).unlink(), (), 1, "not Raspberry Pi OS"),
-        (lambda _: None, ("--country", "Britain"), 2, "two letters"),
+        (lambda _: None, ("--country", "UK"), 2, "Did you mean --country GB?"),
+        (lambda _: None, ("--country", "germany"), 2, "Did you mean --country DE?"),
+        (lambda _: None, ("--country", "XX"), 2, "two letters"),
+        (lambda _: None, ("--country",), 2, "two letters"),
+        (lambda _: None, ("--display", "lcd"), 2, "ssd1306, sh1106 or ssd1309"),
         (lambda _: None, ("--force",), 2, "no option --force"),
     ],
 )
