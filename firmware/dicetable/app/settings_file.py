@@ -1,6 +1,5 @@
 """Reads a TOML file as editors really save it, and words what is wrong with it."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -11,6 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from dicetable.decoding import decode
 from dicetable.errors import DicetableError
 
 # Many times the fully commented file. Anything larger is some other file.
@@ -35,7 +35,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from error
     if len(raw) > MAX_BYTES:
         raise SettingsError(f"{path} is over {MAX_BYTES // 1000} kB, too large to be settings.")
-    text = re.sub(r"\r+\n?", "\n", _decode(raw))
+    text = re.sub(r"\r+\n?", "\n", "".join(decode([raw])))
     try:
         return _lower_keys(_parse(text), path)
     except (ValueError, RecursionError) as error:
@@ -43,17 +43,6 @@ def read_toml(path: Path) -> dict[str, Any]:
             f"{path}: {error}{_quote_line(text, str(error))}. "
             'Write each setting once, as in: driver = "sh1106"'
         ) from error
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
 
 
 def _parse(text: str) -> dict[str, Any]:

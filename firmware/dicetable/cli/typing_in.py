@@ -1,9 +1,9 @@
 """Lines as they come from a keyboard, a pipe or a file, and what `play` does with each."""
 
-import codecs
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
+from dicetable.decoding import decode
 from dicetable.games.values import THROW
 from dicetable.games.words import fold
 from dicetable.model.errors import RefusedError
@@ -17,40 +17,22 @@ from dicetable.scoring.moves import pause, resume
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 LONGEST_LINE = 4096
-"""Bytes kept of a line. That is too long for a move, so a line cut short is always refused."""
+"""Characters kept of a line. That is too long for a move, so a line cut short is always refused."""
 
 
 def lines_typed(read: Callable[[], bytes]) -> Iterator[str]:
     """Each line as soon as it ends, be that in LF, CRLF or CR. `read` gives b"" at the end."""
-    line, after_cr = b"", False
-    for chunk in _without_utf16(iter(read, b"")):
-        *ended, rest = re.split(rb"\r\n|\r|\n", chunk.removeprefix(b"\n") if after_cr else chunk)
-        after_cr = chunk.endswith(b"\r") if chunk else after_cr
+    line, after_cr = "", False
+    for text in decode(iter(read, b"")):
+        text = text.replace("\ufeff", "")  # Files that were joined each bring their own BOM.
+        *ended, rest = re.split(r"\r\n|\r|\n", text.removeprefix("\n") if after_cr else text)
+        after_cr = text.endswith("\r")
         for end in ended:
-            yield _decoded((line + end)[:LONGEST_LINE])
-            line = b""
+            yield (line + end)[:LONGEST_LINE]
+            line = ""
         line = (line + rest)[:LONGEST_LINE]
     if line:
-        yield _decoded(line)
-
-
-def _without_utf16(chunks: Iterator[bytes]) -> Iterable[bytes]:
-    """Windows PowerShell and Notepad's "Unicode" write UTF-16."""
-    first = next(chunks, b"")
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        decoder = codecs.getincrementaldecoder("utf-16")("replace")
-        yield decoder.decode(first).encode()
-        yield from (decoder.decode(chunk).encode() for chunk in chunks)
-    else:
-        yield first
-        yield from chunks
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        yield line
 
 
 def obey(keeper: Scorekeeper, line: str) -> Entry | Change | None:
