@@ -10,7 +10,7 @@ from dicetable.cli.common import Refused
 
 @contextmanager
 def printing() -> Iterator[None]:
-    """A letter that the terminal lacks becomes "?", and a full disk is refused in words."""
+    """A letter that the terminal lacks becomes "?", and an OSError is refused in words."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -18,8 +18,20 @@ def printing() -> Iterator[None]:
     except BrokenPipeError:
         raise  # Click ends quietly, as `| head` expects.
     except OSError as error:
+        cause = error.strerror or str(error) or type(error).__name__
         if error.filename:
-            raise Refused(f"Cannot use {error.filename}: {error.strerror}.") from error
+            raise Refused(f"Cannot use {error.filename}: {cause}.") from error
+        if _output_is_stuck():
+            raise Refused(f"Cannot print: {cause}. Send the output elsewhere.") from error
+        raise Refused(f"{cause.rstrip('.')}.") from error
+
+
+def _output_is_stuck() -> bool:
+    """Whether what was printed cannot be written out. If so, it is given up."""
+    try:
+        print(end="", flush=True)
+    except OSError:
         with suppress(OSError):
             sys.stdout.close()  # Or Python would try the same bytes again as it exits.
-        raise Refused(f"Cannot print: {error.strerror}. Send the output elsewhere.") from error
+        return True
+    return False

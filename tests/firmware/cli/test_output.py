@@ -1,0 +1,25 @@
+import errno
+
+import pytest
+
+from dicetable.cli.common import Refused
+from dicetable.cli.output import printing
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (OSError(errno.EMFILE, "Too many open files"), "Too many open files."),
+        (OSError("the picture is cut short"), "the picture is cut short."),
+        (TimeoutError(), "TimeoutError."),
+        (
+            OSError(errno.EACCES, "Permission denied", "a.jpg"),
+            "Cannot use a.jpg: Permission denied.",
+        ),
+    ],
+)
+def test_an_error_of_the_system_gives_its_own_cause(capsys, error, said):
+    with pytest.raises(Refused) as refusal, printing():
+        raise error
+    print("Printing still works.")
+    assert (refusal.value.message, capsys.readouterr().out) == (said, "Printing still works.\n")
