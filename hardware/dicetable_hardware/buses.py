@@ -1,6 +1,6 @@
 """The wires to the display: I2C or SPI."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -63,16 +63,15 @@ class I2cBus:
 
 @dataclass(frozen=True, kw_only=True)
 class SpiBus:
-    factory: Factory | None
+    pins: Callable[[], Factory]
+    """Gives the header's pins, or raises HardwareError."""
     port: int = 0
     device: int = 0
     dc: int = 24
     reset: int | None = 25
 
     def open(self) -> Link:
-        if self.factory is None:
-            raise HardwareError("A display on SPI needs the GPIO pins too. Mend those first.")
-        lines = _ControlLines(self.factory)
+        lines = _ControlLines(self.pins())
         try:
             return _SpiLink(self._connect(lines), lines)
         except BaseException:

@@ -10,6 +10,7 @@ from typing import Literal, Self, get_args
 
 from gpiozero import Button, Factory
 
+from dicetable_hardware.errors import HardwareError
 from dicetable_hardware.pins import claiming
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ class Buttons:
     """Reports a tap when its button is let go, and a hold while it is still down.
 
     `on_press` runs on the pins' own threads, so it should only put the press on a queue.
+    Nothing is reported until `claim` has taken the pins.
     """
 
     def __init__(
@@ -44,23 +46,30 @@ class Buttons:
         pins: Mapping[str, Sequence[int]],
         on_press: Callable[[Press], None],
         *,
-        factory: Factory,
         hold_s: float = 0.8,
     ) -> None:
         if unknown := pins.keys() - set(BUTTON_NAMES):
             raise ValueError(f"No such buttons: {sorted(unknown)}")
+        self._unclaimed = [(name, pin) for name in BUTTON_NAMES for pin in pins.get(name, ())]
+        self._on_press = on_press
+        self._hold_s = hold_s
         self._contacts: list[_Contact] = []
-        try:
-            for name in BUTTON_NAMES:
-                for pin in pins.get(name, ()):
-                    with claiming(pin, f"the {name} button"):
-                        button = Button(
-                            pin, bounce_time=BOUNCE_S, hold_time=hold_s, pin_factory=factory
-                        )
-                    self._contacts.append(_Contact(name, button, on_press))
-        except BaseException:
-            self.close()
-            raise
+
+    def claim(self, factory: Factory) -> list[str]:
+        """Takes the pins that it still lacks. Returns a fault for each that cannot be had."""
+        faults: list[str] = []
+        for name, pin in tuple(self._unclaimed):
+            try:
+                with claiming(pin, f"the {name} button"):
+                    button = Button(
+                        pin, bounce_time=BOUNCE_S, hold_time=self._hold_s, pin_factory=factory
+                    )
+            except HardwareError as error:
+                faults.append(str(error))
+            else:
+                self._contacts.append(_Contact(name, button, self._on_press))
+                self._unclaimed.remove((name, pin))
+        return faults
 
     @property
     def stuck(self) -> tuple[ButtonName, ...]:

@@ -35,6 +35,7 @@ class _Look:
 
     image: Image.Image
     light: Light
+    driver: Driver
 
 
 class Display:
@@ -51,10 +52,12 @@ class Display:
         self.fault: str | None = None
         """Why the last picture did not reach the glass, and the remedy."""
         self._bus = bus
+        self._rotation = rotation
         self._oled = _Oled(bus, driver, rotation)
+        self._oleds = {driver: self._oled}
         self._refresh_s = refresh_s
         self._changed = Condition()
-        self._wanted = _Look(Image.new("1", SIZE), "bright")
+        self._wanted = _Look(Image.new("1", SIZE), "bright", driver)
         self._requests, self._served = 1, 0
         self._closing = False
         self._thread = Thread(target=self._serve, name="display", daemon=True)
@@ -67,6 +70,11 @@ class Display:
     def light(self, level: Light) -> None:
         with self._changed:
             self._request(replace(self._wanted, light=level))
+
+    def use(self, driver: Driver) -> None:
+        """Sets the display up afresh as another controller, and shows the same picture."""
+        with self._changed:
+            self._request(replace(self._wanted, driver=driver))
 
     def flush(self, timeout: float = CLOSE_S) -> bool:
         """Waits until the newest picture is on the glass. False if it did not get there."""
@@ -82,7 +90,8 @@ class Display:
         with self._changed:
             if self._closing:
                 return
-            self._request(self._wanted if keep else _Look(Image.new("1", SIZE), "off"))
+            dark = replace(self._wanted, image=Image.new("1", SIZE), light="off")
+            self._request(self._wanted if keep else dark)
             self._closing = True
         self._thread.join(CLOSE_S)
 
@@ -117,6 +126,7 @@ class Display:
 
     def _send(self, look: _Look, *, afresh: bool) -> str | None:
         try:
+            self._change_to(look.driver)
             self._oled.send(look, afresh=afresh)
         except HardwareError as error:
             fault = str(error)
@@ -128,6 +138,13 @@ class Display:
             return None
         self._oled.disconnect()
         return fault
+
+    def _change_to(self, driver: Driver) -> None:
+        if driver not in self._oleds:
+            self._oleds[driver] = _Oled(self._bus, driver, self._rotation)
+        if self._oled is not self._oleds[driver]:
+            self._oled.disconnect()
+            self._oled = self._oleds[driver]
 
 
 class _Oled:

@@ -1,13 +1,13 @@
 """A passive buzzer and an LED, so that nobody has to watch the screen."""
 
 import logging
-from contextlib import ExitStack
 from threading import Condition, Thread
 from typing import Literal, NamedTuple, Self
 
 from gpiozero import LED, Factory, TonalBuzzer
 from gpiozero.tones import Tone
 
+from dicetable_hardware.errors import HardwareError
 from dicetable_hardware.pins import claiming
 
 log = logging.getLogger(__name__)
@@ -34,27 +34,32 @@ TUNES: dict[Mark, tuple[Beat, ...]] = {
 
 
 class Signals:
-    """Plays one mark at a time; a new one cuts the last short. Either pin may be None."""
+    """Plays one mark at a time; a new one cuts the last short.
 
-    def __init__(self, buzzer: int | None, led: int | None, *, factory: Factory) -> None:
+    Either pin may be None. Both are still until `claim` has taken them.
+    """
+
+    def __init__(self, buzzer: int | None, led: int | None) -> None:
         self.muted = False
         """While set, neither buzzer nor LED marks anything."""
-        self._buzzer = self._led = None
-        with ExitStack() as outputs:
-            if buzzer is not None:
-                with claiming(buzzer, "the buzzer"):
-                    self._buzzer = outputs.enter_context(
-                        TonalBuzzer(buzzer, mid_tone="C7", octaves=2, pin_factory=factory)
-                    )
-            if led is not None:
-                with claiming(led, "the LED"):
-                    self._led = outputs.enter_context(LED(led, pin_factory=factory))
-            self._outputs = outputs.pop_all()
+        self._buzzer_pin, self._led_pin = buzzer, led
+        self._buzzer: TonalBuzzer | None = None
+        self._led: LED | None = None
         self._changed = Condition()
         self._next: Mark | None = None
         self._closing = False
         self._thread = Thread(target=self._serve, name="signals", daemon=True)
         self._thread.start()
+
+    def claim(self, factory: Factory) -> list[str]:
+        """Takes the pins that it still lacks. Returns a fault for each that cannot be had."""
+        faults = []
+        for claim_one in (self._claim_buzzer, self._claim_led):
+            try:
+                claim_one(factory)
+            except HardwareError as error:
+                faults.append(str(error))
+        return faults
 
     def mark(self, mark: Mark) -> None:
         if not self.muted:
@@ -67,13 +72,25 @@ class Signals:
             self._closing = True
             self._changed.notify()
         self._thread.join()
-        self._outputs.close()
+        for output in (self._buzzer, self._led):
+            if output is not None:
+                output.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _claim_buzzer(self, factory: Factory) -> None:
+        if self._buzzer is None and (pin := self._buzzer_pin) is not None:
+            with claiming(pin, "the buzzer"):
+                self._buzzer = TonalBuzzer(pin, mid_tone="C7", octaves=2, pin_factory=factory)
+
+    def _claim_led(self, factory: Factory) -> None:
+        if self._led is None and (pin := self._led_pin) is not None:
+            with claiming(pin, "the LED"):
+                self._led = LED(pin, pin_factory=factory)
 
     def _serve(self) -> None:
         while mark := self._take():
@@ -99,5 +116,7 @@ class Signals:
                 self._led.value = note is not None
             if self._buzzer is not None:
                 self._buzzer.play(Tone(note) if note else None)
+                if note is None:
+                    self._buzzer.pwm_device.off()  # lgpio stops in mid-cycle, high or low.
         except Exception:
             log.exception("The buzzer or the LED failed")

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from dicetable_hardware.buttons import STUCK_S, Buttons
-from dicetable_hardware.errors import HardwareError
 from dicetable_hardware.virtual import VirtualPanel
 from support.eventually import eventually
 
@@ -20,7 +19,8 @@ class Hand:
     def connect(self, on_press=None, **options):
         pins = {"ok": [OK, SECOND_OK], "left": [LEFT]}
         on_press = on_press or (lambda press: self.presses.append((press.button, press.hold)))
-        self.buttons = Buttons(pins, on_press, factory=self.panel.factory, **options)
+        self.buttons = Buttons(pins, on_press, **options)
+        return self.buttons.claim(self.panel.factory)
 
     def chatter(self, pin, chance, *, ending_down):
         contact = self.panel.factory.pin(pin)
@@ -119,12 +119,12 @@ def test_a_fault_in_the_listener_does_not_silence_the_buttons(hand, caplog):
     assert "A press of ok was lost" in caplog.text
 
 
-def test_a_pin_in_use_is_named_and_the_others_are_given_back(hand):
-    with (
-        Buttons({"back": [LEFT]}, print, factory=hand.panel.factory),
-        pytest.raises(HardwareError, match="GPIO 27 cannot be used for the left button"),
-    ):
-        hand.connect()
-    hand.connect()
-    hand.panel.tap(OK)
-    assert hand.presses == [("ok", False)]
+def test_a_pin_in_use_is_named_and_taken_once_it_is_free(hand):
+    with Buttons({"back": [LEFT]}, print) as holder:
+        holder.claim(hand.panel.factory)
+        (fault,) = hand.connect()
+        hand.panel.tap(OK)
+    assert fault.startswith("GPIO 27 cannot be used for the left button")
+    assert hand.buttons.claim(hand.panel.factory) == []
+    hand.panel.tap(LEFT)
+    assert hand.presses == [("ok", False), ("left", False)]

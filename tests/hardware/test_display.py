@@ -38,8 +38,8 @@ def test_a_picture_crosses_i2c_pixel_for_pixel(i2c, driver, rotation):
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_a_picture_crosses_spi_after_a_reset(monkeypatch, driver):
     pins = VirtualPanel().factory
-    spi = FakeSpi(monkeypatch, dc=pins.pin(24))
-    with Display(SpiBus(factory=pins, device=1), driver=driver) as display:
+    spi = FakeSpi(monkeypatch, is_pixels=lambda: pins.pin(24).state)
+    with Display(SpiBus(pins=lambda: pins, device=1), driver=driver) as display:
         assert shown(display, noise(1))
         assert (spi.opened, spi.glass.picture()) == ((0, 1), noise(1))
         assert [change.state for change in pins.pin(25).states] == [0, 1]
@@ -48,9 +48,9 @@ def test_a_picture_crosses_spi_after_a_reset(monkeypatch, driver):
 
 def test_spi_that_is_switched_off_is_named_and_works_once_it_is_on(monkeypatch):
     pins = VirtualPanel().factory
-    spi = FakeSpi(monkeypatch, dc=pins.pin(24))
+    spi = FakeSpi(monkeypatch, is_pixels=lambda: pins.pin(24).state)
     spi.open_error = errno.ENOENT
-    with Display(SpiBus(factory=pins)) as display:
+    with Display(SpiBus(pins=lambda: pins)) as display:
         assert not shown(display, noise(1))
         assert "do_spi" in display.fault
         spi.open_error = None

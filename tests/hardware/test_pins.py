@@ -39,7 +39,8 @@ def test_each_failure_names_its_remedy(lgpio, monkeypatch, tmp_path):
 
 def test_a_tap_delivered_late_and_all_at_once_still_counts(lgpio):
     presses = []
-    with pin_factory(None) as factory, Buttons({"ok": [17]}, presses.append, factory=factory):
+    with pin_factory(None) as factory, Buttons({"ok": [17]}, presses.append) as buttons:
+        buttons.claim(factory)
         assert lgpio.debounce[17] == 10_000
         lgpio.edge(17, 0, seconds=1_800_000_000.0)
         lgpio.edge(17, 1, seconds=1_800_000_000.3)
@@ -51,8 +52,9 @@ def test_a_button_down_from_the_start_is_stuck_and_freeing_it_is_no_press(lgpio)
     presses = []
     with (
         pin_factory(None) as factory,
-        Buttons({"back": [23]}, presses.append, factory=factory) as buttons,
+        Buttons({"back": [23]}, presses.append) as buttons,
     ):
+        buttons.claim(factory)
         assert buttons.stuck == ("back",)
         lgpio.edge(23, 1, seconds=5)
         assert (buttons.stuck, presses) == ((), [])

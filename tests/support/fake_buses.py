@@ -7,11 +7,44 @@ from types import SimpleNamespace
 
 from PIL import Image
 
-from dicetable_hardware.virtual import PIXELS, Glass
+from dicetable_hardware.virtual import ARGUMENT_COUNTS, FIRST_PAGE, PIXELS, Glass
 
 
 def noise(seed):
     return Image.frombytes("1", (128, 64), random.Random(seed).randbytes(1024))
+
+
+class Sh1106:
+    """The controller that sellers call an SSD1306. It has noise in its memory at power-on.
+
+    It knows only page-by-page writing, so an SSD1306's whole frame never gets beyond one page.
+    """
+
+    COLUMNS = 132
+
+    def __init__(self):
+        self._pages = [bytearray(random.Random(n).randbytes(self.COLUMNS)) for n in range(8)]
+        self._page = self._column = 0
+
+    def write_i2c_block_data(self, _address, control, block):
+        stream = iter(block)
+        for byte in stream:
+            if control == PIXELS:
+                self._pages[self._page][self._column] = byte
+                self._column = (self._column + 1) % self.COLUMNS
+            elif byte < 0x10:
+                self._column = (self._column & 0xF0 | byte) % self.COLUMNS
+            elif byte < 0x20:
+                self._column = (self._column & 0x0F | (byte & 0x0F) << 4) % self.COLUMNS
+            elif 0 <= byte - FIRST_PAGE < 8:
+                self._page = byte - FIRST_PAGE
+            elif byte > 0x80 and byte in ARGUMENT_COUNTS:
+                next(stream)
+
+    def picture(self):
+        columns = bytes(page[column] for column in range(2, 130) for page in self._pages)
+        sideways = Image.frombytes("1", (64, 128), columns, "raw", "1;R")
+        return sideways.transpose(Image.Transpose.TRANSPOSE)
 
 
 class FakeI2c:
@@ -54,10 +87,10 @@ class FakeI2c:
 class FakeSpi:
     """Replaces the spidev module. As on the wire, the DC pin tells commands from pixels."""
 
-    def __init__(self, monkeypatch, dc):
+    def __init__(self, monkeypatch, is_pixels):
         self.glass = Glass()
         self.open_error = self.opened = None
-        self._dc = dc
+        self._is_pixels = is_pixels
         monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: self))
 
     def open(self, port, device):
@@ -69,4 +102,4 @@ class FakeSpi:
         self.opened = None
 
     def writebytes(self, block):
-        self.glass.write_i2c_block_data(0, PIXELS if self._dc.state else 0, block)
+        self.glass.write_i2c_block_data(0, PIXELS if self._is_pixels() else 0, block)

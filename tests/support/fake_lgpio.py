@@ -22,6 +22,8 @@ class FakeLgpio:
         self.forbidden = False
         self.busy = set()
         self.grounded = set()
+        self.driven_high = set()
+        self.tones_ended = 0
         self.open_chips = []
         self.debounce = {}
         self._modes = {}
@@ -67,6 +69,15 @@ class FakeLgpio:
     def gpio_read(self, _handle, pin):
         return pin not in self.grounded
 
+    def gpio_write(self, _handle, pin, level):
+        (self.driven_high.add if level else self.driven_high.discard)(pin)
+
+    def tx_pwm(self, _handle, pin, frequency, _duty):
+        """Stopping leaves the pin wherever the cycle was: high, about half of the time."""
+        if not frequency:
+            self.driven_high.add(pin)
+            self.tones_ended += 1
+
     def gpio_set_debounce_micros(self, _handle, pin, micros):
         self.debounce[pin] = micros
 
@@ -77,4 +88,4 @@ class FakeLgpio:
     def _accept(self, *_):
         pass
 
-    gpio_free = gpio_claim_alert = gpio_write = tx_pwm = _accept
+    gpio_free = gpio_claim_alert = _accept

@@ -23,19 +23,23 @@ CHECKS: dict[str, Callable[[Patient], Iterator[Finding]]] = {
 PARTS = ("settings", *CHECKS)
 
 
-def examine(config: Path | None, data: Path, only: Sequence[str]) -> Iterator[tuple[str, Finding]]:
-    """Each part's findings, as they are made. A check that fails does not stop the rest."""
+def admit(config: Path | None, data: Path) -> Patient:
+    """The box to be checked. Settings that cannot be used give way to the defaults."""
     try:
-        settings = load_settings(config)
+        return Patient(load_settings(config), data, settings_path(config), [])
     except SettingsError as error:
-        yield from (("settings", Finding("fault", line)) for line in str(error).splitlines())
-        yield "settings", Finding("note", "Other parts are checked with the default settings.")
-        settings = Settings()
-    else:
-        if "settings" in only:
-            yield "settings", Finding("ok", f"Using {settings_path(config) or 'the defaults'}.")
+        return Patient(Settings(), data, settings_path(config), str(error).splitlines())
 
-    patient = Patient(settings, data)
+
+def examine(patient: Patient, only: Sequence[str]) -> Iterator[tuple[str, Finding]]:
+    """Each part's findings, as they are made. A check that fails does not stop the rest."""
+    for fault in patient.settings_faults:
+        yield "settings", Finding("fault", fault, public="The settings file has a mistake.")
+    if patient.settings_faults:
+        yield "settings", Finding("note", "Other parts are checked with the default settings.")
+    elif "settings" in only:
+        yield "settings", Finding("ok", f"Using {patient.config or 'the defaults'}.")
+
     for part, check in CHECKS.items():
         if part in only:
             yield from ((part, finding) for finding in _guarded(check, patient))
@@ -47,4 +51,5 @@ def _guarded(check: Callable[[Patient], Iterator[Finding]], patient: Patient) ->
     except (DicetableError, HardwareError, VisionError) as error:
         yield Finding("fault", str(error))
     except Exception as error:
-        yield Finding("fault", f"It could not be checked: {error!r}. Install dicetable again.")
+        text = f"It could not be checked: {error!r}. Install dicetable again."
+        yield Finding("fault", text, public=f"It could not be checked: {type(error).__name__}.")

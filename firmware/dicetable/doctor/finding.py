@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from dicetable.app.health import Health, read_health
 from dicetable.app.settings import Settings
 
 BOARD_MODEL = Path("/proc/device-tree/model")
@@ -16,16 +17,26 @@ class Finding(NamedTuple):
     verdict: Literal["ok", "note", "fault"]
     """A note is worth knowing, but does not keep the table from working."""
     text: str
+    public: str | None = None
+    """What a bug report says instead, where `text` may quote something private."""
 
 
 @dataclass
 class Patient:
     settings: Settings
     data: Path
+    config: Path | None
+    """The settings file, if there is one."""
+    settings_faults: list[str]
+    """If there are any, `settings` are the defaults."""
 
     @cached_property
+    def board(self) -> str:
+        return BOARD_MODEL.read_text("ascii", "replace").strip("\0") if BOARD_MODEL.exists() else ""
+
+    @property
     def is_pi(self) -> bool:
-        return BOARD_MODEL.exists() and b"Raspberry Pi" in BOARD_MODEL.read_bytes()
+        return "Raspberry Pi" in self.board
 
     @cached_property
     def service(self) -> dict[str, str]:
@@ -38,6 +49,11 @@ class Patient:
     def in_service(self) -> bool:
         """Whether the running table holds the pins, display and camera."""
         return self.service.get("ActiveState") in ("active", "activating")
+
+    @cached_property
+    def health(self) -> Health | None:
+        """What the running table says of its parts."""
+        return read_health() if self.in_service else None
 
 
 def ask(*command: str) -> str:

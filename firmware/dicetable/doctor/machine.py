@@ -86,13 +86,15 @@ def data(patient: Patient) -> Iterator[Finding]:
             journal.check(db)
         yield Finding("ok", "The journal is sound.")
     if (folder / FAULT_FILE).exists():
-        yield Finding("note", f"A screen has failed. Please report it, with {folder / FAULT_FILE}.")
+        yield Finding("note", "A screen has failed. Please send `dicetable doctor --report`.")
 
 
 def network(patient: Patient) -> Iterator[Finding]:
     web = patient.settings.web
     address = local_address() if web.host == "0.0.0.0" else web.host
-    if not web.enabled:
+    if patient.health and (faults := patient.health.faults.get("network")):
+        yield from (Finding("fault", fault) for fault in faults)
+    elif not web.enabled:
         yield Finding("note", "The pages for phones are switched off in the settings.")
     elif address is None:
         yield Finding(
@@ -103,4 +105,5 @@ def network(patient: Patient) -> Iterator[Finding]:
     else:
         own = hotspot()
         wifi = f", on the box's own Wi-Fi {own[0]}" if own else ""
-        yield Finding("ok", f"The QR code leads phones to {address}, port {web.port}{wifi}.")
+        text = f"The QR code leads phones to {address}, port {web.port}{wifi}."
+        yield Finding("ok", text, public="On its own Wi-Fi." if own else "On a network.")

@@ -9,11 +9,12 @@ from luma.core.error import Error as LumaError
 from PIL import Image, ImageDraw
 
 from dicetable.app.devices import display_bus
+from dicetable.app.display_driver import GESTURE_IN_WORDS, DriverChoice
 from dicetable.app.settings import DisplaySettings
 from dicetable.doctor.finding import Finding, Patient
 from dicetable_hardware.buses import I2cBus
 from dicetable_hardware.buttons import Buttons
-from dicetable_hardware.display import SIZE, Display
+from dicetable_hardware.display import SIZE, Display, Driver
 from dicetable_hardware.errors import HardwareError
 from dicetable_hardware.pins import pin_factory
 from dicetable_hardware.signals import Signals
@@ -29,48 +30,70 @@ WARM_UP_FRAMES = 20
 # Mean levels, out of 255, beyond which automatic exposure has given up.
 DARK, DAZZLED = 25, 235
 
-HELD = Finding(
-    "note", "In use by the running table. To try it, first run `sudo systemctl stop dicetable`."
-)
 NO_PI = Finding("note", "This is not a Raspberry Pi. `dicetable run --panel virtual` needs none.")
 
 
+def _as_the_table_says(patient: Patient, part: str) -> Iterator[Finding]:
+    """The running table holds the part, so it alone can tell."""
+    faults = patient.health.faults.get(part) if patient.health else None
+    if faults is None:
+        yield Finding(
+            "note",
+            "The table holds it, and has not said how it is. Ask again in a minute, "
+            "or try it after `sudo systemctl stop dicetable`.",
+        )
+    elif faults:
+        yield from (Finding("fault", fault) for fault in faults)
+    else:
+        yield Finding("ok", "The running table finds no fault.")
+
+
 def buttons(patient: Patient) -> Iterator[Finding]:
-    if patient.in_service or not patient.is_pi:
-        yield HELD if patient.in_service else NO_PI
+    if patient.in_service:
+        yield from _as_the_table_says(patient, "buttons")
         return
-    wiring, signals = patient.settings.buttons, patient.settings.signals
+    if not patient.is_pi:
+        yield NO_PI
+        return
+    wiring, outputs = patient.settings.buttons, patient.settings.signals
     with (
         pin_factory(wiring.chip) as factory,
-        Buttons(wiring.pins, lambda _: None, factory=factory) as panel,
-        Signals(signals.buzzer, signals.led, factory=factory),
+        Buttons(wiring.pins, lambda _: None) as panel,
+        Signals(outputs.buzzer, outputs.led) as signals,
     ):
+        faults = panel.claim(factory) + signals.claim(factory)
         stuck = panel.stuck
+    yield from (Finding("fault", fault) for fault in faults)
     for name in stuck:
         yield Finding(
             "fault",
             f"The {name} button reads as pressed. Free it, or move its wires to two legs "
             "that only a press joins: diagonally opposite ones, or C and NO.",
         )
-    if not stuck:
+    if not (faults or stuck):
         places = (f"{name} {'+'.join(map(str, pins))}" for name, pins in wiring.pins.items())
         yield Finding("ok", f"All up, on GPIO: {', '.join(places)}.")
 
 
 def display(patient: Patient) -> Iterator[Finding]:
-    if not patient.is_pi:
+    if not (patient.is_pi or patient.in_service):
         yield NO_PI
         return
     wiring = patient.settings.display
+    driver = DriverChoice(wiring.driver, patient.data).driver
     if wiring.bus == "i2c":
         yield _find_on_i2c(I2cBus(port=wiring.i2c_port, address=wiring.address))
         yield from _i2c_speed(wiring.i2c_port)
-    yield HELD if patient.in_service else _draw_test_card(wiring, patient.settings.buttons.chip)
-    if wiring.driver == "sh1106":
-        hint = 'A shifted or scrambled picture means an SSD1306: set driver = "ssd1306"'
+    if patient.in_service:
+        yield from _as_the_table_says(patient, "display")
     else:
-        hint = 'A strip of picture above noise means an SH1106: set driver = "sh1106"'
-    yield Finding("note", f"{hint} under [display]. Sellers mix the two up.")
+        yield _draw_test_card(wiring, driver, patient.settings.buttons.chip)
+    yield Finding(
+        "note",
+        f"It is driven as an {driver.upper()}, as the "
+        f"{'settings say' if driver == wiring.driver else 'buttons chose'}. If it shows noise or "
+        f"a shifted picture while the table runs, {GESTURE_IN_WORDS}.",
+    )
 
 
 def _find_on_i2c(bus: I2cBus) -> Finding:
@@ -104,19 +127,20 @@ def _i2c_speed(port: int) -> Iterator[Finding]:
         )
 
 
-def _draw_test_card(wiring: DisplaySettings, chip: int | None) -> Finding:
+def _draw_test_card(wiring: DisplaySettings, driver: Driver, chip: int | None) -> Finding:
     card = Image.new("1", SIZE)
     pen = ImageDraw.Draw(card)
     pen.rectangle((0, 0, card.width - 1, card.height - 1), outline=1)
-    pen.text((card.width / 2, 36), wiring.driver, fill=1, anchor="mm", font_size=22)
+    pen.text((card.width / 2, 36), driver, fill=1, anchor="mm", font_size=22)
     with ExitStack() as parts:
         factory = parts.enter_context(pin_factory(chip)) if wiring.bus == "spi" else None
-        oled = Display(display_bus(wiring, factory), driver=wiring.driver, rotation=wiring.rotation)
+        bus = display_bus(wiring, lambda: factory)
+        oled = Display(bus, driver=driver, rotation=wiring.rotation)
         parts.callback(oled.close, keep=True)
         oled.show(card)
         if not oled.flush(DRAW_TIMEOUT_S):
             return Finding("fault", oled.fault or "The display's bus hangs. Check its wires.")
-    return Finding("ok", f"It should now show {wiring.driver}, upright, inside a whole border.")
+    return Finding("ok", f"It should now show {driver}, upright, inside a whole border.")
 
 
 def camera(patient: Patient) -> Iterator[Finding]:
@@ -127,7 +151,7 @@ def camera(patient: Patient) -> Iterator[Finding]:
         yield Finding("note", "Switched off in the settings, so throws are entered by hand.")
         return
     if patient.in_service:
-        yield HELD
+        yield from _as_the_table_says(patient, "camera")
         return
     try:
         with open_camera(wish.source, size=wish.size) as lens:

@@ -6,15 +6,16 @@ import ifaddr
 import pytest
 from click.testing import CliRunner
 
-from dicetable.app import settings
+from dicetable.app import health, settings
+from dicetable.app.display_driver import DriverChoice
 from dicetable.cli import main
-from dicetable.doctor import PARTS, finding, parts
-from support.fake_buses import FakeI2c
+from dicetable.doctor import PARTS, finding, machine, parts
+from support.fake_buses import FakeI2c, Sh1106
 from support.fake_cameras import MODULE_2, FakePicamera2
 from support.fake_lgpio import FakeLgpio
 
 
-class ScreenContext:
+class Box:
     """A healthy Pi whose table is installed and stopped."""
 
     def __init__(self, monkeypatch, folder):
@@ -27,6 +28,8 @@ class ScreenContext:
         monkeypatch.setattr(finding, "BOARD_MODEL", folder / "model")
         monkeypatch.setattr(parts, "I2C_ADAPTERS", folder)
         monkeypatch.setattr(settings, "SYSTEM_SETTINGS", folder / "config.toml")
+        monkeypatch.setattr(health, "RUNTIME_FOLDER", folder)
+        monkeypatch.setenv("RUNTIME_DIRECTORY", str(folder))
         monkeypatch.setenv("PATH", str(folder))
         self.write("model", b"Raspberry Pi 5 Model B Rev 1.0\0")
         self.write("config.toml", b'[camera]\nsource = "csi"\nsize = "320x240"')
@@ -45,14 +48,18 @@ class ScreenContext:
         facts = (f"ActiveState={state}", f"NRestarts={restarts}", f"UnitFileState={boot}")
         self.command("systemctl", "LoadState=loaded", *facts)
 
-    def doctor(self, *only):
-        options = [word for part in only for word in ("--only", part)]
+    def runs_with(self, **faults):
+        self.service("active")
+        health.HealthReporter(lambda _: None).update(faults)
+
+    def doctor(self, *only, more=()):
+        options = [*(word for part in only for word in ("--only", part)), *more]
         return CliRunner().invoke(main, ["doctor", "--data", f"{self.folder}/data", *options])
 
 
 @pytest.fixture
 def box(monkeypatch, tmp_path):
-    return ScreenContext(monkeypatch, tmp_path)
+    return Box(monkeypatch, tmp_path)
 
 
 def test_a_healthy_box_passes_shows_a_bordered_card_and_stores_nothing(box):
@@ -60,7 +67,7 @@ def test_a_healthy_box_passes_shows_a_bordered_card_and_stores_nothing(box):
     assert result.exit_code == 0, result.output
     passed = {line.split()[1] for line in result.output.splitlines() if line.startswith("ok")}
     assert passed == set(PARTS) - {"service"}
-    assert 'above noise means an SH1106: set driver = "sh1106"' in result.output
+    assert "hold Left, then hold Right, three times over" in result.output
     assert box.i2c.glass.picture().getbbox() == (0, 0, 128, 64)
     assert not (box.folder / "data").exists()
 
@@ -78,6 +85,9 @@ FAULTS = [
     ("camera", lambda box: box.camera.cameras.clear(), "reseat"),
     ("camera", lambda box: setattr(box.camera, "grey", 3), "Uncover the lens"),
     ("camera", lambda box: setattr(box.camera, "grey", 255), "washed out"),
+    ("buttons", lambda box: box.runs_with(buttons=["Join the group gpio."]), "group gpio"),
+    ("display", lambda box: box.runs_with(display=["The bus hangs."]), "The bus hangs"),
+    ("camera", lambda box: box.runs_with(camera=["It is frozen."]), "It is frozen"),
     ("data", lambda box: box.write("data/journal.sqlite3", b"torn" * 999), "is damaged"),
 ]
 
@@ -99,7 +109,7 @@ def test_a_full_card_is_a_fault(box, monkeypatch):
 
 def test_the_trace_of_a_bug_is_pointed_out(box):
     box.write("data/last-fault.txt", b"Traceback")
-    assert "data/last-fault.txt" in box.doctor("data").output
+    assert "doctor --report" in box.doctor("data").output
 
 
 def test_a_slow_bus_and_no_network_are_only_notes(box):
@@ -119,6 +129,71 @@ def test_what_the_running_table_holds_is_left_alone(box):
     assert (result.exit_code, result.output.count("systemctl stop dicetable")) == (0, 3)
     assert "It answers at 0x3C" in result.output
     assert box.i2c.frames == 0
+
+
+def test_a_running_table_vouches_for_the_parts_that_it_has_tried(box):
+    box.runs_with(buttons=[], network=["Port 8080 is in use."])
+    lines = box.doctor("buttons", "camera", "network").output.splitlines()
+    assert [line.split()[:2] for line in lines[:3]] == [
+        ["ok", "buttons"],
+        ["note", "camera"],
+        ["fault", "network"],
+    ]
+
+
+def test_the_test_card_is_drawn_with_the_driver_that_the_buttons_chose(box):
+    (box.folder / "data").mkdir()
+    DriverChoice("ssd1306", box.folder / "data").swap()
+    box.i2c.glass = Sh1106()
+    assert "SH1106, as the buttons chose" in box.doctor("display").output
+    assert box.i2c.glass.picture().crop((1, 1, 127, 16)).getbbox() is None
+
+
+TRACE = b"""Traceback (most recent call last):
+  File "/home/zelda/dicetable/panel/people.py", line 12, in ok
+    seat(name)
+    ~~~~^^^^^^
+KeyError: 'Quentin'
+Quentin: is not seated
+"""
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        b'[camera]\nsource = "/media/Zelda Smith/films/a party.mp4"',
+        b'[web]\nhost = "zelda.example"',
+        b"[web]\npassword = hunter2",
+    ],
+)
+def test_a_report_says_what_is_wrong_and_nothing_private(box, monkeypatch, written):
+    monkeypatch.chdir(box.folder)
+    box.write("config.toml", written)
+    box.write("data/last-fault.txt", TRACE)
+    box.write("data/dice/Quentin red.zip", b"")
+    box.runs_with(
+        buttons=["GPIO 17 cannot be used."],
+        camera=[
+            "There is no camera at /dev/v4l/by-id/usb-Zelda_1234.",
+            "the dice Quentin red are damaged, and 'Zelda blue' are gone",
+        ],
+    )
+    result = box.doctor("buttons", "camera", "data", "network", more=["--report"])
+    report = (box.folder / "dicetable-report.txt").read_text()
+    assert (result.exit_code, "dicetable-report.txt" in result.output) == (1, True)
+    for fact in ("Pi 5 Model B", "gpiozero 2.", '"ok": [17]', "GPIO 17 cannot", "s: camera: "):
+        assert fact in report
+    assert "panel/people.py, line 12, in ok\nKeyError\n" in report
+    for secret in ("zelda", "smith", "party", "quentin", "hunter2", "192.168", str(box.folder)):
+        assert secret.lower() not in report.lower()
+
+
+def test_a_report_leaves_out_the_hotspots_name_and_password(box, monkeypatch):
+    monkeypatch.setattr(machine, "hotspot", lambda: ("zeldas-box", "hunter2222"))
+    result = box.doctor("network", more=["--report", f"{box.folder}/mine.txt"])
+    report = (box.folder / "mine.txt").read_text()
+    assert "zeldas-box" in result.output
+    assert ("own Wi-Fi" in report, "zelda" in report, "hunter" in report) == (True, False, False)
 
 
 def test_a_laptop_is_not_blamed_for_having_no_pins_or_camera(box):

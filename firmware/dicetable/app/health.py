@@ -1,0 +1,77 @@
+"""Tells the system log, systemd and `dicetable doctor` each change in what is wrong."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+log = logging.getLogger(__name__)
+
+# The service's RuntimeDirectory. It is in memory, and systemd removes it when the table stops.
+RUNTIME_FOLDER = Path("/run/dicetable")
+FILE = "health.json"
+# Enough to show a part that comes and goes, and few enough to read.
+CHANGES_KEPT = 40
+
+
+@dataclass
+class Health:
+    faults: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By part, each with its remedy. A part that has not yet been tried is left out."""
+    changes: list[str] = field(default_factory=list)
+    """The latest lines of the log, each with the seconds since the table started."""
+
+
+class HealthReporter:
+    """`set_status` gives systemd the line that `systemctl status` shows."""
+
+    def __init__(self, set_status: Callable[[str], None]) -> None:
+        self._set_status = set_status
+        self._folder = os.environ.get("RUNTIME_DIRECTORY")
+        self._started = time.monotonic()
+        self._health = Health()
+
+    def update(self, faults: Mapping[str, Iterable[str | None]]) -> None:
+        """Takes the present faults by part; None is no fault. Does nothing if nothing is new."""
+        before = self._health.faults
+        now = {part: tuple(filter(None, each)) for part, each in faults.items()}
+        if now == before:
+            return
+        for part, present in now.items():
+            earlier = before.get(part, ())
+            for fault in present:
+                if fault not in earlier:
+                    self._note(f"{part}: {fault}")
+            if earlier and not present:
+                self._note(f"{part}: working again")
+        self._health.faults = now
+        listed = " ".join(f"[{part}] {fault}" for part, each in now.items() for fault in each)
+        self._set_status(
+            f"Running, with faults: {' '.join(listed.split())}" if listed else "Running"
+        )
+        self._publish()
+
+    def _note(self, change: str) -> None:
+        log.warning("%s", change)
+        line = f"{time.monotonic() - self._started:.0f} s: {change}"
+        self._health.changes = [*self._health.changes, line][-CHANGES_KEPT:]
+
+    def _publish(self) -> None:
+        if not self._folder:
+            return
+        try:
+            Path(self._folder, FILE).write_bytes(TypeAdapter(Health).dump_json(self._health))
+        except OSError as error:
+            log.warning("`dicetable doctor` cannot be told of this: %s", error)
+
+
+def read_health() -> Health | None:
+    """What the running service last said; None if it has said nothing that this user may read."""
+    try:
+        return TypeAdapter(Health).validate_json((RUNTIME_FOLDER / FILE).read_bytes())
+    except (OSError, ValidationError):
+        return None
