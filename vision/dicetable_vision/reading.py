@@ -1,6 +1,6 @@
 """What the reader and the watcher report. Plain values: importing this loads no OpenCV."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Box = tuple[int, int, int, int]
@@ -50,6 +50,20 @@ class Reading:
     @property
     def sure(self) -> bool:
         return self.reason is None
+
+    def scaled(self, across: float, down: float) -> "Reading":
+        """Return this reading with its boxes in the pixels of a larger or smaller picture."""
+        dice = []
+        for die in self.dice:
+            left, top, right, bottom = die.box
+            box = (
+                round(left * across),
+                round(top * down),
+                round(right * across),
+                round(bottom * down),
+            )
+            dice.append(replace(die, box=box))
+        return replace(self, dice=tuple(dice))
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,9 @@ import cv2
 from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
-from dicetable_vision.clips import is_clip, read_clip
 from dicetable_vision.media.annotate import mark
 from dicetable_vision.media.frames import as_image
-from dicetable_vision.media.pictures import open_picture
+from dicetable_vision.media.pictures import NotAPictureError, open_picture
 from dicetable_vision.reader import MOST_DICE, Reader
 from dicetable_vision.reading import Reading, VisionError
 from dicetable_vision.teaching.dice_sets import load_dice
@@ -69,7 +68,7 @@ def command(
     draw: Path | None,
     data: Path,
 ) -> None:
-    """Read the dice in photos (JPEG, PNG, WebP, HEIC) or clips.
+    """Read the dice in photos (JPEG, PNG, WebP, HEIC, AVIF) or clips.
 
     A photo gives one line, and a clip a line for each throw that comes to rest. A file that
     cannot be used is reported, the rest are still read, and the exit status is 1.
@@ -110,12 +109,21 @@ def _reader(dice: str, data: Path) -> Reader:
 
 
 def _read_file(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:
-    if not is_clip(path):
+    try:
         yield _read_photo(path, reader, expect)
-        return
+    except NotAPictureError:
+        yield from _read_clip(path, reader, expect)
+
+
+def _read_clip(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:
+    # Imported here, since the video library is slow to load and photos do not need it.
+    from dicetable_vision.clips import read_clip
+    from dicetable_vision.media.video import clip_shrink_factor
+
+    factor = clip_shrink_factor(path)
     for throw in read_clip(path, reader, expect=expect):
-        image = as_image(throw.frame)
-        yield Result(throw.reading, throw.ms, image, seconds=throw.seconds, thrown=throw.faces)
+        reading, image = throw.reading.scaled(factor, factor), as_image(throw.frame)
+        yield Result(reading, throw.ms, image, 1 / factor, throw.seconds, throw.faces)
 
 
 def _read_photo(path: Path, reader: Reader, expect: int | None) -> Result:

@@ -37,7 +37,7 @@ def is_the_flag(picture):
     return np.allclose(pixels[5, 5], RED, atol=20) and np.allclose(pixels[-5, 5], WHITE, atol=20)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF", "GIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF", "GIF", "AVIF"])
 def test_a_picture_is_known_by_its_content_not_its_name(kind, tmp_path):
     (tmp_path / "würfel 1.txt").write_bytes(saved(flag(), kind))
     picture = open_picture(tmp_path / "würfel 1.txt")
@@ -45,7 +45,7 @@ def test_a_picture_is_known_by_its_content_not_its_name(kind, tmp_path):
     assert is_the_flag(picture)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "AVIF"])
 @pytest.mark.parametrize(("orientation", "turn"), [(3, 180), (6, 90), (8, 270)])
 def test_a_photo_taken_sideways_comes_out_upright(kind, orientation, turn):
     exif = Image.Exif()
@@ -121,7 +121,7 @@ def test_a_file_cut_short_is_refused(kind):
             open_picture(whole[: int(len(whole) * share)])
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF", "GIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF", "GIF", "AVIF"])
 def test_a_corrupt_file_is_opened_or_refused_but_never_a_crash(kind):
     whole, rng, refused = saved(flag(), kind), random.Random(1), 0
     for _ in range(40):

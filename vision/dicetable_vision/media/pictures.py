@@ -3,7 +3,7 @@
 import io
 import struct
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -23,8 +23,7 @@ MIN_SIDE = 16
 WORKING_SIDE = 1600
 """Pixels. A picture is shrunk by a whole factor while its long side stays at least this."""
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
-_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -41,6 +40,13 @@ _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, 
 """The ways in which Pillow's decoders say so."""
 _BACKDROP = (96, 112, 104)
 """Shows through transparent parts. Neither white nor black dice vanish against it."""
+
+
+class NotAPictureError(VisionError):
+    """The file is in none of the picture formats. It may be a clip."""
+
+    def __init__(self) -> None:
+        super().__init__("not a picture, or a damaged one: use JPEG, PNG, WebP or HEIC")
 
 
 @dataclass(frozen=True)
@@ -62,17 +68,7 @@ class Picture:
         """A reading of `bgr()`, with its boxes in the pixels of the original."""
         across = self.original_size[0] / self.image.width
         down = self.original_size[1] / self.image.height
-        dice = []
-        for die in reading.dice:
-            left, top, right, bottom = die.box
-            box = (
-                round(left * across),
-                round(top * down),
-                round(right * across),
-                round(bottom * down),
-            )
-            dice.append(replace(die, box=box))
-        return replace(reading, dice=tuple(dice))
+        return reading.scaled(across, down)
 
 
 def open_picture(source: Path | bytes, *, side: int = WORKING_SIDE) -> Picture:
@@ -97,43 +93,31 @@ def open_file(path: Path) -> IO[bytes]:
         raise VisionError(f"cannot open the file: {error.strerror}") from error
 
 
-def is_heif(header: bytes) -> bool:
-    return header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS
-
-
 def _decode(file: IO[bytes], length: int, side: int) -> Picture:
     if length == 0:
         raise VisionError("the file is empty: copy the picture again")
     if length > MAX_BYTES:
         raise VisionError(f"the file is over {MAX_BYTES // 1_000_000} MB: save a smaller copy")
+    _register_heif()
     try:
         # Pillow warns of odd metadata and of large pictures; the limits here speak for it.
         with warnings.catch_warnings(action="ignore"):
-            image = _open_header(file)
+            image = Image.open(file, formats=_FORMATS)
             _check_size(*image.size)
             return _load(image, side)
     except Image.DecompressionBombError as error:
         raise _too_large() from error
     except UnidentifiedImageError as error:
-        raise VisionError("not a picture, or a damaged one: use JPEG, PNG, WebP or HEIC") from error
+        raise NotAPictureError from error
     except MemoryError as error:
         raise VisionError("not enough memory for this picture: save a smaller copy") from error
     except _DAMAGE as error:
         raise VisionError("the picture is damaged or cut short: copy it again") from error
 
 
-def _open_header(file: IO[bytes]) -> Image.Image:
-    header = file.read(12)
-    file.seek(0)
-    if is_heif(header):
-        _register_heif()
-        return Image.open(file, formats=("HEIF",))
-    return Image.open(file, formats=_FORMATS)
-
-
 @cache
 def _register_heif() -> None:
-    """Loaded only when needed: the library is large."""
+    """Loaded on first use: the library takes 8 MB, and a real table seldom opens a picture."""
     import pillow_heif
 
     # An embedded thumbnail is too small to read dice from.
