@@ -6,7 +6,7 @@ def party(tmp_path):
     from support.party import Party
 
     with Party(tmp_path / "data") as party:
-        party.table.panel.home()
+        party.panel.home()
         party.rest()
         yield party
 

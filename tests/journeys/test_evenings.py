@@ -51,8 +51,8 @@ def test_poker_dice_with_kept_dice_and_a_forgotten_stand(filmed):
 def test_liar_dice_is_not_looked_at_until_the_call(filmed):
     set_up(filmed, "Liar Dice", 2, "Pip dice")
     filmed.throw("3 3 3 1 2")
-    assert filmed.table.snapshot.sight.picture is None
-    assert filmed.table.snapshot.sight.rest.reading.dice == ()
+    assert filmed.table.snapshot.view.camera.picture is None
+    assert filmed.table.snapshot.view.camera.rest.reading.dice == ()
     filmed.menu("Bid", "4", "3")
     filmed.menu("Call", "Player 2")
     filmed.throws("3 3 3 1 2", "3 6 6 5 4")
@@ -73,6 +73,6 @@ def test_teaching_from_the_panel_makes_a_set_that_the_next_game_reads(filmed):
             filmed.until(lambda before=before: filmed.screen != before)
     filmed.until(lambda: filmed.screen[0] == "Taught")
     filmed.start("lcr", dice="pips")
-    assert filmed.table.box.camera.dice_for("pips") == "my-pips"
+    assert filmed.view.chosen_dice["pips"] == "my-pips"
     filmed.throws("1 3 6")
     assert filmed.chips == (1, 4, 3, 1)

@@ -15,7 +15,8 @@ from dicetable.errors import DicetableError
 from dicetable.games import GAMES
 from dicetable.games.values import THROW
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
+from dicetable.referee.typed_moves import parse_line
+from dicetable.referee.verbs import perform
 from dicetable.reports.archive import Archive
 from dicetable.scoring.cash_out import cash_out
 from dicetable.scoring.correction import correct
@@ -45,6 +46,10 @@ class Clock:
 def lcr(players="Ann Bob Cy", **choices):
     names = tuple(players.split())
     return Plan("lcr", names, **{"first": names[0], **choices})
+
+
+def type_move(keeper, text):
+    return perform(parse_line(text, keeper.view), keeper, {})
 
 
 def types(keeper, *moves):

@@ -13,8 +13,8 @@ from dicetable.app.settings import Settings
 from dicetable.app.wiring import open_table
 from dicetable.camera.events import CameraStatus
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
-from dicetable.scoring.new_game import start_game
+from dicetable.referee.commands import FinishWriting, ShowPicture, StartGame, TypeLine
+from dicetable.reports.archive import Archive
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import draw_tray, scatter
@@ -43,7 +43,9 @@ class Party:
 
     def __init__(self, data, machine=StrictPlatform):
         self.data = data
+        self.archive = Archive(data)
         self.now = 0.0
+        self._lots = random.Random(0)
         self.machine = machine(data, Keys(data, fixed="abcdefghjkmnpqrs"), is_box=False)
         self.machine.serving = ("192.168.100.100", 8080)
         self.events = SimpleQueue()
@@ -78,6 +80,7 @@ class Party:
                 self.machine,
                 source=self.source,
                 clock=lambda: self.now,
+                chance=self._lots,
             )
         )
         self.scene += 1
@@ -102,7 +105,7 @@ class Party:
 
     @contextmanager
     def failing_disk(self):
-        self.table.box.keeper.flush()
+        self.table.referee.send(FinishWriting())
         with no_room():
             yield
 
@@ -140,15 +143,16 @@ class Party:
         self.until(answer.done)
         return answer.result()
 
+    def send(self, command):
+        return self.ask(self.table.send(command)).result
+
     def start(self, game="lcr", players=PLAYERS, **plan):
         plan.setdefault("first", players[0])
-        self.ask(
-            self.table.change(lambda keeper: start_game(keeper, Plan(game, tuple(players), **plan)))
-        )
+        self.send(StartGame(Plan(game, tuple(players), **plan)))
 
     def type(self, *moves):
         for move in moves:
-            self.ask(self.table.change(lambda keeper, move=move: type_move(keeper, move)))
+            self.send(TypeLine(move))
 
     # The tray
 
@@ -192,6 +196,14 @@ class Party:
     # What people see
 
     @property
+    def view(self):
+        return self.table.referee.view
+
+    @property
+    def panel(self):
+        return self.table.controller.panel
+
+    @property
     def screen(self):
         return self.table.snapshot.screen
 
@@ -213,7 +225,7 @@ class Party:
 
     @property
     def moves(self):
-        return [" ".join(entry.faces) or entry.move.verb for entry in self.table.box.view.history]
+        return [" ".join(entry.faces) or entry.move.verb for entry in self.view.history]
 
     def picture(self):
         """From the bytes that the driver put on the bus."""
@@ -232,8 +244,8 @@ class FilmedParty(Party):
         super().__init__(data)
 
     def show(self, picture):
-        self.ask(self.table.show(picture))
-        self.until(lambda: self.table.snapshot.sight.state in ("rest", "covered"))
+        self.send(ShowPicture(picture))
+        self.until(lambda: self.table.snapshot.view.camera.state in ("rest", "covered"))
 
     def throw(self, faces, leave=""):
         wanted, kept = spelt(leave), []
@@ -243,7 +255,7 @@ class FilmedParty(Party):
                 kept.append(die)
         # Clear of where the last dice lay, so that none can be taken for one left lying.
         self.lying_drawn = kept + scatter(spelt(faces), self.chance, avoid=self.lying_drawn)
-        game = self.table.box.view.game
+        game = self.view.game
         jpeg = io.BytesIO()
         draw_tray(self.lying_drawn, game.setup.dice if game else "pips").save(
             jpeg, "JPEG", quality=90

@@ -12,8 +12,7 @@ from dicetable.errors import DicetableError
 from dicetable.games import GAMES
 from dicetable.panel.screens.new_game import NextGame
 from dicetable.panel.screens.playing import Turn
-from dicetable.referee.typed_moves import type_move
-from dicetable.scoring.moves import play_move
+from dicetable.referee.commands import PlayMove, TypeLine
 from support.moves import random_move
 from support.nights import check_balance
 from support.party import PINS, Party
@@ -45,16 +44,16 @@ class Soak:
     def run(self, steps):
         for step in range(steps):
             self.chance.choices(list(self.acts), self.acts.values())[0]()
-            self.screens[type(self.party.table.panel.top).__name__] += 1
+            self.screens[type(self.party.panel.top).__name__] += 1
             assert self.party.screen
             assert self.party.state["revision"] >= self.revision
             self.revision = self.party.state["revision"]
             if step % 50 == 0:
-                check_balance(self.party.table.box.archive.tally())
+                check_balance(self.party.archive.tally())
 
     @property
     def game(self):
-        return self.party.table.box.view.game
+        return self.party.view.game
 
     def tap(self):
         button = self.chance.choices(list(PINS), (9, 3, 6, 2))[0]
@@ -79,17 +78,17 @@ class Soak:
     def spill(self):
         self.throw(self.chance.randint(0, 8))
 
-    def phone(self, work):
+    def phone(self, command):
         with suppress(DicetableError):
-            self.party.ask(self.party.table.change(work))
+            self.party.send(command)
 
     def phone_move(self):
         if self.game and not self.game.result and self.chance.random() < 0.9:
             move = random_move(self.game, self.chance)
-            self.phone(lambda keeper: play_move(keeper, move))
+            self.phone(PlayMove(move))
         else:
             move = self.chance.choice(("undo", "again", "again", "abandon", "nonsense", "end"))
-            self.phone(lambda keeper: type_move(keeper, move))
+            self.phone(TypeLine(move))
 
     def phone_start(self):
         name, game = self.chance.choice(list(GAMES.items()))
@@ -117,11 +116,11 @@ class Soak:
         self.chance.choice((self.party.glass.unplug, self.party.glass.plug))()
 
     def disk_fault(self):
-        before = self.party.table.box.view
+        before = self.party.view.published()
         with self.party.failing_disk():
             for _ in range(3):
                 self.chance.choice((self.tap, self.throw, self.phone_move))()
-        assert self.party.table.box.view == before
+        assert self.party.view.published() == before
 
     def time_passes(self):
         self.party.wait(self.chance.choice((5, 200, 2000)))
@@ -135,7 +134,7 @@ class Soak:
     def find_the_way_out(self):
         """With taps on back alone, or for the button test, in which back is a test, a hold."""
         for _ in range(MOST_PRESSES_TO_LEAVE):
-            panel = self.party.table.panel
+            panel = self.party.panel
             if isinstance(panel.top, Turn | NextGame):
                 return
             (self.party.hold if "Button test" in self.party.screen else self.party.press)("back")
@@ -154,5 +153,5 @@ if __name__ == "__main__":
         for tenth in range(1, 11):
             soak.run(steps // 10)
             print(f"{tenth * steps // 10} steps, {resident_mb():.1f} MB resident", flush=True)
-        played = party.table.box.archive.all_time()
+        played = party.archive.all_time()
         print(f"{played.nights} nights, {played.games} games, screens: {dict(soak.screens)}")

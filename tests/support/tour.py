@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from dicetable.camera.events import Preview
 from dicetable.panel.screens.menu import Goodbye
-from dicetable.scoring.roster import add_person
+from dicetable.referee.commands import AddPerson
 from dicetable_vision.reading import Tray
 from support.party import Party
 
@@ -34,7 +34,7 @@ def setting_up(party):
     party.choose("New game")
     yield "Which game"
     for name in NAMES:
-        party.ask(party.table.change(lambda keeper, name=name: add_person(keeper, name)))
+        party.send(AddPerson(name))
     party.choose("LCR", *NAMES)
     yield "Who plays"
     party.choose("Names", "Zoë", "Rename")
@@ -80,7 +80,6 @@ def lcr(party):
     party.throws("C")
     yield "A forgotten press"
     party.hold("back")
-    party.table.box.tracker.count_all()
     party.type("abandon")
     party.start("lcr", NAMES, dice="lcr", stake=25, currency="GBP")
     party.throws("C C .", "L C .")
@@ -179,7 +178,7 @@ def the_end(party):
     party.press("ok")
     party.choose("Are the dice")
     yield "Fair dice?"
-    party.table.panel.open(Goodbye(party.table.panel))
+    party.panel.open(Goodbye(party.panel))
     party.settle()
     yield "Power off"
 

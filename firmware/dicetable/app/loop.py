@@ -3,24 +3,20 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import partial
 from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
 
-from dicetable.app.echoes import Echoes, Source
-from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
-from dicetable.errors import DicetableError
-from dicetable.panel.screens.device_setup import Aiming
-from dicetable.panel.screens.menu import MainMenu, home
-from dicetable.panel.screens.playing import spell_out_change
-from dicetable.panel.screens.throw_prompts import count_unasked
-from dicetable.panel.screensaver import Screensaver
-from dicetable.panel.toolkit.context import MUTED, ScreenContext
-from dicetable.panel.toolkit.navigation import Panel
-from dicetable.referee.port import Snapshot, StaleError
-from dicetable.scoring.moves import call_time, time_left
-from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.camera.events import CameraEvent
+from dicetable.errors import DicetableError, StaleError
+from dicetable.panel.controller import PanelController
+from dicetable.panel.repeat_filter import Source
+from dicetable.referee.commands import CallTime, Command, GetTimeLeft, ThrowCommand
+from dicetable.referee.port import Reply, Snapshot
+from dicetable.referee.questions import Topic
+from dicetable.referee.referee import Referee
 from dicetable_hardware.buttons import Press
-from dicetable_vision.reading import VisionError
+
+R = TypeVar("R")
 
 TICK_S = 0.5
 """The longest that the loop sleeps: it also keeps the time cap and the display's idle time."""
@@ -29,11 +25,19 @@ RETRY_TIME_UP_S = 30.0
 
 
 @dataclass(frozen=True)
+class RemotePress:
+    button: str
+    hold: bool
+    source: Source
+
+
+@dataclass(frozen=True)
 class Request:
-    work: Callable[[], object]
-    if_revision: int | None = None
-    may_wait_for_dice: bool = False
-    answer: Future[Snapshot] = field(default_factory=Future)
+    """What another thread asks for, and where its answer goes."""
+
+    asked: Command[object] | RemotePress
+    if_revision: int | None
+    answer: Future[Reply[Any]] = field(default_factory=Future)
 
 
 Event = Press | CameraEvent | Request | None
@@ -43,15 +47,18 @@ Event = Press | CameraEvent | Request | None
 class Table:
     """A `Remote`, for other threads; `step` is for the thread that owns it."""
 
-    def __init__(self, box: ScreenContext, events: SimpleQueue[Event]) -> None:
-        self.box = box
-        self.panel = Panel(box, home=home, menu=MainMenu)
-        self._events = events
-        self._screensaver = Screensaver(box.devices.display, box.clock)
+    def __init__(
+        self,
+        referee: Referee,
+        controller: PanelController,
+        events: SimpleQueue[Event],
+        clock: Callable[[], float],
+    ) -> None:
+        self.referee, self.controller = referee, controller
+        self._events, self._clock = events, clock
         self._listeners: list[Callable[[Snapshot], None]] = []
-        self._unanswered: list[Future[Snapshot]] = []
-        self._waiting_for_dice: list[Future[Snapshot]] = []
-        self._echoes = Echoes(box.clock)
+        self._unanswered: list[tuple[Request, object]] = []
+        """Requests that have been carried out, with their results."""
         self._time_up_refused_at = float("-inf")
         self.snapshot = self._look()
 
@@ -61,11 +68,11 @@ class Table:
             event = self._events.get(timeout=wait)
         except Empty:
             event = None
-        with self.panel.guard():
+        with self.controller.panel.guard():
             self._handle(event)
-        with self.panel.guard():
+        with self.controller.panel.guard():
             self._keep_time()
-        self.publish()
+        self._publish()
 
     @property
     def idle(self) -> bool:
@@ -78,166 +85,83 @@ class Table:
             event = self._events.get()
             if isinstance(event, Request) and event.answer.set_running_or_notify_cancel():
                 event.answer.set_exception(stopped)
-        while self._waiting_for_dice:
-            self._waiting_for_dice.pop().set_exception(stopped)
-
-    def publish(self) -> None:
-        with self.panel.guard():
-            self.box.camera.follow()
-        self.box.devices.signals.muted = bool(self.box.keeper.preference(MUTED))
-        before, self.snapshot = self.snapshot, self._look()
-        if not self.panel.top.busy:
-            self._unanswered += self._waiting_for_dice
-            self._waiting_for_dice.clear()
         while self._unanswered:
-            self._unanswered.pop(0).set_result(self.snapshot)
+            self._unanswered.pop()[0].answer.set_exception(stopped)
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, Press):
+            self.controller.press(event.button, hold=event.hold, source="person")
+        elif isinstance(event, Request):
+            self._serve(event)
+        elif event is not None:
+            self.referee.hear(event)
+
+    def _serve(self, request: Request) -> None:
+        if not request.answer.set_running_or_notify_cancel():
+            return
+        asked, result = request.asked, None
+        try:
+            if request.if_revision not in (None, self.referee.view.revision):
+                raise StaleError("The table has moved on. Look, and try again.")
+            if isinstance(asked, RemotePress):
+                self.controller.press(asked.button, hold=asked.hold, source=asked.source)
+            else:
+                result = self.referee.send(asked)
+        except Exception as error:
+            request.answer.set_exception(error)
+            if not isinstance(error, DicetableError):
+                raise
+        else:
+            self._unanswered.append((request, result))
+
+    def _keep_time(self) -> None:
+        self.referee.tick()
+        game, now = self.referee.view.game, self._clock()
+        timed = game is not None and game.time_cap is not None
+        due = timed and self.referee.send(GetTimeLeft()) == 0
+        if due and now - self._time_up_refused_at > RETRY_TIME_UP_S:
+            self._time_up_refused_at = now
+            self.referee.send(CallTime())
+            self._time_up_refused_at = float("-inf")
+
+    def _publish(self) -> None:
+        before, self.snapshot = self.snapshot, self._look()
+        question = self.snapshot.view.question
+        dice_awaited = question is not None and question.topic is Topic.WAITING
+        done, self._unanswered = self._unanswered, []
+        for request, result in done:
+            if dice_awaited and isinstance(request.asked, RemotePress | ThrowCommand):
+                self._unanswered.append((request, result))
+            else:
+                request.answer.set_result(Reply(result, self.snapshot))
         # Last, so that a room full of phones holds up nobody's press.
         if self.snapshot != before:
             for listener in self._listeners:
                 listener(self.snapshot)
 
     def _look(self) -> Snapshot:
-        waiting = self.panel.top.busy
-        canvas, box = self.panel.frame(), self.box
-        if waiting and not self.panel.top.busy:
-            self._echoes.screen_changed(by=None)
-        box.devices.display.show(canvas.image)
-        return Snapshot(
-            view=box.view,
-            screen=tuple(canvas.words),
-            image=canvas.image,
-            sight=box.tracker.sight,
-            preview=box.camera.preview,
-            taught=box.camera.taught,
-            secret=canvas.secret,
-            change=box.referee.change,
-        )
-
-    def _handle(self, event: Event) -> None:
-        match event:
-            case Press():
-                self._press("buttons", event.button, event.hold)
-            case CameraStatus():
-                self._see(event)
-            case Preview():
-                self.box.camera.preview = event
-            case Taught():
-                self.box.camera.hear(event)
-            case Request():
-                self._serve(event)
-
-    def _press(self, source: Source, button: str, hold: bool) -> None:
-        if self._echoes.is_echo(source, button, hold) or self._screensaver.wake():
-            return
-        screen, told = self.panel.top, self.box.referee.change
-        with self.panel.guard():
-            screen.press(button, hold)
-        if button == "ok" and not hold and self.panel.top is not screen:
-            self._echoes.screen_changed(by=source)
-        if self.box.referee.change not in (None, told):
-            self._echoes.undone(by=source)
-
-    def _see(self, sight: CameraStatus) -> None:
-        tracker, game = self.box.tracker, self.box.view.game
-        if not tracker.see(sight):
-            return
-        self._screensaver.wake()
-        if self.box.view.paused:
-            tracker.count_all()
-        elif game is None or game.result:
-            tracker.forget()
-        self.box.referee.undone = []
-        self.panel.top.dice_landed()
-        if count_unasked(self.panel):
-            self._echoes.screen_changed(by=None)
-
-    def _serve(self, request: Request) -> None:
-        if not request.answer.set_running_or_notify_cancel():
-            return
-        try:
-            if request.if_revision not in (None, self.box.view.revision):
-                raise StaleError("The table has moved on. Look, and try again.")
-            request.work()
-        except VisionError as refusal:
-            request.answer.set_exception(DicetableError(str(refusal)))
-        except Exception as error:
-            request.answer.set_exception(error)
-            if not isinstance(error, DicetableError):
-                raise
-        else:
-            queue = self._waiting_for_dice if request.may_wait_for_dice else self._unanswered
-            queue.append(request.answer)
-
-    def _keep_time(self) -> None:
-        self._screensaver.tick()
-        now = self.box.clock()
-        if time_left(self.box.keeper) == 0 and now - self._time_up_refused_at > RETRY_TIME_UP_S:
-            self._time_up_refused_at = now
-            self.box.referee.do(call_time)
-            self._time_up_refused_at = float("-inf")
+        canvas = self.controller.frame()
+        return Snapshot(self.referee.view, tuple(canvas.words), canvas.image, canvas.secret)
 
     # What other threads may call
 
     def subscribe(self, listener: Callable[[Snapshot], None]) -> None:
         self._listeners = [*self._listeners, listener]
 
-    def change(
-        self, work: Callable[[Scorekeeper], object], *, if_revision: int | None = None
-    ) -> Future[Snapshot]:
-        return self._ask(Request(lambda: self._change(work), if_revision))
+    def send(self, command: Command[R], *, if_revision: int | None = None) -> Future[Reply[R]]:
+        return self._ask(Request(command, if_revision))
 
     def press(
-        self, button: str, *, hold: bool = False, if_revision: int | None = None
-    ) -> Future[Snapshot]:
-        press = partial(self._press, "remote", button, hold)
-        return self._ask(Request(press, if_revision, may_wait_for_dice=True))
+        self,
+        button: str,
+        *,
+        hold: bool = False,
+        by_hand: bool = False,
+        if_revision: int | None = None,
+    ) -> Future[Reply[None]]:
+        press = RemotePress(button, hold, "person" if by_hand else "script")
+        return self._ask(Request(press, if_revision))
 
-    def show(self, picture: bytes, *, if_revision: int | None = None) -> Future[Snapshot]:
-        def show() -> None:
-            self.box.camera.eye.show(picture)
-            # The eye says so too, but a press that is already queued must not get there first.
-            self.box.tracker.see(CameraStatus("moving"))
-
-        return self._ask(Request(show, if_revision))
-
-    def learn(self, face: str) -> Future[Snapshot]:
-        return self._teach(partial(self.box.camera.learn, face))
-
-    def finish_teaching(self, name: str, like: str) -> Future[Snapshot]:
-        return self._teach(partial(self.box.camera.finish_teaching, name, like))
-
-    def cancel_teaching(self) -> Future[Snapshot]:
-        return self._teach(self.box.camera.cancel_teaching)
-
-    def aim(self, on: bool) -> Future[Snapshot]:
-        def aim() -> None:
-            self._screensaver.wake()
-            if on != isinstance(self.panel.top, Aiming):
-                self.panel.open(Aiming(self.panel)) if on else self.panel.close()
-
-        return self._ask(Request(aim))
-
-    def _teach(self, step: Callable[[], None]) -> Future[Snapshot]:
-        def teach() -> None:
-            step()
-            self.box.tracker.count_all()  # Dice that were laid out to be learnt are no throw.
-
-        return self._ask(Request(teach))
-
-    def _ask(self, request: Request) -> Future[Snapshot]:
+    def _ask(self, request: Request) -> Future[Reply[Any]]:
         self._events.put(request)
         return request.answer
-
-    def _change(self, work: Callable[[Scorekeeper], object]) -> None:
-        before, told = self.box.view, self.box.referee.change
-        self.box.referee.do(work)
-        view = self.box.view
-        self._screensaver.wake()
-        # A newcomer from a phone need not throw whoever is at the buttons out of their menu.
-        if view.revision != before.revision and (
-            view.game != before.game or view.roster == before.roster
-        ):
-            self.panel.home()
-        if view.game and self.box.referee.change not in (None, told):
-            self._echoes.undone(by="remote")
-            spell_out_change(self.panel, view.game)

@@ -62,7 +62,8 @@ def serve(
             _leave_on_display(devices, error)
             raise
         if settings.web.enabled or panel:
-            _serve_pages(parts, table, machine, data, settings, panel, source)
+            glass = _glass(devices, panel) if panel else None
+            _serve_pages(parts, table, machine, data, settings, glass, source)
         watchdog.ready()
         watchdog.status("Running")
         on_ready(machine)
@@ -102,7 +103,7 @@ def _serve_pages(
     machine: "Platform",
     data: Path,
     settings: Settings,
-    panel: VirtualPanel | None,
+    glass: Callable[[], Image] | None,
     source: str,
 ) -> None:
     """A box plays on without its pages. A virtual panel is nothing else, so there it is fatal."""
@@ -116,12 +117,12 @@ def _serve_pages(
         host=settings.web.host,
         port=settings.web.port,
         virtual=source == VIRTUAL_CAMERA,
-        glass=_glass(table.box.devices, panel) if panel else None,
+        glass=glass,
     )
     try:
         parts.enter_context(server)
     except DicetableError as error:
-        if panel:
+        if glass:
             raise
         log.warning("%s", error)
         machine.not_serving = str(error)

@@ -1,5 +1,6 @@
 """Puts a table together. The real one, the virtual one and those of the tests differ only below."""
 
+import random
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,9 +15,10 @@ from dicetable.app.loop import Event, Table
 from dicetable.app.platform import Platform
 from dicetable.app.settings import Settings
 from dicetable.camera.client import CameraClient
-from dicetable.panel.screens.menu import greet
-from dicetable.panel.toolkit.context import Host, ScreenContext
-from dicetable.referee.calibration import FOCUS, Camera
+from dicetable.panel.controller import PanelController
+from dicetable.panel.toolkit.context import ScreenContext
+from dicetable.referee import port
+from dicetable.referee.calibration import FOCUS
 from dicetable.referee.referee import Referee
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
@@ -31,36 +33,33 @@ def open_table(
     data: Path,
     devices: Devices,
     events: SimpleQueue[Event],
-    host: Host,
+    platform: port.Platform,
     *,
     source: str,
     size: tuple[int, int] | None = None,
     clock: Callable[[], float] = time.monotonic,
+    chance: random.Random | None = None,
 ) -> Iterator[Table]:
     """A table for the calling thread to `step`. `devices` must put its presses on `events`."""
     with ExitStack() as parts:
-        keeper = parts.enter_context(Scorekeeper(data, clock=clock))
-        eye = CameraClient(
-            events.put, source=source, data=data, size=size, focus=keeper.preference(FOCUS)
-        )
-        camera = Camera(eye, keeper, data)
-        # Before the eye opens, so that a resumed game's secret dice are never looked at.
-        camera.follow()
-        parts.enter_context(eye)
-        box = ScreenContext(
-            referee=Referee(keeper, devices.signals, clock),
-            camera=camera,
+        keeper = parts.enter_context(Scorekeeper(data, clock=clock, chance=chance))
+        focus = keeper.preference(FOCUS)
+        camera = CameraClient(events.put, source=source, data=data, size=size, focus=focus)
+        # Before the camera opens, so that a resumed game's secret dice are never looked at.
+        referee = Referee(keeper, camera, clock)
+        parts.enter_context(camera)
+        context = ScreenContext(
+            referee=referee,
             archive=Archive(data),
             devices=devices,
-            host=host,
+            platform=platform,
             clock=clock,
-            thinker=parts.enter_context(ThreadPoolExecutor(1, "thinker")),
+            worker=parts.enter_context(ThreadPoolExecutor(1, "panel")),
             redraw=lambda: events.put(None),
         )
-        table = Table(box, events)
+        controller = PanelController(context, first_run=source != VIRTUAL_CAMERA)
+        table = Table(referee, controller, events, clock)
         parts.callback(table.close)
-        greet(table.panel, new_box=source != VIRTUAL_CAMERA)
-        table.publish()
         yield table
 
 

@@ -13,14 +13,14 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
+from typing import Any
 
 from dicetable.app.wiring import virtual_table
 from dicetable.bench.figure import Figure, percentile
 from dicetable.bench.program import stalled
 from dicetable.model.view import Plan
-from dicetable.referee.port import Remote, Snapshot
-from dicetable.referee.typed_moves import type_move
-from dicetable.scoring.new_game import start_game
+from dicetable.referee.commands import StartGame, TypeLine
+from dicetable.referee.port import Remote, Reply
 from dicetable.web.keys import Keys
 from dicetable.web.server import WebServer
 
@@ -46,7 +46,7 @@ def measure(quick: bool) -> Iterator[Figure]:
             virtual_table(data, keys=keys) as table,
             WebServer(table, data=data, keys=keys, host=_LOOPBACK, port=0) as server,
         ):
-            _timed(lambda: table.change(lambda keeper: start_game(keeper, PLAN)))
+            _timed(lambda: table.send(StartGame(PLAN)))
             for _ in range(spells):
                 alone += [_throw_and_undo(table)[0] for _ in range(moves)]
                 with _phones(server.port, keys) as arrival:
@@ -68,13 +68,13 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 def _throw_and_undo(table: Remote) -> tuple[float, float, int]:
     """The milliseconds that Back took, commit included; when the throw was made; its revision."""
-    thrown_at, _ = _timed(lambda: table.change(lambda keeper: type_move(keeper, "L C R")))
+    thrown_at, _ = _timed(lambda: table.send(TypeLine("L C R")))
     revision = table.snapshot.view.revision
     pressed_at, shown_at = _timed(lambda: table.press("back"))
     return (shown_at - pressed_at) * 1000, thrown_at, revision
 
 
-def _timed(ask: Callable[[], Future[Snapshot]]) -> tuple[float, float]:
+def _timed(ask: Callable[[], Future[Reply[Any]]]) -> tuple[float, float]:
     """When the table was asked and when it had finished, by a clock that processes share."""
     time.sleep(_BETWEEN_S)
     finished: SimpleQueue[float] = SimpleQueue()

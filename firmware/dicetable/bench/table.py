@@ -17,7 +17,7 @@ from dicetable.app.wiring import VIRTUAL_CAMERA, open_table
 from dicetable.bench import program
 from dicetable.bench.figure import Figure, milliseconds, percentile
 from dicetable.model.view import Plan
-from dicetable.scoring.new_game import start_game
+from dicetable.referee.commands import ShowPicture, StartGame
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
@@ -50,23 +50,25 @@ def _presses(count: int) -> Iterator[Figure]:
             clock=lambda: time.monotonic() + len(frames),
         ) as table,
     ):
-        keeper = table.box.keeper
+        referee = table.referee
 
         def press() -> None:
             panel.tap(settings.buttons.ok[0])
             table.step(0)
 
         while len(frames) < count:
-            if keeper.view.game is None or keeper.view.game.result:
-                start_game(keeper, PLAN)
+            if referee.view.game is None or referee.view.game.result:
+                referee.send(StartGame(PLAN))
             lying = _throw(table, chance, lying)
-            revision = keeper.view.revision
+            revision = referee.view.revision
             taken = milliseconds(press)
             bus = milliseconds(devices.display.flush)
-            if keeper.view.revision > revision:
-                frames.append(taken - keeper.store.last_commit_ms)
-                syncs.append(keeper.store.last_commit_ms)
+            if referee.view.revision > revision:
+                frames.append(taken - referee.last_commit_ms)
+                syncs.append(referee.last_commit_ms)
                 buses.append(bus)
+            else:  # The reader asked. A new game leaves no question and no throw pending.
+                referee.send(StartGame(PLAN, abandon=True))
     yield Figure("press to finished frame, median", statistics.median(frames), "ms")
     yield Figure("press to finished frame, 99th percentile", percentile(frames, 99), "ms", 30)
     yield Figure("  apart: commit and fsync, 99th percentile", percentile(syncs, 99), "ms")
@@ -74,16 +76,15 @@ def _presses(count: int) -> Iterator[Figure]:
 
 
 def _throw(table: Table, chance: random.Random, lying: list[DrawnDie]) -> list[DrawnDie]:
-    game = table.box.view.game
+    game = table.referee.view.game
     assert game is not None
     dice = scatter(chance.choices(game.faces, k=game.waiting.dice), chance, avoid=lying)
     picture = io.BytesIO()
     draw_tray(dice, game.setup.dice).save(picture, "JPEG")
-    table.box.tracker.forget()
-    table.panel.home()
-    shown = table.show(picture.getvalue())
+    table.controller.panel.home()
+    shown = table.send(ShowPicture(picture.getvalue()))
     deadline = time.monotonic() + program.PATIENCE_S
-    while not (shown.done() and table.idle and table.snapshot.sight.state == "rest"):
+    while not (shown.done() and table.idle and table.snapshot.view.camera.state == "rest"):
         if time.monotonic() > deadline:
             raise program.stalled("the reader")
         table.step()

@@ -6,15 +6,20 @@ import click
 
 from dicetable.games.dice import KINDS
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.values import Transfer
 from dicetable.games.words import counted, listed
 from dicetable.model.money import format_amount
+from dicetable.model.people import Person
 from dicetable.model.view import Change, Entry, View
+from dicetable.referee import wording
 
 _ALWAYS = (
     ("undo", "Take back the last move. It repeats."),
     ("correct N FACES", "Put right throw N of the history."),
     ("cash out NAME", "NAME settles up and goes home."),
+    ("add NAME, forget NAME", "Put somebody on the list of people, or take them off."),
+    ("rename NAME to NAME", "Their history stays theirs."),
+    ("currency CODE", "GBP, EUR, USD..."),
     ("pause, resume", "Stop and start a time cap's clock."),
     ("abandon", "Give up this game; the stakes go back."),
     ("again", "The next game, with the same players and rules."),
@@ -60,22 +65,35 @@ def odds(view: View) -> None:
     click.echo("\n".join(view.game.odds() if view.game else ()) or "There are no odds just now.")
 
 
-def outcome(done: Entry | Change | None, view: View) -> None:
-    if done is None:
-        return
-    click.echo(done.text)
-    transfers = done.effect.transfers if isinstance(done, Entry) else done.transfers
-    if view.game and transfers:
-        click.echo(f"  {_handovers(transfers, view.game)}")
-    for line in reversed(done.effect.news) if isinstance(done, Entry) else ():
+def outcome(result: object, before: View, view: View) -> None:
+    """Says what a command did, given its result."""
+    match result:
+        case Entry():
+            _moved(result, view)
+        case Change():
+            click.echo(result.text)
+            _hand_over(result.transfers, view)
+        case Person():
+            click.echo(f"{result.name} is on the list.")
+        case tuple(payments):
+            lines = [" ".join(wording.payment(one, view.currency)) for one in payments]
+            click.echo(f"Cashed out: {', '.join(lines) or 'nothing to pay'}.")
+            for entry in view.history[len(before.history) :]:
+                _moved(entry, view)
+        case None if before.game and before.in_play and view.game is None:
+            click.echo(f"The unfinished game of {before.game.about.title} does not count.")
+
+
+def _moved(entry: Entry, view: View) -> None:
+    click.echo(entry.text)
+    _hand_over(entry.handed_over(view.game) if view.game else (), view)
+    for line in reversed(entry.effect.news):
         click.echo(f"  {line}")
 
 
-def _handovers(transfers: Sequence[Transfer], game: Game) -> str:
-    names = {**dict(enumerate(game.setup.players)), POT: "the pot", BANK: "the box"}
-    return ", ".join(
-        f"{one.chips} from {names[one.source]} to {names[one.target]}" for one in transfers
-    )
+def _hand_over(transfers: Sequence[Transfer], view: View) -> None:
+    for sentence in wording.handovers(view.game, transfers) if view.game else ():
+        click.echo(f"  {sentence}")
 
 
 def position(view: View) -> None:

@@ -9,20 +9,20 @@ from typing import Any, cast
 
 import click
 
+from dicetable.app.terminal import open_referee
 from dicetable.cli import commentary
 from dicetable.cli.columns import tally_text
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.typing_in import lines_typed, obey
+from dicetable.cli.typing_in import lines_typed
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES, game_named
 from dicetable.games.words import fold, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.replay import refusing
 from dicetable.model.view import Plan
+from dicetable.referee.commands import CallTime, CheckPlan, GetPlans, StartGame, TypeLine
+from dicetable.referee.port import Port
 from dicetable.reports.archive import Archive
-from dicetable.scoring.moves import call_time
-from dicetable.scoring.new_game import check_plan, last_plan, priced, start_game
-from dicetable.scoring.scorekeeper import Scorekeeper
 
 _LEAVING = ("quit", "exit")
 
@@ -47,43 +47,40 @@ def command(game: str | None, as_json: bool, data: Path, **choices: Any) -> None
     """
     if game is None and any(choice not in (None, False, ()) for choice in choices.values()):
         raise click.UsageError(f"To start a game with these options, name it: {listed(GAMES)}.")
-    with Scorekeeper(data) as keeper:
-        if keeper.notice:
-            click.echo(keeper.notice, err=True)
+    with open_referee(data) as referee:
+        if referee.view.notice:
+            click.echo(referee.view.notice, err=True)
         if game is not None:
-            _start(keeper, _plan(keeper, game, **choices))
-        elif keeper.view.plan is None:
+            _start(referee, _plan(referee, game, **choices))
+        elif referee.view.plan is None:
             raise Refused(
                 "There is no game to resume. Try: dicetable play lcr --players Ann,Bob,Cy"
             )
-        refused = _score(_Json(keeper) if as_json else _Talk(keeper, Archive(data)))
+        refused = _score(_Json(referee) if as_json else _Talk(referee, Archive(data)))
     if refused and not _at_a_keyboard():
         raise SystemExit(1)
 
 
 def _plan(
-    keeper: Scorekeeper, game: str, *, players: str | None, stake: str | None, **choices: Any
+    referee: Port, game: str, *, players: str | None, stake: str | None, **choices: Any
 ) -> Plan:
     try:
         with refusing():
             game = game_named(game).about.name
         if players is not None:
             names = tuple(players.split(","))
-        elif last := last_plan(keeper, game) or keeper.view.plan:
+        elif last := referee.send(GetPlans()).by_game.get(game) or referee.view.plan:
             names = last.players
         else:
             raise click.UsageError("Say who is playing, clockwise: --players Ann,Bob,Cy")
-        plan = Plan(game, names, **choices)
-        plan = plan if stake is None else priced(keeper, plan, stake)
-        check_plan(keeper, plan)
+        return referee.send(CheckPlan(Plan(game, names, **choices), stake))
     except RefusedError as error:
         raise click.UsageError(str(error)) from error
-    return plan
 
 
-def _start(keeper: Scorekeeper, plan: Plan) -> None:
+def _start(referee: Port, plan: Plan) -> None:
     try:
-        start_game(keeper, plan)
+        referee.send(StartGame(plan))
     except RefusedError as error:
         raise Refused(f"{error} `dicetable play` alone resumes it.") from error
 
@@ -95,36 +92,36 @@ def _at_a_keyboard() -> bool:
 class _Json:
     """One line of state at the start, and one for each line read."""
 
-    def __init__(self, keeper: Scorekeeper) -> None:
-        self._keeper = keeper
+    def __init__(self, referee: Port) -> None:
+        self._referee = referee
 
     def begin(self) -> None:
         self._print(None)
 
     def answer(self, line: str) -> None:
         if fold(line):
-            call_time(self._keeper)
-            obey(self._keeper, line)
+            self._referee.send(CallTime())
+            self._referee.send(TypeLine(line))
         self._print(None)
 
     def refuse(self, error: str) -> None:
         self._print(error)
 
     def _print(self, error: str | None) -> None:
-        click.echo(json.dumps(self._keeper.view.published() | {"error": error}))
+        click.echo(json.dumps(self._referee.view.published() | {"error": error}))
 
 
 class _Talk:
-    def __init__(self, keeper: Scorekeeper, archive: Archive) -> None:
-        self._keeper = keeper
+    def __init__(self, referee: Port, archive: Archive) -> None:
+        self._referee = referee
         self._archive = archive
 
     def begin(self) -> None:
-        commentary.opening(self._keeper.view)
+        commentary.opening(self._referee.view)
         self._prompt()
 
     def answer(self, line: str) -> None:
-        view, word = self._keeper.view, fold(line)
+        view, word = self._referee.view, fold(line)
         looks: dict[str, Callable[[], None]] = {
             "help": lambda: commentary.moves(view),
             "?": lambda: commentary.moves(view),
@@ -143,17 +140,14 @@ class _Talk:
         self._prompt()
 
     def _move(self, line: str) -> None:
-        keeper = self._keeper
-        commentary.outcome(call_time(keeper), keeper.view)
-        game = keeper.view.game
-        done = obey(keeper, line)
-        commentary.outcome(done, keeper.view)
-        if done is None and game and game.result is None and keeper.view.game is None:
-            click.echo(f"The unfinished game of {game.about.title} does not count.")
-        if keeper.view.night is None:
+        referee = self._referee
+        for command in (CallTime(), TypeLine(line)):
+            before = referee.view
+            commentary.outcome(referee.send(command), before, referee.view)
+        if referee.view.night is None:
             self._tally()
         else:
-            commentary.position(keeper.view)
+            commentary.position(referee.view)
 
     def _tally(self) -> None:
         click.echo(tally_text(self._archive.tally()))

@@ -1,93 +1,94 @@
-"""The camera as the table uses it: which dice to read, where the tray is, and teaching."""
+"""Tells the camera where the tray is and which dice to read, and runs the aiming."""
 
-from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from dicetable.camera.client import CameraClient
-from dicetable.camera.events import Preview, Taught
-from dicetable.errors import DicetableError
+from dicetable.camera.events import Preview
+from dicetable.model.errors import RefusedError
+from dicetable.referee import commands
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reading import Tray
 from dicetable_vision.teaching.store import taught_sets
 
-TRAY, FOCUS, TAUGHT = "tray", "focus", "taught-dice"
-"""Preferences."""
+TRAY, FOCUS, CHOSEN_DICE = "tray", "focus", "taught-dice"
+"""The keys of stored preferences."""
 
 
-class Camera:
-    def __init__(self, eye: CameraClient, keeper: Scorekeeper, data: Path) -> None:
-        self.eye = eye
-        self._keeper = keeper
-        self._data = data
+class Calibration:
+    def __init__(self, camera: CameraClient, keeper: Scorekeeper, data: Path) -> None:
+        self._camera, self._keeper, self._data = camera, keeper, data
+        self._told: tuple[str | None, Tray | None] = ("pips", None)
+        """The dice and the tray that the camera was last given."""
+        self.aiming = False
         self.preview: Preview | None = None
-        self.taught: Taught | None = None
         self.taught_sets = taught_sets(data)
-        """The kind of dice that each taught set is like, by its name."""
-        self._finishing = ("", "")
-        self._reading: tuple[str | None, Tray | None] = ("pips", None)
+        """The kind of each taught set, by its name."""
 
     @property
     def tray(self) -> Tray | None:
         stored = self._keeper.preference(TRAY)
         return Tray(tuple(stored["area"]), stored["die_size"]) if stored else None
 
-    def dice_for(self, kind: str) -> str:
-        """The taught set that stands in for a kind of dice, or else that kind."""
-        name = self._keeper.preference(TAUGHT, {}).get(kind)
-        return name if self.taught_sets.get(name) == kind else kind
+    @property
+    def chosen_dice(self) -> dict[str, str]:
+        """The taught set that stands in for a kind of dice, by that kind."""
+        chosen = self._keeper.preference(CHOSEN_DICE, {})
+        return {kind: name for kind, name in chosen.items() if self.taught_sets.get(name) == kind}
+
+    def perform(self, command: commands.CameraCommand) -> None:
+        match command:
+            case commands.Aim(on):
+                self._aim(on)
+            case commands.KeepAim():
+                self._keep_aim()
+            case commands.ChooseDice(kind, name):
+                self.choose_dice(kind, name)
+            case commands.ShowPicture(picture):
+                self._camera.show(picture)
+
+    def hear(self, preview: Preview) -> None:
+        self.preview = preview if self.aiming else None
 
     def choose_dice(self, kind: str, name: str) -> None:
-        if name != self.dice_for(kind):
-            self._keeper.remember(TAUGHT, {**self._keeper.preference(TAUGHT, {}), kind: name})
+        if name != self.chosen_dice.get(kind, kind):
+            chosen = self._keeper.preference(CHOSEN_DICE, {})
+            self._keeper.remember(CHOSEN_DICE, {**chosen, kind: name})
 
-    def follow(self) -> None:
-        """Has the eye read the dice of the game in play, unless they are secret."""
+    def reload_dice(self, changed: str | None = None) -> None:
+        """Reads the list of taught sets again. The camera takes up a `changed` one if in use."""
+        self.taught_sets = taught_sets(self._data)
+        if changed is not None and self._told[0] == changed:
+            self._camera.use(changed)
+
+    def follow_game(self) -> None:
+        """Has the camera read the dice of the game in play, unless they are secret."""
         dice, tray = self._dice_in_play(), self.tray
-        if dice != self._reading[0]:
-            self.eye.use(dice)
-        if tray != self._reading[1]:
-            self.eye.set_tray(tray)
-        self._reading = (dice, tray)
+        if dice != self._told[0]:
+            self._camera.use(dice)
+        if tray != self._told[1]:
+            self._camera.set_tray(tray)
+        self._told = (dice, tray)
 
     def _dice_in_play(self) -> str | None:
         game, plan = self._keeper.view.game, self._keeper.view.plan
         if game is None:
-            return self._reading[0] or "pips"
+            return self._told[0] or "pips"
         if game.hidden:
             return None
         if plan and plan.dice in self.taught_sets:
             return plan.dice
-        return self.dice_for(game.setup.dice)
+        return self.chosen_dice.get(game.setup.dice, game.setup.dice)
 
-    def aim(self, on: bool) -> None:
-        self.preview = None
-        self.eye.aim(on)
+    def _aim(self, on: bool) -> None:
+        if on != self.aiming:
+            self.aiming, self.preview = on, None
+            self._camera.aim(on)
 
-    def keep_aim(self, preview: Preview) -> None:
-        self._keeper.remember(TRAY, asdict(preview.tray) if preview.tray else None)
+    def _keep_aim(self) -> None:
+        preview = self.preview
+        if preview is None or preview.advice is not None:
+            raise RefusedError(f"Not aimed yet: {preview.advice if preview else 'no picture'}.")
+        tray = preview.tray and {"area": preview.tray.area, "die_size": preview.tray.die_size}
+        self._keeper.remember(TRAY, tray)
         self._keeper.remember(FOCUS, preview.focus)
-
-    def learn(self, face: str) -> None:
-        self.taught = None
-        self.eye.learn(face)
-
-    def finish_teaching(self, name: str, like: str) -> None:
-        self.taught = None
-        self._finishing = (like, name)
-        self.eye.finish_teaching(name, like)
-
-    def cancel_teaching(self) -> None:
-        self.taught = None
-        self.eye.cancel_teaching()
-
-    def hear(self, taught: Taught) -> None:
-        self.taught = taught
-        if taught.done:
-            self.taught_sets = taught_sets(self._data)
-            kind, name = self._finishing
-            # The set is stored even if the choice of it cannot be.
-            with suppress(DicetableError):
-                self.choose_dice(kind, name)
-            if self._reading[0] == name:
-                self.eye.use(name)
+        self._aim(False)

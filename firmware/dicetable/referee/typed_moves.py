@@ -1,20 +1,88 @@
-"""Moves as people type them."""
+"""Turns a line that somebody typed, in the terminal or for `/api/move`, into a command."""
 
-from dicetable.games.words import alone, split_move
+import re
+from collections.abc import Callable, Mapping
+
+from dicetable.games.values import THROW
+from dicetable.games.words import alone, fold, quote, split_move
+from dicetable.model.errors import RefusedError
 from dicetable.model.replay import refusing
-from dicetable.model.view import Change, Entry
-from dicetable.scoring.moves import play_move
-from dicetable.scoring.new_game import abandon, play_again
-from dicetable.scoring.night import end_night
-from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.scoring.undo import undo
+from dicetable.model.view import View
+from dicetable.referee import commands
+from dicetable.referee.commands import ScoringCommand
+
+_ONE_WORD: Mapping[str, ScoringCommand[object]] = {
+    "undo": commands.Undo(),
+    "again": commands.PlayAgain(),
+    "abandon": commands.Abandon(),
+    "end": commands.EndNight(),
+    "pause": commands.Pause(on=True),
+    "resume": commands.Pause(on=False),
+}
 
 
-def type_move(keeper: Scorekeeper, text: str) -> Entry | Change | None:
-    actions = {"undo": undo, "again": play_again, "abandon": abandon, "end": end_night}
+def parse_line(text: str, view: View) -> ScoringCommand[object]:
+    """The command for `text`: one of the night's, or else a move in the game on the table."""
     with refusing():
         verb, rest = split_move(text)
-        if verb not in actions:
-            return play_move(keeper, keeper.current_game()[1].game.parse(text))
-        alone(verb, rest)
-    return actions[verb](keeper)
+        if verb in _ONE_WORD:
+            alone(verb, rest)
+            return _ONE_WORD[verb]
+        for pattern, read in _WITH_WORDS.items():
+            # Not folded, since a name keeps its capitals.
+            if found := re.fullmatch(rf"\W*{pattern}\b\s*(.*)", text.strip(), re.IGNORECASE):
+                return read(found[1], view)
+        if view.game is None:
+            raise RefusedError("No game is under way. Start one, or play the last one again.")
+        return commands.PlayMove(view.game.parse(text))
+
+
+def _cash_out(name: str, _view: View) -> commands.CashOut:
+    if not name:
+        raise RefusedError("Say who is leaving: cash out NAME.")
+    return commands.CashOut(name)
+
+
+def _correct(words: str, view: View) -> commands.Correct:
+    found = re.fullmatch(r"([0-9]{1,6}):? ?(.+)", fold(words))
+    if found and view.game and 1 <= int(found[1]) <= len(view.history):
+        move = view.game.parse(found[2])
+        if move.verb == THROW:
+            return commands.Correct(view.history[int(found[1]) - 1].id, move.faces)
+    raise RefusedError("Give a throw's number in 'history' and its right faces: correct 3 FACES.")
+
+
+def _add(name: str, _view: View) -> commands.AddPerson:
+    return commands.AddPerson(name or None)
+
+
+def _rename(words: str, view: View) -> commands.RenamePerson:
+    old, *new = re.split(r"\s+to\s+", words, maxsplit=1, flags=re.IGNORECASE)
+    if not new:
+        raise RefusedError("Give the old name and the new: rename NAME to NAME.")
+    return commands.RenamePerson(_on_roster(old, view), new[0])
+
+
+def _forget(name: str, view: View) -> commands.ForgetPerson:
+    return commands.ForgetPerson(_on_roster(name, view))
+
+
+def _currency(code: str, _view: View) -> commands.SetCurrency:
+    return commands.SetCurrency(code)
+
+
+def _on_roster(name: str, view: View) -> int:
+    for person in view.roster:
+        if fold(person.name) == fold(name):
+            return person.id
+    raise RefusedError(f"Nobody on the list is called {quote(name)}.")
+
+
+_WITH_WORDS: Mapping[str, Callable[[str, View], ScoringCommand[object]]] = {
+    r"cash\s*-?out": _cash_out,
+    "correct": _correct,
+    "add": _add,
+    "rename": _rename,
+    "forget": _forget,
+    "currency": _currency,
+}

@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from dicetable.errors import DicetableError
+from dicetable.errors import DicetableError, StaleError
 from dicetable.games.errors import GameError
-from dicetable.referee.port import StaleError
 from dicetable.web import limits
 from dicetable.web.keys import Role
 from dicetable.web.rates import RateLimit

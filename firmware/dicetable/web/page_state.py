@@ -31,7 +31,7 @@ def page_state(snapshot: Snapshot, role: Role) -> Json:
         "game": view.game and _game(view.game),
         "moves": len(view.history),
         "recent": history_json(view, view.history[-RECENT:]),
-        "change": snapshot.change and change_json(snapshot.change, view),
+        "change": view.change and change_json(view.change, view),
     }
     if may_see_screen(snapshot, role):
         # The checksum makes a change to the picture alone into news.
@@ -40,9 +40,9 @@ def page_state(snapshot: Snapshot, role: Role) -> Json:
         return state
     return state | {
         "roster": [vars(person) for person in view.roster],
-        "sight": _sight(snapshot.sight) | {"averted": bool(view.game and view.game.hidden)},
-        "aiming": snapshot.preview and _aiming(snapshot.preview),
-        "taught": snapshot.taught and vars(snapshot.taught),
+        "sight": _sight(view.camera) | {"averted": bool(view.game and view.game.hidden)},
+        "aiming": view.preview and _aiming(view.preview),
+        "taught": view.taught and vars(view.taught),
     }
 
 

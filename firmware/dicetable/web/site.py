@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 from aiohttp import web
 from PIL.Image import Image
 
-from dicetable.referee.port import Remote, Snapshot, StaleError
+from dicetable.errors import StaleError
+from dicetable.referee.commands import Command
+from dicetable.referee.port import Remote, Reply, Snapshot
 from dicetable.reports.archive import Archive
-from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.web import limits
 from dicetable.web.bodies import Body
 from dicetable.web.connections import ConnectionLimiter
-from dicetable.web.countdown import Countdown
 from dicetable.web.keys import Keys, Role
 from dicetable.web.page_state import may_see_screen, page_state
 from dicetable.web.refusal import RefusedError, busy
@@ -48,7 +48,6 @@ class Site:
         self.archive = Archive(data)
         self.connections = ConnectionLimiter()
         self.workers = Workers()
-        self.countdown = Countdown(remote)
         self.feed = EventStream(self._page)
         self.tray = VirtualTray()
         self.tray_in_use = asyncio.Lock()
@@ -88,22 +87,12 @@ class RequestContext:
             {} if may_see_screen(snapshot, self.role) else {"screen": []}
         )
 
-    async def answer(self, request: Future[Snapshot]) -> web.Response:
-        return web.json_response(self.state(await dealt_with(request)))
+    async def send(self, command: Command[T], if_revision: int | None = None) -> Reply[T]:
+        return await dealt_with(self.site.remote.send(command, if_revision=if_revision))
 
-    async def change(self, body: Body, work: Callable[[Scorekeeper], object]) -> web.Response:
-        return await self.answer(self.site.remote.change(work, if_revision=body.if_revision))
-
-    async def outcome(self, body: Body, work: Callable[[Scorekeeper], T]) -> tuple[T, Snapshot]:
-        """Like `change`, for work whose result the answer needs."""
-        results = []
-
-        def noting(keeper: Scorekeeper) -> T:
-            results.append(work(keeper))
-            return results[0]
-
-        snapshot = await dealt_with(self.site.remote.change(noting, if_revision=body.if_revision))
-        return results[0], snapshot
+    async def answer(self, command: Command[object], if_revision: int | None) -> web.Response:
+        """Sends the command, and answers with the state that it led to."""
+        return web.json_response(self.state((await self.send(command, if_revision)).snapshot))
 
     async def in_worker(self, work: Callable[[], T]) -> T:
         return await self.site.workers.do(self.role, work)
@@ -117,7 +106,7 @@ class RequestContext:
 Route = Callable[[RequestContext], Awaitable[web.StreamResponse]]
 
 
-async def dealt_with(request: Future[Snapshot]) -> Snapshot:
+async def dealt_with(request: Future[T]) -> T:
     """Waits for the table. A phone that hangs up does not cancel what it asked for."""
     try:
         async with asyncio.timeout(limits.ANSWER_SECONDS):

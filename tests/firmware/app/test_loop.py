@@ -3,10 +3,9 @@
 import pytest
 
 from dicetable.app.platform import FAULT_FILE, Platform
-from dicetable.errors import DicetableError
+from dicetable.errors import DicetableError, StaleError
 from dicetable.panel.screens.corrections import History
-from dicetable.referee.port import StaleError
-from dicetable.referee.typed_moves import type_move
+from dicetable.referee.commands import TypeLine
 from dicetable.storage import journal
 from support.party import Party
 
@@ -17,18 +16,14 @@ def lcr(party):
     return party
 
 
-def typing(move):
-    return lambda keeper: type_move(keeper, move)
-
-
 def test_two_phones_and_the_button_count_one_throw_once(lcr):
     lcr.throw("L C .")
     revision = lcr.state["revision"]
-    first = lcr.table.change(typing("L C ."), if_revision=revision)
+    first = lcr.table.send(TypeLine("L C ."), if_revision=revision)
     second = lcr.table.press("ok", if_revision=revision)
     lcr.press("ok")
     assert lcr.moves == ["L C dot"]
-    assert first.result().view.revision == revision + 1
+    assert first.result().snapshot.view.revision == revision + 1
     assert isinstance(second.exception(), StaleError)
 
 
@@ -84,7 +79,7 @@ def test_a_remote_press_is_answered_only_when_the_dice_have_settled(lcr):
     lcr.wait(1)
     assert not answer.done()
     lcr.throw("C . .")
-    assert answer.result(0).published()["pot"] == 1
+    assert answer.result(0).snapshot.published()["pot"] == 1
 
 
 def test_a_refused_remote_move_changes_nothing_on_the_panel(lcr):

@@ -123,7 +123,7 @@ def test_a_person_is_told_what_to_hand_over_and_who_pays(play):
     assert result.exit_code == 0
     for line in (
         "steal NAME",
-        "1 from Ann to Bob",
+        "Ann gives 1 to Bob",
         "Bob to throw 3 dice.",
         "   1  Ann: C C C",
         "Cashed out: Bob pays Cy £0.75.",

@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from dicetable.camera.events import Preview
-from dicetable.scoring.cash_out import cash_out
-from dicetable.scoring.roster import rename_person
+from dicetable.referee.commands import CashOut, RenamePerson
 from dicetable_vision.reading import Tray
 
 
@@ -17,7 +16,7 @@ def test_a_new_box_asks_for_players_and_dice_and_then_plays(party):
     first_game(party)
     party.choose("Pip dice", "First", "Player 2", "Start")
     assert (party.turn, party.chips) == ("Player 2", (3, 3, 3, 0))
-    assert party.table.box.view.game.setup.dice == "pips"
+    assert party.view.game.setup.dice == "pips"
 
 
 def test_two_players_are_too_few_for_lcr(party):
@@ -44,7 +43,7 @@ def test_seats_rules_and_stake_are_chosen_and_remembered(party):
     party.switch_on()
     party.hold("back")
     party.press("ok")
-    plan = party.table.box.view.plan
+    plan = party.view.plan
     assert party.state["waiting"] == "throw"
     assert plan.players == ("Player 2", "Player 1", "Player 3")
     assert (plan.rules, plan.stake, plan.coins) == (("rebuy",), 25, True)
@@ -93,7 +92,7 @@ def test_the_first_run_tests_the_panel_and_aims_the_camera_once(party):
     party.events.put(Preview(b"", None, tray, 4.0))
     party.press("ok")
     party.switch_on()
-    assert (party.screen[0], party.table.box.camera.tray) == ("dicetable", tray)
+    assert (party.screen[0], party.view.aimed) == ("dicetable", True)
     party.start()
     party.rest(knocked=True)
     assert "Camera moved: aim it again" in party.screen
@@ -117,8 +116,8 @@ def test_a_rename_during_the_set_up_keeps_the_seat(party):
     party.start("lcr", dice="lcr")
     party.type("abandon")
     party.choose("New game", "LCR")
-    ann = party.table.box.view.roster[0]
-    party.ask(party.table.change(lambda keeper: rename_person(keeper, ann.id, "Annie")))
+    ann = party.view.roster[0]
+    party.send(RenamePerson(ann.id, "Annie"))
     party.choose("Start")
     assert list(party.state["chips"]) == ["Annie", "Bob", "Cy"]
 
@@ -126,7 +125,7 @@ def test_a_rename_during_the_set_up_keeps_the_seat(party):
 def test_somebody_who_has_cashed_out_is_not_seated_again(party):
     party.start("lcr", ("Ann", "Bob", "Cy", "Di"), dice="lcr")
     party.type("C C C", "C C C", "C C C")
-    party.ask(party.table.change(lambda keeper: cash_out(keeper, "Bob")))
+    party.send(CashOut("Bob"))
     party.menu("New game", "LCR", "Start")
     assert list(party.state["chips"]) == ["Ann", "Cy", "Di"]
 

@@ -29,7 +29,7 @@ def lettering(monkeypatch):
 def test_no_screen_cuts_its_text_or_sets_it_across_the_colour_gap(tmp_path, lettering):
     with Party(tmp_path) as party:
         for caption in tour(party):
-            assert party.table.panel.frame().shortened == [], caption
+            assert party.panel.frame().shortened == [], caption
             assert party.picture() == party.table.snapshot.image, caption
     assert {words for words, top, end in lettering if top < 0 or end > HEIGHT} == set()
     assert {words for words, top, end in lettering if top < BAND < end} == set()
@@ -40,13 +40,13 @@ def test_every_chip_that_moves_in_a_hand_is_named_on_the_screen(party, players):
     party.start("lcr", players, dice="lcr")
     chance = random.Random(4)
     while not party.state["over"]:
-        move = random_move(party.table.box.view.game, chance)
+        move = random_move(party.view.game, chance)
         if move.verb != "throw":
             continue
         party.throws(" ".join(move.faces))
-        handed = party.table.box.view.history[-1].effect.transfers
+        handed = party.view.history[-1].effect.transfers
         assert party.text.count(" to ") == sum(each.source >= 0 for each in handed)
-        assert party.table.panel.frame().shortened == []
+        assert party.panel.frame().shortened == []
 
 
 def test_name_and_prize_have_their_own_places_in_every_game(party):

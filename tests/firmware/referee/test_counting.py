@@ -25,7 +25,7 @@ def test_a_throw_moves_nothing_until_ok(lcr):
 def test_pip_dice_show_their_key(party):
     party.start("lcr", dice="pips")
     party.throws("1 5 6")
-    assert party.table.box.view.game.key in party.screen
+    assert party.view.game.key in party.screen
 
 
 def test_an_unsure_die_is_marked_and_can_be_changed(lcr):

@@ -14,7 +14,7 @@ def test_kept_dice_may_stay_in_the_tray(poker):
     poker.throw("K Q Q", leave="K K")
     poker.press("ok")
     assert poker.moves[-1] == "Q Q K K K"
-    assert poker.table.box.archive.fairness().sets[0].thrown == 5 + 3
+    assert poker.archive.fairness().sets[0].thrown == 5 + 3
 
 
 def test_kept_dice_lifted_out_are_asked_for_with_the_likeliest_first(poker):

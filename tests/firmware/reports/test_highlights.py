@@ -5,12 +5,11 @@ import pytest
 
 from dicetable.games.values import THROW, Move
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
 from dicetable.reports.fairness import ENOUGH_DICE, chi_square_tail, judge
 from dicetable.scoring.correction import correct
 from dicetable.scoring.moves import play_move
 from dicetable.scoring.new_game import start_game
-from support.nights import lcr, types
+from support.nights import lcr, type_move, types
 
 PIPS = tuple("123456")
 

@@ -2,12 +2,11 @@ import pytest
 
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
 from dicetable.scoring.cash_out import cash_out, preview_cash_out
 from dicetable.scoring.new_game import abandon, carried, priced, start_game
 from dicetable.scoring.night import end_night, open_tally
 from dicetable.scoring.roster import add_person
-from support.nights import chips, lcr, payments, results, types
+from support.nights import chips, lcr, payments, results, type_move, types
 
 
 def test_mixed_games_and_stakes_add_up(keeper, archive):

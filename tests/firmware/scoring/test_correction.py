@@ -7,13 +7,12 @@ import pytest
 from dicetable.games.values import POT, THROW, Move, Transfer
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
 from dicetable.scoring.correction import correct, note_misread
 from dicetable.scoring.moves import play_move
 from dicetable.scoring.new_game import start_game
 from dicetable.scoring.undo import undo
 from dicetable.storage import pictures
-from support.nights import chips, lcr, types
+from support.nights import chips, lcr, type_move, types
 
 
 def told(keeper):

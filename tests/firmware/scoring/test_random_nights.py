@@ -7,10 +7,9 @@ from dataclasses import replace
 import pytest
 
 from dicetable.model.errors import RefusedError
-from dicetable.referee.typed_moves import type_move
 from dicetable.scoring.moves import call_time
 from dicetable.scoring.night import open_tally
-from support.nights import check_balance, random_step
+from support.nights import check_balance, random_step, type_move
 
 STEPS = 250
 

@@ -7,14 +7,13 @@ import pytest
 from dicetable.games.values import POT, THROW, Move, Transfer
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
 from dicetable.scoring.moves import call_time, pause, play_move, time_left
 from dicetable.scoring.new_game import check_plan, last_plan, play_again, start_game
 from dicetable.scoring.night import end_night
 from dicetable.scoring.roster import add_person, forget_person, rename_person
 from dicetable.scoring.undo import undo
 from dicetable.storage import pictures
-from support.nights import chips, lcr, types
+from support.nights import chips, lcr, type_move, types
 
 
 def turn(keeper):

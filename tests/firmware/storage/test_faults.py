@@ -15,7 +15,6 @@ import pytest
 
 from dicetable.games import GAMES
 from dicetable.model.errors import RefusedError
-from dicetable.referee.typed_moves import type_move
 from dicetable.reports.archive import Archive
 from dicetable.scoring.cash_out import cash_out
 from dicetable.scoring.correction import correct
@@ -29,7 +28,7 @@ from dicetable.storage import backups, journal, store
 from dicetable.storage.errors import DamagedError, InUseError, NewerDataError, NotSavedError
 from support import nights
 from support.full_disk import no_room
-from support.nights import chips, lcr, types
+from support.nights import chips, lcr, type_move, types
 
 PAGE = 4096
 

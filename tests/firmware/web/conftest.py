@@ -43,7 +43,7 @@ class Served:
 
     def serve(self, *, port=0, virtual=True):
         def glass():
-            self.table.box.devices.display.flush()
+            self.table.controller.panel.context.devices.display.flush()
             return self.panel.picture()
 
         self.close()

@@ -63,11 +63,14 @@ def test_a_watcher_gets_no_backup_and_no_live_camera(box):
 
 
 def test_a_watcher_cannot_read_the_hosts_key_off_the_display(box):
-    box.table.box.host.serving = ("127.0.0.1", 8080)
+    box.table.controller.panel.context.platform.serving = ("127.0.0.1", 8080)
     box.start()
     box.do("/api/press", button="ok", hold=True)
     for row in ("Phone", "Host's code"):
-        while box.table.panel.top.rows()[box.table.panel.top.cursor].label != row:
+        while (
+            box.table.controller.panel.top.rows()[box.table.controller.panel.top.cursor].label
+            != row
+        ):
             box.do("/api/press", button="right")
         box.do("/api/press", button="ok")
     assert box.table.snapshot.secret

@@ -194,7 +194,7 @@ def test_teaching_dice_from_a_phone(box, visit):
     for face, name in (("L", "left"), ("C", "centre"), ("R", "right"), ("dot", "dot")):
         expect(page.get_by_role("dialog")).to_contain_text(f"with {name} on top")
         box.do("/api/tray/lay", faces=[face] * 7)
-        eventually(lambda: box.table.snapshot.sight.state == "rest")
+        eventually(lambda: box.table.snapshot.view.camera.state == "rest")
         tap(page, "Look")
     tap(page, "Save")
     expect(page.get_by_role("dialog")).to_contain_text("It now reads My dice.")

@@ -90,11 +90,11 @@ def test_a_lost_die_can_be_thrown_in_late(box):
 
 def test_aiming_at_the_corners_takes_in_wherever_a_die_can_fall(box):
     box.do("/api/aim", on=True)
-    eventually(lambda: box.table.snapshot.preview)
+    eventually(lambda: box.table.snapshot.view.preview)
     assert [(die["x"], die["y"]) for die in throw(box, kind="pips")] == list(CORNERS)
 
     def spans_the_tray():
-        proposed = box.table.snapshot.preview.tray
+        proposed = box.table.snapshot.view.preview.tray
         left, top, right, bottom = proposed.area if proposed else (1, 1, 0, 0)
         return 0 < left < 0.15 and 0 < top < 0.19 and right > 0.85 and bottom > 0.81
 

@@ -6,11 +6,10 @@ from dicetable.games.game import Game
 from dicetable.games.values import FIX, Move
 from dicetable.model.view import Entry
 from dicetable.panel.screens.playing import spell_out_change
-from dicetable.panel.screens.throw_prompts import play
 from dicetable.panel.toolkit.dice_entry import DiceEntry, Faces
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.widgets import Choice, Dial, Menu, Notice, Row
-from dicetable.scoring.correction import correct as do_correct
+from dicetable.referee.commands import Correct, PlayMove
 
 
 class History(Menu):
@@ -24,28 +23,34 @@ class History(Menu):
         self._names = game.setup.players
 
     def rows(self) -> list[Row]:
-        return [self._row(entry) for entry in reversed(self.box.view.history)]
+        return [self._row(entry) for entry in reversed(self.view.history)]
 
     def _row(self, entry: Entry) -> Row:
         if not entry.faces or entry.effect.seat is None:
             text = "Only throws can be corrected. Back undoes any move."
             return Row(entry.text, lambda: self.panel.open(Notice(self.panel, "History", text)))
         name = self._names[entry.effect.seat]
-        return Row(name, partial(self._open, name, entry), " ".join(entry.faces))
-
-    def _open(self, name: str, entry: Entry) -> None:
-        def correct(faces: Faces) -> None:
-            if faces == entry.faces:
-                self.panel.close()
-                return
-            self.box.referee.do(lambda keeper: do_correct(keeper, entry.id, faces))
-            self.panel.home()
-            if game := self.box.view.game:
-                spell_out_change(self.panel, game)
-
-        self.panel.open(
-            DiceEntry(self.panel, name, entry.faces, correct, marks=range(len(entry.faces)))
+        return Row(
+            name,
+            lambda: self.panel.open(Correction(self.panel, name, entry)),
+            " ".join(entry.faces),
         )
+
+
+class Correction(DiceEntry):
+    def __init__(self, panel: Panel, name: str, entry: Entry) -> None:
+        super().__init__(panel)
+        self._entry = entry
+        self.begin(name, entry.faces, range(len(entry.faces)))
+
+    def accept(self, faces: Faces) -> None:
+        if faces == self._entry.faces:
+            self.panel.close()
+            return
+        self.send(Correct(self._entry.id, faces))
+        self.panel.home()
+        if game := self.view.game:
+            spell_out_change(self.panel, game)
 
 
 class FixTable(Menu):
@@ -86,4 +91,5 @@ class FixTable(Menu):
         self.panel.open(Choice(self.panel, "Whose turn?", rows, self._places.index(self._turn)))
 
     def _save(self) -> None:
-        play(self.panel, Move(FIX, seat=self._turn, numbers=tuple(self._chips)))
+        self.send(PlayMove(Move(FIX, seat=self._turn, numbers=tuple(self._chips))))
+        self.panel.home()

@@ -6,17 +6,24 @@ from functools import partial
 from dicetable.games.dice import KINDS
 from dicetable.model.money import CURRENCIES
 from dicetable.panel.toolkit.canvas import HEIGHT, LINES, WIDTH, Canvas
-from dicetable.panel.toolkit.context import HANDS_FREE, MUTED, WALKED_THROUGH
 from dicetable.panel.toolkit.dice import draw_dice
 from dicetable.panel.toolkit.fonts import STRONG
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.screen import Screen
 from dicetable.panel.toolkit.widgets import Choice, Menu, Notice, Row, sentence
-from dicetable.scoring.night import set_currency
-from dicetable_vision.reading import FACES
-
-LOOKS_A_FACE = 3
-"""Each look takes every die in the tray, so three dice give nine examples."""
+from dicetable.referee.commands import (
+    Aim,
+    CancelLesson,
+    FinishLesson,
+    KeepAim,
+    LearnFace,
+    SetCurrency,
+    SetSwitch,
+    SkipFace,
+    StartLesson,
+    Switch,
+)
+from dicetable.referee.view import LOOKS_A_FACE
 
 
 class BoxSetup(Menu):
@@ -27,36 +34,37 @@ class BoxSetup(Menu):
         return [
             Row("Aim the camera", lambda: panel.open(Aiming(panel)), help="Tray, focus and light"),
             Row("Teach it dice", self._teach, help="For dice that it misreads"),
-            self._switch("Hands-free", HANDS_FREE, "LCR counts with no press"),
-            self._switch("Mute", MUTED, "The buzzer and the LED"),
-            Row("Currency", self._currency, self.box.view.currency, "For stakes and the tally"),
+            self._switch("Hands-free", Switch.HANDS_FREE, "LCR counts with no press"),
+            self._switch("Mute", Switch.MUTED, "The buzzer and the LED"),
+            Row("Currency", self._currency, self.view.currency, "For stakes and the tally"),
             Row("Test the panel", partial(self_test, panel), help="Display and buttons"),
             Row("Faults", self._faults, str(len(self._found())), "What is wrong, and the cure"),
         ]
 
-    def _switch(self, label: str, preference: str, why: str) -> Row:
-        on = bool(self.box.keeper.preference(preference))
-        flip = partial(self.box.keeper.remember, preference, not on)
+    def _switch(self, label: str, switch: Switch, why: str) -> Row:
+        on = switch in self.view.switches
+        flip = partial(self.send, SetSwitch(switch, not on))
         return Row(label, flip, "on" if on else "off", why)
 
     def _teach(self) -> None:
         def teach(kind: str) -> None:
-            self.panel.swap(Teaching(self.panel, kind))
+            self.send(StartLesson(kind))
+            self.panel.swap(Teaching(self.panel, save_as=f"my-{kind}"))
 
         rows = [Row(name, partial(teach, kind)) for kind, name in KINDS.items()]
         self.panel.open(Choice(self.panel, "Which kind?", rows))
 
     def _currency(self) -> None:
         def choose(code: str) -> None:
-            set_currency(self.box.keeper, code)
+            self.send(SetCurrency(code))
             self.panel.close()
 
         codes = list(CURRENCIES)
         rows = [Row(code, partial(choose, code)) for code in codes]
-        self.panel.open(Choice(self.panel, "Currency", rows, codes.index(self.box.view.currency)))
+        self.panel.open(Choice(self.panel, "Currency", rows, codes.index(self.view.currency)))
 
     def _found(self) -> list[str]:
-        return [*self.box.devices.faults, *filter(None, [self.box.tracker.sight.fault])]
+        return [*self.context.devices.faults, *filter(None, [self.view.camera.fault])]
 
     def _faults(self) -> None:
         self.panel.open(Notice(self.panel, "Faults", *(self._found() or ["All is well."])))
@@ -69,7 +77,7 @@ def self_test(panel: Panel) -> None:
 
 def walk_through(panel: Panel) -> None:
     """The first run: display, buttons, camera. The screens are stacked, so the last goes first."""
-    panel.open(Aiming(panel, then=partial(panel.box.keeper.remember, WALKED_THROUGH, True)))
+    panel.open(Aiming(panel, then=partial(panel.send, SetSwitch(Switch.WALKED_THROUGH, on=True))))
     self_test(panel)
 
 
@@ -123,14 +131,16 @@ class Aiming(Screen):
     def update(self) -> None:
         if not self._started:
             self._started = True
-            self.box.camera.aim(True)
+            self.send(Aim(on=True))
+        elif not self.view.aiming:
+            self.panel.close()
 
     def ok(self) -> None:
-        preview = self.box.camera.preview
+        preview = self.view.preview
         if preview and preview.advice is None:
-            self.box.camera.keep_aim(preview)
+            self.send(KeepAim())
             self.back()
-        elif self.box.tracker.sight.state == "blind":
+        elif self.view.camera.state == "blind":
             self.back()
 
     def back(self) -> None:
@@ -139,11 +149,10 @@ class Aiming(Screen):
 
     def leave(self) -> None:
         if self._started:
-            self.box.camera.aim(False)
-            self.box.tracker.count_all()
+            self.send(Aim(on=False))
 
     def draw(self, canvas: Canvas) -> None:
-        preview, fault = self.box.camera.preview, self.box.tracker.sight.fault
+        preview, fault = self.view.preview, self.view.camera.fault
         good = preview is not None and preview.advice is None and not fault
         canvas.title("Aim the camera")
         if good:
@@ -155,66 +164,55 @@ class Aiming(Screen):
 
 
 class Teaching(Screen):
-    def __init__(self, panel: Panel, kind: str) -> None:
+    """Follows the lesson. Without a name to `save_as`, a phone began it and will name it."""
+
+    def __init__(self, panel: Panel, save_as: str | None = None) -> None:
         super().__init__(panel)
-        self._kind = kind
-        self._faces = list(FACES[kind])
-        self._looks = 0
-        self._problem = ""
-        self._asked = False
-        self.box.camera.cancel_teaching()
+        self._save_as = save_as
 
     def ok(self) -> None:
-        if self._asked:
-            return
-        self._asked = True
-        if self._faces:
-            self.box.camera.learn(self._faces[0])
-        else:
-            self.box.camera.finish_teaching(f"my-{self._kind}", self._kind)
+        lesson = self.view.lesson
+        if lesson and lesson.faces:
+            self.send(LearnFace())
+        elif lesson and self._save_as and not lesson.busy:
+            self.send(FinishLesson(self._save_as, lesson.kind))
 
     def step(self, by: int) -> None:
         """Right skips a face that these dice do not have."""
-        if by > 0 and self._faces and not self._asked:
-            self._next_face()
-
-    def _next_face(self) -> None:
-        self._looks, self._problem = 0, ""
-        del self._faces[0]
-        if not self._faces:
-            self.ok()
+        lesson = self.view.lesson
+        if by > 0 and lesson and lesson.faces and not lesson.busy:
+            self.send(SkipFace())
 
     def update(self) -> None:
-        taught = self.box.camera.taught
-        if not (self._asked and taught):
-            return
-        self._asked, self._problem = False, taught.problem or ""
-        if taught.done:
+        lesson, taught = self.view.lesson, self.view.taught
+        if lesson is None and taught and taught.done:
             alike = [f"{one} and {other} look alike: it will ask." for one, other in taught.alike]
-            learnt = f"It now reads my-{self._kind} as {KINDS[self._kind]}."
-            self.panel.swap(Notice(self.panel, "Taught", learnt, *alike))
-        elif self._faces and not taught.problem:
-            self._looks += 1
-            if self._looks == LOOKS_A_FACE:
-                self._next_face()
+            self.panel.swap(Notice(self.panel, "Taught", "It now reads these dice.", *alike))
+        elif lesson is None:
+            self.panel.close()
+        elif not lesson.faces and not (taught and taught.problem):
+            self.ok()
 
     def leave(self) -> None:
-        self.box.camera.cancel_teaching()
-        self.box.tracker.count_all()
+        if self.view.lesson:
+            self.send(CancelLesson())
 
     def draw(self, canvas: Canvas) -> None:
-        if not self._faces:
+        lesson, taught = self.view.lesson, self.view.taught
+        problem = sentence(taught.problem or "") if taught else ""
+        if lesson is None or not lesson.faces:
             canvas.title("Teach it dice")
-            canvas.paragraph(sentence(self._problem) or "Learning…", LINES)
+            doing = "Learning…" if self._save_as else "Name them on the phone."
+            canvas.paragraph(problem or doing, LINES)
             return
-        canvas.title("Teach it dice", f"{self._looks + 1} of {LOOKS_A_FACE}")
-        draw_dice(canvas, self._faces[:1], 0, 19)
+        canvas.title("Teach it dice", f"{lesson.looks + 1} of {LOOKS_A_FACE}")
+        draw_dice(canvas, lesson.faces[:1], 0, 19)
         advice = (
             ("Move them about,", "this face still up.")
-            if self._looks
+            if lesson.looks
             else ("Lay every die with", "this face up.")
         )
         for line, baseline in zip(advice, LINES, strict=False):
             canvas.text(line, baseline, left=22)
-        canvas.paragraph(sentence(self._problem), LINES[2:4])
+        canvas.paragraph(problem, LINES[2:4])
         canvas.hint("OK: look   >: no such face")

@@ -6,44 +6,48 @@ from dicetable.games.game import Game
 from dicetable.panel.screens.corrections import FixTable, History
 from dicetable.panel.screens.device_setup import BoxSetup, walk_through
 from dicetable.panel.screens.new_game import NextGame, choose_game
-from dicetable.panel.screens.offers import take_offer
 from dicetable.panel.screens.people import Roster
 from dicetable.panel.screens.phone import phone_menu
 from dicetable.panel.screens.playing import Turn
 from dicetable.panel.screens.tallies import Tallies, cash_out, close_night, end_night
-from dicetable.panel.screens.throw_prompts import enter_throw, play
 from dicetable.panel.toolkit.canvas import LINES, Canvas
-from dicetable.panel.toolkit.context import WALKED_THROUGH
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.screen import Screen
 from dicetable.panel.toolkit.widgets import Choice, Menu, Notice, Row, confirm
-from dicetable.scoring.moves import pause as do_pause
-from dicetable.scoring.moves import resume
-from dicetable.scoring.new_game import abandon as do_abandon
+from dicetable.referee.commands import (
+    Abandon,
+    Command,
+    EnterThrow,
+    FinishWriting,
+    Pause,
+    PlayMove,
+    Switch,
+    TakeOffer,
+)
 
 
 def home(panel: Panel) -> Screen:
-    game = panel.box.view.game
+    game = panel.view.game
     return Turn(panel, game) if game else NextGame(panel)
 
 
 def greet(panel: Panel, *, new_box: bool) -> None:
     """The screens of power-on. `new_box` offers the first-run tests, if they are still to do."""
-    box = panel.box
-    if box.view.night is not None:
+    view = panel.view
+    if view.night is not None:
         rows = [
             Row("Resume", panel.home),
             Row("Close it and show the tally", partial(_close_after_asking, panel)),
         ]
         panel.open(Choice(panel, "A night is open", rows))
-    elif new_box and not box.keeper.preference(WALKED_THROUGH):
+    elif new_box and Switch.WALKED_THROUGH not in view.switches:
         walk_through(panel)
-    if box.keeper.notice:
-        panel.open(Notice(panel, "Data repaired", box.keeper.notice))
+    if view.notice:
+        panel.open(Notice(panel, "Data repaired", view.notice))
 
 
 def _close_after_asking(panel: Panel) -> None:
-    game = panel.box.view.game
+    game = panel.view.game
     (end_night if game and not game.result else close_night)(panel)
 
 
@@ -54,7 +58,7 @@ class MainMenu(Menu):
         self.panel.home()
 
     def rows(self) -> list[Row]:
-        panel, view = self.panel, self.box.view
+        panel, view = self.panel, self.view
         game = view.game
         playing = game is not None and game.result is None
         tonight = view.night is not None
@@ -80,28 +84,31 @@ class MainMenu(Menu):
         }
         return rows + [row for row, wanted in offered.items() if wanted]
 
-    def _moves(self, game: Game) -> list[Row]:
-        panel, waiting = self.panel, game.waiting
-        rows = [Row("Enter a throw by hand", partial(enter_throw, panel, game))] * bool(
-            waiting.dice
-        )
-        if waiting.stand:
-            rows.append(Row("Stand", partial(play, panel, waiting.stand)))
-        offers = (*filter(None, [waiting.offer]), *game.offers)
-        return rows + [Row(offer.label, partial(take_offer, panel, offer)) for offer in offers]
+    def _row(self, label: str, command: Command[object]) -> Row:
+        return Row(label, partial(self._do, command))
 
-    def _mending(self, game: Game) -> list[Row]:
-        def pause() -> None:
-            (resume if self.box.view.paused else do_pause)(self.box.keeper)
+    def _do(self, command: Command[object]) -> None:
+        """Goes back to the game, unless the command has raised a question."""
+        self.send(command)
+        if self.view.question is None:
             self.panel.home()
 
+    def _moves(self, game: Game) -> list[Row]:
+        waiting = game.waiting
+        rows = [self._row("Enter a throw by hand", EnterThrow())] if waiting.dice else []
+        if waiting.stand:
+            rows.append(self._row("Stand", PlayMove(waiting.stand)))
+        offers = (*filter(None, [waiting.offer]), *game.offers)
+        return rows + [self._row(offer.label, TakeOffer(offer)) for offer in offers]
+
+    def _mending(self, game: Game) -> list[Row]:
         fix = Row("Fix table", lambda: self.panel.open(FixTable(self.panel, game)))
-        return [fix] * game.about.fixable + [
-            Row("Play on" if self.box.view.paused else "Pause", pause)
-        ]
+        paused = self.view.paused
+        pause = self._row("Play on" if paused else "Pause", Pause(on=not paused))
+        return [fix, pause] if game.about.fixable else [pause]
 
     def _rules(self) -> None:
-        game = self.box.view.game
+        game = self.view.game
         assert game is not None
         chosen = dict(rule.partition("=")[::2] for rule in game.setup.rules)
         options = [
@@ -113,16 +120,13 @@ class MainMenu(Menu):
         self.panel.open(Notice(self.panel, game.about.title, *lines))
 
     def _abandon(self) -> None:
-        def abandon() -> None:
-            self.box.referee.do(lambda keeper: do_abandon(keeper))
-            self.panel.home()
-
+        abandon = partial(self._do, Abandon())
         confirm(self.panel, "Abandon it?", "Stakes and rebuys go back.", abandon)
 
     def _power_off(self) -> None:
         def power_off() -> None:
-            self.box.keeper.flush()
-            self.box.host.power_off()
+            self.send(FinishWriting())
+            self.context.platform.power_off()
             self.panel.open(Goodbye(self.panel))
 
         confirm(self.panel, "Power off?", "The night is saved, and can be resumed.", power_off)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.values import Transfer
 from dicetable.model.view import Change, Entry
 from dicetable.panel.toolkit.canvas import GLUE, wrap
 from dicetable.panel.toolkit.fonts import ELLIPSIS, SMALL
+from dicetable.referee.wording import handovers
 
 NAME_WIDTHS = (88, 56, 40, 28)
 """Pixels. Names are cut to each of these in turn, until everything fits."""
@@ -70,16 +70,4 @@ def _told_apart(name: str, names: tuple[str, ...], width: int) -> str:
 
 
 def _handovers(game: Game, transfers: Sequence[Transfer]) -> list[str]:
-    """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot"."""
-    if game.board.unit != "chips":
-        return []
-    names = {POT: "pot", BANK: "box", **dict(enumerate(game.setup.players))}
-    sentences = []
-    for source, given in groupby(transfers, lambda transfer: transfer.source):
-        if source in (POT, BANK):
-            origin = f"from{GLUE}{names[source]}"
-            sentences += [f"{names[each.target]} takes {each.chips} {origin}" for each in given]
-        else:
-            parts = (GLUE.join((str(each.chips), "to", names[each.target])) for each in given)
-            sentences.append(f"{names[source]} gives {', '.join(parts)}")
-    return sentences
+    return handovers(game, transfers, glue=GLUE)

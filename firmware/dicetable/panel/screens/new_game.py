@@ -7,14 +7,13 @@ from dicetable.games import GAMES
 from dicetable.games.about import Option
 from dicetable.games.dice import KINDS
 from dicetable.model.money import format_amount
-from dicetable.model.view import Plan
+from dicetable.model.view import Change, Plan
 from dicetable.panel.screens.people import Seating, Seats, Ticking
 from dicetable.panel.screens.tallies import Tallies, end_night
 from dicetable.panel.toolkit.canvas import Canvas
 from dicetable.panel.toolkit.navigation import Panel
-from dicetable.panel.toolkit.widgets import Choice, Dial, Menu, Notice, Row, undone_notice
-from dicetable.scoring.new_game import check_plan, last_plan, play_again, start_game, still_here
-from dicetable.scoring.undo import undo
+from dicetable.panel.toolkit.widgets import Choice, Dial, Menu, Notice, Row
+from dicetable.referee.commands import CheckPlan, ChooseDice, GetPlans, PlayAgain, StartGame, Undo
 
 STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 """Minor units. A phone takes any other amount."""
@@ -31,11 +30,11 @@ class NextGame(Menu):
     title = "dicetable"
 
     def rows(self) -> list[Row]:
-        panel, view = self.panel, self.box.view
+        panel, view = self.panel, self.view
         rows = []
         if view.plan:
             label = f"{GAMES[view.plan.game].about.title} again"
-            rows.append(Row(label, self._again, help=_few(still_here(self.box.keeper))))
+            rows.append(Row(label, self._again, help=_few(self.send(GetPlans()).still_here)))
         rows.append(Row("New game", partial(choose_game, panel), help="Game, players and rules"))
         if view.plan:
             rows.append(Row("Tally", lambda: panel.open(Tallies(panel)), help="Who owes whom"))
@@ -44,16 +43,16 @@ class NextGame(Menu):
         return [*rows, Row("More", panel.menu, help="Or hold OK, at any time")]
 
     def back(self) -> None:
-        if self.box.view.game is None and self.box.view.can_undo:
-            change = self.box.referee.do(lambda keeper: undo(keeper))
+        if self.view.game is None and self.view.can_undo:
+            change = self.send(Undo())
             self.panel.home()
-            self.panel.open(undone_notice(self.panel, change.text))
+            self.panel.open(undone_notice(self.panel, change))
         else:
             self.panel.close()
 
     def _again(self) -> None:
-        self.box.referee.do(lambda keeper: play_again(keeper))
-        _started(self.panel)
+        self.send(PlayAgain())
+        self.panel.home()
 
 
 def _few(names: tuple[str, ...]) -> str:
@@ -61,10 +60,8 @@ def _few(names: tuple[str, ...]) -> str:
     return listed if len(listed) <= 22 else f"The same {len(names)} players"
 
 
-def _started(panel: Panel) -> None:
-    # Dice that lay there through the set-up are nobody's throw.
-    panel.box.tracker.count_all()
-    panel.home()
+def undone_notice(panel: Panel, change: Change) -> Notice:
+    return Notice(panel, "Undone", change.text.removeprefix("Undone: "))
 
 
 def choose_game(panel: Panel) -> None:
@@ -72,18 +69,19 @@ def choose_game(panel: Panel) -> None:
         Row(game.about.title, partial(_draft, panel, name), help=game.about.short)
         for name, game in GAMES.items()
     ]
-    last = panel.box.view.plan
+    last = panel.view.plan
     panel.open(Choice(panel, "Which game?", rows, list(GAMES).index(last.game) if last else 0))
 
 
 def _draft(panel: Panel, game: str) -> None:
     """Starts from what is remembered, and asks straight away for whatever is missing."""
-    plan = last_plan(panel.box.keeper, game) or Plan(game, ())
-    if plan.dice and (kind := panel.box.camera.taught_sets.get(plan.dice)):
-        panel.box.camera.choose_dice(kind, plan.dice)
+    plans = panel.send(GetPlans())
+    plan = plans.by_game.get(game) or Plan(game, ())
+    if plan.dice and (kind := panel.view.taught_sets.get(plan.dice)):
+        panel.send(ChooseDice(kind, plan.dice))
         plan = replace(plan, dice=kind)
-    ids = {person.name: person.id for person in panel.box.view.roster}
-    seats = tuple(ids[name] for name in still_here(panel.box.keeper))
+    ids = {person.name: person.id for person in panel.view.roster}
+    seats = tuple(ids[name] for name in plans.still_here)
     setup = GameSetup(panel, replace(plan, currency=None), seats)
     panel.open(setup)
     if plan.dice is None:
@@ -117,7 +115,7 @@ class GameSetup(Menu):
         super().draw(canvas)
 
     def _seated(self) -> dict[int, str]:
-        names = {person.id: person.name for person in self.box.view.roster}
+        names = {person.id: person.name for person in self.view.roster}
         return {person: names[person] for person in self._seats if person in names}
 
     def rows(self) -> list[Row]:
@@ -145,12 +143,13 @@ class GameSetup(Menu):
         self.panel.open(Seating(self.panel, tuple(self._seated()), self._reseat))
 
     def _dice_name(self) -> str:
-        name = self.box.camera.dice_for(self.plan.dice) if self.plan.dice else "Choose"
+        kind = self.plan.dice
+        name = self.view.chosen_dice.get(kind, kind) if kind else "Choose"
         return KINDS.get(name, name)
 
     def choose_dice(self) -> None:
         def choose(kind: str, name: str) -> None:
-            self.box.camera.choose_dice(kind, name)
+            self.send(ChooseDice(kind, name))
             # A rule that names a face, or a pip key, belongs to the dice it was chosen for.
             settings = {rule for option in self.game.options(kind) for rule in option.settings}
             same = kind == self.plan.dice
@@ -162,7 +161,7 @@ class GameSetup(Menu):
         rows = [Row(KINDS[k], partial(choose, k, k), help=LOOKS[k]) for k in kinds]
         rows += [
             Row(name, partial(choose, kind, name), help=f"Taught, as {KINDS[kind].lower()}.")
-            for name, kind in self.box.camera.taught_sets.items()
+            for name, kind in self.view.taught_sets.items()
             if kind in kinds
         ]
         self.panel.open(Choice(self.panel, "Which dice?", rows))
@@ -171,7 +170,7 @@ class GameSetup(Menu):
         self.panel.open(Rules(self, rare=False))
 
     def _amount(self, stake: int) -> str:
-        return format_amount(stake, self.box.view.currency) if stake else "None"
+        return format_amount(stake, self.view.currency) if stake else "None"
 
     def _stake(self) -> None:
         stakes = sorted({*STAKES, self.plan.stake})
@@ -197,13 +196,13 @@ class GameSetup(Menu):
 
     def _start(self) -> None:
         def start(coins: bool) -> None:
-            self.box.referee.do(lambda keeper: start_game(keeper, replace(self.plan, coins=coins)))
-            _started(self.panel)
+            self.send(StartGame(replace(self.plan, coins=coins)))
+            self.panel.home()
 
         if self.plan.dice is None:
             self.choose_dice()
             return
-        check_plan(self.box.keeper, self.plan)
+        self.send(CheckPlan(self.plan))
         if not self.plan.stake:
             start(coins=False)
             return
@@ -256,7 +255,7 @@ class Rules(Menu):
         changed = replace(plan, rules=(*others, rule) if rule else others)
         # Turning a rule off is always allowed, or a clash could never be undone.
         if rule:
-            check_plan(self.box.keeper, changed)
+            self.send(CheckPlan(changed))
         self._setup.plan = changed
 
 

@@ -10,7 +10,7 @@ from dicetable.panel.toolkit.fonts import NAME, STRONG
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.screen import Screen
 from dicetable.panel.toolkit.widgets import Choice, Menu, Notice, Row, confirm
-from dicetable.scoring.roster import add_person, forget_person, rename_person
+from dicetable.referee.commands import AddPerson, ForgetPerson, RenamePerson
 
 Seats = tuple[int, ...]
 """People by id, clockwise: a phone may rename them at any moment."""
@@ -32,7 +32,7 @@ class Ticking(Menu):
         self.aside = f"{len(self._ticked)} in"
         people = [
             Row(person.name, partial(self._tick, person), self._seat(person))
-            for person in self.box.view.roster
+            for person in self.view.roster
         ]
         names = [Row("Names…", partial(self.panel.open, Roster(self.panel)))] if people else []
         return [*people, Row("+ Newcomer", self._add), Row("Done", self._done), *names]
@@ -47,11 +47,11 @@ class Ticking(Menu):
             self._ticked.append(person.id)
 
     def _add(self) -> None:
-        self._ticked.append(add_person(self.box.keeper).id)
+        self._ticked.append(self.send(AddPerson()).id)
         self.cursor += 1
 
     def update(self) -> None:
-        known = {person.id for person in self.box.view.roster}
+        known = {person.id for person in self.view.roster}
         self._ticked = [each for each in self._ticked if each in known]
 
     def _done(self) -> None:
@@ -77,7 +77,7 @@ class Seating(Menu):
     def rows(self) -> list[Row]:
         self.title = "Move with < >" if self._lifted else "Seats"
         advice = "OK: sit down here" if self._lifted else "OK: move this player"
-        names = {person.id: person.name for person in self.box.view.roster}
+        names = {person.id: person.name for person in self.view.roster}
         seats = [
             Row(names.get(person, "(left)"), self._lift, f"seat {seat}", advice)
             for seat, person in enumerate(self._players, 1)
@@ -103,15 +103,15 @@ class Roster(Menu):
     title = "Names"
 
     def rows(self) -> list[Row]:
-        people = [Row(each.name, partial(self._open, each)) for each in self.box.view.roster]
+        people = [Row(each.name, partial(self._open, each)) for each in self.view.roster]
         return [*people, Row("+ Newcomer", self._add), Row("Done", self.panel.close)]
 
     def _add(self) -> None:
-        self.panel.open(Speller(self.panel, add_person(self.box.keeper)))
+        self.panel.open(Speller(self.panel, self.send(AddPerson())))
 
     def _open(self, person: Person) -> None:
         def forget() -> None:
-            forget_person(self.box.keeper, person.id)
+            self.send(ForgetPerson(person.id))
             self.panel.close()
             self.panel.close()
 
@@ -149,7 +149,7 @@ class Speller(Screen):
 
     def hold_ok(self) -> None:
         if self._name.strip():
-            rename_person(self.box.keeper, self._person.id, self._name)
+            self.send(RenamePerson(self._person.id, self._name))
         self.panel.close()
 
     def back(self) -> None:

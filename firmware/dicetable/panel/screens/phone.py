@@ -15,10 +15,10 @@ TEXT_LEFT = HEIGHT + 2
 
 
 def phone_menu(panel: Panel) -> None:
-    host = panel.box.host
+    platform = panel.context.platform
 
     def show_link(title: str, watch: bool) -> None:
-        link = host.link(watch=watch)
+        link = platform.link(watch=watch)
         address, _, key = link.removeprefix("http://").partition("/?k=")
         panel.open(Code(panel, link, title, "Or type this in:", address, f"/?k={key}"))
 
@@ -28,7 +28,7 @@ def phone_menu(panel: Panel) -> None:
         panel.open(Code(panel, code, "Join Wi-Fi", "Network and password:", name, password))
 
     def replace_keys() -> None:
-        host.replace_keys()
+        platform.replace_keys()
         panel.close()
         show_link("New key", watch=False)
 
@@ -40,7 +40,7 @@ def phone_menu(panel: Panel) -> None:
             "New key", partial(confirm, panel, "New key?", why, replace_keys), help="Ends old links"
         ),
     ]
-    if wifi := host.wifi():
+    if wifi := platform.wifi():
         rows.insert(0, Row("Join the box's Wi-Fi", partial(show_wifi, *wifi), help="Do this first"))
     panel.open(Choice(panel, "Phone", rows))
 

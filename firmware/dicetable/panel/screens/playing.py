@@ -7,22 +7,17 @@ from functools import partial
 from dicetable.games.game import Game
 from dicetable.games.values import TIME_UP
 from dicetable.model.view import Entry
-from dicetable.panel.screens.doubts import thrower
 from dicetable.panel.screens.move_text import set_in_lines, tell_change, tell_move
-from dicetable.panel.screens.new_game import NextGame
-from dicetable.panel.screens.offers import take_offer
+from dicetable.panel.screens.new_game import NextGame, undone_notice
 from dicetable.panel.screens.tallies import results
-from dicetable.panel.screens.throw_prompts import take_throw
 from dicetable.panel.toolkit.canvas import BAND, LINES, WIDTH, Canvas
 from dicetable.panel.toolkit.dice import draw_dice, draw_small_die
-from dicetable.panel.toolkit.dice_entry import DiceEntry
 from dicetable.panel.toolkit.fonts import ELLIPSIS, NAME, NUMBER, SMALL, STRONG
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.screen import Screen
-from dicetable.panel.toolkit.widgets import Line, Notice, draw_lines, undone_notice, unfold
-from dicetable.scoring.moves import resume, time_left
-from dicetable.scoring.night import open_tally
-from dicetable.scoring.undo import undo
+from dicetable.panel.toolkit.widgets import Line, Notice, draw_lines, unfold
+from dicetable.referee.commands import GetTally, GetTimeLeft, PressOk, Undo
+from dicetable.referee.questions import thrower
 
 PRIZE_LEFT = 97
 """The pot has the columns from here on, down to the row of `LINES[2]`."""
@@ -38,42 +33,24 @@ class GameScreen(Screen):
         self.game = game
 
     def ok(self) -> None:
-        box, waiting = self.box, self.game.waiting
-        if box.view.paused:
-            resume(box.keeper)
-            self.panel.home()
-        elif self.game.result:
-            self.panel.home()
-            self.panel.open(NextGame(self.panel))
-        elif box.referee.undone and len(box.referee.undone[-1]) == waiting.dice:
-            self._offer_redo(box.referee.undone[-1])
-        elif waiting.dice:
-            take_throw(self.panel, self.game)
-        elif waiting.offer:
-            take_offer(self.panel, waiting.offer)
-
-    def _offer_redo(self, faces: tuple[str, ...]) -> None:
-        def redo(faces: tuple[str, ...]) -> None:
-            self.box.referee.redo(faces)
-            self.panel.home()
-
         self.panel.home()
-        self.panel.open(
-            DiceEntry(self.panel, thrower(self.game), faces, redo, note="The undone throw")
-        )
+        if self.game.result:
+            self.panel.open(NextGame(self.panel))
+        else:
+            self.send(PressOk())
 
     def dice_landed(self) -> None:
         self.panel.home()
 
     def last_move(self) -> Entry | None:
         """Time may run out while chips are still being handed over, so that hides no throw."""
-        for entry in reversed(self.box.view.history):
+        for entry in reversed(self.view.history):
             if entry.move.verb != TIME_UP or self.game.result:
                 return entry
         return None
 
     def told(self) -> list[str]:
-        change = self.box.referee.change
+        change = self.view.change
         return tell_change(self.game, change) if change else tell_move(self.game, self.last_move())
 
     def turn_to(self, number: int) -> None:
@@ -97,11 +74,11 @@ class Turn(GameScreen):
         self.step(by)
 
     def back(self) -> None:
-        change = self.box.referee.do(lambda keeper: undo(keeper))
+        change = self.send(Undo())
         self.panel.home()
-        game = self.box.view.game
+        game = self.view.game
         if game is None or game.setup != self.game.setup:
-            self.panel.open(undone_notice(self.panel, change.text))
+            self.panel.open(undone_notice(self.panel, change))
         else:
             spell_out_change(self.panel, game)
 
@@ -128,7 +105,7 @@ class Turn(GameScreen):
             canvas.text(aside, 12, font=STRONG, align="right", spoken=False)
             canvas.words.append(f"{name} {aside}".strip())
             return
-        name = "Paused" if self.box.view.paused else thrower(self.game)
+        name = "Paused" if self.view.paused else thrower(self.game)
         canvas.fitted(name, NAME, (0, 0, WIDTH - 23 * bool(due), BAND))
         if due:
             canvas.text(str(due), 12, right=WIDTH - 13, font=STRONG, align="right", spoken=False)
@@ -137,7 +114,7 @@ class Turn(GameScreen):
 
     def _draw_news(self, canvas: Canvas) -> None:
         last = self.last_move()
-        faces = last.faces if last and not self.box.referee.change else ()
+        faces = last.faces if last and not self.view.change else ()
         draw_dice(canvas, faces, 0, BAND + 2)
         baselines = LINES[2:] if faces else LINES
         widths = WIDTHS[-len(baselines) :]
@@ -154,14 +131,14 @@ class Turn(GameScreen):
             canvas.text(line, baseline, right=width)
 
     def _alerts(self) -> list[str]:
-        box, sight = self.box, self.box.tracker.sight
+        view = self.view
         watching = bool(self.game.waiting.dice)
         alerts = {
-            "OK: play on": box.view.paused,
-            "OK: redo it, or throw again": bool(box.referee.undone),
-            "OK: the next throw seen": watching and box.tracker.missed_in_a_row,
-            "A button is stuck": bool(box.devices.buttons.stuck),
-            "Camera moved: aim it again": sight.knocked and box.camera.tray is not None,
+            "OK: play on": view.paused,
+            "OK: redo it, or throw again": view.can_redo,
+            "OK: the next throw seen": watching and view.has_backlog,
+            "A button is stuck": bool(self.context.devices.buttons.stuck),
+            "Camera moved: aim it again": view.camera.knocked and view.aimed,
         }
         return [alert for alert, raised in alerts.items() if raised]
 
@@ -174,14 +151,14 @@ class Turn(GameScreen):
             return "Throw again, or OK to stand"
         if waiting.offer and waiting.offer.questions:
             return f"OK: {waiting.offer.questions[0].prompt}"
-        if self.box.tracker.sight.state == "blind":
+        if self.view.camera.state == "blind":
             return "No camera: OK to enter dice"
         return self.game.key
 
 
 def spell_out_change(panel: Panel, game: Game) -> None:
     """An undo or correction that moves more chips than the turn's screen can list gets its own."""
-    if change := panel.box.referee.change:
+    if change := panel.view.change:
         told, widths = tell_change(game, change), WIDTHS[:-1]
         if len(set_in_lines(told, game.setup.players, widths)) > len(widths):
             panel.open(Handover(panel, "Hand over", *told))
@@ -192,7 +169,7 @@ class Handover(Notice):
 
     def ok(self) -> None:
         self.panel.home()
-        if self.box.referee.undone:
+        if self.view.can_redo:
             self.panel.top.ok()
 
     def back(self) -> None:
@@ -219,7 +196,7 @@ class Standings(Page):
 
     def draw(self, canvas: Canvas) -> None:
         board, names = self.game.board, self.game.setup.players
-        left = time_left(self.box.keeper)
+        left = self.send(GetTimeLeft())
         clock = "" if left is None else f"{math.ceil(left / 60)} min, "
         canvas.title(board.unit.capitalize(), f"{clock}{board.prize_label} {board.prize}")
         seats = range(self._first, min(self._first + SEATS_A_PAGE, len(names)))
@@ -260,7 +237,7 @@ class Odds(TextPage):
 
     def __init__(self, panel: Panel, game: Game, number: int) -> None:
         super().__init__(panel, game, number)
-        self._odds = self.box.think(game.odds)
+        self._odds = self.context.in_worker(game.odds)
 
     def lines(self) -> Sequence[Line]:
         if not self._odds.done():
@@ -276,7 +253,7 @@ class Tonight(TextPage):
 
     def __init__(self, panel: Panel, game: Game, number: int) -> None:
         super().__init__(panel, game, number)
-        self._results = results(open_tally(self.box.keeper) or self.box.archive.tally())
+        self._results = results(self.send(GetTally()) or self.context.archive.tally())
 
     def lines(self) -> Sequence[Line]:
         return self._results

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dicetable.model.money import format_amount
 from dicetable.model.view import Payment
 from dicetable.panel.toolkit.canvas import WIDTH
 from dicetable.panel.toolkit.fonts import SMALL
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.widgets import Choice, Line, Menu, Notice, Row, confirm
+from dicetable.referee import wording
+from dicetable.referee.commands import CashOut, EndNight
 from dicetable.reports.tally import Tally
-from dicetable.scoring.cash_out import cash_out as do_cash_out
-from dicetable.scoring.cash_out import preview_cash_out
-from dicetable.scoring.night import end_night as do_end_night
 
 MOST_NIGHTS_LISTED = 50
 """Older ones are a long way to scroll; the phone and the terminal have them all."""
@@ -32,8 +30,7 @@ def results(tally: Tally) -> list[Line]:
 def payments(owed: Sequence[Payment], currency: str) -> list[Line]:
     lines: list[Line] = []
     for payment in owed:
-        amount = format_amount(payment.amount, currency)
-        who = f"{payment.payer} pays {payment.payee}"
+        who, amount = wording.payment(payment, currency)
         if SMALL.width(f"{who}   {amount}") < WIDTH:
             lines.append((who, amount))
         else:
@@ -51,7 +48,7 @@ class Tallies(Menu):
     def __init__(self, panel: Panel, night: int | None = None) -> None:
         super().__init__(panel)
         self._night = night
-        self._tally = self.box.archive.tally(night)
+        self._tally = self.context.archive.tally(night)
         self.title = "Tonight" if self._tally.open else f"Night {self._tally.night or ''}"
         self.aside = "1 game" if self._tally.games == 1 else f"{self._tally.games} games"
 
@@ -72,19 +69,19 @@ class Tallies(Menu):
 
     def _choose_banker(self) -> None:
         def through(name: str) -> None:
-            self._show("Settle up", settling(self.box.archive.tally(self._night, banker=name)))
+            self._show("Settle up", settling(self.context.archive.tally(self._night, banker=name)))
 
         rows = [Row(player.name, partial(through, player.name)) for player in self._tally.players]
         self.panel.open(Choice(self.panel, "Who banks?", rows))
 
     def _highlights(self) -> None:
-        highlights = self.box.archive.story(self._night).highlights
+        highlights = self.context.archive.story(self._night).highlights
         lines = [f"{highlight.title}: {highlight.text}" for highlight in highlights]
         self._show("Highlights", lines or ["None yet."])
 
     def _fairness(self) -> None:
         lines: list[Line] = []
-        for dice in self.box.archive.fairness(self._night).sets:
+        for dice in self.context.archive.fairness(self._night).sets:
             counts = [
                 (each.face, f"{each.seen}, fair is {each.expected:.0f}") for each in dice.faces
             ]
@@ -95,7 +92,7 @@ class Tallies(Menu):
         def look(night: int) -> None:
             self.panel.open(Tallies(self.panel, night))
 
-        nights = self.box.archive.nights()[:MOST_NIGHTS_LISTED]
+        nights = self.context.archive.nights()[:MOST_NIGHTS_LISTED]
         rows = [
             Row(f"Night {night.id}", partial(look, night.id), night.date[:10]) for night in nights
         ]
@@ -103,14 +100,14 @@ class Tallies(Menu):
 
     def _all_time(self) -> None:
         lines: list[Line] = []
-        for player in self.box.archive.all_time().players:
+        for player in self.context.archive.all_time().players:
             lines.append((player.name, f"won {player.wins} of {player.games}"))
             lines += [("", player.money)] * bool(player.money)
         self._show("All time", lines or ["No game has finished yet."])
 
 
 def end_night(panel: Panel) -> None:
-    game = panel.box.view.game
+    game = panel.view.game
     why = (
         "The unfinished game will not count."
         if game and not game.result
@@ -120,9 +117,9 @@ def end_night(panel: Panel) -> None:
 
 
 def close_night(panel: Panel) -> None:
-    panel.box.referee.do(lambda keeper: do_end_night(keeper))
+    panel.send(EndNight())
     panel.home()
-    tally = panel.box.archive.tally()
+    tally = panel.context.archive.tally()
     panel.open(Tallies(panel))
     if tally.staked:
         panel.open(Notice(panel, "Settle up", *settling(tally)))
@@ -130,23 +127,21 @@ def close_night(panel: Panel) -> None:
 
 
 def cash_out(panel: Panel) -> None:
-    box = panel.box
-
     def leave(name: str) -> None:
-        owed = box.referee.do(lambda keeper: do_cash_out(keeper, name))
+        owed = panel.send(CashOut(name))
         panel.home()
-        panel.open(Notice(panel, name, *payments(owed, box.view.currency), aside="cashed out"))
+        panel.open(Notice(panel, name, *payments(owed, panel.view.currency), aside="cashed out"))
 
     def ask(name: str) -> None:
-        preview_cash_out(box.keeper, name)
-        game = box.view.game
+        panel.send(CashOut(name, preview=True))
+        game = panel.view.game
         playing = game and not game.result and name in game.setup.players
         why = f"{name} leaves this game too." if playing else f"{name} settles up now."
         confirm(panel, "Cash out?", why, partial(leave, name))
 
-    players = {player.name: player.cashed_out for player in box.archive.tally().players}
+    players = {player.name: player.cashed_out for player in panel.context.archive.tally().players}
     names = [
-        each.name for each in box.view.roster if each in box.view.seats or each.name in players
+        each.name for each in panel.view.roster if each in panel.view.seats or each.name in players
     ]
     rows = [Row(name, partial(ask, name)) for name in names if not players.get(name)]
     panel.open(Choice(panel, "Who is leaving?", rows or [Row("Nobody", panel.close)]))

@@ -5,60 +5,44 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from dicetable.app.devices import Devices
-from dicetable.model.view import View
-from dicetable.referee.calibration import Camera
-from dicetable.referee.referee import Referee
-from dicetable.referee.tracker import Tracker
+from dicetable.referee.port import Platform, Port
 from dicetable.reports.archive import Archive
-from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable_hardware.buttons import Buttons
+from dicetable_hardware.display import Display
+from dicetable_hardware.signals import Signals
 
 T = TypeVar("T")
 
-MUTED, HANDS_FREE, WALKED_THROUGH = "muted", "hands-free", "walked-through"
-"""Preferences."""
 
+class PanelDevices(Protocol):
+    @property
+    def display(self) -> Display: ...
 
-class Host(Protocol):
-    """The machine around the table. Each method may refuse with a `DicetableError`."""
+    @property
+    def buttons(self) -> Buttons: ...
 
-    def link(self, *, watch: bool) -> str: ...
+    @property
+    def signals(self) -> Signals: ...
 
-    def wifi(self) -> tuple[str, str] | None: ...
-
-    def replace_keys(self) -> None: ...
-
-    def power_off(self) -> None: ...
-
-    def report(self, bug: Exception) -> None: ...
+    @property
+    def faults(self) -> tuple[str, ...]: ...
 
 
 @dataclass(frozen=True)
 class ScreenContext:
-    referee: Referee
-    camera: Camera
+    """Only `referee` changes the night, and only by commands."""
+
+    referee: Port
     archive: Archive
-    devices: Devices
-    host: Host
+    devices: PanelDevices
+    platform: Platform
     clock: Callable[[], float]
-    thinker: Executor
-    """Works out pages on another thread, so that they never delay a throw."""
+    worker: Executor
     redraw: Callable[[], None]
     """Safe in any thread."""
 
-    def think(self, work: Callable[[], T]) -> Future[T]:
-        thought = self.thinker.submit(work)
-        thought.add_done_callback(lambda _: self.redraw())
-        return thought
-
-    @property
-    def keeper(self) -> Scorekeeper:
-        return self.referee.keeper
-
-    @property
-    def tracker(self) -> Tracker:
-        return self.referee.tracker
-
-    @property
-    def view(self) -> View:
-        return self.keeper.view
+    def in_worker(self, work: Callable[[], T]) -> Future[T]:
+        """Works a page out on another thread, so that it never delays a throw."""
+        result = self.worker.submit(work)
+        result.add_done_callback(lambda _: self.redraw())
+        return result

@@ -1,10 +1,10 @@
 """Dice that a person enters, checks or corrects."""
 
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Sequence
 
 from dicetable.panel.toolkit.canvas import WIDTH, Canvas, wrap
 from dicetable.panel.toolkit.dice import PITCH, SIDE, draw_dice
-from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.screen import Screen
 from dicetable.panel.toolkit.widgets import sentence
 
@@ -19,22 +19,14 @@ class DiceEntry(Screen):
     With no marks the dice are only offered: OK accepts them, and left or right goes through them.
     """
 
-    def __init__(
-        self,
-        panel: Panel,
-        title: str,
-        faces: Faces,
-        done: Callable[[Faces], object],
-        *,
-        marks: Sequence[int] = (),
-        note: str = "",
-    ) -> None:
-        super().__init__(panel)
-        self._title, self._note, self._done = title, note, done
-        game = self.box.view.game
-        self._allowed = game.faces if game else faces
-        self._faces = [face if face in self._allowed else self._allowed[-1] for face in faces]
+    def begin(self, title: str, faces: Faces, marks: Sequence[int], note: str = "") -> None:
+        self._title, self._note = title, note
+        self._allowed = self.view.game.faces if self.view.game else faces
+        self._faces = list(faces)
         self._marks, self._at = list(marks), 0
+
+    @abstractmethod
+    def accept(self, faces: Faces) -> None: ...
 
     def step(self, by: int) -> None:
         if not self._marks:
@@ -53,7 +45,7 @@ class DiceEntry(Screen):
         if self._at < len(self._marks) - 1:
             self._at += 1
         else:
-            self._done(tuple(self._faces))
+            self.accept(tuple(self._faces))
 
     def back(self) -> None:
         if self._at:
@@ -76,11 +68,3 @@ class DiceEntry(Screen):
         # A long reason matters more than the hint, which is the same every time.
         if len(wrap(self._note)) < len(NOTE_LINES):
             canvas.hint(f"< > change   OK: {finish}")
-
-
-def by_hand(
-    panel: Panel, title: str, guess: Faces, count: int, done: Callable[[Faces], object]
-) -> DiceEntry:
-    """DiceEntry of `count` dice, starting from whatever is known of them."""
-    faces = (*guess, *[""] * count)[:count]
-    return DiceEntry(panel, title, faces, done, marks=range(count))

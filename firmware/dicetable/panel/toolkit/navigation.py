@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from dicetable.errors import DicetableError
 from dicetable.panel.toolkit.canvas import Canvas
 from dicetable.panel.toolkit.context import ScreenContext
 from dicetable.panel.toolkit.screen import Screen
 from dicetable.panel.toolkit.widgets import Notice
+from dicetable.referee.commands import Command
+from dicetable.referee.view import TableView
+
+R = TypeVar("R")
 
 
 class Panel:
@@ -15,15 +20,15 @@ class Panel:
 
     def __init__(
         self,
-        box: ScreenContext,
+        context: ScreenContext,
         *,
         home: Callable[["Panel"], Screen],
         menu: Callable[["Panel"], Screen],
     ) -> None:
-        self.box = box
+        self.context = context
         self._home, self._menu = home, menu
         self._screens = [home(self)]
-        self._home_game = box.view.game
+        self._home_game = self.view.game
 
     @property
     def top(self) -> Screen:
@@ -32,6 +37,17 @@ class Panel:
     @property
     def at_home(self) -> bool:
         return len(self._screens) == 1
+
+    @property
+    def view(self) -> TableView:
+        return self.context.referee.view
+
+    def send(self, command: Command[R]) -> R:
+        return self.context.referee.send(command)
+
+    def holds(self, kind: type[Screen]) -> bool:
+        """Whether such a screen is open, on top or not."""
+        return any(isinstance(screen, kind) for screen in self._screens)
 
     def open(self, screen: Screen) -> None:
         self._screens.append(screen)
@@ -50,14 +66,14 @@ class Panel:
         self._renew_home()
 
     def _renew_home(self) -> None:
-        self._screens[0], self._home_game = self._home(self), self.box.view.game
+        self._screens[0], self._home_game = self._home(self), self.view.game
 
     def menu(self) -> None:
         self.home()
         self.open(self._menu(self))
 
     def frame(self) -> Canvas:
-        if self._home_game != self.box.view.game:
+        if self._home_game != self.view.game:
             self._renew_home()
         with self.guard():
             self.top.update()
@@ -76,10 +92,10 @@ class Panel:
         try:
             yield
         except DicetableError as refusal:
-            self.box.devices.signals.mark("refused")
+            self.context.devices.signals.mark("refused")
             self.open(Notice(self, "Not done", str(refusal)))
         except Exception as bug:
-            self.box.host.report(bug)
+            self.context.platform.report(bug)
             self.home()
             text = f"The game is safe. A screen failed: {type(bug).__name__}."
             self.open(Notice(self, "Sorry, a fault", text))

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from dicetable.panel.toolkit.canvas import Canvas
+from dicetable.referee.commands import Command
+from dicetable.referee.view import TableView
 
 if TYPE_CHECKING:
     from dicetable.panel.toolkit.navigation import Panel
+
+R = TypeVar("R")
 
 LEAP = 4
 """Holding left or right moves this many steps."""
@@ -17,12 +21,16 @@ LEAP = 4
 class Screen(ABC):
     """Unless a screen says otherwise, back leaves it and holding OK opens the menu."""
 
-    busy = False
-    """The press that opened it has not been dealt with yet."""
-
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
-        self.box = panel.box
+        self.context = panel.context
+
+    @property
+    def view(self) -> TableView:
+        return self.panel.view
+
+    def send(self, command: Command[R]) -> R:
+        return self.panel.send(command)
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...

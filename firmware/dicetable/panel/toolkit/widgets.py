@@ -102,7 +102,7 @@ class Notice(Screen):
 
     def dice_landed(self) -> None:
         """Whoever presses OK after a throw means the throw."""
-        game = self.box.view.game
+        game = self.view.game
         if game and game.waiting.dice:
             self.panel.home()
 
@@ -110,10 +110,6 @@ class Notice(Screen):
         canvas.title(self.title, self.aside)
         draw_lines(canvas, self._lines[self._first :])
         canvas.scrollbar(self._first, len(LINES), len(self._lines))
-
-
-def undone_notice(panel: Panel, text: str) -> Notice:
-    return Notice(panel, "Undone", text.removeprefix("Undone: "))
 
 
 def unfold(lines: Sequence[Line]) -> list[Line]:

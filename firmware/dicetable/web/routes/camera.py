@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from dicetable.referee.commands import Aim, CancelLesson, FinishLesson, LearnFace
 from dicetable.web.bodies import Body, number_in, read_body
 from dicetable.web.keys import Role
 from dicetable.web.refusal import RefusedError
@@ -38,8 +39,8 @@ async def screen(context: RequestContext) -> web.Response:
 async def camera(context: RequestContext) -> web.Response:
     """The live picture while aiming; otherwise the dice as they last came to rest."""
     context.require_host()
-    snapshot = context.site.remote.snapshot
-    picture = snapshot.preview.picture if snapshot.preview else snapshot.sight.picture
+    view = context.site.remote.snapshot.view
+    picture = view.preview.picture if view.preview else view.camera.picture
     return _jpeg(picture, "the camera has no picture just now")
 
 
@@ -51,25 +52,22 @@ async def reading(context: RequestContext) -> web.Response:
 
 async def aim(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Switch)
-    context.check_revision(body)
-    return await context.answer(context.site.remote.aim(body.on))
+    return await context.answer(Aim(body.on), body.if_revision)
 
 
 async def learn(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Example)
-    context.check_revision(body)
-    return await context.answer(context.site.remote.learn(body.face))
+    return await context.answer(LearnFace(body.face), body.if_revision)
 
 
 async def finish_teaching(context: RequestContext) -> web.Response:
     body = await read_body(context.request, TaughtDice)
-    context.check_revision(body)
-    return await context.answer(context.site.remote.finish_teaching(body.name, body.like))
+    return await context.answer(FinishLesson(body.name, body.like), body.if_revision)
 
 
 async def cancel_teaching(context: RequestContext) -> web.Response:
-    context.check_revision(await read_body(context.request, Body))
-    return await context.answer(context.site.remote.cancel_teaching())
+    body = await read_body(context.request, Body)
+    return await context.answer(CancelLesson(), body.if_revision)
 
 
 def _jpeg(picture: bytes | None, otherwise: str) -> web.Response:

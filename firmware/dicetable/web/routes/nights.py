@@ -7,11 +7,12 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from dicetable.referee.commands import Restore
 from dicetable.reports import charts, exports
 from dicetable.reports.all_time import AllTime
 from dicetable.reports.archive import Report
 from dicetable.reports.tally import Tally
-from dicetable.storage import backups
+from dicetable.web import limits
 from dicetable.web.bodies import number_in, read_upload
 from dicetable.web.refusal import RefusedError
 from dicetable.web.routes.people import payment_json
@@ -75,11 +76,8 @@ async def backup(context: RequestContext) -> web.Response:
 async def restore(context: RequestContext) -> web.Response:
     if_revision = number_in(context.request, "if_revision")
     with context.site.uploading():
-        whole = await read_upload(context.request, backups.MAX_BYTES)
-        remote = context.site.remote
-        return await context.answer(
-            remote.change(lambda keeper: keeper.restore(whole), if_revision=if_revision)
-        )
+        whole = await read_upload(context.request, limits.BACKUP_BYTES)
+        return await context.answer(Restore(whole), if_revision)
 
 
 async def misreads(context: RequestContext) -> web.Response:

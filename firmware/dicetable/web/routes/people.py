@@ -4,10 +4,8 @@ from aiohttp import web
 
 from dicetable.model.money import format_amount
 from dicetable.model.view import Payment
-from dicetable.scoring.cash_out import cash_out as leave
-from dicetable.scoring.cash_out import preview_cash_out
-from dicetable.scoring.night import set_currency
-from dicetable.scoring.roster import add_person, forget_person, rename_person
+from dicetable.referee import commands
+from dicetable.referee.commands import AddPerson, ForgetPerson, RenamePerson, SetCurrency
 from dicetable.web.bodies import Body, read_body
 from dicetable.web.site import RequestContext
 
@@ -35,33 +33,31 @@ class Currency(Body):
 
 async def add(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Newcomer)
-    person, after = await context.outcome(body, lambda keeper: add_person(keeper, body.name))
-    return web.json_response(context.state(after) | {"person": vars(person)})
+    added = await context.send(AddPerson(body.name), body.if_revision)
+    return web.json_response(context.state(added.snapshot) | {"person": vars(added.result)})
 
 
 async def rename(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Renaming)
-    return await context.change(body, lambda keeper: rename_person(keeper, body.id, body.name))
+    return await context.answer(RenamePerson(body.id, body.name), body.if_revision)
 
 
 async def forget(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Somebody)
-    return await context.change(body, lambda keeper: forget_person(keeper, body.id))
+    return await context.answer(ForgetPerson(body.id), body.if_revision)
 
 
 async def cash_out(context: RequestContext) -> web.Response:
     body = await read_body(context.request, CashOut)
-    payments, after = await context.outcome(
-        body,
-        lambda keeper: (preview_cash_out if body.preview else leave)(keeper, body.name),
-    )
+    reply = await context.send(commands.CashOut(body.name, body.preview), body.if_revision)
+    payments, after = reply.result, reply.snapshot
     listed = [payment_json(payment, after.view.currency) for payment in payments]
     return web.json_response(context.state(after) | {"payments": listed})
 
 
 async def currency(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Currency)
-    return await context.change(body, lambda keeper: set_currency(keeper, body.currency))
+    return await context.answer(SetCurrency(body.currency), body.if_revision)
 
 
 def payment_json(payment: Payment, currency: str) -> dict[str, object]:

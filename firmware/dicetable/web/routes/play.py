@@ -10,18 +10,12 @@ from dicetable.games import GAMES
 from dicetable.games.game import Game
 from dicetable.games.values import FIX, Move
 from dicetable.model.money import CURRENCIES
-from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import type_move
-from dicetable.scoring.correction import correct as do_correct
-from dicetable.scoring.moves import pause as do_pause
-from dicetable.scoring.moves import play_move, resume
-from dicetable.scoring.new_game import abandon, check_plan, last_plan, priced, start_game
-from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.scoring.undo import undo as do_undo
+from dicetable.model.view import Change, Plan
+from dicetable.referee import commands
 from dicetable.web.bodies import Body, read_body
 from dicetable.web.page_state import change_json, history_json, plan_json
 from dicetable.web.routes.pages import remember
-from dicetable.web.site import RequestContext
+from dicetable.web.site import RequestContext, dealt_with
 from dicetable_vision.reading import FACES
 from dicetable_vision.teaching.store import taught_sets
 
@@ -45,6 +39,7 @@ class TypedMove(Body):
 class Press(Body):
     button: Literal["ok", "left", "right", "back"]
     hold: bool = False
+    by_hand: bool = False
 
 
 class Correction(Body):
@@ -98,15 +93,13 @@ async def games(context: RequestContext) -> web.Response:
 async def plans(context: RequestContext) -> web.Response:
     """How each game was last set up."""
     context.require_host()
-    found, snapshot = await context.outcome(
-        Body(), lambda keeper: [last_plan(keeper, game) for game in GAMES]
-    )
-    currency = snapshot.view.currency
-    return web.json_response({plan.game: plan_json(plan, currency) for plan in found if plan})
+    reply = await context.send(commands.GetPlans())
+    currency, found = reply.snapshot.view.currency, reply.result.by_game
+    return web.json_response({game: plan_json(plan, currency) for game, plan in found.items()})
 
 
 async def clock(context: RequestContext) -> web.Response:
-    return web.json_response({"seconds_left": await context.site.countdown.seconds_left()})
+    return web.json_response({"seconds_left": (await context.send(commands.GetTimeLeft())).result})
 
 
 async def odds(context: RequestContext) -> web.Response:
@@ -120,66 +113,59 @@ async def odds(context: RequestContext) -> web.Response:
 
 async def start(context: RequestContext) -> web.Response:
     body = await read_body(context.request, NewGame)
-
-    def begin(keeper: Scorekeeper) -> None:
-        rules = tuple(body.rules or ())
-        plan = Plan(
-            body.game,
-            tuple(body.players),
-            body.dice,
-            rules,
-            body.first,
-            0,
-            body.coins,
-            body.currency,
-        )
-        if body.stake is not None and str(body.stake).strip():
-            plan = priced(keeper, plan, str(body.stake))
-        game = keeper.view.game
-        if body.abandon and game and game.result is None and keeper.view.history:
-            check_plan(keeper, plan)
-            abandon(keeper)
-        start_game(keeper, plan)
-
-    return await context.change(body, begin)
+    plan = Plan(
+        body.game,
+        tuple(body.players),
+        dice=body.dice,
+        rules=tuple(body.rules or ()),
+        first=body.first,
+        coins=body.coins,
+        currency=body.currency,
+    )
+    stake = None if body.stake is None else str(body.stake).strip() or None
+    command = commands.StartGame(plan, stake, body.abandon, tray_counts=context.site.virtual)
+    return await context.answer(command, body.if_revision)
 
 
 async def move(context: RequestContext) -> web.Response:
     body = await read_body(context.request, TypedMove)
-    return await context.change(body, lambda keeper: type_move(keeper, body.move))
+    return await context.answer(commands.TypeLine(body.move), body.if_revision)
 
 
 async def press(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Press)
-    remote = context.site.remote
-    return await context.answer(
-        remote.press(body.button, hold=body.hold, if_revision=body.if_revision)
+    pressed = context.site.remote.press(
+        body.button, hold=body.hold, by_hand=body.by_hand, if_revision=body.if_revision
     )
+    return web.json_response(context.state((await dealt_with(pressed)).snapshot))
 
 
 async def undo(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Body)
-    change, after = await context.outcome(body, do_undo)
-    return web.json_response(context.state(after) | {"change": change_json(change, after.view)})
+    return await _revise(context, commands.Undo(), await read_body(context.request, Body))
 
 
 async def correct(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Correction)
-    change, after = await context.outcome(
-        body, lambda keeper: do_correct(keeper, body.entry, body.faces)
-    )
-    return web.json_response(context.state(after) | {"change": change_json(change, after.view)})
+    return await _revise(context, commands.Correct(body.entry, tuple(body.faces)), body)
+
+
+async def _revise(
+    context: RequestContext, command: commands.Command[Change], body: Body
+) -> web.Response:
+    reply = await context.send(command, body.if_revision)
+    change = change_json(reply.result, reply.snapshot.view)
+    return web.json_response(context.state(reply.snapshot) | {"change": change})
 
 
 async def fix(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Fix)
     fixed = Move(FIX, seat=body.turn, numbers=(*body.chips, body.pot))
-    return await context.change(body, lambda keeper: play_move(keeper, fixed))
+    return await context.answer(commands.PlayMove(fixed), body.if_revision)
 
 
 async def pause(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Switch)
-    return await context.change(body, do_pause if body.on else resume)
+    return await context.answer(commands.Pause(body.on), body.if_revision)
 
 
 def _about(game: type[Game]) -> dict[str, object]:

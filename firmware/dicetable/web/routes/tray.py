@@ -10,9 +10,10 @@ from aiohttp import web
 from pydantic import Field
 
 from dicetable.model.view import View
+from dicetable.referee.commands import ShowPicture
 from dicetable.web import limits
 from dicetable.web.bodies import Body, number_in, read_body, read_upload
-from dicetable.web.site import RequestContext, dealt_with
+from dicetable.web.site import RequestContext
 from dicetable.web.tray import CORNERS, MOST_DICE, VirtualTray, plain_faces, roll
 
 _A_FEW = 3
@@ -58,7 +59,7 @@ async def throw(context: RequestContext) -> web.Response:
         view, game = snapshot.view, snapshot.view.game
         left = tray.holding(body.keep, _kind(body, view))
         faces = game.faces if game and game.setup.dice == left.kind else plain_faces(left.kind)
-        if snapshot.preview and body.count is None:
+        if view.preview and body.count is None:
             return left.marked_out(roll(len(CORNERS), faces, _chance), _chance)
         count = body.count or _due(view, len(tray.dice), len(left.dice))
         lost = int(body.lose and count > 0)
@@ -99,7 +100,7 @@ async def _arrange(
             picture = (
                 await context.in_worker(lambda: tray.jpeg) if tray.photo is None else tray.photo
             )
-            snapshot = await dealt_with(site.remote.show(picture, if_revision=if_revision))
+            snapshot = (await context.send(ShowPicture(picture), if_revision)).snapshot
             site.tray = tray
         site.feed.refresh()
         return web.json_response(context.state(snapshot))

@@ -1,0 +1,91 @@
+"""The panel as the loop sees it: presses go in, and the display and buzzer follow the view."""
+
+from dicetable.panel.repeat_filter import RepeatFilter, Source
+from dicetable.panel.screens.device_setup import Aiming, Teaching
+from dicetable.panel.screens.menu import MainMenu, greet, home
+from dicetable.panel.screens.playing import spell_out_change
+from dicetable.panel.screens.throw_prompts import Prompt, prompt_for
+from dicetable.panel.screensaver import Screensaver
+from dicetable.panel.toolkit.canvas import Canvas
+from dicetable.panel.toolkit.context import ScreenContext
+from dicetable.panel.toolkit.navigation import Panel
+from dicetable.referee.commands import Switch
+from dicetable.referee.questions import Question
+from dicetable.referee.view import TableView
+
+
+class PanelController:
+    def __init__(self, context: ScreenContext, *, first_run: bool) -> None:
+        self.panel = Panel(context, home=home, menu=MainMenu)
+        self._context = context
+        self._screensaver = Screensaver(context.devices.display, context.clock)
+        self._repeats = RepeatFilter(context.clock)
+        self._shown = context.referee.view
+        context.devices.signals.muted = Switch.MUTED in self._shown.switches
+        greet(self.panel, new_box=first_run)
+
+    def press(self, button: str, *, hold: bool, source: Source) -> None:
+        if self._repeats.is_repeat(source, button, hold) or self._screensaver.wake():
+            return
+        screen = self.panel.top
+        with self.panel.guard():
+            screen.press(button, hold)
+        self._follow(source)
+        if button == "ok" and not hold and self.panel.top is not screen:
+            self._repeats.ok_changed(by=source)
+
+    def frame(self) -> Canvas:
+        """Catches up with whatever phones, dice and time have done, and shows the result."""
+        with self.panel.guard():
+            self._follow(None)
+        self._screensaver.tick()
+        canvas = self.panel.frame()
+        self._context.devices.display.show(canvas.image)
+        return canvas
+
+    def _follow(self, pressed_by: Source | None) -> None:
+        before, view = self._shown, self._context.referee.view
+        if view is before:
+            return
+        self._shown = view
+        self._sound(before, view)
+        if view.change not in (None, before.change):
+            self._repeats.undone(by=pressed_by or "script")
+        if pressed_by is None:
+            self._follow_others(before, view)
+        self._show_question(before.question, self._context.referee.view.question)
+
+    def _follow_others(self, before: TableView, view: TableView) -> None:
+        """A screen leads on by itself after a press. After anything else, it is led from here."""
+        panel = self.panel
+        if view.landings != before.landings:
+            self._screensaver.wake()
+            panel.top.dice_landed()
+        if view.revision != before.revision:
+            self._screensaver.wake()
+            # A newcomer from a phone need not throw whoever is at the buttons out of their menu.
+            if not view.question and (view.game != before.game or view.roster == before.roster):
+                panel.home()
+            if view.game and view.change not in (None, before.change):
+                spell_out_change(panel, view.game)
+        if view.question != before.question or len(view.history) > len(before.history):
+            self._repeats.ok_changed(by=None)
+        for wanted, screen in ((view.aiming, Aiming), (view.lesson, Teaching)):
+            if wanted and not panel.holds(screen):
+                self._screensaver.wake()
+                panel.open(screen(panel))
+
+    def _show_question(self, before: Question | None, question: Question | None) -> None:
+        if question != before:
+            if isinstance(self.panel.top, Prompt):
+                self.panel.close()
+            if question:
+                self.panel.open(prompt_for(self.panel, question))
+
+    def _sound(self, before: TableView, view: TableView) -> None:
+        signals = self._context.devices.signals
+        signals.muted = Switch.MUTED in view.switches
+        if view.question and view.question != before.question and view.question.is_doubt:
+            signals.mark("unsure")
+        elif view.game and len(view.history) > len(before.history) and not view.change:
+            signals.mark("won" if view.game.result else "counted")

@@ -1,0 +1,42 @@
+"""Drops a press that was made before its owner could have seen what the last one did.
+
+A command names the question or revision that it answers. A button cannot, so time stands in.
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+Source = Literal["person", "script"]
+
+READING_S = 0.4
+"""Nobody reads a question and answers it this quickly."""
+SAME_UNDO_S = 1.0
+"""Back, this soon after somebody else's undo, is meant for the same mistake."""
+
+_NEVER = float("-inf")
+
+
+class RepeatFilter:
+    """A script never repeats itself by accident: it waits for each answer, and may be quick."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._ok_from: dict[Source, float] = {"person": _NEVER, "script": _NEVER}
+        self._back_from = dict(self._ok_from)
+
+    def is_repeat(self, source: Source, button: str, hold: bool) -> bool:
+        if hold:
+            return False
+        if button in ("left", "right"):
+            self._ok_from[source] = _NEVER  # Whoever has made a choice has read it.
+            return False
+        return self._clock() < (self._ok_from if button == "ok" else self._back_from)[source]
+
+    def ok_changed(self, by: Source | None) -> None:
+        """OK means something else now. `by` is None when no press changed it."""
+        self._ok_from["person"] = self._clock() + READING_S
+        if by == "person":
+            self._ok_from["script"] = self._ok_from["person"]
+
+    def undone(self, by: Source) -> None:
+        self._back_from["script" if by == "person" else "person"] = self._clock() + SAME_UNDO_S

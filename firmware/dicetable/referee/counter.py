@@ -1,0 +1,209 @@
+"""Runs the throw flow against the scorekeeper. Nothing else changes the tracker."""
+
+import itertools
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from dicetable.camera.events import CameraStatus
+from dicetable.errors import StaleError
+from dicetable.games.game import Game
+from dicetable.games.values import FIX, THROW, Move
+from dicetable.games.words import counted, listed
+from dicetable.model.errors import RefusedError
+from dicetable.model.view import Entry, View
+from dicetable.referee import commands, throw_flow
+from dicetable.referee.questions import Action, Faces, Question, Topic
+from dicetable.referee.throw_flow import IDLE, Candidate, Effect, Flow, Situation, Trigger
+from dicetable.referee.tracker import Seen, Tracker
+from dicetable.scoring.correction import note_misread
+from dicetable.scoring.moves import play_move, resume
+from dicetable.scoring.scorekeeper import Scorekeeper
+
+Moves = tuple[Entry, ...]
+
+
+class ThrowCounter:
+    """Keeps the tray, the open question and the game in step."""
+
+    def __init__(self, keeper: Scorekeeper, clock: Callable[[], float]) -> None:
+        self._keeper, self._clock = keeper, clock
+        history = keeper.view.history
+        self._tracker = Tracker(history[-1].faces if history else ())
+        self._flow = IDLE
+        # From the time, so that a page left open across a restart names no question of this run.
+        self._question_ids = itertools.count(time.time_ns() // 1_000_000)
+        self._moved_at = float("-inf")
+        self._undone: list[Faces] = []
+        """Throws that can be made again, the next one last."""
+        self.question: Question | None = None
+        self.landings = 0
+        """How often new dice have come to rest."""
+
+    @property
+    def camera(self) -> CameraStatus:
+        return self._tracker.sight
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def has_backlog(self) -> bool:
+        """The throw just counted had been missed, and another is still to come."""
+        return self._tracker.missed_in_a_row
+
+    def perform(self, command: commands.ThrowCommand) -> Moves:
+        """Carries out the command, and returns the moves that it made."""
+        match command:
+            case commands.AnswerQuestion():
+                return self._answer(command)
+            case commands.DismissQuestion(question):
+                still_open = self.question and self.question.id == question
+                return self._advance(Trigger.DISMISS) if still_open else ()
+        if not self._keeper.view.in_play:
+            raise RefusedError("No game is under way, so there is no throw to count.")
+        match command:
+            case commands.TakeOffer(offer):
+                return self._go_to(throw_flow.begin_offer(offer))
+            case commands.EnterThrow():
+                return self._advance(Trigger.ENTER)
+        if self._keeper.view.paused:
+            resume(self._keeper)
+            return ()
+        return self._advance(Trigger.PRESS)
+
+    def see(self, status: CameraStatus, *, in_play: bool, hands_free: bool) -> None:
+        """Takes the camera's report. Dice that land while nobody is `in_play` are no throw."""
+        if self._tracker.see(status):
+            self.landings += 1
+            self._undone = []
+            if not in_play:
+                self._tracker.count_all()
+            elif not self._keeper.view.in_play:
+                self._tracker.forget()
+            self._advance(Trigger.DICE_LANDED)
+            present = self._tracker.present
+            if in_play and hands_free and not self.question and present and present.rest.thrown:
+                self._advance(Trigger.PRESS)
+        self.tick()
+
+    def tick(self) -> None:
+        if self.question:
+            self._advance(Trigger.TICK)
+
+    def settle_tray(self) -> None:
+        """Whatever lies in the tray now is nobody's throw."""
+        self._tracker.count_all()
+
+    def close_question(self) -> None:
+        self._open(IDLE)
+
+    def game_started(self, *, tray_counts: bool) -> None:
+        self.game_revised()
+        (self._tracker.forget if tray_counts else self._tracker.count_all)()
+
+    def game_revised(self, undone: Entry | None = None) -> None:
+        """The game is no longer as the flow knew it. `undone` was just taken back."""
+        self._open(IDLE)
+        self._undone = [*self._undone, undone.faces] if undone and undone.faces else []
+
+    def game_moved_on(self, before: View) -> None:
+        """Catches up with a change that the camera had no part in."""
+        self.game_revised()
+        history = self._keeper.view.history
+        if before.game and len(history) > len(before.history):
+            self._account_for(history[-1], before.game)
+
+    def _account_for(self, entry: Entry, game: Game) -> None:
+        """A move was made without the camera, so the dice that it stands for must not count too."""
+        self._moved_at = self._clock()
+        if entry.faces:
+            self._tracker.count_unseen(entry.faces, game)
+        elif entry.move.verb == FIX:
+            # The chips on the table already show whatever the dice in the tray did.
+            self._tracker.count_all()
+
+    def _answer(self, answer: commands.AnswerQuestion) -> Moves:
+        question, game = self.question, self._keeper.view.game
+        if question is None or game is None or question.id != answer.question:
+            raise StaleError("That question has been dealt with. Look, and try again.")
+        choice = question.default if answer.choice is None else answer.choice
+        if not 0 <= choice < len(question.choices):
+            raise RefusedError(f"The choices are numbered 0 to {len(question.choices) - 1}.")
+        action = question.choices[choice].action
+        faces = question.faces if answer.faces is None else answer.faces
+        if action is Action.ACCEPT and (
+            len(faces) != len(question.faces) or not set(faces) <= set(game.faces)
+        ):
+            needed = counted(len(question.faces), "face")
+            raise RefusedError(f"Give {needed}, each {listed(game.faces)}.")
+        return self._advance(action, choice, faces)
+
+    def _advance(self, event: Trigger | Action, choice: int = 0, faces: Faces = ()) -> Moves:
+        game, tracker = self._keeper.view.game, self._tracker
+        if game is None or game.result:
+            return self._go_to(IDLE)
+        situation = Situation(
+            game=game,
+            camera=tracker.sight.state,
+            present=self._candidate(tracker.present, game),
+            missed=self._candidate(tracker.missed(game), game),
+            undone=self._undone[-1] if self._undone else (),
+            now=self._clock(),
+            moved_at=self._moved_at,
+            choice=choice,
+            faces=faces,
+        )
+        return self._go_to(throw_flow.advance(self._flow, event, situation))
+
+    def _candidate(self, seen: Seen | None, game: Game) -> Candidate | None:
+        judge = self._tracker.judge
+        if seen is None:
+            return None
+        return Candidate(seen, judge(seen, game), judge(seen, game, afresh=True))
+
+    def _go_to(self, flow: Flow) -> Moves:
+        if self.question and self.question.topic is Topic.WAITING and flow.effects:
+            self._open(IDLE)  # If the disk refuses the move, the next tick must not try again.
+        moves = tuple(move for effect in flow.effects for move in self._apply(effect))
+        self._open(flow)
+        if any(isinstance(each, throw_flow.Drop) and each.then_press for each in flow.effects):
+            return self._advance(Trigger.PRESS)
+        return moves
+
+    def _open(self, flow: Flow) -> None:
+        if flow.question != self._flow.question or flow.about != self._flow.about:
+            self.question = flow.question and replace(flow.question, id=next(self._question_ids))
+        self._flow = flow
+
+    def _apply(self, effect: Effect) -> Moves:
+        match effect:
+            case throw_flow.Play():
+                return (self._play(effect),)
+            case throw_flow.Redo(faces):
+                # Dice that have landed since the undo are still to be counted.
+                entry = play_move(self._keeper, Move(THROW, faces))
+                self._undone.pop()
+                self._moved_at = self._clock()
+                return (entry,)
+            case throw_flow.Settle(seen):
+                self._tracker.count(seen)
+            case throw_flow.Drop(seen):
+                self._tracker.drop(seen)
+            case throw_flow.Hold(seen):
+                self._tracker.await_answer(seen)
+            case throw_flow.NoteMisread(picture, read, right):
+                note_misread(self._keeper, picture, read, right)
+        return ()
+
+    def _play(self, play: throw_flow.Play) -> Entry:
+        before, seen = self._keeper.view, play.seen
+        if seen is None:
+            entry = play_move(self._keeper, play.move)
+            self.game_moved_on(before)
+            return entry
+        entry = play_move(self._keeper, play.move, thrown=play.thrown, picture=seen.picture)
+        self._tracker.count(seen)
+        self._undone, self._moved_at = [], self._clock()
+        return entry

@@ -1,0 +1,193 @@
+"""What the table asks when one press cannot count a throw. Every front end shows these words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dicetable.games import values
+from dicetable.games.game import Game
+from dicetable.referee.throws import Miscount, Throw, Verdict
+
+Faces = tuple[str, ...]
+
+
+class Topic(StrEnum):
+    """What a question is about. Each is also a state of the throw flow."""
+
+    WAITING = "waiting"
+    UNSETTLED = "unsettled"
+    MISSED = "missed"
+    UNSURE = "unsure"
+    MISCOUNT = "miscount"
+    NOT_THROWN = "not-thrown"
+    WHOSE = "whose"
+    KEPT = "kept"
+    ENTRY = "entry"
+    REDO = "redo"
+    OFFER = "offer"
+
+
+class Action(StrEnum):
+    """What a choice does."""
+
+    ACCEPT = "accept"
+    """Takes the question's faces, or those that come with the answer."""
+    COUNT = "count"
+    SKIP = "skip"
+    ENTER = "enter"
+    RETRY = "retry"
+    WAIT = "wait"
+    STAND = "stand"
+    NEXT_PLAYER = "next-player"
+    PICK = "pick"
+    """One of several like choices: a keep, a player, a number."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: Action
+    label: str
+    help: str = ""
+    faces: Faces = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Topic
+    title: str
+    choices: tuple[Choice, ...]
+    default: int = 0
+    text: str = ""
+    advice: str = ""
+    faces: Faces = ()
+    """The dice that it is about, as far as they are known."""
+    marked: tuple[int, ...] = ()
+    """The places in `faces` to check."""
+    id: int = 0
+    """An answer names this, so that it can never land on the next question."""
+
+    @property
+    def is_doubt(self) -> bool:
+        """Whether a press meant to count a throw, and the table could not."""
+        return self.topic not in (Topic.WAITING, Topic.ENTRY, Topic.REDO, Topic.OFFER)
+
+    def place_of(self, action: Action) -> int:
+        return [choice.action for choice in self.choices].index(action)
+
+
+_ACCEPT = (Choice(Action.ACCEPT, "Accept"),)
+_ENTER = Choice(Action.ENTER, "Enter a throw by hand")
+_STAND = Choice(Action.STAND, "Stand")
+_WAIT = Choice(Action.WAIT, "Wait for a throw")
+
+_OUT_OF_SIGHT = {
+    "starting": ("Camera starting", "The camera is not ready."),
+    "moving": ("Dice moving", "The dice have not settled."),
+    "covered": ("Hand in the way", "Something is over the dice."),
+}
+
+
+def thrower(game: Game) -> str:
+    return game.setup.players[game.waiting.seat or 0]
+
+
+def waiting(camera: str) -> Question:
+    choices = (Choice(Action.WAIT, "Wait"), _ENTER)
+    title = _OUT_OF_SIGHT[camera][0]
+    return Question(Topic.WAITING, title, choices, text="Waiting for a clear view…")
+
+
+def unsettled(camera: str) -> Question:
+    title, cause = _OUT_OF_SIGHT[camera]
+    choices = (Choice(Action.RETRY, "Try again"), _ENTER)
+    return Question(Topic.UNSETTLED, title, choices, text=f"{cause} Nothing was counted.")
+
+
+def missed(game: Game, verdict: Verdict, in_view: int) -> Question:
+    take, text = Choice(Action.COUNT, "Count it"), f"{thrower(game)} threw"
+    faces = verdict.faces if isinstance(verdict, Throw | Miscount) else ()
+    if isinstance(verdict, Miscount):
+        take = Choice(Action.ENTER, "Enter it")
+        text += f" {in_view if game.waiting.kept else len(faces)}, not {game.waiting.dice}"
+    choices = (take, Choice(Action.SKIP, "Skip it"))
+    return Question(Topic.MISSED, "Missed a press?", choices, text=text, faces=faces)
+
+
+def unsure(game: Game, throw: Throw) -> Question:
+    faces, doubt = _allowed(game, throw.faces), throw.doubt or ""
+    return Question(
+        Topic.UNSURE, "Is this right?", _ACCEPT, text=doubt, faces=faces, marked=throw.doubtful
+    )
+
+
+def miscount(game: Game, verdict: Miscount, doubt: str | None) -> Question:
+    short = game.waiting.dice - len(verdict.faces)
+    if not verdict.faces:
+        advice = doubt or "Throw, then press OK."
+    else:
+        advice = f"Throw in {short} more" if short > 0 and not game.waiting.kept else ""
+    return Question(
+        Topic.MISCOUNT,
+        "Not counted",
+        (Choice(Action.RETRY, "Try again"), _ENTER),
+        text=verdict.problem,
+        advice=advice,
+        faces=verdict.faces,
+    )
+
+
+def nothing_moved(lying: Verdict) -> Question:
+    """`lying` is what the dice in the tray would be, had they all just been thrown."""
+    choices = [Choice(Action.WAIT, "Wait for a throw", "The dice lie as they did.")]
+    if isinstance(lying, Throw):
+        choices.append(Choice(Action.COUNT, "Count these dice", " ".join(lying.faces), lying.faces))
+    choices.append(Choice(Action.ENTER, "Enter it by hand", "If it was thrown elsewhere."))
+    return Question(Topic.NOT_THROWN, "Nothing moved", tuple(choices))
+
+
+def stand_or_throw(title: str) -> Question:
+    return Question(Topic.NOT_THROWN, title, (_WAIT, _STAND, _ENTER))
+
+
+def enter_or_stand(game: Game) -> Question:
+    return Question(Topic.NOT_THROWN, thrower(game), (_ENTER, _STAND))
+
+
+def whose(game: Game, stood: Game, thrown: Faces) -> Question:
+    """Every die has moved: the same player's next throw, or a stand that nobody pressed for."""
+    name = thrower(game)
+    title = f"{name} again?"
+    choices = [Choice(Action.COUNT, f"{name} again", " ".join(thrown))]
+    if stood.waiting.dice == len(thrown):
+        same = stood.waiting.seat == game.waiting.seat
+        following = "A new turn" if same else thrower(stood)
+        choices.append(Choice(Action.NEXT_PLAYER, following, f"{name} stood before this."))
+        title = "Which turn?" if same else f"{name} again, or {following}?"
+    choices.append(Choice(Action.STAND, "Nobody threw", f"{name} stands."))
+    return Question(Topic.WHOSE, title, tuple(choices), faces=thrown)
+
+
+def kept(keeps: Sequence[Faces], thrown: Faces, *, one_may_be_lost: bool) -> Question:
+    choices = [Choice(Action.PICK, " ".join(keep), faces=keep) for keep in keeps]
+    if one_may_be_lost:
+        choices.append(Choice(Action.WAIT, "A die is missing", "Throw it in, then OK."))
+    return Question(Topic.KEPT, "Which were kept?", tuple(choices), faces=thrown)
+
+
+def entry(game: Game, guess: Faces) -> Question:
+    count = game.waiting.dice
+    faces = _allowed(game, (*guess, *[""] * count)[:count])
+    return Question(Topic.ENTRY, thrower(game), _ACCEPT, faces=faces, marked=tuple(range(count)))
+
+
+def redo(game: Game, faces: Faces) -> Question:
+    return Question(Topic.REDO, thrower(game), _ACCEPT, text="The undone throw", faces=faces)
+
+
+def offered(asked: values.Question) -> Question:
+    choices = tuple(Choice(Action.PICK, answer.label) for answer in asked.answers)
+    return Question(Topic.OFFER, asked.prompt, choices)
+
+
+def _allowed(game: Game, faces: Faces) -> Faces:
+    return tuple(face if face in game.faces else game.faces[-1] for face in faces)

@@ -1,0 +1,74 @@
+"""A lesson: showing the camera each face of some dice, until it can read them."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from dicetable.camera.client import CameraClient
+from dicetable.camera.events import Taught
+from dicetable.errors import DicetableError
+from dicetable.games.words import listed, quote
+from dicetable.model.errors import RefusedError
+from dicetable.referee import commands
+from dicetable.referee.calibration import Calibration
+from dicetable.referee.view import LOOKS_A_FACE, Lesson
+from dicetable_vision.reading import FACES
+
+
+class Teacher:
+    """Holds the one lesson that the panel and every phone share."""
+
+    def __init__(self, camera: CameraClient, calibration: Calibration) -> None:
+        self._camera, self._calibration = camera, calibration
+        self._saving = commands.FinishLesson("", "")
+        self.lesson: Lesson | None = None
+        """None also while a script names the faces itself."""
+        self.taught: Taught | None = None
+        """The camera's answer to the last look, or to saving."""
+
+    def perform(self, command: commands.TeachingCommand) -> None:
+        if self.lesson and self.lesson.busy and isinstance(command, commands.LearnFace):
+            return  # A second tap, while the camera still looks.
+        self.taught = None
+        match command:
+            case commands.StartLesson(kind):
+                self._start(kind)
+            case commands.LearnFace(face):
+                self._camera.learn(face or self._asked_for().faces[0])
+                self.lesson = self.lesson and replace(self.lesson, busy=True)
+            case commands.SkipFace():
+                self.lesson = _on_to_next_face(self._asked_for())
+            case commands.FinishLesson(name, like):
+                self._saving = command
+                self._camera.finish_teaching(name, like)
+                self.lesson = self.lesson and replace(self.lesson, busy=True)
+            case commands.CancelLesson():
+                self._camera.cancel_teaching()
+                self.lesson = None
+
+    def hear(self, taught: Taught) -> None:
+        self.taught = taught
+        if taught.done:
+            self.lesson = None
+            self._calibration.reload_dice(changed=self._saving.name)
+            # The set is stored even if the choice of it cannot be.
+            with suppress(DicetableError):
+                self._calibration.choose_dice(self._saving.like, self._saving.name)
+        elif lesson := self.lesson:
+            seen = not taught.problem and (taught.face,) == lesson.faces[:1]
+            lesson = replace(lesson, busy=False, looks=lesson.looks + seen)
+            self.lesson = _on_to_next_face(lesson) if lesson.looks == LOOKS_A_FACE else lesson
+
+    def _start(self, kind: str) -> None:
+        if kind not in FACES:
+            raise RefusedError(f"Dice are like {listed(FACES)}, not {quote(kind)}.")
+        self._camera.cancel_teaching()
+        self.lesson = Lesson(kind, FACES[kind])
+
+    def _asked_for(self) -> Lesson:
+        if self.lesson is None or not self.lesson.faces:
+            raise RefusedError("No face is being asked for.")
+        return self.lesson
+
+
+def _on_to_next_face(lesson: Lesson) -> Lesson:
+    return replace(lesson, faces=lesson.faces[1:], looks=0)

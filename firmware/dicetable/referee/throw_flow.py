@@ -1,0 +1,354 @@
+"""From a press of OK to a counted throw, as a pure state machine: count, wait or ask.
+
+The state is the open question's topic, or None. `TRANSITIONS`, at the end, says what each event
+does in each state. `counter` feeds it, and carries out the effects that it returns.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from dicetable.camera.events import CameraState
+from dicetable.games.game import Game
+from dicetable.games.values import THROW, Answer, Move, Offer
+from dicetable.referee import questions
+from dicetable.referee.questions import Action, Faces, Question, Topic
+from dicetable.referee.throws import Miscount, Throw, Unmoved, Verdict
+from dicetable.referee.tracker import Seen
+
+PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
+"""How long a press waits for a clear view, for each state of the camera that has none."""
+STAND_AFTER_S = 0.7
+"""A second OK sooner than this after a throw is a double tap, and does not stand."""
+
+
+class Trigger(StrEnum):
+    """What can happen besides an answer, which is an `Action`."""
+
+    PRESS = "press"
+    ENTER = "enter by hand"
+    DISMISS = "dismiss"
+    DICE_LANDED = "dice landed"
+    TICK = "tick"
+    """Time has passed, or the camera has reported."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One sight of the tray, and what it would mean for the turn."""
+
+    seen: Seen
+    verdict: Verdict
+    afresh: Verdict
+    """The same, had every die in view just been thrown."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that the flow knows of the table when something happens."""
+
+    game: Game
+    camera: CameraState
+    present: Candidate | None
+    missed: Candidate | None
+    """The oldest throw that nobody pressed for."""
+    undone: Faces
+    """The throw that was last undone, while it can be made again."""
+    now: float
+    moved_at: float
+    choice: int = 0
+    faces: Faces = ()
+    """With `choice`, the answer that was just given."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Makes a move. With `seen`, it is a throw that the camera saw, and `thrown` is new in it."""
+
+    move: Move
+    seen: Seen | None = None
+    thrown: Faces = ()
+
+
+@dataclass(frozen=True)
+class Redo:
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class Settle:
+    """These dice are accounted for, though they make no throw."""
+
+    seen: Seen
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Forgets a throw. With `then_press`, the press goes on to the next one."""
+
+    seen: Seen
+    then_press: bool = False
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Keeps a throw as unpressed while it is being asked about."""
+
+    seen: Seen
+
+
+@dataclass(frozen=True)
+class NoteMisread:
+    picture: bytes
+    read: Faces
+    right: Faces
+
+
+Effect = Play | Redo | Settle | Drop | Hold | NoteMisread
+
+
+@dataclass(frozen=True)
+class Flow:
+    """The open question with what its answer will need, and the effects of getting here."""
+
+    question: Question | None = None
+    effects: tuple[Effect, ...] = ()
+    about: Candidate | None = None
+    throw: Throw | None = None
+    offer: Offer | None = None
+    answers: tuple[Answer, ...] = ()
+    since: float = 0.0
+
+    def after(self, *effects: Effect) -> "Flow":
+        return replace(self, effects=(*effects, *self.effects))
+
+
+IDLE = Flow()
+
+
+def advance(flow: Flow, event: Trigger | Action, at: Situation) -> Flow:
+    """The flow after `event`. One that the state has no transition for changes nothing."""
+    flow = replace(flow, effects=())
+    state = flow.question.topic if flow.question else None
+    transition = TRANSITIONS[state].get(event) or IN_ANY_STATE.get(event)
+    return transition(flow, at) if transition else flow
+
+
+def begin_offer(offer: Offer, answers: tuple[Answer, ...] = ()) -> Flow:
+    """Asks the offer's next question, or with all answered, makes its move."""
+    if len(answers) == len(offer.questions):
+        return IDLE.after(Play(offer.move(answers)))
+    return Flow(questions.offered(offer.questions[len(answers)]), offer=offer, answers=answers)
+
+
+# A press
+
+
+def _press(_flow: Flow, at: Situation) -> Flow:
+    waiting = at.game.waiting
+    if at.undone and len(at.undone) == waiting.dice:
+        return Flow(questions.redo(at.game, at.undone))
+    if not waiting.dice:
+        return begin_offer(waiting.offer) if waiting.offer else IDLE
+    if at.camera in PATIENCE_S:
+        return Flow(questions.waiting(at.camera), since=at.now)
+    if missed := at.missed:
+        in_view = len(missed.seen.rest.identities)
+        return Flow(questions.missed(at.game, missed.verdict, in_view), about=missed)
+    return _judge(at.present, at) if at.present else _without_camera(at)
+
+
+def _without_camera(at: Situation) -> Flow:
+    waiting = at.game.waiting
+    if waiting.offer:
+        return begin_offer(waiting.offer)
+    return Flow(questions.enter_or_stand(at.game)) if waiting.stand else _enter(IDLE, at)
+
+
+def _judge(about: Candidate, at: Situation) -> Flow:
+    verdict, waiting = about.verdict, at.game.waiting
+    if isinstance(verdict, Throw):
+        return _check(about, verdict, at)
+    if waiting.offer and (isinstance(verdict, Unmoved) or not verdict.faces):
+        return begin_offer(waiting.offer)
+    if isinstance(verdict, Unmoved):
+        return _unmoved(about, verdict, at)
+    if waiting.stand and not verdict.faces:
+        return Flow(questions.stand_or_throw("No dice in view"))
+    question = questions.miscount(at.game, verdict, about.seen.rest.reading.doubt)
+    return Flow(question, about=about).after(Drop(about.seen))
+
+
+def _unmoved(about: Candidate, verdict: Unmoved, at: Situation) -> Flow:
+    if at.game.waiting.stand is None:
+        return Flow(questions.nothing_moved(about.afresh), about=about)
+    if not verdict.untouched:
+        return Flow(questions.stand_or_throw("Nothing thrown"))
+    return _stand(IDLE, at) if at.now - at.moved_at >= STAND_AFTER_S else IDLE
+
+
+def _check(about: Candidate, throw: Throw, at: Situation) -> Flow:
+    if throw.doubt is None:
+        return _find_kept(about, throw, at)
+    return Flow(questions.unsure(at.game, throw), about=about, throw=throw).after(Hold(about.seen))
+
+
+def _find_kept(about: Candidate, throw: Throw, at: Situation) -> Flow:
+    waiting = at.game.waiting
+    # Dice that are out of view were lifted out and kept, unless one is on the floor.
+    lacking = bool(waiting.kept) and len(about.seen.rest.identities) < waiting.dice
+    if waiting.stand and len(throw.faces) == waiting.dice:
+        stood = at.game.play(waiting.stand)[0]
+        return Flow(questions.whose(at.game, stood, throw.faces), about=about)
+    if len(throw.keeps) == 1 and not lacking:
+        return _count(about, throw.keeps[0] + throw.faces, throw.faces, at)
+    return Flow(questions.kept(throw.keeps, throw.faces, one_may_be_lost=lacking), about=about)
+
+
+def _count(about: Candidate | None, faces: Faces, thrown: Faces, at: Situation) -> Flow:
+    if about and Counter(faces) != Counter(thrown):
+        faces = tuple(sorted(faces, key=at.game.faces.index))
+    return IDLE.after(Play(Move(THROW, faces), about.seen if about else None, thrown))
+
+
+# Waiting for the dice
+
+
+def _keep_waiting(flow: Flow, at: Situation) -> Flow:
+    if at.camera not in PATIENCE_S:
+        return _press(flow, at)
+    if at.now - flow.since >= PATIENCE_S[at.camera]:
+        return Flow(questions.unsettled(at.camera))
+    return replace(flow, question=questions.waiting(at.camera))
+
+
+def _close_once_clear(_flow: Flow, at: Situation) -> Flow:
+    return Flow(questions.unsettled(at.camera)) if at.camera in PATIENCE_S else IDLE
+
+
+# Answers
+
+
+def _stay(flow: Flow, _at: Situation) -> Flow:
+    return flow
+
+
+def _close(_flow: Flow, _at: Situation) -> Flow:
+    return IDLE
+
+
+def _enter(flow: Flow, at: Situation) -> Flow:
+    """Asks for the faces, starting from whatever is known of them."""
+    about, guess = flow.about, at.game.waiting.kept
+    if about and not guess:
+        verdict = about.verdict
+        guess = verdict.faces if isinstance(verdict, Miscount) else about.seen.rest.reading.faces
+    return Flow(questions.entry(at.game, guess), about=about) if at.game.waiting.dice else flow
+
+
+def _enter_afresh(_flow: Flow, at: Situation) -> Flow:
+    return _enter(IDLE, at)
+
+
+def _accept_entry(flow: Flow, at: Situation) -> Flow:
+    return _count(flow.about, at.faces, () if at.game.waiting.kept else at.faces, at)
+
+
+def _accept_redo(_flow: Flow, at: Situation) -> Flow:
+    return IDLE.after(Redo(at.faces))
+
+
+def _accept_reading(flow: Flow, at: Situation) -> Flow:
+    assert flow.about is not None
+    assert flow.throw is not None
+    checked = _find_kept(flow.about, replace(flow.throw, faces=at.faces), at)
+    if at.faces != flow.throw.faces and (picture := flow.about.seen.picture):
+        return checked.after(NoteMisread(picture, flow.throw.faces, at.faces))
+    return checked
+
+
+def _count_missed(flow: Flow, at: Situation) -> Flow:
+    assert flow.about is not None
+    return _judge(flow.about, at)
+
+
+def _skip_missed(flow: Flow, _at: Situation) -> Flow:
+    assert flow.about is not None
+    return IDLE.after(Drop(flow.about.seen, then_press=True))
+
+
+def _recount(flow: Flow, at: Situation) -> Flow:
+    """A die that is taken out lands nothing, so the question is still open for the next press."""
+    assert flow.about is not None
+    changed = at.present and at.present.seen.rest.identities != flow.about.seen.rest.identities
+    return _press(flow, at) if changed else IDLE
+
+
+def _count_lying(flow: Flow, at: Situation) -> Flow:
+    assert flow.about is not None
+    assert isinstance(flow.about.afresh, Throw)
+    return _check(flow.about, flow.about.afresh, at)
+
+
+def _stand(flow: Flow, at: Situation) -> Flow:
+    assert at.game.waiting.stand is not None
+    settled = [Settle(flow.about.seen)] if flow.about else []
+    return IDLE.after(Play(at.game.waiting.stand), *settled)
+
+
+def _same_player(flow: Flow, at: Situation) -> Flow:
+    assert flow.question is not None
+    return _count(flow.about, flow.question.faces, flow.question.faces, at)
+
+
+def _next_player(flow: Flow, at: Situation) -> Flow:
+    assert at.game.waiting.stand is not None
+    return _same_player(flow, at).after(Play(at.game.waiting.stand))
+
+
+def _keep(flow: Flow, at: Situation) -> Flow:
+    assert flow.question is not None
+    thrown = flow.question.faces
+    return _count(flow.about, flow.question.choices[at.choice].faces + thrown, thrown, at)
+
+
+def _answer_offer(flow: Flow, at: Situation) -> Flow:
+    assert flow.offer is not None
+    answer = flow.offer.questions[len(flow.answers)].answers[at.choice]
+    return begin_offer(flow.offer, (*flow.answers, answer))
+
+
+Transitions = Mapping[Trigger | Action, Callable[[Flow, Situation], Flow]]
+
+IN_ANY_STATE: Transitions = {
+    Trigger.PRESS: _press,
+    Trigger.ENTER: _enter_afresh,
+    Trigger.DISMISS: _close,
+    Action.ENTER: _enter,
+    Action.WAIT: _close,
+}
+"""Unless the state says otherwise."""
+
+TRANSITIONS: Mapping[Topic | None, Transitions] = {
+    None: {},
+    Topic.WAITING: {Trigger.TICK: _keep_waiting, Trigger.PRESS: _stay, Action.WAIT: _stay},
+    Topic.UNSETTLED: {Trigger.TICK: _close_once_clear, Action.RETRY: _press},
+    Topic.MISSED: {Action.COUNT: _count_missed, Action.SKIP: _skip_missed},
+    Topic.UNSURE: {Action.ACCEPT: _accept_reading, Trigger.DICE_LANDED: _close},
+    Topic.MISCOUNT: {Action.RETRY: _recount, Trigger.DICE_LANDED: _close},
+    Topic.NOT_THROWN: {
+        Action.COUNT: _count_lying,
+        Action.STAND: _stand,
+        Trigger.DICE_LANDED: _close,
+    },
+    Topic.WHOSE: {
+        Action.COUNT: _same_player,
+        Action.NEXT_PLAYER: _next_player,
+        Action.STAND: _stand,
+    },
+    Topic.KEPT: {Action.PICK: _keep, Trigger.DICE_LANDED: _close},
+    Topic.ENTRY: {Action.ACCEPT: _accept_entry},
+    Topic.REDO: {Action.ACCEPT: _accept_redo, Trigger.DICE_LANDED: _close},
+    Topic.OFFER: {Action.PICK: _answer_offer},
+}

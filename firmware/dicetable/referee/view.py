@@ -1,0 +1,48 @@
+"""What the referee shows: the score, and all that goes on around it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dicetable.camera.events import CameraStatus, Preview, Taught
+from dicetable.model.view import Change, View
+from dicetable.referee.commands import Switch
+from dicetable.referee.questions import Question
+
+LOOKS_A_FACE = 3
+"""Each look takes every die in the tray, so three dice give nine examples."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    kind: str
+    faces: tuple[str, ...]
+    """Those still to be shown, the next one first. With none left, it only needs a name."""
+    looks: int = 0
+    """How many the camera has had at the next face."""
+    busy: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableView(View):
+    question: Question | None
+    change: Change | None
+    """The undo or correction that was the last thing to happen."""
+    can_redo: bool
+    has_backlog: bool
+    """Another throw that nobody pressed for is still to be counted."""
+    landings: int
+    """How often new dice have come to rest."""
+    camera: CameraStatus
+    aimed: bool
+    aiming: bool
+    preview: Preview | None
+    lesson: Lesson | None
+    taught: Taught | None
+    taught_sets: Mapping[str, str]
+    """The kind of each taught set, by its name."""
+    chosen_dice: Mapping[str, str]
+    """The taught set that stands in for a kind of dice, by that kind."""
+    switches: frozenset[Switch]
+    """Those that are on."""
+    notice: str | None
+    """What was lost or repaired when the data was opened."""
