@@ -1,11 +1,11 @@
-// How high known camera sits. Millimetres and degrees.
+// How high each camera sits, and where the lamp goes. Millimetres and degrees.
 
 // Name, and the angle that it sees across its picture's short side.
 cameras = [["module-3", 41], ["module-3-wide", 67], ["module-2", 48.8], ["webcam", 43]];
 
 // Any lower, and hands hit the camera while dice show their sides.
 headroom = 220;
-// Seen beyond the tray on known side, so that aiming is not fussy.
+// Seen beyond the tray on each side, so that aiming is not fussy.
 view_margin = 20;
 
 function view_angle(camera) =
@@ -16,6 +16,13 @@ function view_angle(camera) =
 // From the tray's floor to the lens, in whole half centimetres.
 function lens_height(camera, tray_width) =
     max(headroom, 5 * ceil((tray_width / 2 + view_margin) / tan(view_angle(camera) / 2) / 5));
+
+// From the middle of the tray to the lamp, across and up. Glossy dice mirror a lamp that is any
+// nearer into the lens. This one's reflection falls just outside the tray.
+function lamp_place(camera, tray_width) = [tray_width + 10, lens_height(camera, tray_width) - 70];
+
+// A frosted light bar, facing the tray, for the pictures.
+module light_bar() rotate([0, 38, 0]) cube([20, 200, 10], center = true);
 
 // Three dice, for the pictures.
 module dice() {

@@ -1,4 +1,4 @@
-// The stand that needs no printer: a board, two battens, two brackets and two boxes.
+// The stand that needs no printer: a board, three battens, two brackets and two boxes.
 // This file only draws it, and prints the lengths to cut. Millimetres.
 use <cameras.scad>
 
@@ -8,13 +8,14 @@ tray_width = 160;
 tray_length = 200;
 
 /* [Hidden] */
-$fn = 40;
+$fn = 32;
 batten = 20;
 board = [tray_width + 185, tray_length + 30, 12];
 post_x = tray_width / 2 + 15;
 // The tray's floor, and the camera below the arm, take up this much more.
 post_length = lens_height(camera, tray_width) + (camera == "webcam" ? 40 : 15);
 arm_length = post_x + batten + 15;
+lamp_at = lamp_place(camera, tray_width);
 
 echo(board = board, post_length = post_length, arm_length = arm_length);
 
@@ -26,10 +27,14 @@ module bracket() color("silver") {
 color("burlywood") translate([-tray_width / 2 - 15, -board.y / 2, -board.z]) cube(board);
 color("peru") {
     translate([post_x, -batten / 2, 0]) cube([batten, batten, post_length]);
+    translate([post_x, batten / 2, lamp_at.y + 8]) cube([lamp_at.x - post_x + 15, batten, batten]);
     translate([-15, -batten / 2, post_length]) cube([arm_length, batten, batten]);
 }
 translate([post_x + batten / 2, -batten / 2, 0]) rotate(-90) bracket();
 translate([post_x, 0, post_length]) rotate([0, 180, 0]) bracket();
+
+color("lemonchiffon") translate([lamp_at.x, batten, lamp_at.y]) light_bar();
+color("steelblue") translate([post_x + 10, 75, 0]) cube([145, 24, 70]);
 
 color("saddlebrown") linear_extrude(30) difference() {
     square([tray_width + 8, tray_length + 8], center = true);
