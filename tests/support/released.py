@@ -6,6 +6,7 @@ from pathlib import Path
 
 RELEASE = Path(__file__).resolve().parents[1] / "fixtures" / "release-0.1"
 EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
+INTERFACES = json.loads((RELEASE / "interfaces.json").read_text(encoding="utf-8"))
 
 
 def released_data(folder):
