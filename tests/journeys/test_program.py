@@ -86,7 +86,8 @@ def test_with_no_hardware_it_reports_ready_pets_the_watchdog_and_stops_cleanly(t
             heard = [systemd.recv(99) for _ in range(5)]
             program.terminate()
             assert program.wait(60) == 0
-    assert heard == [b"STATUS=Starting", b"READY=1", b"STATUS=Running", *[b"WATCHDOG=1"] * 2]
+    assert heard[:2] + heard[3:] == [b"STATUS=Starting", b"READY=1", *[b"WATCHDOG=1"] * 2]
+    assert heard[2].startswith(b"STATUS=Running, with faults: [display] ")
 
 
 def test_bad_settings_are_named_without_a_traceback(tmp_path):

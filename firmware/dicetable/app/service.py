@@ -3,7 +3,6 @@
 Little is imported until the first screen is up, which on a small Pi saves seconds of darkness.
 """
 
-import logging
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING
 from PIL.Image import Image
 
 from dicetable.app.devices import Devices, open_devices
+from dicetable.app.health import HealthReporter
 from dicetable.app.settings import Settings
 from dicetable.app.watchdog import Watchdog
 from dicetable.errors import DicetableError
@@ -24,8 +24,6 @@ from dicetable_hardware.virtual import VirtualPanel
 if TYPE_CHECKING:
     from dicetable.app.loop import Event, Table
     from dicetable.app.platform import Platform
-
-log = logging.getLogger(__name__)
 
 
 def serve(
@@ -42,12 +40,10 @@ def serve(
     panel = VirtualPanel() if virtual else None
     stop, watchdog = _stop_on_signals(events), Watchdog()
     with ExitStack() as parts:
-        devices = parts.enter_context(open_devices(settings, events.put, virtual=panel))
+        devices = parts.enter_context(open_devices(settings, events.put, virtual=panel, data=data))
         devices.display.show(splash())
         devices.display.flush()
         watchdog.status("Starting")
-        for fault in devices.faults:
-            log.warning("%s", fault)
 
         from dicetable.app.platform import Platform
         from dicetable.app.wiring import open_table
@@ -61,22 +57,31 @@ def serve(
         except DicetableError as error:
             _leave_on_display(devices, error)
             raise
+        pages_fault = None
         if settings.web.enabled or panel:
             glass = _glass(devices, panel) if panel else None
-            _serve_pages(parts, table, machine, data, settings, glass, source)
+            pages_fault = _serve_pages(parts, table, machine, data, settings, glass, source)
         watchdog.ready()
-        watchdog.status("Running")
         on_ready(machine)
+        health = HealthReporter(watchdog.status)
         while not stop.is_set():
+            camera = _camera_faults(table, source)
+            health.update({**devices.faults_by_part, **camera, "network": [pages_fault]})
             table.step()
             watchdog.pet()
         watchdog.stopping()
         devices.display.close(keep=machine.powering_off)
 
 
-def show_bad_settings(error: DicetableError) -> None:
+def _camera_faults(table: "Table", source: str) -> dict[str, list[str | None]]:
+    """Says nothing of a camera that is still starting, or that the owner has switched off."""
+    camera = table.snapshot.view.camera
+    return {} if source == "none" or camera.state == "starting" else {"camera": [camera.fault]}
+
+
+def show_bad_settings(error: DicetableError, data: Path) -> None:
     """On the display as most boxes are wired, since the settings cannot say how this one is."""
-    with open_devices(Settings(), lambda _: None) as devices:
+    with open_devices(Settings(), lambda _: None, data=data) as devices:
         _leave_on_display(devices, error)
 
 
@@ -105,8 +110,8 @@ def _serve_pages(
     settings: Settings,
     glass: Callable[[], Image] | None,
     source: str,
-) -> None:
-    """A box plays on without its pages. A virtual panel is nothing else, so there it is fatal."""
+) -> str | None:
+    """Returns why it could not. A box plays on without its pages; a virtual panel cannot."""
     from dicetable.app.wiring import VIRTUAL_CAMERA
     from dicetable.web.server import WebServer
 
@@ -124,10 +129,10 @@ def _serve_pages(
     except DicetableError as error:
         if glass:
             raise
-        log.warning("%s", error)
         machine.not_serving = str(error)
-    else:
-        machine.serving = (settings.web.host, server.port)
+        return str(error)
+    machine.serving = (settings.web.host, server.port)
+    return None
 
 
 def _glass(devices: Devices, panel: VirtualPanel) -> Callable[[], Image]:

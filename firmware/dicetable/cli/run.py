@@ -46,7 +46,7 @@ def command(
         settings = load_settings(config)
     except DicetableError as error:
         if not virtual:
-            show_bad_settings(error)
+            show_bad_settings(error, data)
         raise
     if port is not None:
         web = settings.web.model_copy(update={"port": port})

@@ -82,7 +82,10 @@ def walk_through(panel: Panel) -> None:
 
 
 class DisplayTest(Screen):
-    """The wrong driver shows as noise, or as a frame that has lost one side."""
+    """The wrong driver shows as noise, or as a frame that has lost one side.
+
+    The holds that swap the driver work on every screen, so this one need not act on them.
+    """
 
     def draw(self, canvas: Canvas) -> None:
         canvas.pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=1)
@@ -90,8 +93,8 @@ class DisplayTest(Screen):
         lines = (
             "Frame on all four sides?",
             "Then press OK.",
-            "If not, set the driver",
-            "to sh1106.",
+            "If not: hold LEFT, hold",
+            "RIGHT, three times over.",
         )
         for line, baseline in zip(lines, (27, 37, 49, 58), strict=True):
             canvas.text(line, baseline, align="centre")
