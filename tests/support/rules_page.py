@@ -22,7 +22,7 @@ def _section(game):
     about = game.about
     fewest, most = about.players[0], about.players[-1]
     kinds = listed(f"`{kind}`" for kind in about.dice)
-    yield f"## {about.title}"
+    yield f"## {about.long_title}"
     yield textwrap.fill(
         f"`dicetable play {about.name}`. {fewest} to {most} players, with {kinds} dice. "
         f"Four players need {game.needs(4)}.",
@@ -33,9 +33,13 @@ def _section(game):
     for kind in about.dice:  # The examples are for the default dice, which come first.
         for option in game.options(kind):
             options.setdefault(option.name, option)
-    rows = [(_examples(option), option.full) for option in options.values()]
+    rows = [(f"{option.title}: {_examples(option)}", option.full) for option in options.values()]
     yield _table(("Rule", "What it does"), rows)
     yield _table(("Move", "Meaning"), [(f"`{verb.usage}`", verb.help) for verb in about.verbs])
+    if about.tips:
+        yield "Tips, each with its exact figure for best play:"
+        bullets = (textwrap.fill(f"- {tip}", 100, subsequent_indent="  ") for tip in about.tips)
+        yield "\n".join(bullets)
 
 
 def _examples(option):

@@ -18,11 +18,14 @@ MEMORY_MB = 30
 STATUS = Path("/proc/self/status")
 
 CASES: tuple[tuple[str, str, int, tuple[str, ...], int], ...] = (
-    ("Poker Dice hint", "poker", 4, ("wild=9",), HINT_MS),
+    ("Poker Dice hint", "poker", 4, ("wild=9", "opener-sets-throws"), HINT_MS),
     ("LCR, 5 players, exact", "lcr", 5, (), LCR_MS),
     ("LCR, 6 players, simulated", "lcr", 6, (), LCR_MS),
     ("LCR, 16 players, simulated", "lcr", 16, (), LCR_MS),
     ("LCR, 16 players, jackpot, dot to win", "lcr", 16, ("wild=jackpot", "dot-to-win"), LCR_MS),
+    ("LCR, 40 players, simulated", "lcr", 40, (), LCR_MS),
+    ("LCR, 40 players, wild, reverse", "lcr", 40, ("wild", "reverse"), LCR_MS),
+    ("LCR, 40 players, jackpot, dot to win", "lcr", 40, ("wild=jackpot", "dot-to-win"), LCR_MS),
 )
 """A name, the game, its players and rules, and the target once warm."""
 

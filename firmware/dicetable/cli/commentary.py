@@ -49,7 +49,7 @@ def moves(view: View) -> None:
     if game := view.game:
         if not game.about.secret:
             own.append(("FACES", f"A throw, all its dice in a row: {listed(game.faces)}."))
-        own += [(verb.usage, verb.help) for verb in game.about.verbs]
+        own += [(verb.usage, verb.help) for verb in game.verbs]
     commands = [*own, *_ALWAYS]
     width = max(len(usage) for usage, _ in commands)
     for usage, text in commands:
@@ -121,7 +121,7 @@ def _due(game: Game) -> str:
         stand = ", or 'stand'" if waiting.stand else ""
         return f"{who} to throw {counted(waiting.dice, 'die', 'dice')}{stand}."
     offers = [offer.verb for offer in (waiting.offer, *game.offers) if offer]
-    usages = [f"'{verb.usage}'" for verb in game.about.verbs if verb.usage.split()[0] in offers]
+    usages = [f"'{verb.usage}'" for verb in game.verbs if verb.name in offers]
     if waiting.dice:
         usages.append(f"the faces of your {counted(waiting.dice, 'die', 'dice')}")
     return f"{who}: type {listed(usages or ['a move'])}.".removeprefix(": ")

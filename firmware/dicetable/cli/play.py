@@ -15,7 +15,7 @@ from dicetable.cli.columns import tally_text
 from dicetable.cli.common import Refused, data_option
 from dicetable.cli.typing_in import lines_typed
 from dicetable.errors import DicetableError
-from dicetable.games import GAMES, game_named
+from dicetable.games import GAMES, game_and_rules
 from dicetable.games.words import fold, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.replay import refusing
@@ -66,10 +66,10 @@ def _plan(
 ) -> Plan:
     try:
         with refusing():
-            game = game_named(game).about.name
+            name = game_and_rules(game)[0].about.name
         if players is not None:
             names = tuple(players.split(","))
-        elif last := referee.send(GetPlans()).by_game.get(game) or referee.view.plan:
+        elif last := referee.send(GetPlans()).by_game.get(name) or referee.view.plan:
             names = last.players
         else:
             raise click.UsageError("Say who is playing, clockwise: --players Ann,Bob,Cy")

@@ -7,7 +7,7 @@ from dicetable.games.game import Game
 from dicetable.games.lcr.game import Lcr
 from dicetable.games.liar.game import Liar
 from dicetable.games.poker.game import Poker
-from dicetable.games.words import fold, listed, quote
+from dicetable.games.words import letters, listed, quote
 
 __all__: list[str] = []
 
@@ -16,8 +16,20 @@ GAMES: Mapping[str, type[Game]] = {game.about.name: game for game in _ALL}
 
 
 def game_named(text: str) -> type[Game]:
-    """The game with this name or title, in any case."""
+    """The game with this name, title or alias, whatever the case and punctuation."""
     for game in GAMES.values():
-        if fold(text) in (game.about.name, fold(game.about.title)):
+        about = game.about
+        if letters(text) in map(
+            letters, (about.name, about.title, about.long_title, *about.aliases)
+        ):
             return game
     raise BadSetupError(f"There is no game {quote(text)}; choose {listed(GAMES)}.")
+
+
+def game_and_rules(text: str) -> tuple[type[Game], tuple[str, ...]]:
+    """As `game_named`, but also for a preset such as "LCR Wild": the game and the rules implied."""
+    for game in GAMES.values():
+        for preset in game.about.presets:
+            if letters(text) == letters(preset.title):
+                return game, preset.rules
+    return game_named(text), ()

@@ -1,10 +1,24 @@
 """How a game describes itself, once, for the panel, the phone, the terminal and the manual."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from dicetable.games.rules import Rule, rule_named
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One row of an option's menu."""
+
+    rule: str | None
+    """As `--rule` takes it; None leaves the option out."""
+    label: str
 
 
 @dataclass(frozen=True)
 class Option:
+    """A house rule that can be chosen. Its methods take rules in their standard spelling."""
+
     name: str
     """As `--rule` takes it."""
     title: str
@@ -13,22 +27,75 @@ class Option:
     """For the panel: at most two lines of about 24 characters."""
     full: str
     settings: tuple[str, ...]
-    """The whole rules that a menu offers beside "off": `("wild", "wild=jackpot")`."""
+    """The rules that a menu offers: `("wild", "wild=jackpot")`."""
     rare: bool = False
     """Sits under "More"."""
+    unset_label: str = "Off"
+    """What a menu shows while the option is left out."""
+    value_label: str = "{}"
+    """How a value is shown: "{} min"."""
+    names: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The labels of settings that have a name of their own, by rule."""
+
+    @property
+    def choices(self) -> tuple[Setting, ...]:
+        """The whole menu: the option left out, then each setting."""
+        return tuple(Setting(rule, self._label(rule)) for rule in (None, *self.settings))
+
+    def chosen(self, rules: Iterable[str]) -> Setting:
+        """How `rules` set this option, which need not be one of `choices`."""
+        rule = rule_named(self.name, rules)
+        text = None if rule is None else str(rule)
+        return Setting(text, self._label(text))
+
+    def choose(self, rules: Iterable[str], setting: Setting) -> tuple[str, ...]:
+        """`rules` with this option changed to `setting`."""
+        others = tuple(rule for rule in rules if Rule.read(rule).name != self.name)
+        return (*others, setting.rule) if setting.rule else others
+
+    def describe(self, rule: Rule) -> str:
+        """The rule in words: "Rebuy", "Time cap: 20 min"."""
+        return self.title if rule.value is None else f"{self.title}: {self._label(str(rule))}"
+
+    def _label(self, rule: str | None) -> str:
+        if rule is None:
+            return self.unset_label
+        value = Rule.read(rule).value
+        return self.names.get(rule, "On" if value is None else self.value_label.format(value))
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A game with certain rules that people know by a name of its own."""
+
+    title: str
+    rules: tuple[str, ...]
+    dice: str
+    """The kind of dice in its box."""
+    short: str
 
 
 @dataclass(frozen=True)
 class Verb:
+    """A move that is typed as a word."""
+
     usage: str
     """As it is typed: "steal NAME"."""
     help: str
+    needs: tuple[str, ...] = ()
+    """The options of which one must be on for the move to have a use; empty if it always has."""
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
 
 
 @dataclass(frozen=True)
 class About:
     name: str
     title: str
+    long_title: str
+    """The title spelt out: "Left Center Right"."""
     version: int
     """Rises when a change to the rules would replay old moves differently."""
     short: str
@@ -37,6 +104,13 @@ class About:
     dice: tuple[str, ...]
     """The kinds of dice that it can be played with, the default first."""
     verbs: tuple[Verb, ...]
+    aliases: tuple[str, ...] = ()
+    """Other names that people type for it."""
+    presets: tuple[Preset, ...] = ()
+    tips: tuple[str, ...] = ()
+    """Advice on play, a paragraph each."""
+    antes: bool = False
+    """Each player stakes one ante, so the chips in its `Result` are nothing to show to people."""
     rolls_off: bool = False
     """It finds its own opener when `Setup.first` is None."""
     fixable: bool = False
@@ -47,3 +121,8 @@ class About:
     """A throw that settles needs no choice from its thrower, so it can count without a press."""
     secret: bool = False
     """The camera must not look, except while dice are due."""
+
+    def verbs_under(self, rules: Iterable[str]) -> tuple[Verb, ...]:
+        """The verbs that have a use under `rules`."""
+        on = {Rule.read(rule).name for rule in rules}
+        return tuple(verb for verb in self.verbs if not verb.needs or on.intersection(verb.needs))

@@ -1,13 +1,13 @@
 """The checks that every game makes of its set-up and its moves."""
 
-import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from dicetable.games.about import About
 from dicetable.games.dice import read_face
 from dicetable.games.errors import BadSetupError, IllegalMoveError
+from dicetable.games.rules import Rule
 from dicetable.games.values import Move, Setup
-from dicetable.games.words import counted, fold, listed, quote, read_number
+from dicetable.games.words import counted, fold, letters, listed, quote, read_number
 
 
 def check_setup(setup: Setup, about: About, *, carries: bool = False) -> None:
@@ -40,19 +40,22 @@ def _check_players(players: Sequence[str], about: About) -> None:
             )
 
 
-def read_rules(texts: Iterable[str], known: Sequence[str], title: str) -> dict[str, str | None]:
-    """Each rule's folded value by its name; None for a rule given without one."""
+def read_rules(texts: Iterable[str], known: Sequence[str], about: About) -> dict[str, str | None]:
+    """Each rule's folded value by its name; None for a rule given without one.
+
+    A preset's title stands for its rules.
+    """
     rules: dict[str, str | None] = {}
-    names = {name.replace("-", ""): name for name in known}
-    for text in texts:
-        typed, equals, rest = fold(text).partition("=")
-        name = names.get(re.sub(r"[-_ ]", "", typed))
+    names = {letters(name): name for name in known}
+    presets = {letters(preset.title): preset.rules for preset in about.presets}
+    for text in (rule for typed in texts for rule in presets.get(letters(typed), (typed,))):
+        rule = Rule.read(fold(text))
+        name = names.get(letters(rule.name))
         if name is None:
             raise BadSetupError(
-                f"{title} has no rule {quote(text)}; its rules are {listed(known, 'and')}."
+                f"{about.title} has no rule {quote(text)}; its rules are {listed(known, 'and')}."
             )
-        value = rest.strip() if equals else None
-        if rules.setdefault(name, value) != value:
+        if rules.setdefault(name, rule.value) != rule.value:
             raise BadSetupError(f"The rule {name} is given twice, differently; keep one.")
     return rules
 

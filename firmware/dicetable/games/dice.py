@@ -4,10 +4,26 @@ from collections.abc import Mapping
 
 PIPS = ("1", "2", "3", "4", "5", "6")
 CARDS = ("9", "10", "J", "Q", "K", "A")
+BLANK = "dot"
+"""The face that fills every side of an LCR die that no other face takes."""
+WILD = "wild"
+FACES: Mapping[str, tuple[str, ...]] = {
+    "pips": PIPS,
+    "lcr": ("L", "C", "R", BLANK, WILD),
+    "poker": CARDS,
+}
+"""Every face that each kind may have."""
+OPTIONAL_FACES = frozenset({WILD})
+"""Faces that only some sets of a kind have."""
 RANKED: Mapping[str, tuple[str, ...]] = {"pips": PIPS, "poker": CARDS}
 """The kinds whose faces have an order."""
 KINDS: Mapping[str, str] = {"pips": "Pip dice", "lcr": "LCR dice", "poker": "Poker dice"}
 """What people call each kind."""
+
+
+def required_faces(kind: str) -> tuple[str, ...]:
+    """The faces that every set of this kind has."""
+    return tuple(face for face in FACES[kind] if face not in OPTIONAL_FACES)
 
 
 def _spellings(words: Mapping[str, str]) -> Mapping[str, str]:
@@ -52,4 +68,5 @@ def read_face(word: str, spellings: Mapping[str, str]) -> str | None:
 
 
 def plural(face: str) -> str:
+    """A face in the plural: "Kings", "5s"."""
     return {"J": "Jacks", "Q": "Queens", "K": "Kings", "A": "Aces"}.get(face, f"{face}s")

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Self
 
-from dicetable.games.about import About, Option
+from dicetable.games.about import About, Option, Verb
 from dicetable.games.errors import IllegalMoveError
-from dicetable.games.values import Board, Effect, Move, Offer, Question, Result, Setup, Waiting
+from dicetable.games.rules import Rule
+from dicetable.games.values import Board, Effect, Move, Offer, Question, Result, Row, Setup, Waiting
 
 
 class Game(ABC):
@@ -39,7 +40,8 @@ class Game(ABC):
 
     @property
     @abstractmethod
-    def waiting(self) -> Waiting: ...
+    def waiting(self) -> Waiting:
+        """What the game needs next."""
 
     @property
     @abstractmethod
@@ -48,7 +50,8 @@ class Game(ABC):
 
     @property
     @abstractmethod
-    def board(self) -> Board: ...
+    def board(self) -> Board:
+        """The position, for showing."""
 
     @property
     @abstractmethod
@@ -79,6 +82,22 @@ class Game(ABC):
         return None
 
     @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The house rules that are on."""
+        return tuple(map(Rule.read, self.setup.rules))
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """`rules` in words: "Rebuy", "Time cap: 20 min"."""
+        options = {option.name: option for option in self.options(self.setup.dice)}
+        return tuple(options[rule.name].describe(rule) for rule in self.rules)
+
+    @property
+    def verbs(self) -> tuple[Verb, ...]:
+        """The typed moves that these rules have a use for."""
+        return self.about.verbs_under(self.setup.rules)
+
+    @property
     def key(self) -> str | None:
         """What the faces mean, where they do not say so themselves: "1 left 2 right 3 pot"."""
         return None
@@ -93,9 +112,13 @@ class Game(ABC):
         """The seconds of play after which the game wants a `time-up` move, until it has had it."""
         return None
 
+    @abstractmethod
+    def odds_rows(self) -> tuple[Row, ...]:
+        """A page of odds or hints, from public facts. May take 200 ms."""
+
     def odds(self) -> tuple[str, ...]:
-        """A page of odds or hints in short lines, from public facts. May take 200 ms."""
-        return ()
+        """`odds_rows` as short lines of text."""
+        return tuple("  ".join(row) for row in self.odds_rows())
 
     def chances(self) -> tuple[tuple[float, ...], bool] | None:
         """Each seat's chance of winning, and whether that is exact. May take 200 ms."""

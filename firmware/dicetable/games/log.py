@@ -8,6 +8,8 @@ from dicetable.games.values import Effect, Transfer
 
 @dataclass
 class Log:
+    """An `Effect` in the making."""
+
     seat: int | None = None
     thrown: tuple[str, ...] = ()
     hand: tuple[int, str] | None = None
@@ -15,9 +17,9 @@ class Log:
     """Chips by source and target, so that two Ls are one handing over."""
     news: list[str] = field(default_factory=list)
 
-    def announce(self, *lines: str) -> None:
-        """What comes later in a move outranks what led to it, so it goes on top."""
-        self.news[:0] = lines
+    def announce(self, *sentences: str) -> None:
+        """Puts `sentences` before the news so far: a move's outcome matters more than its cause."""
+        self.news[:0] = sentences
 
     @property
     def effect(self) -> Effect:

@@ -15,10 +15,13 @@ POT = -1
 BANK = -2
 """Stands for a seat in a `Transfer`: where bought chips come from and lost dice go."""
 
+Row = tuple[str] | tuple[str, str]
+"""A line of a page of odds: some text, or a label and its figure."""
+
 
 @dataclass(frozen=True)
 class Setup:
-    """How a game begins. Names are only ever quoted, so a renamed game replays the same."""
+    """How a game begins. No rule depends on a name, so a renamed game replays the same."""
 
     players: tuple[str, ...]
     dice: str
@@ -40,7 +43,7 @@ class Move:
     seat: int | None = None
     numbers: tuple[int, ...] = ()
     stand_in: bool = field(default=False, compare=False)
-    """`faces` only mean the same as those thrown, so they say nothing about the dice."""
+    """`faces` were typed by meaning ("L" for a pip die), so the real faces are unknown."""
     name: str = field(default="", compare=False)
     """A latecomer's name. It is not stored: whoever replays a `join` supplies today's name."""
 
@@ -73,7 +76,7 @@ class Effect:
     transfers: tuple[Transfer, ...] = ()
     """Chips that change hands on the table, the winner's pot included."""
     news: tuple[str, ...] = ()
-    """What else to announce, in short lines, the chief one first: "Bob wins round 2"."""
+    """What else to announce, a whole short sentence each, the chief first: "Bob wins round 2"."""
     thrown: tuple[str, ...] = ()
     """The faces that the rules know to be newly thrown; empty where some may have been kept."""
     hand: tuple[int, str] | None = None
@@ -88,6 +91,8 @@ class Answer:
     seat: int | None = None
     number: int | None = None
     face: str | None = None
+    verb: str | None = None
+    """The move that this answer makes, where that is not its offer's."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +117,7 @@ class Offer:
         ):
             raise MalformedMoveError(f"Answer each question of '{self.label}' from its choices.")
         return Move(
-            self.verb,
+            next((answer.verb for answer in answers if answer.verb), self.verb),
             faces=tuple(answer.face for answer in answers if answer.face is not None),
             seat=next((answer.seat for answer in answers if answer.seat is not None), None),
             numbers=tuple(answer.number for answer in answers if answer.number is not None),
@@ -149,7 +154,7 @@ class Board:
     standings: tuple[int, ...]
     """By seat."""
     out: frozenset[int] = frozenset()
-    """Seats that have left or been knocked out."""
+    """Seats that have left or been knocked out, unless they are playing a consolation round."""
     lines: tuple[str, ...] = ()
     """At most two lines of about 22 characters: "Two pair, 2 to go", "Beat K K K A Q"."""
     public: Mapping[str, object] = field(default_factory=dict)

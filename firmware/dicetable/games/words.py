@@ -14,6 +14,7 @@ LONGEST_QUOTE = 30
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u02bc`"), "'")
 _NUMBERS = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
@@ -24,6 +25,11 @@ def fold(text: str) -> str:
     """`text` without the differences that people do not mean: case, width, spacing, a BOM."""
     plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).casefold()
     return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def letters(text: str) -> str:
+    """The folded letters and digits of `text`, for matching names of games and rules."""
+    return "".join(filter(str.isalnum, fold(text)))
 
 
 def tidy(text: str) -> str:
@@ -78,12 +84,22 @@ def read_number(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,6}", word) else None
 
 
+def find_seat(text: str, players: Sequence[str]) -> int | None:
+    """The seat of the player whose whole name is `text`, if any."""
+    # An exact match comes first: a stored game may seat two names that differ in an apostrophe.
+    for differences in ({}, _APOSTROPHES):
+        names = [fold(name).translate(differences) for name in players]
+        typed = fold(text).translate(differences)
+        for spelling in (typed, typed.strip(_QUOTES)):
+            if spelling in names:
+                return names.index(spelling)
+    return None
+
+
 def read_seat(text: str, players: Sequence[str], usage: str) -> int:
-    """The seat of the player named by folded `text`. Part of a name would be a guess."""
-    names = [fold(name) for name in players]
-    for spelling in (text, text.strip(_QUOTES)):
-        if spelling in names:
-            return names.index(spelling)
+    """As `find_seat`, but an unknown name is refused, with `usage` as the remedy."""
+    if (seat := find_seat(text, players)) is not None:
+        return seat
     cause = f"Nobody here is called {quote(text)}" if text else "The name is missing"
     raise MalformedMoveError(f"{cause}; type '{usage}' with {listed(players)}.")
 
@@ -106,7 +122,11 @@ def faces_part(text: str) -> str:
 
 
 def read_throw(
-    text: str, ways: Sequence[Mapping[str, str]], faces: Sequence[str], about: About
+    text: str,
+    ways: Sequence[Mapping[str, str]],
+    faces: Sequence[str],
+    about: About,
+    rules: Sequence[str],
 ) -> tuple[str, ...]:
     """The faces in `text`, which must all be spelt in the same one of `ways`."""
     text = faces_part(text)
@@ -126,10 +146,11 @@ def read_throw(
     raise MalformedMoveError(
         f"{quote(stray)} is not a face or a move in {about.title}. "
         f"The faces are {listed(faces, 'and')}; "
-        f"the moves are {listed((verb.usage for verb in about.verbs), 'and')}."
+        f"the moves are {listed((verb.usage for verb in about.verbs_under(rules)), 'and')}."
     )
 
 
 def alone(verb: str, rest: str) -> None:
+    """Refuses any words after a verb that takes none."""
     if rest:
         raise MalformedMoveError(f"Type '{verb}' by itself, without {quote(rest)}.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from types import MappingProxyType
 
-from dicetable.games import GAMES, game_named
+from dicetable.games import GAMES, game_and_rules
 from dicetable.games.game import Game
 from dicetable.games.values import Setup
 from dicetable.games.words import fold, listed, quote
@@ -104,7 +104,7 @@ def _begin(
 ) -> tuple[State, Started]:
     """The state with the plan's game started, and the event that says so."""
     with refusing():
-        rules = game_named(plan.game)
+        rules, implied = game_and_rules(plan.game)
     name = rules.about.name
     if plan.currency is not None:
         state = in_currency(state, plan.currency)
@@ -122,7 +122,7 @@ def _begin(
     names = tuple(people.names[person] for person in seated)
     with refusing():
         game = rules.start(
-            Setup(names, kind, tuple(plan.rules), first, carry.chips if carry else 0)
+            Setup(names, kind, (*implied, *plan.rules), first, carry.chips if carry else 0)
         )
     started = Started(
         game=name,

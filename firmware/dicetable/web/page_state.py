@@ -72,7 +72,7 @@ def history_json(view: View, entries: Iterable[Entry]) -> list[Json]:
             "text": entry.text,
             "faces": entry.faces,
             "transfers": _transfers(entry.handed_over(view.game) if view.game else (), names),
-            "news": _unwrapped(entry.effect.news),
+            "news": entry.effect.news,
             "picture": entry.picture,
         }
         for entry in entries
@@ -110,17 +110,6 @@ def _game(game: Game) -> Json:
         "offers": [asdict(offer) for offer in game.offers],
         "result": result and {"winners": result.winners, "pot": result.pot, "carry": result.carry},
     }
-
-
-def _unwrapped(lines: Iterable[str]) -> list[str]:
-    """News comes in lines that fit the panel. One that starts in lower case runs on."""
-    sentences: list[str] = []
-    for line in lines:
-        if sentences and line[:1].islower():
-            sentences[-1] += f" {line}"
-        else:
-            sentences.append(line)
-    return sentences
 
 
 def _names(view: View) -> Sequence[str]:

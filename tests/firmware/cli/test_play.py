@@ -122,7 +122,7 @@ def test_a_person_is_told_what_to_hand_over_and_who_pays(play):
     result = play(*LCR, "--stake", "£0.25", typed=typed)
     assert result.exit_code == 0
     for line in (
-        "steal NAME",
+        "leave NAME",
         "Ann gives 1 to Bob",
         "Bob to throw 3 dice.",
         "   1  Ann: C C C",
@@ -179,3 +179,8 @@ def test_a_terminal_that_lacks_a_letter_still_keeps_score(tmp_path):
     arguments = ["play", "lcr", "--players", "Łukasz,Zoë,Cy", "--first", "Cy", "--data"]
     result = CliRunner(charset="latin-1").invoke(main, [*arguments, str(tmp_path)], input="LLL")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "?ukasz to throw 3 dice.")
+
+
+def test_the_boxed_lcr_wild_is_started_by_its_name(play):
+    result = play("LCR Wild", "--players", "A,B,C", "--first", "A", "--json", typed="CC.\nwww\n")
+    assert states(result)[-1]["chips"] == {"A": 1, "B": 5, "C": 3}

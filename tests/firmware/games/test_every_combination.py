@@ -97,12 +97,14 @@ def check_screen(game, effect):
     board, waiting = game.board, game.waiting
     assert (waiting.kind == "nothing") == (game.result is not None)
     assert game.result or (waiting.seat is not None and (waiting.dice or waiting.offer))
+    assert game.result or waiting.seat not in board.out
     assert len(board.lines) <= 2
     assert min(board.standings) >= 0
     assert sorted(board.order) == list(range(len(game.setup.players)))
     for line in (*board.lines, *effect.news):
         assert line.isascii()
         assert len(line) <= 2 * LONGEST_LINE, line
+        assert not line[0].islower(), "each is a whole sentence"
 
 
 def check_transfers(before, after, effect):
@@ -130,10 +132,10 @@ def check_money(game):
     [
         ("lcr", "lcr", 54, 2),
         ("lcr", "pips", 108, 1),
-        ("poker", "poker", 88, 1),
-        ("poker", "pips", 88, 1),
-        ("liar", "pips", 4, 5),
-        ("liar", "poker", 4, 5),
+        ("poker", "poker", 176, 1),
+        ("poker", "pips", 176, 1),
+        ("liar", "pips", 8, 3),
+        ("liar", "poker", 8, 3),
     ],
 )
 def test_games_end_conserve_their_chips_and_replay_exactly(name, dice, combinations, repeats):

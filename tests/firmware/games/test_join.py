@@ -105,3 +105,10 @@ def test_the_other_games_say_when_a_latecomer_can_play(game):
     table = ScriptedGame(game)
     assert table.game.join_seats is None
     table.refuses("join Dee", "next game")
+
+
+def test_either_apostrophe_finds_a_name_but_an_exact_match_comes_first():
+    table = ScriptedGame("lcr", players=["Ann", "O\u2019Neil", "Cy", "Di"])
+    assert table.play("leave o'neil", "join O'Neil").names == ("Ann", "O\u2019Neil", "Cy", "Di")
+    both = ScriptedGame("lcr", players=["Ann", "O\u2019Neil", "O'Neil"])
+    assert both.game.parse("leave O'Neil").seat == 2

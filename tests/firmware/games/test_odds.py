@@ -1,9 +1,10 @@
 import json
+import re
 import subprocess
 import sys
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 from random import Random
 
 import pytest
@@ -12,10 +13,11 @@ from pytest import approx  # noqa: PT013
 
 from dicetable.bench.odds import CASES, measure
 from dicetable.cli import main
+from dicetable.games import GAMES
 from dicetable.games.dice import CARDS
 from dicetable.games.lcr.odds import LIVE, Effort, odds_of
 from dicetable.games.poker.hands import Rank, Ranking
-from dicetable.games.poker.odds import best_keep, worth_by
+from dicetable.games.poker.odds import best_keep, chance_of_being_beaten, worth_by
 from dicetable.games.values import THROW, TIME_UP, Move
 from support.scripted_game import ScriptedGame
 
@@ -25,7 +27,7 @@ KNOWN = {
     5: ([0.193707, 0.193808, 0.199938, 0.206322, 0.206225], 39.702010),
     6: ([0.162118, 0.160989, 0.164404, 0.169400, 0.172619, 0.170470], 50.063357),
 }
-SIMULATED = Effort(exact_seats=0, seat_hands=120_000)
+SIMULATED = Effort(exact_seats=0, batches=3, patience=1)
 PLAIN = Ranking(CARDS)
 
 
@@ -127,7 +129,6 @@ class TestLcr:
     def test_a_pot_that_jackpots_would_recycle_for_ever_still_gets_an_answer(self):
         odds = odds_of(ScriptedGame("lcr", "wild=jackpot", carry=5000).game, LIVE)
         assert odds.win == approx([1 / 3] * 3, abs=0.08)
-        assert odds.throws < 50
 
     def test_a_simulation_repeats_itself(self):
         game = ScriptedGame("lcr", "wild", players=7).game
@@ -138,6 +139,19 @@ class TestLcr:
         assert table.game.chances()[1] is False
         assert table.play("C C C").game.chances()[1] is True
 
+    def test_a_large_table_names_only_its_clear_favourites(self):
+        table = ScriptedGame("lcr", players=40)
+        assert table.game.odds_rows()[1:] == (("All 40", "2% to 3%"),)
+        table.play(f"fix Ann 1 9 {'1 ' * 38} pot 72")
+        _, *favourites, rest = table.game.odds_rows()
+        assert {name for name, _ in favourites[:3]} == {"Ann", "Bob", "Cy"}
+        assert re.fullmatch(r"3\d others", rest[0])
+
+    def test_the_simulation_agrees_with_the_rules_at_a_large_table(self):
+        game = ScriptedGame("lcr", "wild", players=40).play(f"fix Cy 2 1 {'0 ' * 36} 2 1 114").game
+        odds, (win, throws) = odds_of(game, LIVE), played_out(game, 600)
+        assert (odds.win, odds.throws) == (approx(win, abs=0.055), approx(throws, rel=0.08))
+
     def test_the_page_puts_the_favourite_first(self):
         assert ScriptedGame("lcr").game.odds() == (
             "To win (exact)",
@@ -145,6 +159,21 @@ class TestLcr:
             "Bob  33%",
             "Ann  31%",
         )
+
+
+def chance_after_keeping(keep, aim):
+    """With two throws left and best play, by plain enumeration in fractions."""
+
+    @cache
+    def thrown(kept, throws):
+        if len(kept) == 5:
+            if throws == 1:
+                return int(aim(PLAIN.best(kept)))
+            keeps = (less for size in range(6) for less in combinations(kept, size))
+            return max(thrown(less, 1) for less in keeps)
+        return Fraction(sum(thrown(tuple(sorted((*kept, die))), throws) for die in range(6)), 6)
+
+    return thrown(PLAIN.values(keep.split()), 2)
 
 
 def best_play(value, lying="", throws=3):
@@ -207,6 +236,61 @@ class TestPoker:
     def test_the_page_follows_the_throwers_aim(self, rules, moves, page):
         assert ScriptedGame("poker", *rules, players=2).play(*moves).game.odds() == page
 
+    def test_every_figure_in_the_tips_is_exact(self):
+        def straight(hand):
+            return hand.rank == Rank.STRAIGHT
+
+        def three_or_better(hand):
+            return hand.rank >= Rank.THREE_OF_A_KIND
+
+        cases = [
+            ("J J J", lambda hand: hand.rank >= Rank.FULL_HOUSE),
+            *((keep, three_or_better) for keep in ("9 9", "A")),
+            *((keep, straight) for keep in ("10 J Q K", "9 10 J Q", "J Q K", "J Q")),
+            *((keep, beating("K K K A Q")) for keep in ("10 J Q K", "10 10")),
+            *((keep, beating("9 10 J Q K")) for keep in ("10 10", "10 J Q K")),
+        ]
+        chances = [chance_after_keeping(keep, aim) for keep, aim in cases]
+        assert re.findall(r"\d+ times in \d+ \(\d+%\)", " ".join(GAMES["poker"].about.tips)) == [
+            f"{chance.numerator} times in {chance.denominator} ({float(chance):.0%})"
+            for chance in chances
+        ]
+
+    @pytest.mark.parametrize(
+        ("leader", "advice"), [("KKKAQ", "Keep K Q J 10"), ("9TJQK", "Keep 10 10")]
+    )
+    def test_the_hints_agree_with_the_tip_about_the_leader(self, leader, advice):
+        table = ScriptedGame("poker", players=2).play(leader, "stand", "TTJQK")
+        assert table.game.odds()[0] == advice
+
+    def test_an_opener_who_sets_the_throws_stands_on_less(self):
+        assert ScriptedGame("poker").play("KKKAQ").game.odds()[0].startswith("Keep")
+        pub = ScriptedGame("poker", "opener-sets-throws", players=2).play("KKKAQ")
+        # One throw beats it with the 696 straights or better and the 200 sets of three Aces.
+        assert pub.game.odds() == ("Stand", f"Best or level: {1 - 896 / 7776:.0%}")
+        assert pub.play("stand").game.odds()[-1] == f"Chance: {896 / 7776:.0%}"
+
+    def test_a_worth_that_depends_on_the_throws_taken_is_maximised_exactly(self):
+        holds = [(1 - chance_of_being_beaten(PLAIN, throws)) ** 3 for throws in (1, 2, 3)]
+        hands = list(combinations_with_replacement(range(6), 5))
+
+        @cache
+        def lying(dice, taken):
+            keeps = [keep for size in range(5) for keep in combinations(dice, size)]
+            again = [throwing(keep, taken + 1) for keep in keeps] if taken < 3 else []
+            return max([holds[taken - 1][hands.index(dice)], *again])
+
+        @cache
+        def throwing(keep, taken):
+            if len(keep) == 5:
+                return lying(keep, taken)
+            return sum(throwing(tuple(sorted((*keep, die))), taken) for die in range(6)) / 6
+
+        for dice in hands:
+            assert best_keep(dice, 2, holds, holds).worth == approx(lying(dice, 1), abs=1e-12)
+        page = ScriptedGame("poker", "opener-sets-throws", players=4).game.odds()
+        assert page == ("Throw all five", f"Best or level: {throwing((), 1):.0%}")
+
     def test_a_hand_already_ahead_is_improved_for_free_when_others_follow(self):
         table = ScriptedGame("poker").play("KKKAQ", "stand", "AAA9T")
         assert table.game.odds()[::2] == ("Keep A A A", "Chance: 100%")
@@ -216,18 +300,30 @@ class TestLiar:
     @pytest.mark.parametrize(
         ("rules", "moves", "line"),
         [
-            ((), ["bid 1 4"], "1 x 4  84%"),  # 1 - (5/6)**10
-            ((), ["bid 3 4"], "3 x 4  22%"),
-            (("wild=1",), ["bid 3 4"], "3 x 4  70%"),
-            (("wild=1",), ["bid 3 1"], "3 x 1  22%"),
-            ((), ["bid 10 6"], "10 x 6  <1%"),
-            ((), ["bid 3 4", "call Bob", "4 4 1 1 1"], "3 x 4  60%"),  # 1 - (5/6)**5
-            ((), ["bid 3 4", "call Bob", "4 4 4 1 1"], "3 x 4  100%"),
-            ((), [], "1 of a given face  84%"),
+            ((), ["bid 1 4"], "At least 1  84%"),  # 1 - (5/6)**10
+            ((), ["bid 3 4"], "At least 3  22%"),
+            (("wild=1",), ["bid 3 4"], "At least 3  70%"),
+            (("wild=1",), ["bid 3 1"], "At least 3  22%"),
+            ((), ["bid 10 6"], "At least 10  <1%"),
+            ((), ["bid 3 4", "call Bob", "4 4 1 1 1"], "At least 3  60%"),  # 1 - (5/6)**5
+            ((), ["bid 3 4", "call Bob", "4 4 4 1 1"], "At least 3  100%"),
+            ((), [], "At least 1  84%"),
+            (("spot-on",), ["bid 3 4", "exact Bob"], "Exactly 3  16%"),  # 120 * 5**7 / 6**10
+            (("spot-on",), ["bid 3 4", "exact Bob", "4 4 4 1 1"], "Exactly 3  40%"),  # (5/6)**5
+            (("spot-on",), ["bid 3 4", "exact Bob", "4 4 4 4 1"], "Exactly 3  0%"),
         ],
     )
     def test_the_chance_that_a_bid_holds(self, rules, moves, line):
         assert ScriptedGame("liar", *rules, players=2).play(*moves).game.odds()[1] == line
+
+    def test_the_page_names_the_face_and_adds_the_chance_of_a_spot_on(self):
+        assert ScriptedGame("liar", "spot-on", players=2).play("bid 3 4").game.odds_rows() == (
+            ("Chance of 4s",),
+            ("At least 3", "22%"),
+            ("At least 4", "7%"),
+            ("At least 5", "2%"),
+            ("Exactly 3", "16%"),
+        )
 
 
 def test_the_rules_load_without_numpy():

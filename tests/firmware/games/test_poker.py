@@ -213,6 +213,10 @@ class TestElimination:
         assert (table.turn, table.standings) == ("Cy", score)
         assert table.hands(PAIR, TRIPS).winners == ["Di"]
 
+    def test_they_are_not_shown_as_out_until_it_is_over(self, before_the_final):
+        assert before_the_final.game.board.out == set()
+        assert before_the_final.play("skip").game.board.out == {0, 1}
+
     def test_the_consolation_can_be_skipped(self, before_the_final):
         assert before_the_final.play("skip").turn == "Cy"
         before_the_final.refuses("skip", "Only a consolation round")

@@ -1,6 +1,6 @@
 import pytest
 
-from dicetable.games import GAMES, game_named
+from dicetable.games import GAMES, game_and_rules, game_named
 from dicetable.games.errors import BadSetupError
 from support.scripted_game import ScriptedGame
 
@@ -8,6 +8,21 @@ from support.scripted_game import ScriptedGame
 @pytest.mark.parametrize("text", ["poker", " POKER ", "Poker Dice"])
 def test_a_game_is_found_by_name_or_title(text):
     assert game_named(text) is GAMES["poker"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "rules"),
+    [
+        ("Left, Center, Right", "lcr", ()),
+        ("left-right-centre", "lcr", ()),
+        ("L.C.R.", "lcr", ()),
+        ("LCR Wild", "lcr", ("wild=jackpot",)),
+        ("lcr-wild", "lcr", ("wild=jackpot",)),
+        ("Liar\u2019s dice", "liar", ()),
+    ],
+)
+def test_a_game_is_found_by_the_name_that_people_know(text, name, rules):
+    assert game_and_rules(text) == (GAMES[name], rules)
 
 
 def test_an_unknown_game_lists_the_known_ones():
@@ -76,6 +91,9 @@ def test_a_bad_rule_is_refused_with_the_reason(game, rules, cause):
         ("lcr", "lcr", ["Two_Pot", " REBUY", "rebuy"], ("rebuy", "two-pot")),
         ("lcr", "lcr", ["dot to win", "time-cap = 7,50 min"], ("time-cap=7.5", "dot-to-win")),
         ("lcr", "pips", ["pip-key=123"], ()),
+        ("lcr", "lcr", ["LCR Wild", "wild=jackpot"], ("wild=jackpot",)),
+        ("poker", "poker", ["Opener sets throws"], ("opener-sets-throws",)),
+        ("liar", "pips", ["spot on"], ("spot-on",)),
         ("poker", "poker", ["wild=t", "points=6, 5, 4, 3, 2, 1, 0, 0"], ("points", "wild=10")),
         ("poker", "pips", ["wild=nines", "rounds=three"], ("rounds=3", "wild=1")),
         ("liar", "pips", ["lives=03", "wild=ones"], ("wild=1", "lives=3")),

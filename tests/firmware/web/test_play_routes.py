@@ -122,7 +122,7 @@ def test_the_odds_are_those_of_the_position(box):
     assert (odds["revision"], odds["exact"]) == (revision, True)
     assert odds["win"] == pytest.approx([0.306843, 0.328019, 0.365138], abs=1e-4)
     box.start("liar")
-    assert box.get("/api/odds").json["lines"][0] == "Of 15 dice:"
+    assert box.get("/api/odds").json["lines"][0] == "Chance for any one face"
 
 
 def test_the_clock_stands_still_while_play_is_paused(box):

@@ -1,4 +1,4 @@
-"""LCR as the table sees it."""
+"""LCR behind the `Game` interface."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
@@ -26,10 +26,11 @@ from dicetable.games.values import (
     Offer,
     Question,
     Result,
+    Row,
     Setup,
     Waiting,
 )
-from dicetable.games.words import counted, fold, percent, split_move
+from dicetable.games.words import counted, find_seat, fold, split_move
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ class Lcr(Position, Game):
     def joining(self, name: str, right_of: int | None = None) -> Move:
         if not fold(name):
             raise MalformedMoveError("The name is missing; type 'join NAME'.")
-        names = [fold(player) for player in self.setup.players]
-        seat = names.index(fold(name)) if fold(name) in names else len(names)
+        known = find_seat(name, self.setup.players)
+        seat = len(self.setup.players) if known is None else known
         # The neighbour is spelt out, so that correcting an earlier throw moves nobody's chair.
         move = Move(
             JOIN, seat=seat, numbers=(self.turn if right_of is None else right_of,), name=name
@@ -104,7 +105,7 @@ class Lcr(Position, Game):
         if move.verb == "last":
             if self.last:
                 raise IllegalMoveError("This is already the last hand.")
-            log.announce("Last hand: no carry")
+            log.announce("Last hand: the whole pot is paid")
             return replace(self, last=True)
         if move.verb == TIME_UP:
             if self.time_cap is None:
@@ -195,10 +196,9 @@ class Lcr(Position, Game):
         odds = live_odds(self)
         return odds.win, odds.exact
 
-    def odds(self) -> tuple[str, ...]:
-        if (chances := self.chances()) is None:
+    def odds_rows(self) -> tuple[Row, ...]:
+        if self.winners is not None:
             return ()
-        win, exact = chances
-        best_first = sorted(self.seated, key=lambda seat: -win[seat])
-        rows = [f"{self.setup.players[seat]}  {percent(win[seat])}" for seat in best_first]
-        return f"To win ({'exact' if exact else 'simulated'})", *rows
+        from dicetable.games.lcr.odds import odds_page  # numpy is loaded only when asked
+
+        return odds_page(self)

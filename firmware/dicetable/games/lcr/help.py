@@ -1,14 +1,20 @@
 """What LCR says about itself."""
 
-from dicetable.games.about import About, Option, Verb
+from dicetable.games.about import About, Option, Preset, Verb
+
+LCR_WILD = Preset(
+    "LCR Wild", ("wild=jackpot",), "lcr", "A wild steals a chip.\nThree take the pot."
+)
 
 ABOUT = About(
     name="lcr",
     title="LCR",
+    long_title="Left Center Right",
     version=1,
     short="Pass chips as dice say.\nLast with chips wins.",
     full=(
-        "Everybody starts with three chips. On your turn, throw one die for each chip you hold, "
+        "In Left Center Right, or LCR, everybody starts with three chips. "
+        "On your turn, throw one die for each chip you hold, "
         "three at most. L passes a chip to your left, R to your right and C to the pot; a dot "
         "keeps it. On pip dice 1 is left, 2 is right, 3 is the pot, and 4 to 6 keep.\n\n"
         "The turn passes left. Without chips you are skipped, but you stay in: your neighbours "
@@ -21,13 +27,25 @@ ABOUT = About(
     players=range(3, 41),
     dice=("lcr", "pips"),
     verbs=(
-        Verb("steal NAME", "Take a wild's chip from NAME."),
-        Verb("rebuy NAME", "NAME, who has no chips, buys three."),
-        Verb("last", "Make this the last hand, so that none of its pot is carried."),
-        Verb("fix NAME CHIPS... pot N", "Set each seat's chips and the pot; NAME throws next."),
-        Verb("join NAME", "NAME buys three chips and sits on the right of the player due."),
+        Verb("steal NAME", "Take a wild's chip from NAME.", needs=("wild",)),
+        Verb("rebuy NAME", "NAME, who has no chips, buys three.", needs=("rebuy",)),
+        Verb(
+            "last",
+            "Make this the last hand, so that none of its pot is carried.",
+            needs=("two-pot", "dot-to-win"),
+        ),
+        Verb(
+            "fix NAME CHIPS... pot N",
+            "Set everybody's chips, clockwise, and the pot; NAME throws next.",
+        ),
+        Verb(
+            "join NAME",
+            "NAME buys three chips and sits down; add 'left of' or 'right of' somebody.",
+        ),
         Verb("leave NAME", "NAME leaves the hand, and their chips go into the pot."),
     ),
+    aliases=("Left Centre Right", "Left Right Center", "Left Right Centre"),
+    presets=(LCR_WILD,),
     fixable=True,
     joinable=True,
     hands_free=True,
@@ -51,15 +69,17 @@ OPTIONS = (
         "keeps their own. Level leaders share it, odd chips going clockwise from the first "
         "thrower.",
         ("time-cap=5", "time-cap=10", "time-cap=15", "time-cap=20", "time-cap=30"),
+        value_label="{} min",
     ),
     Option(
         "wild",
         "Wild",
-        "A wild steals a chip.\nJackpot: 3 take the pot.",
+        "A wild steals a chip.\nLCR Wild: 3 win the pot.",
         "One dot is a wild (on pip dice, the 4). Once the other faces are paid, each wild takes a "
-        "chip from a player whom the thrower picks, and only then can the hand be won. With "
-        "wild=jackpot, three wilds take the whole pot instead, and play goes on.",
-        ("wild", "wild=jackpot"),
+        "chip from a player whom the thrower picks, and only then can the hand be won. In the "
+        "boxed LCR Wild (wild=jackpot), three wilds take the whole pot instead, and play goes on.",
+        ("wild", *LCR_WILD.rules),
+        names={"wild": "Steal only", "wild=jackpot": LCR_WILD.title},
     ),
     Option(
         "dot-to-win",
@@ -96,5 +116,7 @@ OPTIONS = (
         "For pip dice: 4 is left, 5 is the pot, 6 is right, and 1 to 3 keep. The wild is the 3.",
         ("pip-key=456",),
         rare=True,
+        unset_label="1 2 3",
+        names={"pip-key=456": "4 5 6"},
     ),
 )

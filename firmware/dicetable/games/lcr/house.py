@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from dicetable.games import checks
+from dicetable.games.dice import FACES, required_faces
 from dicetable.games.errors import BadSetupError
 from dicetable.games.lcr.help import ABOUT, OPTIONS
 from dicetable.games.values import Setup
@@ -37,7 +38,7 @@ class House:
 
     @classmethod
     def read(cls, setup: Setup) -> Self:
-        rules = checks.read_rules(setup.rules, [option.name for option in OPTIONS], ABOUT.title)
+        rules = checks.read_rules(setup.rules, [option.name for option in OPTIONS], ABOUT)
         checks.refuse_clashes(rules, _CLASHES)
         if rules.get("wild") not in (None, "jackpot"):
             raise checks.bad_value("wild", rules["wild"], "no value, or jackpot")
@@ -75,7 +76,7 @@ class House:
     def meanings(self) -> Mapping[str, str]:
         """Each face of the dice in play, and the LCR face that it stands for."""
         if not self.pips:
-            return {face: face for face in ("L", "C", "R", "dot", "wild")[: 4 + self.wild]}
+            return {face: face for face in (FACES["lcr"] if self.wild else required_faces("lcr"))}
         spare = "wild" if self.wild else "dot"
         if self.key_456:
             return {"1": "dot", "2": "dot", "3": spare, "4": "L", "5": "C", "6": "R"}

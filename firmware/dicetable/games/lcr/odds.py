@@ -2,25 +2,35 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import sqrt
 
 from dicetable.games.lcr.chain import chain_for
 from dicetable.games.lcr.house import BUY_IN
 from dicetable.games.lcr.position import Position
-from dicetable.games.lcr.simulation import Simulation
+from dicetable.games.lcr.simulation import BATCH, simulate
+from dicetable.games.values import Row
+from dicetable.games.words import percent
 
 
 @dataclass(frozen=True)
 class Effort:
     exact_seats: int
     """The largest table to solve. Each further seat has nine times the states."""
-    seat_hands: int
-    """Hands to simulate otherwise, times the seats, since a larger table takes longer."""
+    batches: int
+    """How many batches of hands to simulate otherwise."""
+    patience: int
+    """How many times the usual work a batch may take, where jackpots prolong its hands."""
 
 
-LIVE = Effort(exact_seats=5, seat_hands=24_000)
-"""During play. At the start a chance is then within 1.3 points, 19 times in 20."""
-THOROUGH = Effort(exact_seats=6, seat_hands=1_000_000)
+LIVE = Effort(exact_seats=5, batches=1, patience=1)
+"""During play. At the start a chance is then within about a point, 19 times in 20."""
+THOROUGH = Effort(exact_seats=6, batches=28, patience=4)
 """When somebody will wait a few seconds: within 0.2 points."""
+MOST_LISTED = 12
+"""Players. At a larger table most chances differ by less than a simulation can tell."""
+MOST_FAVOURITES = 6
+CLEAR_LEAD = 4
+"""Standard errors above an even share that make a favourite, so that luck seldom names one."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,25 @@ def live_odds(position: Position) -> Odds:
     return odds_of(position, LIVE)
 
 
+def odds_page(position: Position) -> tuple[Row, ...]:
+    """Everybody's chance, best first; at a large table the favourites, and a range for the rest."""
+    odds, names = live_odds(position), position.setup.players
+    named = sorted(position.seated, key=lambda seat: -odds.win[seat])
+    rest: list[int] = []
+    if len(named) > MOST_LISTED:
+        even = sum(odds.win) / len(named)
+        clear = even + CLEAR_LEAD * sqrt(even / BATCH)
+        favourites = sum(odds.win[seat] > clear for seat in named[:MOST_FAVOURITES])
+        named, rest = named[:favourites], named[favourites:]
+    rows: list[Row] = [(f"To win ({'exact' if odds.exact else 'simulated'})",)]
+    rows += [(names[seat], percent(odds.win[seat])) for seat in named]
+    if rest:
+        low, high = percent(odds.win[rest[-1]]), percent(odds.win[rest[0]])
+        label = f"{len(rest)} others" if named else f"All {len(rest)}"
+        rows.append((label, f"{high} each" if low == high else f"{low} to {high}"))
+    return tuple(rows)
+
+
 def odds_of(position: Position, effort: Effort) -> Odds:
     seated = position.seated
     chips = [position.chips[seat] for seat in seated]
@@ -48,9 +77,7 @@ def odds_of(position: Position, effort: Effort) -> Odds:
     if exact:
         win, throws = chain_for(len(seated), most_chips).odds(chips, turn)
     else:
-        hands = effort.seat_hands // len(seated)
-        simulation = Simulation(position.house, chips, position.pot, hands)
-        win, throws = simulation.run(turn, position.steals, time_up=position.time_up)
+        win, throws = simulate(position, effort.batches, effort.patience)
     by_seat = dict(zip(seated, win, strict=True))
     return Odds(tuple(by_seat.get(seat, 0.0) for seat in range(len(position.chips))), throws, exact)
 

@@ -205,7 +205,7 @@ class Position:
             after = after._pay(victim, self.turn, min(self.steals, self.chips[victim]), log)
         after = after._go_on(self.left_of(self.turn), log)
         if after.winners is None and self.time_up:
-            log.announce("Time is up: most chips")
+            log.announce("Time is up: most chips wins")
             most = max(after.chips)
             return after._award([seat for seat in after.holders if after.chips[seat] == most], log)
         return after
@@ -219,7 +219,7 @@ class Position:
             return replace(self, turn=due)
         ran_out = [seat for seat in self.emptied if seat not in self.gone]
         if self.house.reverse and ran_out:
-            log.announce("Last to run out of chips")
+            log.announce(f"{self._name(ran_out[-1])} ran out of chips last")
             return self._award(ran_out[-1:], log)
         return self._award(self.holders, log)
 

@@ -1,120 +1,189 @@
 """Odds for any table and rules, from many hands played side by side.
 
-Nobody rebuys, no time cap falls due, and a wild steals from whoever holds most.
+Nobody joins or rebuys, no time cap falls due, and a wild steals from whoever holds most.
+
+Nearly all the throws of a large hand come early, and nearly all the luck comes late. So a few hands
+are played until few chips are left, and each is then copied and played on several times. Copies
+share their parent's weight, so this sharpens the estimate without biasing it.
 """
 
-from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicetable.games.lcr.house import MOST_DICE, House
+from dicetable.games.lcr.house import MOST_DICE
+from dicetable.games.lcr.position import Position
 
-Hands = NDArray[np.intp]
-"""Which of the hands."""
+Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
+
+class Stage(NamedTuple):
+    copies: int
+    """Of each hand that reaches this stage."""
+    until: int
+    """A hand waits for the next stage once no more than this many chips are held."""
+    work: int
+    """Throws, over all the hands, after which the stage ends anyway."""
+    stragglers: float
+    """The share of its hands that the stage does not wait for."""
+
+
+STAGES = (
+    Stage(copies=300, until=20, work=500_000, stragglers=0.1),
+    Stage(copies=5, until=5, work=250_000, stragglers=0.03),
+    Stage(copies=6, until=0, work=350_000, stragglers=0.002),
+)
+"""Ordinary hands need less work than this; jackpots can recycle a pot almost for ever."""
+BATCH = int(np.prod([stage.copies for stage in STAGES]))
+"""The hands that one batch plays to the end."""
+STEP_WORK = 800
+"""numpy's fixed cost for one throw in every hand, counted in throws."""
 SEED = 261133
 """Fixed, so that one position always gives the same odds."""
-MOST_LAPS = 64
-"""Of the table. Jackpots can recycle a large carried pot almost for ever, so the work is capped."""
-MOST_THROWS = 14
-"""A seat, averaged over the hands, for the same reason. Ordinary hands take under 10."""
 
-# How many dice show L, R, C and wild, by the dice thrown and then by which of 216 throws it is.
+# How many dice show L, R, C and wild, by the number of dice and then by which of 216 throws it is.
 _DICE = np.indices((6,) * MOST_DICE).reshape(MOST_DICE, -1)
-_SHOWN = np.array(
-    [[(_DICE[:dice] == face).sum(axis=0) for dice in range(MOST_DICE + 1)] for face in range(4)],
-    dtype=np.int32,
+_THROWS = _DICE.shape[1]
+_LEFT, _RIGHT, _CENTRE, _WILD = (
+    np.concatenate([(_DICE[:dice] == face).sum(axis=0) for dice in range(MOST_DICE + 1)])
+    for face in range(4)
 )
 
 
-class Simulation:
-    """All the hands go round the table together, each skipping the seats where it has no chips."""
+class Hands(NamedTuple):
+    """Hands in play, one to a row. Seats count from 0 round the table as it sits."""
 
-    def __init__(self, house: House, chips: Sequence[int], pot: int, hands: int) -> None:
-        self._house = house
-        self._chips = np.repeat(np.array(chips, np.int32)[:, None], hands, axis=1)
-        self._pot = np.full(hands, pot, np.int32)
-        self._ran_out = np.zeros(hands, np.intp)
+    chips: NDArray[np.int32]
+    holders: Numbers
+    """A bit for each seat that has chips."""
+    turn: Numbers
+    pot: Numbers
+    ran_out: Numbers
+    """The seat that last lost its last chip."""
+
+    def pick(self, rows: Numbers) -> "Hands":
+        return Hands._make(column.take(rows, axis=0) for column in self)
+
+
+def simulate(position: Position, batches: int, patience: int) -> tuple[tuple[float, ...], float]:
+    """The chance of winning for each of `position.seated`, and the mean throws still to come."""
+    simulation = _Simulation(position, patience)
+    for _ in range(batches):
+        simulation.play_batch()
+    return tuple((simulation.wins / batches).tolist()), simulation.throws / batches
+
+
+class _Simulation:
+    def __init__(self, position: Position, patience: int) -> None:
+        self._position, self._house, self._patience = position, position.house, patience
+        self._seats = len(position.seated)
+        self._all_chips = sum(position.chips) + position.pot
+        seats = np.arange(self._seats)
+        self._left_of, self._right_of = np.roll(seats, -1), np.roll(seats, 1)
+        self._bit = 1 << seats
+        # Added to a victim's chips: among equals the nearest on the left, and never the thief.
+        places = (seats - seats[:, None]) % self._seats
+        self._nearness = np.where(places, -places / self._seats, -np.inf).astype(np.float32)
         # numpy's own generator would cost 6 MB, and may change between its releases.
         self._rng = Random(SEED)
-        self._hands = hands
-        self._wins = np.zeros(len(chips))
-        self._throws = 0
+        self._weight = 1.0
+        self.wins = np.zeros(self._seats)
+        self.throws = 0.0
 
-    def run(self, turn: int, steals: int, *, time_up: bool) -> tuple[tuple[float, ...], float]:
-        """Each seat's chance of winning, and the mean number of throws to come."""
-        seats = len(self._chips)
-        everywhere = np.arange(self._hands)
-        if steals:
-            self._steal(turn, everywhere, np.full(self._hands, steals, np.int32))
-            self._end_decided(everywhere)
-        else:
-            self._throw(turn)
-        for _ in range(0 if time_up else MOST_LAPS):
-            if not self._chips.any() or self._throws > MOST_THROWS * seats * self._hands:
-                break
-            for step in range(1, seats + 1):
-                self._throw((turn + step) % seats)
-        # A hand that is over has had its chips cleared away. Any other goes to most chips.
-        leaders = (self._chips == self._chips.max(axis=0))[:, self._chips.any(axis=0)]
-        self._wins += (leaders / leaders.sum(axis=0)).sum(axis=1)
-        return tuple((self._wins / self._hands).tolist()), self._throws / self._hands
+    def play_batch(self) -> None:
+        position, self._weight = self._position, 1.0
+        hands = self._opening()
+        if position.steals:
+            self._steal(hands, np.array([position.steals]))
+            hands = hands.pick(np.flatnonzero(~self._end_turn(hands, np.array([False]))))
+        if not position.time_up:
+            for stage in STAGES:
+                hands = self._play(self._copied(hands, stage.copies), stage)
+        elif not position.steals:
+            hands = self._copied(hands, BATCH)
+            hands = hands.pick(np.flatnonzero(~self._throw(hands)))
+        # A hand that has not ended goes to most chips.
+        leaders = hands.chips == hands.chips.max(axis=1, keepdims=True)
+        self.wins += self._weight * (leaders / leaders.sum(axis=1, keepdims=True)).sum(axis=0)
 
-    def _throw(self, seat: int) -> None:
-        chips = self._chips
-        hands = chips[seat].nonzero()[0]
-        if not len(hands):
-            return
-        self._throws += len(hands)
-        held = chips[seat, hands]
-        throws = np.frombuffer(self._rng.randbytes(4 * len(hands)), "<u4") % _SHOWN.shape[2]
-        left, right, centre, wilds = _SHOWN[:, np.minimum(held, MOST_DICE), throws]
-        passed = left + right + centre
-        chips[seat, hands] = held - passed
-        chips[(seat + 1) % len(chips), hands] += left
-        chips[seat - 1, hands] += right
+    def _opening(self) -> Hands:
+        position = self._position
+        chips = np.array([[position.chips[seat] for seat in position.seated]], np.int32)
+        turn = np.array([position.seated.index(position.turn)])
+        return Hands(chips, (chips > 0) @ self._bit, turn, np.array([position.pot]), turn.copy())
+
+    def _copied(self, hands: Hands, copies: int) -> Hands:
+        self._weight /= copies
+        return hands.pick(np.arange(len(hands.turn)).repeat(copies))
+
+    def _play(self, hands: Hands, stage: Stage) -> Hands:
+        """Plays `hands` through one stage, and returns those that have not ended."""
+        stragglers, work = stage.stragglers * len(hands.turn), stage.work * self._patience
+        ended, waiting = np.zeros(len(hands.turn), np.bool_), []
+        while True:
+            stopping = ended | (hands.pot >= self._all_chips - stage.until)
+            if stopping.any():
+                waiting.append(hands.pick(np.flatnonzero(stopping & ~ended)))
+                hands = hands.pick(np.flatnonzero(~stopping))
+            work -= len(hands.turn) + STEP_WORK
+            if len(hands.turn) <= stragglers or work < 0:
+                return Hands._make(map(np.concatenate, zip(hands, *waiting, strict=True)))
+            ended = self._throw(hands)
+
+    def _throw(self, hands: Hands) -> Flags:
+        """Makes the next throw in every hand, and says which it ended."""
+        chips, holders, turn, pot, ran_out = hands
+        self.throws += self._weight * len(turn)
+        cells, rows = chips.reshape(-1), np.arange(0, chips.size, self._seats)
+        held = cells[rows + turn]
+        luck = np.frombuffer(self._rng.randbytes(4 * len(turn)), "<u4") % _THROWS
+        throws = np.minimum(held, MOST_DICE).astype(np.intp) * _THROWS + luck
+        left, right, centre = _LEFT[throws], _RIGHT[throws], _CENTRE[throws]
+        kept = held - left - right - centre
+        kept_all_alone = (kept == held) & (holders == self._bit[turn])
+        cells[rows + turn] = kept
+        holders ^= self._bit[turn] * (kept == 0)
+        for neighbour, passed in (self._left_of[turn], left), (self._right_of[turn], right):
+            cells[rows + neighbour] += passed
+            holders |= self._bit[neighbour] * (passed > 0)
+        pot += centre
         if self._house.reverse:
-            self._ran_out[hands[held == passed]] = seat
-        if self._house.dot_to_win:
-            kept = hands[passed == 0]
-            self._end(kept[self._holders(kept) == 1])
-        if self._house.jackpot:
-            self._pot[hands] += centre
-            lucky = hands[(wilds == MOST_DICE) & (chips[seat, hands] > 0)]
-            chips[seat, lucky] += self._pot[lucky]
-            self._pot[lucky] = 0
-            wilds %= MOST_DICE
+            np.copyto(ran_out, turn, where=kept == 0)
         if self._house.wild:
-            self._steal(seat, hands, wilds)
-        # Only a chip lost can decide a hand: the thrower's last, or a stolen one.
-        self._end_decided(hands[(held == passed) | (self._house.wild & (wilds > 0))])
+            wilds = _WILD[throws]
+            if self._house.jackpot and len(lucky := np.flatnonzero(wilds == MOST_DICE)):
+                chips[lucky, turn[lucky]] += pot[lucky]
+                pot[lucky] = wilds[lucky] = 0
+            self._steal(hands, wilds)
+        return self._end_turn(hands, kept_all_alone)
 
-    def _steal(self, seat: int, hands: Hands, wilds: NDArray[np.int32]) -> None:
-        chips = self._chips
-        rivals = (seat + np.arange(1, len(chips))) % len(chips)
+    def _steal(self, hands: Hands, wilds: Numbers) -> None:
+        chips, holders, turn, _, ran_out = hands
         for wild in range(wilds.max()):
-            stealing = hands[wilds > wild]
-            victims = rivals[chips[:, stealing][rivals].argmax(axis=0)]
-            held = chips[victims, stealing]
-            chips[victims, stealing] -= held > 0
-            chips[seat, stealing] += held > 0
+            rows = np.flatnonzero(wilds > wild)
+            thieves = turn[rows]
+            appeal = self._nearness.take(thieves, axis=0)
+            appeal += chips.take(rows, axis=0).astype(np.float32)
+            victims = appeal.argmax(axis=1)
+            held = chips[rows, victims]
+            chips[rows, victims] = held - (held > 0)
+            chips[rows, thieves] += held > 0
+            holders[rows] ^= self._bit[victims] * (held == 1)
             if self._house.reverse:
-                self._ran_out[stealing[held == 1]] = victims[held == 1]
+                ran_out[rows[held == 1]] = victims[held == 1]
 
-    def _holders(self, hands: Hands) -> Hands:
-        holders: Hands = (self._chips[:, hands] > 0).sum(axis=0)
-        return holders
-
-    def _end_decided(self, hands: Hands) -> None:
-        if not self._house.dot_to_win:
-            self._end(hands[self._holders(hands) == 1])
-
-    def _end(self, hands: Hands) -> None:
-        if not len(hands):
-            return
-        holder = self._chips[:, hands].argmax(axis=0)
-        winners = self._ran_out[hands] if self._house.reverse else holder
-        self._wins += np.bincount(winners, minlength=len(self._wins))
-        self._chips[:, hands] = 0
+    def _end_turn(self, hands: Hands, kept_all_alone: Flags) -> Flags:
+        """Passes each turn to the next holder, credits the winners, and says which hands ended."""
+        _, holders, turn, _, ran_out = hands
+        later = holders & (-2 * self._bit[turn])
+        due = np.where(later, later, holders)
+        turn[:] = np.frexp(due & -due)[1] - 1  # The place of the lowest bit.
+        won = kept_all_alone if self._house.dot_to_win else holders & (holders - 1) == 0
+        if won.any():
+            winners = (ran_out if self._house.reverse else turn)[won]
+            self.wins += self._weight * np.bincount(winners, minlength=self._seats)
+        ended: Flags = won | (holders == 0)
+        return ended

@@ -42,13 +42,13 @@ def read_move(text: str, position: Position) -> Move:
             f"Digits are for pip dice, and these are LCR dice; use {words.listed(house.meanings)}."
         )
     ways = (PIP_WORDS, _as_pips(house)) if house.pips else (LCR_WORDS,)
-    faces = words.read_throw(text, ways, tuple(house.meanings), ABOUT)
+    faces = words.read_throw(text, ways, tuple(house.meanings), ABOUT, position.setup.rules)
     stand_in = house.pips and bool(words.read_faces(words.faces_part(text), LCR_WORDS))
     return Move(THROW, faces, stand_in=stand_in)
 
 
 def _as_pips(house: House) -> Mapping[str, str]:
-    """What happened may be typed in place of the pips: "L" is the face that passes left."""
+    """The pip face for each LCR word, so that "L" can be typed for the face that passes left."""
     pips = {meaning: face for face, meaning in house.meanings.items()}
     return {word: pips.get(meaning, meaning) for word, meaning in LCR_WORDS.items()}
 

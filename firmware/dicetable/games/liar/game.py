@@ -1,4 +1,4 @@
-"""Liar Dice as the table sees it."""
+"""Liar Dice behind the `Game` interface."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from dicetable.games.dice import PIPS, RANKED, RANKED_WORDS, read_face
 from dicetable.games.errors import IllegalMoveError, MalformedMoveError
 from dicetable.games.game import Game
 from dicetable.games.liar.help import ABOUT, options
-from dicetable.games.liar.odds import SIDES, chance_of_at_least
+from dicetable.games.liar.odds import odds_page
 from dicetable.games.liar.position import DICE, Bid, Position
 from dicetable.games.log import Log
 from dicetable.games.seats import by_name, clockwise, takes_the_antes, who
@@ -26,13 +26,15 @@ from dicetable.games.values import (
     Offer,
     Question,
     Result,
+    Row,
     Setup,
     Waiting,
 )
 
+SPOT_ON = "spot-on"
+"""The move for a round that `seat` won by saying that the bid was exact."""
+ALL_BUT = "all but "
 MOST_LIVES = 99
-BIDS_SHOWN = 3
-"""Rows of the odds page, under its heading."""
 
 
 @dataclass(frozen=True)
@@ -51,16 +53,27 @@ class Liar(Position, Game):
     def start(cls, setup: Setup) -> Self:
         checks.check_setup(setup, ABOUT)
         known = [option.name for option in cls.options(setup.dice)]
-        rules = checks.read_rules(setup.rules, known, ABOUT.title)
+        rules = checks.read_rules(setup.rules, known, ABOUT)
         wild = checks.wild_face(rules, RANKED_WORDS[setup.dice])
         lives = checks.number(rules, "lives", range(1, MOST_LIVES + 1))
-        setup = replace(setup, rules=checks.spell_rules({"wild": wild, "lives": lives}))
+        spot_on = checks.switch(rules, "spot-on")
+        spelt = checks.spell_rules({"wild": wild, "lives": lives, "spot-on": spot_on})
+        setup = replace(setup, rules=spelt)
         left = (lives or DICE,) * len(setup.players)
-        return cls(setup, wild, lives is not None, left, setup.first or 0)
+        return cls(setup, wild, lives is not None, spot_on, left, setup.first or 0)
 
     def parse(self, text: str) -> Move:
         verb, rest = words.split_move(text)
-        if verb in ("lost", "call", LEAVE):
+        if (
+            verb == "lost"
+            and words.find_seat(rest, self.setup.players) is None
+            and rest.startswith(ALL_BUT)
+        ):
+            name = rest.removeprefix(ALL_BUT)
+            return Move(
+                SPOT_ON, seat=words.read_seat(name, self.setup.players, "lost all but NAME")
+            )
+        if verb in ("lost", "call", "exact", LEAVE):
             return Move(verb, seat=words.read_seat(rest, self.setup.players, f"{verb} NAME"))
         if verb == JOIN:
             return self.joining(rest)
@@ -72,7 +85,7 @@ class Liar(Position, Game):
                 raise MalformedMoveError("Say how many dice matched, as in 'count 4'.")
             return Move(verb, numbers=(matched,))
         ways = (RANKED_WORDS[self.setup.dice],)
-        return Move(THROW, words.read_throw(text, ways, self.faces, ABOUT))
+        return Move(THROW, words.read_throw(text, ways, self.faces, ABOUT, self.setup.rules))
 
     def _read_bid(self, text: str) -> Move:
         # "3x5" has a times sign; "six" has not.
@@ -97,11 +110,15 @@ class Liar(Position, Game):
         return self._after(move, log), log.effect
 
     def _after(self, move: Move, log: Log) -> Self:
+        by_seat = {
+            "lost": self.lose,
+            "call": self.call,
+            "exact": self.call_exact,
+            SPOT_ON: self.all_lose_but,
+        }
+        if move.verb in by_seat:
+            return by_seat[move.verb](checks.seat_of(move, self.setup, self.out), log)
         match move:
-            case Move("lost"):
-                return self.lose(checks.seat_of(move, self.setup, self.out), log)
-            case Move("call"):
-                return self.call(checks.seat_of(move, self.setup, self.out), log)
             case Move("bid", faces=(face,), numbers=(count,)):
                 return self.raise_to(Bid(count, face), log)
             case Move("count", numbers=(matched,)):
@@ -141,10 +158,21 @@ class Liar(Position, Game):
         if self.bid:
             callers = who("Who calls?", self.setup, clockwise(self.live, self.turn))
             offers.append(Offer("Call", "call", (callers,)))
+            if self.spot_on:
+                offers.append(
+                    Offer("Spot on", "exact", (replace(callers, prompt="Who says exact?"),))
+                )
         return tuple(offers)
 
     def _who_lost(self) -> Offer:
-        return Offer("Who lost?", "lost", (who("Who lost?", self.setup, self.live),))
+        question = who("Who lost?", self.setup, self.live)
+        if self.spot_on:
+            all_but = (
+                Answer(f"All but {one.label}", ALL_BUT + one.words, one.seat, verb=SPOT_ON)
+                for one in question.answers
+            )
+            question = replace(question, answers=(*question.answers, *all_but))
+        return Offer("Who lost?", "lost", (question,))
 
     @property
     def board(self) -> Board:
@@ -157,7 +185,8 @@ class Liar(Position, Game):
             public["lives"] = by_name(self.setup, self.left)
         if self.bid:
             public["bid"] = {"count": self.bid.count, "face": self.bid.face}
-            lines.append(f"Bid: {self.bid}{'' if self.caller is None else ', called'}")
+            called = "" if self.caller is None else ", exact?" if self.exact else ", called"
+            lines.append(f"Bid: {self.bid}{called}")
         if self.shown:
             lines.append(f"{self.matched} found so far")
         order = tuple(range(len(self.left)))
@@ -177,26 +206,8 @@ class Liar(Position, Game):
     def key(self) -> str | None:
         return self.wild and f"{self.wild} is wild"
 
-    def odds(self) -> tuple[str, ...]:
-        if self.over:
-            return ()
-        if self.bid is None:
-            faces = 2 if self.wild else 1
-            first = max(self.in_play * faces // SIDES, 1)
-            heading = f"Of {self.in_play} dice{', with wilds' if self.wild else ''}:"
-            return heading, *self._rows(first, "of a given face", faces)
-        faces = len({self.bid.face, self.wild} - {None})
-        if self.caller is None:
-            return "Chance that it holds:", *self._rows(self.bid.count, f"x {self.bid.face}", faces)
-        hidden = sum(self.dice[seat] for seat in clockwise(self.live, self.caller)[self.shown :])
-        chance = chance_of_at_least(self.bid.count - self.matched, hidden, faces)
-        return "Chance that it holds:", f"{self.bid}  {words.percent(chance)}"
-
-    def _rows(self, first: int, what: str, faces: int) -> list[str]:
-        return [
-            f"{count} {what}  {words.percent(chance_of_at_least(count, self.in_play, faces))}"
-            for count in range(first, self.in_play + 1)[:BIDS_SHOWN]
-        ]
+    def odds_rows(self) -> tuple[Row, ...]:
+        return () if self.over else odds_page(self)
 
 
 def _pick_number(prompt: str, numbers: Iterable[int]) -> Question:

@@ -7,6 +7,7 @@ from dicetable.games.about import About, Option, Verb
 ABOUT = About(
     name="liar",
     title="Liar Dice",
+    long_title="Liar Dice",
     version=1,
     secret=True,
     short="Raise the bid, or call.\nLast with dice wins.",
@@ -29,9 +30,13 @@ ABOUT = About(
         Verb("lost NAME", "NAME lost the round."),
         Verb("bid COUNT FACE", "At least COUNT dice show FACE."),
         Verb("call NAME", "NAME calls the last bid."),
+        Verb("exact NAME", "NAME says that the last bid is exactly right.", needs=("spot-on",)),
+        Verb("lost all but NAME", "NAME said exact, and was right.", needs=("spot-on",)),
         Verb("count N", "N dice matched the bid, wilds included."),
         Verb("leave NAME", "NAME leaves the game, and forfeits."),
     ),
+    aliases=("Liar's Dice",),
+    antes=True,
 )
 
 
@@ -43,6 +48,7 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "That face counts towards\nevery bid.",
             "That face counts towards a bid on any other face, as well as towards its own.",
             tuple(f"wild={face}" for face in faces),
+            unset_label="None",
         ),
         Option(
             "lives",
@@ -51,5 +57,14 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "The loser of a round loses one of that many lives. Everybody keeps five dice until "
             "their lives are gone.",
             ("lives=1", "lives=2", "lives=3", "lives=5"),
+        ),
+        Option(
+            "spot-on",
+            "Spot on",
+            "Say a bid is exact. If\nso, all others lose one.",
+            "In place of a call, a player may say that the bid is exact. If it is, everybody else "
+            "loses a die and that player opens; if not, that player loses one. Asked who lost, "
+            'answer "All but" that player.',
+            ("spot-on",),
         ),
     )

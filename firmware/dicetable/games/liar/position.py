@@ -28,12 +28,15 @@ class Position:
     setup: Setup
     wild: str | None
     with_lives: bool
+    spot_on: bool
     left: tuple[int, ...]
     """Each seat's dice, or lives."""
     turn: int
     gone: frozenset[int] = frozenset()
     bid: Bid | None = None
     caller: int | None = None
+    exact: bool = False
+    """The caller says that the bid is exactly right, and not that it fails."""
     shown: int = 0
     """How many players have shown their dice since the call, clockwise from the caller."""
     matched: int = 0
@@ -95,6 +98,13 @@ class Position:
         log.announce(f"{self._name(caller)} calls {self._name(right_of(caller, self.live))}")
         return replace(self, caller=caller, turn=caller)
 
+    def call_exact(self, caller: int, log: Log) -> Self:
+        self._check_spot_on()
+        after = self.call(caller, Log())
+        log.seat = caller
+        log.announce(f"{self._name(caller)} says exactly {self.bid}")
+        return replace(after, exact=True)
+
     def show(self, faces: tuple[str, ...], log: Log) -> Self:
         bid, _ = self._called()
         checks.check_throw(faces, self.faces, self.dice[self.turn], self._name(self.turn))
@@ -109,6 +119,10 @@ class Position:
         bid, caller = self._called()
         if not 0 <= matched <= self.in_play:
             raise IllegalMoveError(f"{self.in_play} dice are in play, so {matched} cannot match.")
+        if self.exact:
+            right = matched == bid.count
+            log.announce(f"{bid} is {'exact' if right else 'not exact'}: {matched} found")
+            return self.all_lose_but(caller, log) if right else self.lose(caller, log)
         holds = matched >= bid.count
         log.announce(f"{bid} {'holds' if holds else 'fails'}: {matched} found")
         return self.lose(caller if holds else right_of(caller, self.live), log)
@@ -121,6 +135,20 @@ class Position:
         penalty = "loses a life" if self.with_lives else "loses a die"
         log.announce(f"{self._name(loser)} {penalty if after.left[loser] else 'is out'}")
         return after._new_round(loser, log)
+
+    def all_lose_but(self, caller: int, log: Log) -> Self:
+        """`caller` was right that the bid was exact: every other player loses one."""
+        self._check_spot_on()
+        if log.seat is None:
+            log.seat = caller
+        left = self.left
+        for seat in clockwise(self.live, caller)[1:]:
+            log.moved[seat, BANK] += 1
+            left = added(left, seat, -1)
+            if not left[seat]:
+                log.announce(f"{self._name(seat)} is out")
+        log.announce(f"All but {self._name(caller)} lose a {'life' if self.with_lives else 'die'}")
+        return replace(self, left=left)._new_round(caller, log)
 
     def leave(self, seat: int, log: Log) -> Self:
         log.seat = seat
@@ -137,7 +165,7 @@ class Position:
         turn = clockwise(self.live, opener)[0]
         if self.over:
             log.announce(f"{self._name(turn)} wins the game")
-        return replace(self, turn=turn, bid=None, caller=None, shown=0, matched=0)
+        return replace(self, turn=turn, bid=None, caller=None, exact=False, shown=0, matched=0)
 
     def _height(self, bid: Bid) -> tuple[int, int]:
         return bid.count, self.faces.index(bid.face)
@@ -148,6 +176,10 @@ class Position:
                 "The dice stay hidden until a call; enter the bid and the call, or who lost."
             )
         return self.bid, self.caller
+
+    def _check_spot_on(self) -> None:
+        if not self.spot_on:
+            raise IllegalMoveError("This game is played without the spot-on rule.")
 
     def _check_not_called(self) -> None:
         if self.caller is not None:

@@ -14,6 +14,8 @@ class Contest:
     throws: int
     """How many a turn may take."""
     tie_break: bool = False
+    opener_sets_throws: bool = False
+    """The first turn to finish will set `throws` for the others; False once it has."""
     hands: tuple[tuple[int, Hand], ...] = ()
     """Finished turns by seat, in the order thrown."""
     lying: tuple[str, ...] = ()
@@ -33,7 +35,10 @@ class Contest:
 
     def after_turn(self, hand: Hand) -> Self:
         hands = (*self.hands, (self.due[0], hand))
-        return replace(self, due=self.due[1:], hands=hands, lying=(), thrown=0)
+        after = replace(self, due=self.due[1:], hands=hands, lying=(), thrown=0)
+        if self.opener_sets_throws:
+            return replace(after, throws=self.thrown, opener_sets_throws=False)
+        return after
 
     def without(self, leaver: int) -> Self:
         after = replace(self, lying=(), thrown=0) if self.due[0] == leaver else self

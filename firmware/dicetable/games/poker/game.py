@@ -1,4 +1,4 @@
-"""Poker Dice as the table sees it."""
+"""Poker Dice behind the `Game` interface."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
@@ -23,6 +23,7 @@ from dicetable.games.values import (
     Move,
     Offer,
     Result,
+    Row,
     Setup,
     Waiting,
 )
@@ -48,9 +49,10 @@ class Poker(Position, Game):
         checks.check_setup(setup, ABOUT)
         house = House.read(setup)
         order = clockwise(range(len(setup.players)), setup.first or 0)
-        stage, throws = (Stage.ROLL_OFF, 1) if setup.first is None else (Stage.ROUND, house.throws)
+        stage = Stage.ROLL_OFF if setup.first is None else Stage.ROUND
+        contest = Contest(order, throws=1) if setup.first is None else house.contest(order)
         setup = replace(setup, rules=house.spelt)
-        return cls(setup, house, stage, Contest(order, throws), (0,) * len(order), order[0])
+        return cls(setup, house, stage, contest, (0,) * len(order), order[0])
 
     def parse(self, text: str) -> Move:
         verb, rest = words.split_move(text)
@@ -61,7 +63,8 @@ class Poker(Position, Game):
         if verb in (STAND.verb, SKIP.verb):
             words.alone(verb, rest)
             return Move(verb)
-        return Move(THROW, words.read_throw(text, spellings(self.setup.dice), self.faces, ABOUT))
+        ways = spellings(self.setup.dice)
+        return Move(THROW, words.read_throw(text, ways, self.faces, ABOUT, self.setup.rules))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
         if self.winner is not None:
@@ -106,9 +109,8 @@ class Poker(Position, Game):
         }
         unit = "points" if self.house.on_points else "rounds"
         lines = () if over else tuple(filter(None, (self._turn_line(), self._aim_line())))
-        out = self.knocked_out | self.gone
         order = tuple(range(len(self.score)))
-        return Board("Round", self.round, unit, self.score, out, lines, public, order=order)
+        return Board("Round", self.round, unit, self.score, self.out, lines, public, order=order)
 
     def _turn_line(self) -> str:
         contest = self.contest
@@ -153,9 +155,9 @@ class Poker(Position, Game):
         wild = self.house.ranking.wild
         return wild and f"{wild} is wild"
 
-    def odds(self) -> tuple[str, ...]:
+    def odds_rows(self) -> tuple[Row, ...]:
         if self.winner is not None or self.stage is Stage.ROLL_OFF:
             return ()
         from dicetable.games.poker.hints import hints  # numpy is loaded only when asked
 
-        return hints(self)
+        return tuple((line,) for line in hints(self))

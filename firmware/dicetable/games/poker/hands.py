@@ -1,7 +1,7 @@
 """What five dice are worth. A die's value runs from 0, the Nine, to 5, the Ace."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -11,8 +11,6 @@ from dicetable.games.dice import plural
 
 DICE = 5
 SIDES = 6
-LINE = 25
-"""Characters that fit a line of the panel."""
 
 
 class Rank(IntEnum):
@@ -84,23 +82,18 @@ class Ranking:
             Rank.HIGH_DIE: f"High die, {top}",
         }[hand.rank]
 
-    def why(self, better: Hand, worse: Hand) -> tuple[str, ...]:
-        """What sets two unequal hands apart, in a line or two."""
+    def why(self, better: Hand, worse: Hand) -> str:
+        """What sets two unequal hands apart, in a sentence."""
         if better.rank != worse.rank:
-            return _fitted((f"{better.rank.words.capitalize()} beats", worse.rank.words))
+            return f"{better.rank.words.capitalize()} beats {worse.rank.words}"
         if better.rank == Rank.STRAIGHT:
-            return ("High straight beats low",)
+            return "High straight beats low"
         high, low = next(
             pair for pair in zip(better.values, worse.values, strict=True) if pair[0] != pair[1]
         )
         if better.values.count(high) == 1:
-            return (f"Kicker: {self.faces[high]} over {self.faces[low]}",)
-        return (f"{plural(self.faces[high])} beat {plural(self.faces[low])}",)
-
-
-def _fitted(halves: Sequence[str]) -> tuple[str, ...]:
-    line = " ".join(halves)
-    return (line,) if len(line) <= LINE else tuple(halves)
+            return f"Kicker: {self.faces[high]} over {self.faces[low]}"
+        return f"{plural(self.faces[high])} beat {plural(self.faces[low])}"
 
 
 @cache

@@ -4,9 +4,25 @@ from collections.abc import Sequence
 
 from dicetable.games.about import About, Option, Verb
 
+TIPS = (
+    "Stand on three of a kind? Seldom. Throwing the two spare "
+    "dice can never lower the rank, and two throws reach a full house or better 56 times in 81 "
+    "(69%).",
+    "Keep a pair rather than a high die. With two throws left, a pair becomes three of a kind or "
+    "better 56 times in 81 (69%), and a lone Ace 181 times in 324 (56%).",
+    "Chase a straight only with three or four of it. With two throws left, 10 J Q K gets there "
+    "5 times in 9 (56%), 9 10 J Q 11 times in 36 (31%), J Q K 5 times in 18 (28%), and J Q "
+    "179 times in 972 (18%).",
+    "Play to beat the leader. Say you hold 10 10 J Q K, with two throws left. Against K K K A Q, "
+    "keep 10 J Q K: it wins 5 times in 9 (56%), and the pair 107 times in 243 (44%). Against a "
+    "straight, keep the pair: it wins 139 times in 324 (43%), and 10 J Q K 127 times in 972 (13%).",
+)
+"""Each figure is exact, with best play after the keep; the tests work every one out."""
+
 ABOUT = About(
     name="poker",
     title="Poker Dice",
+    long_title="Poker Dice",
     version=1,
     short="Three throws, five dice.\nThe best hand wins.",
     full=(
@@ -27,9 +43,11 @@ ABOUT = About(
     dice=("poker", "pips"),
     verbs=(
         Verb("stand", "End the turn with the dice as they lie."),
-        Verb("skip", "Skip the consolation round."),
+        Verb("skip", "Skip the consolation round.", needs=("consolation",)),
         Verb("leave NAME", "NAME leaves the game, and forfeits."),
     ),
+    tips=TIPS,
+    antes=True,
     rolls_off=True,
 )
 
@@ -42,6 +60,7 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "How many rounds to play.\nUsually 5; points, 10.",
             "How many rounds make a game: 5 unless set, or 10 on points.",
             ("rounds=1", "rounds=3", "rounds=5", "rounds=7", "rounds=10"),
+            unset_label="Usual",
         ),
         Option(
             "points",
@@ -52,6 +71,7 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "no winner, and the opener moves one seat left. The highest total wins; level leaders "
             "play sudden death, on hands.",
             ("points", "points=8,7,6,5,4,3,2,1"),
+            names={"points": "6 down to 0", "points=8,7,6,5,4,3,2,1": "8 down to 1"},
         ),
         Option(
             "showdown",
@@ -75,6 +95,15 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "That face counts as\nwhatever is best.",
             "That face stands for whichever makes the best hand. Five wilds are five Aces.",
             tuple(f"wild={face}" for face in faces),
+            unset_label="None",
+        ),
+        Option(
+            "opener-sets-throws",
+            "Pub rule",
+            "Nobody gets more throws\nthan the opener took.",
+            "Nobody in a round may take more throws than its opener did; a turn ends by itself at "
+            "that throw.",
+            ("opener-sets-throws",),
         ),
         Option(
             "target",
@@ -84,6 +113,7 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "total wins. Not with rounds.",
             ("target=10", "target=15", "target=20", "target=30"),
             rare=True,
+            value_label="{} points",
         ),
         Option(
             "consolation",

@@ -1,5 +1,7 @@
 """The page of hints: what the thrower is aiming at, and the best keep for it."""
 
+import numpy as np
+
 from dicetable.games.poker.hands import DICE
 from dicetable.games.poker.odds import best_keep, chance_of_being_beaten, worth_by
 from dicetable.games.poker.position import Position
@@ -8,7 +10,12 @@ from dicetable.games.words import percent
 
 def hints(position: Position) -> tuple[str, ...]:
     contest, ranking, rival = position.contest, position.house.ranking, position.to_beat
-    beaten = chance_of_being_beaten(ranking, contest.throws)
+    # The throws that the others will have if this turn ends now, and after each further throw.
+    limits = [
+        max(taken, 1) if contest.opener_sets_throws else contest.throws
+        for taken in range(contest.thrown, contest.throws + 1)
+    ]
+    beaten = np.array([chance_of_being_beaten(ranking, throws) for throws in limits])
     followers = len(contest.due) - 1
     if position.knocking_out:
         holds, holding = 1 - beaten**followers, "Safe or level"

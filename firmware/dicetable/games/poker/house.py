@@ -7,6 +7,7 @@ from typing import Self
 from dicetable.games import checks
 from dicetable.games.dice import CARD_WORDS, CARDS, PIP_WORDS, RANKED
 from dicetable.games.errors import BadSetupError
+from dicetable.games.poker.contest import Contest
 from dicetable.games.poker.hands import Hand, Rank, Ranking
 from dicetable.games.poker.help import ABOUT, options
 from dicetable.games.values import Setup
@@ -14,6 +15,7 @@ from dicetable.games.words import read_number, split_list
 
 POINTS = (6, 5, 4, 3, 2, 1, 0, 0)
 """Best rank first."""
+THROWS = 3
 ROUNDS = 5
 ROUNDS_ON_POINTS = 10
 MOST_POINTS = 999
@@ -47,12 +49,13 @@ class House:
     showdown: bool
     elimination: bool
     consolation: bool
+    opener_sets_throws: bool
 
     @classmethod
     def read(cls, setup: Setup) -> Self:
         faces = RANKED[setup.dice]
         known = [option.name for option in options(faces)]
-        rules = checks.read_rules(setup.rules, known, ABOUT.title)
+        rules = checks.read_rules(setup.rules, known, ABOUT)
         checks.refuse_clashes(rules, _CLASHES)
         if "consolation" in rules and "elimination" not in rules:
             raise BadSetupError("consolation is for those knocked out; add elimination.")
@@ -67,6 +70,7 @@ class House:
             showdown=checks.switch(rules, "showdown"),
             elimination=checks.switch(rules, "elimination"),
             consolation=checks.switch(rules, "consolation"),
+            opener_sets_throws=checks.switch(rules, "opener-sets-throws"),
         )
 
     @property
@@ -78,6 +82,7 @@ class House:
                 "showdown": self.showdown,
                 "elimination": self.elimination,
                 "wild": self.ranking.wild,
+                "opener-sets-throws": self.opener_sets_throws,
                 "target": self.target,
                 "consolation": self.consolation,
                 "high-straight": self.ranking.high_straight,
@@ -95,9 +100,10 @@ class House:
             return None
         return self.agreed_rounds or (ROUNDS_ON_POINTS if self.on_points else ROUNDS)
 
-    @property
-    def throws(self) -> int:
-        return 1 if self.showdown else 3
+    def contest(self, order: tuple[int, ...]) -> Contest:
+        """A fresh round among the seats in `order`."""
+        throws = 1 if self.showdown else THROWS
+        return Contest(order, throws, opener_sets_throws=self.opener_sets_throws)
 
     def points(self, hand: Hand) -> int:
         return (self.table or POINTS)[max(Rank) - hand.rank]

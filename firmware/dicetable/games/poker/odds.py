@@ -1,6 +1,6 @@
 """Exact hints, by working back from the last throw over the 252 hands and the 462 keeps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement
@@ -45,13 +45,19 @@ def chance_of_being_beaten(ranking: Ranking, throws: int) -> Worth:
     """For each hand, the chance that one rival beats it with best play."""
     strengths = worth_by(ranking, lambda hand: hand.strength)
     beats = np.greater.outer(strengths, strengths).astype(np.float64)
-    chances: Worth = _worth_of_keeps(beats, throws)[0][0]
+    chances: Worth = _worth_of_keeps([beats] * (throws + 1))[0][0]
     return chances
 
 
 def best_keep(lying: tuple[int, ...], throws_left: int, aim: Worth, then: Worth) -> Hint:
-    """The keep from sorted `lying` that does most for `aim` and, among equals, for `then`."""
-    worths = _worth_of_keeps(np.stack([aim, then], axis=1), throws_left)
+    """The keep from sorted `lying` that does most for `aim` and, among equals, for `then`.
+
+    Where a hand's worth depends on the throws that it took, each of the two has a row for standing
+    now and one for standing after each further throw.
+    """
+    shape = (throws_left + 1, len(_KEEPS[DICE]))
+    finals = np.stack([np.broadcast_to(worth, shape) for worth in (aim, then)], axis=-1)
+    worths = _worth_of_keeps(list(finals))
     # Most dice first, so that nobody is told to throw for no gain.
     keeps = [keep for size in range(len(lying), -1, -1) for keep in combinations(lying, size)]
     table = np.array([worths[len(keep)][_PLACE[keep]] for keep in keeps])
@@ -61,12 +67,15 @@ def best_keep(lying: tuple[int, ...], throws_left: int, aim: Worth, then: Worth)
     return Hint(keeps[choice][::-1], float(table[choice, 0]))
 
 
-def _worth_of_keeps(final: Worth, throws_left: int) -> list[Worth]:
-    """By number of dice kept. Keeping all five is standing."""
-    worths = _after_a_throw(final)
-    for _ in range(throws_left - 1):
-        worths = _after_a_throw(_with_the_best_keep(worths))
-    return [*worths[:-1], final]
+def _worth_of_keeps(finals: Sequence[Worth]) -> list[Worth]:
+    """Each keep's worth, by number of dice kept; keeping all five is standing.
+
+    `finals` are the hands' worths for standing now, and after each further throw.
+    """
+    worths = [*_after_a_throw(finals[-1])[:-1], finals[-2]]
+    for final in reversed(finals[:-2]):
+        worths = [*_after_a_throw(_with_the_best_keep(worths))[:-1], final]
+    return worths
 
 
 def _after_a_throw(hands: Worth) -> list[Worth]:

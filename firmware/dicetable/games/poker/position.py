@@ -47,6 +47,12 @@ class Position:
         return tuple(seat for seat in range(len(self.score)) if seat not in out)
 
     @property
+    def out(self) -> frozenset[int]:
+        """Those who have no more to throw: a consolation round brings its players back in."""
+        consoled = self.stage is Stage.CONSOLATION and self.winner is None
+        return self.gone if consoled else self.knocked_out | self.gone
+
+    @property
     def turn(self) -> int:
         return self.contest.due[0]
 
@@ -96,8 +102,10 @@ class Position:
             log.announce(f"{self._name(self.turn)}: {ranking.name(hand)}")
         if self.scoring:
             score = added(score, self.turn, self.house.points(hand))
-            log.news.append(f"Scores {counted(self.house.points(hand), 'point')}")
+            log.news.append(f"That scores {counted(self.house.points(hand), 'point')}")
         after = replace(self, score=score, contest=self.contest.after_turn(hand))
+        if after.contest.throws < self.contest.throws:
+            log.news.append(f"The others get {counted(after.contest.throws, 'throw')}")
         return after if after.contest.due else after._judge(log)
 
     def skip(self, log: Log) -> Self:
@@ -120,7 +128,7 @@ class Position:
         return after._take(after.contest.seats[0], log)
 
     def _judge(self, log: Log) -> Self:
-        """Everybody due has had a turn."""
+        """Decides the contest, once everybody in it has had a turn."""
         if self.scoring:
             return self._next_round(self.opener + 1, log)
         contest = self.contest
@@ -131,14 +139,14 @@ class Position:
             return replace(after, contest=Contest(level, throws=1, tie_break=True))
         if self.stage is not Stage.ROLL_OFF:
             pair = contest.ranked[-2:] if self.knocking_out else contest.ranked[:2]
-            log.announce(*self.house.ranking.why(*pair))
+            log.announce(self.house.ranking.why(*pair))
         if not self.knocking_out:
             return after._take(level[0], log)
         log.announce(f"{self._name(level[0])} is out")
         return replace(after, knocked_out=self.knocked_out | {level[0]})._survive(log)
 
     def _take(self, seat: int, log: Log) -> Self:
-        """`seat` has won the contest."""
+        """Gives the contest to `seat`, and moves on to whatever follows it."""
         if self.stage is Stage.ROLL_OFF:
             log.announce(f"{self._name(seat)} opens")
             return self._open(Stage.ROUND, self.live, seat)
@@ -165,6 +173,7 @@ class Position:
         return after._open(Stage.SUDDEN_DEATH, leaders, opener)
 
     def _survive(self, log: Log) -> Self:
+        """Credits the survivors of an elimination round, and opens the next."""
         score = tuple(rounds + (seat in self.live) for seat, rounds in enumerate(self.score))
         if len(self.live) == 1:
             return replace(self, score=score)._win(self.live[0], log)
@@ -172,13 +181,13 @@ class Position:
         after = after._open(Stage.ROUND, self.live, self.best + 1)
         losers = self.knocked_out - self.gone
         if self.house.consolation and len(self.live) == FINALISTS and len(losers) > 1:
-            contest = Contest(clockwise(losers, after.opener), self.house.throws)
+            contest = self.house.contest(clockwise(losers, after.opener))
             return replace(after, stage=Stage.CONSOLATION, contest=contest)
         return after
 
     def _open(self, stage: Stage, seats: Iterable[int], start: int) -> Self:
         order = clockwise(seats, start)
-        contest = Contest(order, self.house.throws)
+        contest = self.house.contest(order)
         return replace(self, stage=stage, contest=contest, opener=order[0])
 
     def _win(self, seat: int, log: Log) -> Self:

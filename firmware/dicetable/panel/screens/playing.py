@@ -86,9 +86,8 @@ class Turn(GameScreen):
         self._draw_name(canvas)
         board = self.game.board
         result = self.game.result
-        label, prize = (
-            ("Won", result.pot) if result and result.pot else (board.prize_label, board.prize)
-        )
+        won = result.pot if result and not self.game.about.antes else 0
+        label, prize = ("Won", won) if won else (board.prize_label, board.prize)
         canvas.text(label, 25, left=PRIZE_LEFT, align="centre", spoken=False)
         canvas.fitted(str(prize), NUMBER, (PRIZE_LEFT, 26, WIDTH, 45), align="centre", spoken=False)
         canvas.words.append(f"{label} {prize}")
