@@ -5,7 +5,7 @@ from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reader import Reader
 from dicetable_vision.teaching.dice_sets import load_dice
-from support.nights import chips, types
+from support.nights import chips, restore, types
 from support.released import EXPECTED, RELEASE, assert_includes, released_data
 from support.tray_pictures import frame, laid
 
@@ -35,7 +35,7 @@ def test_the_journal_opens_whole_and_its_game_goes_on(tmp_path):
 
 def test_the_backup_restores_on_a_new_box(tmp_path):
     with Scorekeeper(tmp_path) as keeper:
-        keeper.restore(RELEASE / "backup.sqlite3")
+        restore(keeper, RELEASE / "backup.sqlite3")
         assert_whole(keeper, tmp_path)
 
 

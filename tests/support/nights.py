@@ -56,6 +56,11 @@ def types(keeper, *moves):
     return [type_move(keeper, move) for move in moves][-1]
 
 
+def restore(keeper, backup):
+    with Archive(keeper.data).staged(backup) as staged:
+        keeper.restore(staged)
+
+
 def chips(keeper):
     state = keeper.view.published()
     return (*state["chips"].values(), state["pot"])

@@ -1,14 +1,11 @@
 """A box with 1,000 nights stored, against an empty one."""
 
 import random
-import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +18,7 @@ from dicetable.scoring.moves import play_move
 from dicetable.scoring.new_game import start_game
 from dicetable.scoring.night import end_night
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.storage import journal
+from dicetable.storage import layout, padding
 
 THROWS_A_NIGHT = 500
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
@@ -39,10 +36,10 @@ def measure(quick: bool) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
         _play(full, throws, end=True)
-        stored = _repeat_first_night(full, nights)
+        stored = padding.repeat_first_night(full, nights)
         yield Figure(
             f"journal of {nights:,} nights, {stored:,} moves",
-            (full / journal.FILE).stat().st_size / 1e6,
+            (full / layout.JOURNAL).stat().st_size / 1e6,
             "MB",
         )
         _play(full, throws, end=False)
@@ -78,26 +75,6 @@ def _play(data: Path, throws: int, *, end: bool) -> None:
             play_move(keeper, _next_throw(keeper, chance))
         if end:
             end_night(keeper)
-
-
-def _repeat_first_night(data: Path, nights: int) -> int:
-    """Playing them all would take half a million syncs. Returns the moves stored."""
-    with closing(sqlite3.connect(data / journal.FILE)) as db, db:
-        state = journal.read_state(db)
-        assert state.latest is not None
-        span, last = state.revision, replace(state.latest, id=nights)
-        for night in range(2, nights + 1):
-            values = {"night": night, "span": span, "shift": span * (night - 1)}
-            for statement in (
-                "INSERT INTO rows SELECT id + :shift, kind, body, crc FROM rows WHERE id <= :span",
-                "INSERT INTO nights SELECT :night, currency, opened, first_row + :shift, "
-                "last_row + :shift, games FROM nights WHERE id = 1",
-                "INSERT INTO totals SELECT :night, person, games, wins, net, net_chips "
-                "FROM totals WHERE night = 1",
-            ):
-                db.execute(statement, values)
-        journal.write_box(db, replace(state, revision=span * nights, latest=last))
-        return int(db.execute("SELECT count(*) FROM rows WHERE kind = 'move'").fetchone()[0])
 
 
 def _start_up(data: Path) -> float:

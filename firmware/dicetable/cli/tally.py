@@ -1,6 +1,7 @@
 """`dicetable tally`: who won, who pays whom, and the night to take home."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -18,7 +19,7 @@ _GOES_WITH = {
     "all-time": ("json", "csv"),
     "nights": ("json",),
     "backup": (),
-    "restore": (),
+    "restore": ("preview",),
     "misreads": (),
 }
 """What the command does in place of one night's tally, and the options that each takes."""
@@ -33,8 +34,9 @@ _GOES_WITH = {
 @click.option("--banker", metavar="NAME", help="Settle up through one person.")
 @click.option("--nights", is_flag=True, help="List the nights.")
 @click.option("--all-time", is_flag=True, help="Everybody's totals over all nights.")
-@click.option("--backup", type=_FILE, help="Save every night in a new file.")
+@click.option("--backup", type=_FILE, help="Save nights, people and taught dice in a new file.")
 @click.option("--restore", type=_FILE, help="Replace every night with a backup's.")
+@click.option("--preview", is_flag=True, help="With --restore: only say what it would replace.")
 @click.option("--misreads", type=_FILE, help="Save corrected pictures in a new zip.")
 @data_option
 def command(
@@ -54,9 +56,13 @@ def command(
     form = next((name for name in given if name in _FORMS), None)
     archive = Archive(data)
     if backup is not None:
-        _save(backup, archive.backup())
+        _save(backup, archive.back_up)
     elif misreads is not None:
-        _save(misreads, archive.misreads_zip())
+        _save(misreads, lambda path: path.write_bytes(archive.misreads_zip()))
+    elif flags["preview"]:
+        if restore is None:
+            raise click.UsageError("--preview goes with --restore FILE.")
+        _print("\n".join(archive.preview(restore).lines()))
     elif restore is not None:
         _restore(data, restore)
     elif flags["nights"]:
@@ -111,24 +117,27 @@ def _print(text: str) -> None:
     click.echo(text.encode(errors="replace"), nl=not text.endswith("\n"))
 
 
-def _save(path: Path, content: bytes) -> None:
+def _save(path: Path, write: Callable[[Path], object]) -> None:
+    """Has `write` fill a new file, which is removed if that fails."""
     try:
-        file = path.open("xb")
+        path.touch(exist_ok=False)
     except OSError as error:
         raise Refused(f"Cannot make {path}: {error.strerror}. Choose another name.") from error
     try:
-        with file:
-            file.write(content)
-    except OSError as error:
+        write(path)
+    except BaseException as error:
         path.unlink(missing_ok=True)
-        raise Refused(f"Cannot write {path}: {error.strerror}. Choose another disk.") from error
+        if isinstance(error, OSError):
+            raise Refused(f"Cannot write {path}: {error.strerror}. Choose another disk.") from error
+        raise
     _print(f"Saved {path}.")
 
 
 def _restore(data: Path, backup: Path) -> None:
-    with Scorekeeper(data) as keeper:
-        replaced = keeper.view.revision > 0
-        keeper.restore(backup)
-    _print(f"Restored {counted(len(Archive(data).nights()), 'night')}.")
-    if replaced:
+    with Scorekeeper(data) as keeper, Archive(data).staged(backup) as staged:
+        preview = staged.preview
+        click.echo("\n".join(preview.lines()), err=True)
+        keeper.restore(staged)
+    _print(f"Restored {counted(preview.backup.nights, 'night')}.")
+    if preview.replaces_anything:
         _print(f"What was here before is kept in {data / 'backups'}.")

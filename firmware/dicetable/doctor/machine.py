@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dicetable.app.network import hotspot, local_address
 from dicetable.app.platform import FAULT_FILE
 from dicetable.doctor.finding import Finding, Patient, ask
-from dicetable.storage import journal
+from dicetable.storage import health
 
 LOG = "`journalctl -u dicetable -n 50`"
 # Bits of `vcgencmd get_throttled`.
@@ -81,10 +81,8 @@ def data(patient: Patient) -> Iterator[Finding]:
         yield Finding("fault", f"Only {free_mb} MB are free. Make room: `sudo apt clean` may do.")
     else:
         yield Finding("ok", f"{folder} has {free_mb:,} MB free.")
-    if (folder / journal.FILE).exists():
-        with journal.reading(folder / journal.FILE) as db:
-            journal.check(db)
-        yield Finding("ok", "The journal is sound.")
+    for level, text, public in health.examine(folder):
+        yield Finding(level, text, public=public)
     if (folder / FAULT_FILE).exists():
         yield Finding("note", "A screen has failed. Please send `dicetable doctor --report`.")
 

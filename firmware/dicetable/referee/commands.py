@@ -7,13 +7,13 @@ The panel, the routes and the terminal all send these to `Referee.send`. A `Comm
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
 from typing import Generic, TypeVar
 
 from dicetable.games.values import Move, Offer
 from dicetable.model.people import Person
 from dicetable.model.view import Change, Entry, Payment, Plan
 from dicetable.reports.tally import Tally
+from dicetable.storage.restore import Staged
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -223,7 +223,9 @@ class SetSwitch(ScoringCommand[None]):
 
 @dataclass(frozen=True)
 class Restore(ScoringCommand[None]):
-    backup: bytes | Path = field(repr=False)
+    """The quick half of a restore. `Archive.staged` is the slow half, for another thread."""
+
+    backup: Staged = field(repr=False)
 
 
 @dataclass(frozen=True)

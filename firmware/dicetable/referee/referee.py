@@ -21,7 +21,7 @@ from dicetable_vision.reading import VisionError
 
 R = TypeVar("R")
 
-_NAMING_DICE = (commands.CheckPlan, commands.StartGame, commands.PlayAgain, commands.Restore)
+_NAMING_DICE = (commands.CheckPlan, commands.StartGame, commands.PlayAgain)
 """These may name a set that `dicetable teach` stored while the table ran."""
 
 
@@ -104,6 +104,9 @@ class Referee:
             self._calibration.reload_dice()
         result = verbs.perform(command, self._keeper, self._calibration.taught_sets)
         after = self._keeper.view
+        if isinstance(command, commands.Restore):
+            for replaced in command.backup.preview.dice_replaced or [None]:
+                self._calibration.reload_dice(replaced)
         if isinstance(result, Change):
             self._change = result, after
             undone = result.entry if isinstance(command, commands.Undo) else None

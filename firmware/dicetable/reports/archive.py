@@ -1,6 +1,5 @@
 """Looking back at nights, from any thread or process, while the table runs or not."""
 
-import sqlite3
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +12,9 @@ from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.fairness import Fairness, fairness_of
 from dicetable.reports.highlights import Story, story_of
 from dicetable.reports.tally import Tally, tally_of
-from dicetable.storage import journal, pictures
-
-_JOURNAL_MODE = slice(18, 20)
-"""Where a SQLite file's header says that it has a write-ahead log (2) or stands alone (1)."""
+from dicetable.storage import backups, journal, pictures, restore, switch
+from dicetable.storage.journal import Journal
+from dicetable.storage.restore import Preview, Staged
 
 
 @dataclass(frozen=True)
@@ -38,17 +36,19 @@ class Archive:
     `night=None` is the open night, or else the last.
     """
 
+    MAX_BACKUP_BYTES = restore.MAX_BYTES
+
     def __init__(self, data: Path) -> None:
         self._data = data
 
     def nights(self) -> tuple[NightSummary, ...]:
         """Newest first."""
-        with self._reading() as db:
-            return all_time.nights(db)
+        with self._reading() as found:
+            return all_time.nights(found)
 
     def all_time(self) -> AllTime:
-        with self._reading() as db:
-            return all_time.all_time(db)
+        with self._reading() as found:
+            return all_time.all_time(found)
 
     def tally(self, night: int | None = None, *, banker: str | None = None) -> Tally:
         return tally_of(*self._night(night), banker)
@@ -73,26 +73,32 @@ class Archive:
     def misreads_zip(self) -> bytes:
         return pictures.misreads_zip(self._data)
 
-    def backup(self) -> bytes:
-        """Every night in one file, which `Scorekeeper.restore` takes."""
-        with self._reading() as db:
-            if not journal.check(db).revision:
-                raise RefusedError("There is nothing to back up yet. Play a game first.")
-            whole = db.serialize()
-        rest = memoryview(whole)[_JOURNAL_MODE.stop :]
-        return b"".join((whole[: _JOURNAL_MODE.start], b"\1\1", rest))
+    def back_up(self, target: Path) -> None:
+        """Writes the whole box to `target`: nights, people, preferences and taught dice."""
+        backups.save(self._data, target)
 
-    def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
+    def preview(self, backup: Path) -> Preview:
+        """What restoring `backup` would bring and replace. Slow: it checks the whole file."""
+        return restore.preview(self._data, backup)
+
+    def staged(self, backup: Path) -> AbstractContextManager[Staged]:
+        """`backup`, made ready for `Scorekeeper.restore`. Slow, to enter and to leave."""
+        return restore.staged(self._data, backup)
+
+    def scratch_file(self) -> AbstractContextManager[Path]:
+        """A place for a backup on its way in or out. It is removed afterwards."""
+        return switch.scratch_file(self._data)
+
+    def _reading(self) -> AbstractContextManager[Journal]:
         return journal.reading_live(self._data)
 
     def _night(self, number: int | None) -> tuple[Night, People]:
         """Before the first night, an empty one numbered 0."""
-        with self._reading() as db:
-            last = journal.last_night(db)
+        with self._reading() as found:
+            last = found.last_night
             if number is None and not last:
-                state = journal.read_state(db)
-                return Night(0, state.currency, "", closed=True), state.people
+                return Night(0, found.state().currency, "", closed=True), found.people()
             if number is not None and not 1 <= number <= last:
                 known = f"The nights are 1 to {last}." if last else "None has been played yet."
                 raise RefusedError(f"There is no night {number}. {known}")
-            return journal.read_night(db, number or last), journal.read_people(db)
+            return found.night(number or last), found.people()

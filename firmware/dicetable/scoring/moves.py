@@ -24,7 +24,7 @@ def play_move(
         played = replace(played, effect=replace(played.effect, thrown=tuple(thrown)))
     keeper.commit(state.after(played), played, position, picture=picture)
     if played.result is not None:
-        keeper.store.back_up(played.id)
+        keeper.store.back_up()
     return keeper.view.history[-1]
 
 

@@ -14,7 +14,7 @@ def end_night(keeper: Scorekeeper) -> None:
     if (night := keeper.state.night) is None:
         raise RefusedError("No night is open, so there is none to end.")
     keeper.commit(replace(keeper.state, latest=replace(night, closed=True), paused=False))
-    keeper.store.back_up(keeper.state.revision, always=True)
+    keeper.store.back_up(always=True)
 
 
 def open_tally(keeper: Scorekeeper) -> Tally | None:

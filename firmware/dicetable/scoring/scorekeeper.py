@@ -10,14 +10,18 @@ from typing import Any, Self
 
 from dicetable.games import GAMES
 from dicetable.model.errors import RefusedError
-from dicetable.model.events import Event, GameRecord
+from dicetable.model.events import Event, GameRecord, Night
 from dicetable.model.plans import remembered
 from dicetable.model.replay import Position, replay
 from dicetable.model.state import State
 from dicetable.model.view import View
 from dicetable.storage.errors import DamagedError, NotSavedError
 from dicetable.storage.pictures import Pictures
+from dicetable.storage.restore import Staged
 from dicetable.storage.store import Store
+
+OWN_PREFERENCES = ("tray", "focus")
+"""They describe this box's camera, so a restore leaves them as they are."""
 
 
 class Scorekeeper:
@@ -68,7 +72,7 @@ class Scorekeeper:
 
     @property
     def notice(self) -> str | None:
-        """What is missing, after a damaged journal was set aside or the rules changed."""
+        """What was damaged and what is missing, or that the rules have changed under a game."""
         if self.state.night and self.state.night.in_play and self.position is None:
             return "The unfinished game began under another release's rules, and does not count."
         return self.store.notice
@@ -93,13 +97,17 @@ class Scorekeeper:
         position: Position | None = None,
         *,
         picture: bytes | None = None,
+        earlier: Night | None = None,
     ) -> None:
-        """Stores `state` as the next revision, and shows it. `position` saves a replay."""
+        """Stores `state` as the next revision, and shows it. `position` saves a replay.
+
+        `earlier` is a night before the latest, whose heading has changed.
+        """
         state = replace(state, revision=state.revision + 1)
         position = position or replay(state.current, state.people)
         if position is None or position.game.result is not None:
             state = replace(state, paused=False)
-        self._save(state, event)
+        self._save(state, event, earlier)
         if picture is not None:
             self.pictures.keep(state.revision, picture)
         self._show(state, position)
@@ -116,17 +124,22 @@ class Scorekeeper:
             self._save(state, None)
             self._show(state, self.position)
 
-    def restore(self, backup: bytes | Path) -> None:
-        """Replaces every night with the backup's, keeping a copy of what was here."""
-        state = self.store.restore(backup, self.state.revision)
+    def restore(self, backup: Staged) -> None:
+        """Switches to what `Archive.staged` made ready, keeping a copy of what was here."""
+        state = self.store.restore(backup, [f"preference.{key}" for key in OWN_PREFERENCES])
         self.pictures.clear()
         self._show(state)
 
-    def _save(self, state: State, event: Event | None) -> None:
+    def _save(self, state: State, event: Event | None, earlier: Night | None = None) -> None:
         try:
-            self.store.commit(self.state, state, event)
+            self.store.commit(self.state, state, event, earlier)
         except DamagedError as error:
-            self._show(self.store.recover(self.state.revision))
+            mended = self.store.recover()
+            if mended.revision != self.state.revision:
+                self._show(mended)
+            elif self.store.writable:
+                self.store.commit(self.state, state, event, earlier)
+                return
             raise NotSavedError(f"Not saved. {self.notice}") from error
 
     def _show(self, state: State, position: Position | None = None) -> None:

@@ -1,133 +1,155 @@
-"""Whole copies of the journal: making them, checking them, and finding the last sound one."""
+"""Backups: the journal and the taught dice in one SQLite file. Making, listing and pruning them."""
 
-import os
+import shutil
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from dicetable.files import put_in_place, sync
 from dicetable.model.errors import RefusedError
-from dicetable.model.state import State
-from dicetable.storage import journal
-from dicetable.storage.errors import UnreadableError
+from dicetable.storage import dice, journal, layout, writer
+from dicetable.storage.errors import NewerDataError, UnreadableError, is_damage, not_saved
+from dicetable.storage.journal import Journal
 
-FOLDER = "backups"
+AUTO, REPLACED, DAMAGED = "auto", "replaced", "damaged"
+"""The kinds of copy in the backups folder."""
 KEPT = 3
-"""Of each kind: automatic copies, journals replaced by a restore, and damaged ones."""
-MAX_BYTES = 256 * 2**20
-"""About 3,000 nights."""
-
-_HEADER = b"SQLite format 3\0"
+"""Of each kind."""
+_PAGES_A_SYNC = 256
+"""A megabyte. One sync of a whole copy would hold up the journal's own, and so the buttons."""
 
 
-def numbered(folder: Path, kind: str) -> list[Path]:
-    """The files `KIND-N.sqlite3`, newest first. N is a revision: the clock cannot be trusted."""
-    return sorted(filter(number, folder.glob(f"{kind}-*.sqlite3")), key=number, reverse=True)
+@dataclass(frozen=True)
+class Backup:
+    """How far an automatic backup goes. The default stands for none."""
+
+    path: Path | None = None
+    lineage: str = ""
+    serial: int = 0
+    revision: int = 0
+    dice: dict[str, int] = field(default_factory=dict)
 
 
-def number(path: Path) -> int:
-    digits = path.stem.rpartition("-")[2]
-    return int(digits) if digits.isdecimal() else 0
+def numbered(data: Path, kind: str) -> list[Path]:
+    """The files or folders `KIND-N`, newest first. N is a revision: the clock cannot be trusted."""
+    found = (data / layout.BACKUPS).glob(f"{kind}-*")
+    return sorted(filter(_number, found), key=_number, reverse=True)
 
 
-def prune(folder: Path, kind: str) -> None:
-    for old in numbered(folder, kind)[KEPT:]:
-        for path in folder.glob(f"{old.name}*"):
-            path.unlink()
+def describe(path: Path) -> Backup:
+    with journal.reading(path) as found:
+        head = found.contents.head
+        return Backup(path, head.lineage, found.contents.serial, head.revision, dice.listed(found))
 
 
-def copy(source: sqlite3.Connection, target: Path) -> None:
-    """A journal in one file, which needs no write-ahead log beside it."""
-    target.unlink(missing_ok=True)
-    with closing(sqlite3.connect(target)) as db:
-        db.execute("PRAGMA synchronous = OFF")  # Nothing relies on it before `put_in_place`.
-        db.execute("PRAGMA journal_mode = OFF")
-        source.backup(db)
-        db.execute("PRAGMA journal_mode = DELETE")
+def readable(data: Path) -> Iterator[Backup]:
+    """The automatic backups that open, newest first. Their rows are not checked."""
+    for path in numbered(data, AUTO):
+        try:
+            if (backup := describe(path)).serial:
+                yield backup
+        except (UnreadableError, NewerDataError):
+            continue
 
 
-def put_in_place(draft: Path, target: Path) -> None:
-    _sync(draft)
-    draft.replace(target)
-    _sync(target.parent)
+def save(data: Path, target: Path) -> None:
+    """Writes a checked backup of a data folder over the empty or missing file `target`."""
+    with journal.reading_live(data) as source:
+        if not source.contents.serial:
+            raise RefusedError("There is nothing to back up yet. Play a game first.")
+        source.check()
+        try:
+            copy(source, target, dice_from=data)
+        except (OSError, sqlite3.Error) as error:
+            if is_damage(error):
+                raise
+            raise not_saved(error) from error
 
 
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
-def keep(data: Path, kind: str) -> None:
-    """Adds a copy to the folder. It is checked first, so damage never pushes out a sound one."""
-    folder = data / FOLDER
+def keep(data: Path) -> Backup:
+    """Adds an automatic backup. It is checked first, so damage never pushes out a sound one."""
+    folder = data / layout.BACKUPS
     folder.mkdir(exist_ok=True)
-    draft = folder / f"{kind}.draft"
+    draft = folder / f"{AUTO}{layout.DRAFT}"
     try:
-        with journal.reading_live(data) as db:
-            revision = journal.check(db).revision
-            copy(db, draft)
-        put_in_place(draft, folder / f"{kind}-{revision}.sqlite3")
+        draft.unlink(missing_ok=True)
+        save(data, draft)
+        new = describe(draft)
+        path = folder / f"{AUTO}-{new.revision}.sqlite3"
+        if any(old.lineage == new.lineage and old.serial > new.serial for old in readable(data)):
+            (data / layout.SUSPECT).touch()
+            raise UnreadableError("The journal holds less than its last backup.")
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
-    prune(folder, kind)
+    _prune_automatic(data, new.lineage)
+    return describe(path)
 
 
-def verified(path: Path) -> State:
-    with journal.reading(path) as db:
-        return journal.check(db)
+def copy(source: Journal, target: Path, *, dice_from: Path | None) -> None:
+    """`source` as one synced file in the current format, with the dice of a data folder or none."""
+    with closing(sqlite3.connect(target)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA journal_mode = OFF")
+        source.db.backup(db, pages=_PAGES_A_SYNC, progress=lambda *_: sync(target))
+    with writer.drafting(target) as db:
+        writer.set_contents(db, source.contents)
+        db.execute("DELETE FROM dice")
+        if dice_from is not None:
+            dice.pack(db, dice_from)
+    sync(target)
 
 
-def last_sound(data: Path) -> tuple[Path, State] | None:
-    for path in numbered(data / FOLDER, "auto"):
+def tidy(data: Path) -> None:
+    """Packs each folder that a restore set aside into a backup, and prunes what was set aside."""
+    for folder in filter(Path.is_dir, numbered(data, REPLACED)):
+        draft, packed = folder / layout.DRAFT, folder.with_suffix(".sqlite3")
+        if not packed.exists():
+            draft.unlink(missing_ok=True)
+            try:
+                with journal.reading(folder / layout.JOURNAL) as source:
+                    source.check()
+                    if source.contents.serial or dice.files(folder):
+                        copy(source, draft, dice_from=folder)
+            except UnreadableError:
+                continue  # The folder stays, with whatever it holds.
+            if draft.exists():
+                put_in_place(draft, packed)
+        remove(folder)
+    for kind in (REPLACED, DAMAGED):
+        for old in numbered(data, kind)[KEPT:]:
+            remove(old)
+
+
+def remove(path: Path) -> None:
+    """A folder, or a file with SQLite's own beside it."""
+    if path.is_dir():
+        shutil.rmtree(path)
+        return
+    for ending in (*layout.BESIDE_JOURNAL, ""):
+        Path(f"{path}{ending}").unlink(missing_ok=True)
+
+
+def _prune_automatic(data: Path, lineage: str) -> None:
+    """Keeps the newest of this lineage. Of another, which may hold more, the newest stays too."""
+    seen: Counter[str | None] = Counter({lineage: 0})
+    for path in numbered(data, AUTO):
         try:
-            if (state := verified(path)).revision:
-                return path, state
-        except UnreadableError:
+            backup = describe(path)
+        except NewerDataError:
             continue
-    return None
+        except UnreadableError:
+            backup = Backup()
+        group = backup.lineage if backup.serial else None
+        seen[group] += 1
+        recent = list(seen).index(group) <= KEPT
+        if seen[group] > (KEPT if group == lineage else 1) or not recent:
+            remove(path)
 
 
-def read_offered(backup: bytes | Path) -> bytes:
-    """The bytes of what somebody says is a backup, if it looks like one."""
-    if isinstance(backup, Path):
-        try:
-            with backup.open("rb") as file:
-                backup = file.read(min(backup.stat().st_size, MAX_BYTES + 1))
-        except OSError as error:
-            raise RefusedError(f"Cannot read {error.filename}: {error.strerror}.") from error
-    if not backup.startswith(_HEADER):
-        raise RefusedError("That is not a dicetable backup. Choose a file that dicetable saved.")
-    if len(backup) > MAX_BYTES:
-        raise RefusedError(f"A backup is at most {MAX_BYTES // 2**20} MB.")
-    return backup
-
-
-@contextmanager
-def staged(data: Path, backup: bytes, above: int) -> Iterator[sqlite3.Connection]:
-    """A checked copy of `backup` with a revision above `above`, ready to become the journal."""
-    draft = data / "restore.draft"
-    try:
-        draft.write_bytes(backup)
-        try:
-            with journal.reading(draft) as db:
-                _check_layout(db)
-            revision = max(verified(draft).revision, above) + 1
-        except UnreadableError as error:
-            raise RefusedError(
-                f"That backup is damaged, or not dicetable's ({error.__cause__}). Try another."
-            ) from error
-        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-            journal.set_revision(db, revision)
-            yield db
-    finally:
-        for path in data.glob(f"{draft.name}*"):
-            path.unlink()
-
-
-def _check_layout(db: sqlite3.Connection) -> None:
-    """Exactly our tables: a trigger or a view in a stranger's file would be run."""
-    if journal.layout(db) != set(journal.SCHEMA) or not journal.read_revision(db):
-        raise sqlite3.DatabaseError("it holds no journal")
+def _number(path: Path) -> int:
+    digits = path.name.removesuffix(".sqlite3").partition("-")[2]
+    return int(digits) if digits.isdecimal() else 0

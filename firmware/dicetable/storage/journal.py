@@ -1,242 +1,207 @@
-"""The journal: one SQLite file, its format, and reading it. `writer` changes it."""
+"""Reading a journal or a backup: one SQLite file. `writer` changes it."""
 
-import json
 import sqlite3
-import zlib
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
-from datetime import date
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
-from dicetable.model.events import Event, Night
-from dicetable.model.money import CURRENCIES
+from dicetable.model.events import Night
 from dicetable.model.people import People
 from dicetable.model.state import State
-from dicetable.storage import codec
-from dicetable.storage.errors import DamagedError, NewerDataError, UnreadableError
+from dicetable.storage import format1, layout, mark
+from dicetable.storage.contents import Contents
+from dicetable.storage.errors import DamagedError, NewerDataError, UnreadableError, is_damage
+from dicetable.storage.records import BOX, FORMAT, NightRecord, Record, Row, night_of
 
-FILE = "journal.sqlite3"
-SUSPECT = "check-journal"
-"""An empty file that asks the next start to check the journal whole, however large it is."""
-FORMAT = 1
 APPLICATION = int.from_bytes(b"dice")
-
-SCHEMA = (
-    "CREATE TABLE box (revision INTEGER NOT NULL, seconds REAL NOT NULL, "
-    "paused INTEGER NOT NULL, crc INTEGER NOT NULL)",
-    "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT NOT NULL, forgotten INTEGER NOT NULL)",
-    "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
-    # A night is a run of rows, so finding them needs no index for each throw to write.
-    "CREATE TABLE nights (id INTEGER PRIMARY KEY, currency TEXT NOT NULL, opened TEXT NOT NULL, "
-    "first_row INTEGER NOT NULL, last_row INTEGER, games INTEGER)",
+ROWS = (
     "CREATE TABLE rows (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, body TEXT NOT NULL, "
-    "crc INTEGER NOT NULL)",
-    # Written as a night closes, so that the all-time table reads no moves.
-    "CREATE TABLE totals (night INTEGER, person INTEGER, games INTEGER NOT NULL, "
-    "wins INTEGER NOT NULL, net INTEGER NOT NULL, net_chips INTEGER NOT NULL, "
-    "PRIMARY KEY (night, person)) WITHOUT ROWID",
+    "crc INTEGER NOT NULL)"
 )
+RECORDS = (
+    "CREATE TABLE records (key TEXT PRIMARY KEY, serial INTEGER NOT NULL, body TEXT NOT NULL, "
+    "crc INTEGER NOT NULL) WITHOUT ROWID"
+)
+DICE = "CREATE TABLE dice (file TEXT NOT NULL, crc INTEGER NOT NULL, zip BLOB NOT NULL)"
+"""Filled only in a backup."""
+SCHEMAS = {1: {ROWS, *format1.TABLES.values()}, FORMAT: {ROWS, RECORDS, DICE}}
+BLANK = 0
+"""The format of a file to which nothing was ever committed."""
+LAST_ROW = 2**63 - 1
 
-_LAST_ROW = 2**63 - 1
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-"""The last is a missing table or column, since every statement here is sound."""
+OPENING = threading.RLock()
+"""Held while a journal is opened or moved, so that nobody opens one with another's -wal file."""
 
 
-def create(db: sqlite3.Connection) -> None:
-    """Lays out an empty journal, inside the caller's transaction."""
-    for statement in SCHEMA:
-        db.execute(statement)
-    db.execute("INSERT INTO box VALUES (0, 0, 0, ?)", (_state_checksum(State()),))
-    db.execute(f"PRAGMA application_id = {APPLICATION}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
+class Journal:
+    """One consistent look at a journal. All that it hands out has passed its checksum."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.format = format_of(db)
+
+    @cached_property
+    def contents(self) -> Contents:
+        if self.format == BLANK:
+            return Contents()
+        if self.format == 1:
+            records = format1.read(self.db)
+        else:
+            records = list(map(Record._make, self.db.execute("SELECT * FROM records")))
+        if not all(record.sound for record in records):
+            raise sqlite3.DatabaseError("a record fails its checksum")
+        contents = Contents({record.key: record for record in records})
+        if BOX not in contents.records or not contents.is_whole():
+            raise sqlite3.DatabaseError("a record is missing")
+        return contents
+
+    @property
+    def revision(self) -> int:
+        return self.contents.head.revision
+
+    @property
+    def last_night(self) -> int:
+        """Nights count from 1, so 0 is none."""
+        return self.contents.head.nights
+
+    def people(self) -> People:
+        return self.contents.people()
+
+    def night(self, number: int) -> Night:
+        record = self.contents.night(number)
+        return night_of(record, self._rows(record))
+
+    def nights(self) -> list[NightRecord]:
+        """Every night with its totals, the open one's so far included. Oldest first."""
+        nights = self.contents.nights()
+        if nights and not nights[-1].night.closed:
+            nights[-1] = nights[-1].added_up(self.night(self.last_night))
+        return nights
+
+    def state(self) -> State:
+        latest = self.contents.night(self.last_night).night if self.last_night else None
+        if latest and not latest.closed:
+            latest = self.night(latest.id)
+        return self.contents.state(latest)
+
+    def check(self, *, decode: bool = False) -> None:
+        """Reads the whole file. `decode` also makes sure that every event is understood."""
+        (verdict,) = self.db.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+        for record in self.contents.nights():
+            rows = self._rows(record)
+            if self.format == 1 and record.night.closed:
+                _check_totals(record, night_of(record, rows))
+            elif decode:
+                night_of(record, rows)
+        self.state()
+
+    def _rows(self, record: NightRecord) -> list[Row]:
+        span = record.first, record.last or LAST_ROW
+        found = self.db.execute("SELECT * FROM rows WHERE id BETWEEN ? AND ? ORDER BY id", span)
+        rows = list(map(Row._make, found))
+        if bad := [row.id for row in rows if not row.sound]:
+            raise sqlite3.DatabaseError(f"row {bad[0]} fails its checksum")
+        if record.rows is None:
+            whole = bool(rows) and (rows[0].id, rows[0].kind) == (record.first, "start")
+        else:
+            whole = len(rows) == record.rows
+        if not whole:
+            raise sqlite3.DatabaseError(f"night {record.night.id} has lost a row")
+        return rows
 
 
-def is_blank(db: sqlite3.Connection) -> bool:
-    """Whether nothing was ever committed. Refuses a later format, or another program's file."""
+def _check_totals(stored: NightRecord, night: Night) -> None:
+    """Format 1's totals have no checksum, so they are compared with the games that they add up."""
+    fresh = stored.added_up(night)
+    results = [
+        {(one.person, one.games, one.wins) for one in it.totals if one.games}
+        for it in (stored, fresh)
+    ]
+    if stored.games != fresh.games or results[0] != results[1]:
+        raise sqlite3.DatabaseError(f"the totals of night {night.id} are wrong")
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    """The file's format, or `BLANK`. Refuses a later format; anything else is damage."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
+    schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
     if application == APPLICATION and version > FORMAT:
-        raise NewerDataError(f"format {version}; this one reads {FORMAT}")
-    if (application, version) == (APPLICATION, FORMAT):
-        return False
-    if db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise sqlite3.DatabaseError("it is not dicetable's")
-    return True
-
-
-def is_damage(error: Exception) -> bool:
-    """As against a disk that is full, read-only or busy."""
-    if isinstance(error, sqlite3.Error):
-        return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
-    return not isinstance(error, OSError)
-
-
-def checksum(kind: str, body: str) -> int:
-    """SQLite checks its own structure, but would hand back a move with a flipped bit."""
-    return zlib.crc32(f"{kind}{body}".encode())
-
-
-def _state_checksum(state: State) -> int:
-    """Of all that play needs besides the rows, which have their own."""
-    night, people = state.latest, state.people
-    box = state.revision, float(state.seconds), state.paused
-    latest = night and (night.id, night.currency, night.opened, night.closed)
-    parts = box, latest, people.names, sorted(people.forgotten), state.settings
-    return checksum("box", json.dumps(parts, sort_keys=True))
-
-
-def write_box(db: sqlite3.Connection, state: State) -> None:
-    box = state.revision, state.seconds, state.paused, _state_checksum(state)
-    db.execute("UPDATE box SET revision = ?, seconds = ?, paused = ?, crc = ?", box)
-
-
-def set_revision(db: sqlite3.Connection, revision: int) -> None:
-    write_box(db, replace(read_state(db), revision=revision))
+        # Our own tables under a number one bit away from ours are a flipped bit, not an upgrade.
+        flipped = (version ^ FORMAT).bit_count() == 1 and schema == SCHEMAS[FORMAT]
+        if version == FORMAT + 1 or not flipped:
+            raise NewerDataError(f"format {version}; this one reads {FORMAT}")
+    if not schema:
+        return BLANK
+    # Exactly our tables: a trigger or a view in a stranger's file would be run.
+    if application != APPLICATION or schema != SCHEMAS.get(version):
+        raise sqlite3.DatabaseError("its tables are not dicetable's")
+    return int(version)
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent look at the journal, which cannot write. A missing one is empty."""
+def reading(path: Path) -> Iterator[Journal]:
+    """The journal or backup at `path`, which cannot be written through. A missing one is empty."""
     try:
         with closing(_open_to_read(path)) as db:
-            yield db
-    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError) as error:
+            yield Journal(db)
+    except (sqlite3.Error, OSError) as error:
         if is_damage(error):
-            raise DamagedError(
-                f"The journal {path} is damaged ({error}). Starting the table, or "
-                "`dicetable play`, sets it aside and goes back to the last backup."
-            ) from error
+            raise _damaged(path, str(error)) from error
         raise UnreadableError(f"Cannot read {path}: {error}. Check its disk and owner.") from error
 
 
 @contextmanager
-def reading_live(data: Path) -> Iterator[sqlite3.Connection]:
+def reading_live(data: Path) -> Iterator[Journal]:
     """As `reading`, for a data folder's journal. Damage is noted for the next start to mend."""
+    shown = mark.read(data)  # First, since a running table is always ahead of it.
     try:
-        with reading(data / FILE) as db:
-            yield db
+        with ExitStack() as stack:
+            with OPENING:
+                path = layout.journal_path(data)
+                journal = stack.enter_context(reading(path))
+            if shown.verified and journal.revision < shown.revision:
+                raise _damaged(path, "it has lost its latest changes")
+            yield journal
     except DamagedError:
         with suppress(OSError):
-            (data / SUSPECT).touch()
+            (data / layout.SUSPECT).touch()
         raise
 
 
-def size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except FileNotFoundError:
-        return 0
-
-
-def _open_to_read(path: Path) -> sqlite3.Connection:
-    if size(path):
-        # With nothing in the write-ahead log the file is whole, and `immutable` reads it without
-        # making files beside it. That matters until we know that its format is ours to touch.
-        whole = not size(Path(f"{path}-wal"))
-        if whole:
-            _connect(path, "immutable=1").close()
-        try:
-            db = _connect(path, "mode=ro")
-        except sqlite3.OperationalError:
-            # A full or read-only disk has no room for the log's index.
-            db = _connect(path, "immutable=1" if whole else "mode=ro&readonly_shm=1")
-        if not is_blank(db):
-            return db
-        db.close()
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    create(db)
-    return db
-
-
-def _connect(path: Path, how: str) -> sqlite3.Connection:
+def connect(path: Path, how: str) -> sqlite3.Connection:
+    """A connection inside a reading transaction. `how` is the query of a SQLite URI."""
     db = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None)
     try:
         db.execute("BEGIN")
-        is_blank(db)
+        format_of(db)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def layout(db: sqlite3.Connection) -> set[str]:
-    return {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+def _damaged(path: Path, how: str) -> DamagedError:
+    return DamagedError(
+        f"The journal {path} is damaged ({how}). Starting the table, or `dicetable play`, "
+        "mends it from its copies."
+    )
 
 
-def check(db: sqlite3.Connection) -> State:
-    """The state, once the whole file has been read and found sound."""
-    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-    if not layout(db) >= set(SCHEMA):
-        raise sqlite3.DatabaseError("a table is missing")
-    _check_nights(db)
-    for row in db.execute("SELECT * FROM rows"):
-        _verify(*row)
-    return read_state(db)
-
-
-def _check_nights(db: sqlite3.Connection) -> None:
-    for night, currency, opened, first_kind in db.execute(
-        "SELECT nights.id, currency, opened, kind FROM nights LEFT JOIN rows ON rows.id = first_row"
-    ):
-        date.fromisoformat(opened)
-        if currency not in CURRENCIES or first_kind != "start":
-            raise sqlite3.DatabaseError(f"night {night} has lost its beginning")
-    unbalanced = db.execute(
-        "SELECT night FROM totals GROUP BY night HAVING sum(net) != 0 OR sum(net_chips) != 0 "
-        "OR max(person NOT IN (SELECT id FROM people)) OR night NOT IN (SELECT id FROM nights)"
-    ).fetchone()
-    if unbalanced:
-        raise sqlite3.DatabaseError(f"night {unbalanced[0]} does not balance")
-
-
-def _verify(id: int, kind: str, body: str, crc: int) -> None:
-    if checksum(kind, body) != crc:
-        raise sqlite3.DatabaseError(f"row {id} fails its checksum")
-
-
-def read_revision(db: sqlite3.Connection) -> int:
-    (revision,) = db.execute("SELECT revision FROM box").fetchone()
-    return int(revision)
-
-
-def read_people(db: sqlite3.Connection) -> People:
-    found = db.execute("SELECT id, name, forgotten FROM people ORDER BY id").fetchall()
-    forgotten = frozenset(person for person, _, forgotten in found if forgotten)
-    return People({person: name for person, name, _ in found}, forgotten)
-
-
-def read_settings(db: sqlite3.Connection) -> dict[str, object]:
-    return {key: json.loads(value) for key, value in db.execute("SELECT * FROM settings")}
-
-
-def last_night(db: sqlite3.Connection) -> int:
-    """Nights count from 1, so 0 is none."""
-    return int(db.execute("SELECT coalesce(max(id), 0) FROM nights").fetchone()[0])
-
-
-def read_night(db: sqlite3.Connection, number: int, *, only_if_open: bool = False) -> Night:
-    query = "SELECT currency, opened, first_row, last_row FROM nights WHERE id = ?"
-    currency, opened, first, last = db.execute(query, (number,)).fetchone()
-    night = Night(number, CURRENCIES[currency].code, opened, closed=last is not None)
-    if night.closed and only_if_open:
-        return night
-    return night.after(_events(db, first, last or _LAST_ROW))
-
-
-def _events(db: sqlite3.Connection, first: int, last: int) -> Iterator[Event]:
-    for row in db.execute("SELECT * FROM rows WHERE id BETWEEN ? AND ? ORDER BY id", (first, last)):
-        _verify(*row)
-        yield codec.decode(row[1], row[2])
-
-
-def read_state(db: sqlite3.Connection) -> State:
-    revision, seconds, paused, crc = db.execute("SELECT * FROM box").fetchone()
-    number = last_night(db)
-    latest = read_night(db, number, only_if_open=True) if number else None
-    state = State(revision, read_people(db), read_settings(db), latest, seconds, bool(paused))
-    if _state_checksum(state) != crc:
-        raise sqlite3.DatabaseError("the roster and settings fail their checksum")
-    return state
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    if not layout.size(path):
+        return sqlite3.connect(":memory:")
+    # With nothing in the write-ahead log the file is whole, and `immutable` reads it without
+    # making files beside it. That matters until we know that its format is ours to touch.
+    whole = not layout.size(Path(f"{path}-wal"))
+    if whole:
+        connect(path, "immutable=1").close()
+    try:
+        return connect(path, "mode=ro")
+    except sqlite3.OperationalError:
+        # A full or read-only disk has no room for the log's index.
+        return connect(path, "immutable=1" if whole else "mode=ro&readonly_shm=1")

@@ -8,6 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from dicetable.files import write_atomically
+
 log = logging.getLogger(__name__)
 
 FORMAT = 1
@@ -32,13 +34,6 @@ def _numbered(folder: Path, suffix: str) -> list[int]:
     return sorted(int(name) for name in names if name.isdecimal())
 
 
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(exist_ok=True)
-    draft = path.with_name("draft")
-    draft.write_bytes(content)
-    draft.replace(path)
-
-
 class Pictures:
     """Writes on a thread of its own, in the order asked."""
 
@@ -52,7 +47,7 @@ class Pictures:
     def keep(self, entry: int, picture: bytes) -> None:
         path = picture_path(self._data, entry)
         if self._fits(picture):
-            self._later(lambda: _write(path, picture))
+            self._later(lambda: write_atomically(path, picture))
             self.kept.add(entry)
             self._drop(sorted(self.kept)[:-KEPT])
 
@@ -100,8 +95,10 @@ class Pictures:
         folder = self._data / "misreads"
         numbers = _numbered(folder, ".jpg")
         numbers.append(max(numbers, default=0) + 1)
-        _write(folder / f"{numbers[-1]}.jpg", picture)
-        _write(folder / f"{numbers[-1]}.json", json.dumps({"format": FORMAT, **facts}).encode())
+        write_atomically(folder / f"{numbers[-1]}.jpg", picture)
+        write_atomically(
+            folder / f"{numbers[-1]}.json", json.dumps({"format": FORMAT, **facts}).encode()
+        )
         for old in numbers[:-MISREADS_KEPT]:
             (folder / f"{old}.json").unlink(missing_ok=True)
             (folder / f"{old}.jpg").unlink()

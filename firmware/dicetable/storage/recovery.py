@@ -1,97 +1,218 @@
-"""Replacing a damaged journal with the last backup, and whatever came after that can be read."""
+"""Rebuilding a journal from all that its copies still hold, and saying what none of them does."""
 
-import shutil
-import sqlite3
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import date
 
-from dicetable.games.words import counted
+from dicetable.games.words import counted, listed
+from dicetable.model.events import Event, Night, Played, Started, Undone
+from dicetable.model.money import PLAIN
+from dicetable.model.people import People
 from dicetable.model.state import State
-from dicetable.storage import backups, journal
-from dicetable.storage.errors import UnreadableError
+from dicetable.storage import codec, format1
+from dicetable.storage.contents import Contents, people_bodies
+from dicetable.storage.mark import Mark
+from dicetable.storage.records import NIGHT, NightRecord, Record, Row, digest_of, night_of
+from dicetable.storage.salvage import Copy
 
 REVISION_MARGIN = 10_000
-"""More changes than the unsynced note of the last revision can be behind after a power cut."""
+"""Added after a loss, so that the revision still rises: more changes than can go unwitnessed."""
 
 
-def recover(data: Path, last_seen: int) -> str:
-    """Says what is missing. `last_seen` is the last revision known to have been shown, or 0."""
-    path, draft = data / journal.FILE, data / "recovery.draft"
-    backup, state = backups.last_sound(data) or (None, State())
-    caught_up = 0
-    if backup is not None:
-        _start_from(backup, draft)
-        caught_up = _catch_up(draft, path, state)
-    if not caught_up:
-        _start_from(backup, draft)
-    reached = caught_up or state.revision
-    revision = max(last_seen, reached) + REVISION_MARGIN
-    with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-        journal.set_revision(db, revision)
-        state = journal.read_state(db)
-    _set_aside(path, data / backups.FOLDER, revision)
-    backups.put_in_place(draft, path)
-    if backup is None:
-        return "The journal was damaged and had no backup. Earlier play is missing."
-    if last_seen == reached:
-        return "The journal was damaged, and has been mended from a backup. Nothing is missing."
-    lost = counted(last_seen - reached, "later move") if last_seen > reached else "anything later"
-    return f"The journal was damaged. Back to {_point(state)}. Missing: {lost}."
+@dataclass(frozen=True)
+class Rebuilt:
+    contents: Contents
+    state: State
+    missing: tuple[str, ...]
+    """What no copy holds, in words. Empty only if the journal is exactly as it was."""
+
+    def notice(self) -> str:
+        if not self.missing:
+            return "The journal was damaged, and has been mended. Nothing is missing."
+        return f"The journal was damaged. {' '.join(self.missing)}"
 
 
-def _start_from(backup: Path | None, draft: Path) -> None:
-    for stale in draft.parent.glob(f"{draft.name}*"):
-        stale.unlink()
-    if backup is not None:
-        shutil.copyfile(backup, draft)
-        return
-    with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-        journal.create(db)
+def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None]) -> Rebuilt:
+    """Joins `copies`, a night at a time, and hands each night's rows to `put`."""
+    merged = _newest_records(copies)
+    numbers = [int(key.removeprefix(NIGHT)) for key in merged.records if key.startswith(NIGHT)]
+    head = replace(
+        merged.head,
+        revision=max([merged.head.revision, *(copy.last_row for copy in copies)]),
+        nights=max([merged.head.nights, *numbers]),
+    )
+    bodies, gaps, seen, latest = {}, {}, set[int](), None
+    for record, trusted in _night_records(merged, head.nights, head.revision):
+        is_last = record.night.id == head.nights
+        rows, holes = _rows(copies, record, head.revision, enough=trusted and not is_last)
+        put(rows)
+        if holes or is_last or not trusted:
+            was_void = len(record.void)
+            record, latest = _mended(record, rows, holes, head.revision, add_up=not trusted)
+            bodies[record.key] = record.encoded()
+            seen.update(total.person for total in record.added_up(latest).totals)
+            if holes:
+                gaps[record.night.id] = len(holes) + len(record.void) - was_void
+        seen.update(total.person for total in record.totals)
+
+    names_lost = head.digest != digest_of(merged.records.values())
+    if names_lost:
+        bodies |= _stand_ins(merged.people(), seen)
+    missing = _what_is_missing(merged, head.revision, shown, latest, gaps)
+    if names_lost and merged.serial:
+        missing.append("Some names or settings may be out of date.")
+    if undated := [str(n) for n in range(1, head.nights + 1) if n not in numbers]:
+        missing.append(f"The date and currency of night {listed(undated, 'and')} are lost.")
+
+    serial = merged.serial
+    if missing:
+        revision = max(head.revision, shown.revision) + REVISION_MARGIN
+        serial = max(serial + REVISION_MARGIN, revision)
+        head = replace(head, revision=revision, digest=digest_of(merged.records.values()))
+    contents = merged.plus(merged.rewriting(head, bodies, serial).records)
+    return Rebuilt(contents, contents.state(latest), tuple(missing))
 
 
-def _catch_up(draft: Path, damaged: Path, backup: State) -> int:
-    """The revision reached by copying what the backup lacks, or 0 if that cannot all be read.
+def _newest_records(copies: list[Copy]) -> Contents:
+    def rank(record: Record) -> tuple[bool, int]:
+        closed = record.key.startswith(NIGHT) and NightRecord.decoded(record).night.closed
+        return closed, record.serial  # A night never reopens.
 
-    A bad patch in an old night must not cost tonight.
+    newest: dict[str, Record] = {}
+    for copy in copies:
+        for key, record in copy.contents.records.items():
+            if key not in newest or (record != newest[key] and rank(record) >= rank(newest[key])):
+                newest[key] = record
+    merged = Contents(newest)
+    merged.is_whole()  # Refuses the records of a later release.
+    return merged
+
+
+def _night_records(merged: Contents, nights: int, revision: int) -> list[tuple[NightRecord, bool]]:
+    """Each night's record, and whether it can be believed. A lost one is made up to fit."""
+    keys = {number: f"{NIGHT}{number}" for number in range(1, nights + 1)}
+    known = {number: merged.night(number) for number, key in keys.items() if key in merged.records}
+    records: list[tuple[NightRecord, bool]] = []
+    for number, key in keys.items():
+        trusted = number in known and merged.records[key].serial != format1.UNVERIFIED
+        before = records[-1][0] if records else None
+        first = (before.last or 0) + 1 if before else 1
+        if (record := known.get(number)) is None:
+            like = before.night if before else Night(0, PLAIN, date.today().isoformat())
+            record = NightRecord(Night(number, like.currency, like.opened), first, rows=None)
+        elif not trusted:
+            record = replace(record, first=first, rows=None)
+        if number < nights and (record.last is None or not trusted):
+            after = (known[n].first for n in range(number + 1, nights + 1) if n in known)
+            closed = replace(record.night, closed=True)
+            record = replace(record, night=closed, last=next(after, revision + 1) - 1, rows=None)
+            trusted = False
+        records.append((record, trusted))
+    return records
+
+
+def _rows(
+    copies: list[Copy], record: NightRecord, revision: int, *, enough: bool
+) -> tuple[list[Row], set[int]]:
+    """A night's sound rows, and the revisions at which one may be lost.
+
+    With `enough`, it stops at the copy that completes the record's count.
     """
-    night = backup.latest.id if backup.latest else 0
-    later = {
-        "box": "1",
-        "people": "1",
-        "settings": "1",
-        "nights": f"id >= {night}",
-        "totals": f"night >= {night}",
-        "rows": f"id > {backup.revision}",
-    }
-    last_shared = f"SELECT * FROM rows WHERE id <= {backup.revision} ORDER BY id DESC LIMIT 1"
-    with suppress(UnreadableError):
-        with journal.reading(damaged) as source, closing(sqlite3.connect(draft)) as db:
-            # After a restore, an older backup is no ancestor of the journal.
-            related = source.execute(last_shared).fetchone() == db.execute(last_shared).fetchone()
-            if not related or journal.read_revision(source) < backup.revision:
-                return 0
-            for table, which in later.items():
-                db.execute(f"DELETE FROM {table} WHERE {which}")
-                for row in source.execute(f"SELECT * FROM {table} WHERE {which}"):
-                    db.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row)
-            db.commit()
-        return backups.verified(draft).revision
-    return 0
+    first, last = record.first, min(record.last or revision, revision)
+    rows: dict[int, Row] = {}
+    unreadable, whole_until = set[int](), 0
+    for copy in copies:
+        found = copy.rows(first, last)
+        rows = {row.id: row for row in found.rows} | rows
+        unreadable |= found.unreadable
+        if not found.unreadable:
+            whole_until = max(whole_until, copy.whole_until)
+        if enough and len(rows) == record.rows:
+            break
+    holes = {id for id in unreadable - rows.keys() if id > whole_until}
+    if record.rows == len(rows):
+        holes = set()
+    elif record.rows is not None and len(rows) + len(holes) < record.rows:
+        holes = set(range(first, last + 1)) - rows.keys()
+    return [rows[id] for id in sorted(rows)], holes
 
 
-def _set_aside(path: Path, folder: Path, revision: int) -> None:
-    folder.mkdir(exist_ok=True)
-    # The log belongs to the file, and would ruin the one that takes its place.
-    for suffix in ("-wal", "-shm", "-journal", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").replace(folder / f"damaged-{revision}.sqlite3{suffix}")
-    backups.prune(folder, "damaged")
+def _mended(
+    record: NightRecord, rows: list[Row], holes: set[int], revision: int, *, add_up: bool
+) -> tuple[NightRecord, Night]:
+    """The record that fits the rows that are left, and the night that they make."""
+    void = _orphans(record, rows, holes) if holes else record.void
+    record = replace(record, rows=len(rows), void=void)
+    night = night_of(record, rows)
+    if not night.records and not night.closed:
+        night = replace(night, closed=True)
+        record = replace(record, night=night, last=revision)
+    return record.added_up(night) if add_up and night.closed else record, night
 
 
-def _point(state: State) -> str:
-    if state.latest is None:
+def _orphans(record: NightRecord, rows: list[Row], holes: set[int]) -> tuple[int, ...]:
+    """The rows that make no sense without a lost one.
+
+    A finished game keeps its result, whichever of its moves is lost. The game in play goes back
+    to its first hole, since later throws would be charged to the wrong people.
+    """
+    night, void, began, adrift = record.night, set(record.void), 0, True
+    for row in (row for row in rows if row.id not in record.void):
+        event = codec.decode(row.kind, row.body)
+        if isinstance(event, Started):
+            began, adrift = row.id, False
+        elif isinstance(event, Played) and not adrift:
+            game = night.records[-1]
+            adrift = game.result is not None or game.abandoned  # Its own game's start is lost.
+        elif isinstance(event, Undone) and not adrift:
+            # It may have taken back the lost row, and must not take another in its place.
+            adrift = not holes.isdisjoint(range(row.id - event.steps, row.id))
+        if not adrift and (following := _following(night, event)):
+            night = following
+        else:
+            void.add(row.id)
+    if night.in_play and (later := [hole for hole in holes if hole > began]):
+        void.update(row.id for row in rows if row.id > min(later))
+    return tuple(sorted(void))
+
+
+def _following(night: Night, event: Event) -> Night | None:
+    """The night after `event`, or None if it refers to something that is not there."""
+    try:
+        night = night.after([event])
+        _ = night.records[-1].moves
+    except (LookupError, ValueError):
+        return None
+    return night
+
+
+def _stand_ins(people: People, seen: set[int]) -> dict[str, str]:
+    lost = {id: f"Lost name {id}" for id in seen if id not in people.names}
+    return people_bodies(People(names=lost))
+
+
+def _what_is_missing(
+    merged: Contents, reached: int, shown: Mark, latest: Night | None, gaps: dict[int, int]
+) -> list[str]:
+    if not merged.serial:
+        return ["It had no copy. Earlier play is missing."]
+    missing = []
+    if shown.revision > reached:
+        later = counted(shown.revision - reached, "later change")
+        missing.append(
+            f"Back to {_point(latest)}. Missing: {'' if shown.verified else 'up to '}{later}."
+        )
+    elif not shown.revision:
+        missing.append(f"Back to {_point(latest)}. Later play may be missing.")
+    for number, lost in gaps.items():
+        missing.append(f"Night {number} has lost up to {counted(lost, 'move')}: check its tally.")
+    return missing
+
+
+def _point(latest: Night | None) -> str:
+    if latest is None:
         return "before the first night"
-    if state.latest.closed:
-        return f"the end of night {state.latest.id}"
-    games = sum(1 for record in state.latest.records if record.result)
-    return f"night {state.latest.id}, after {counted(games, 'game')}"
+    if latest.closed:
+        return f"the end of night {latest.id}"
+    games = sum(1 for record in latest.records if record.result)
+    return f"night {latest.id}, after {counted(games, 'game')}"

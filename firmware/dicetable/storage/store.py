@@ -1,146 +1,252 @@
-"""The data folder, held by one writer: commits, backups behind the play, and recovery."""
+"""The data folder, held by one writer: loading, committing, restoring and recovering."""
 
 import fcntl
 import logging
 import os
 import sqlite3
-import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from dicetable.errors import DicetableError
-from dicetable.model.events import Event
+from dicetable.files import sync
+from dicetable.games.words import listed
+from dicetable.model.events import Event, Night
 from dicetable.model.state import State
-from dicetable.storage import backups, journal, recovery
-from dicetable.storage.errors import DamagedError, InUseError, NotSavedError, not_saved
-from dicetable.storage.writer import Writer
+from dicetable.storage import (
+    backups,
+    dice,
+    health,
+    journal,
+    layout,
+    mark,
+    recovery,
+    salvage,
+    switch,
+    writer,
+)
+from dicetable.storage.commit_log import CommitLog
+from dicetable.storage.contents import Contents, new_lineage, settings_bodies
+from dicetable.storage.errors import (
+    DamagedError,
+    InUseError,
+    NotSavedError,
+    UnreadableError,
+    disk_trouble,
+    not_saved,
+)
+from dicetable.storage.mark import Mark
+from dicetable.storage.records import REMOVED, SETTING
+from dicetable.storage.restore import Staged
+from dicetable.storage.scheduler import BackupScheduler
 
 log = logging.getLogger(__name__)
 
 CHECK_AT_START_BYTES = 2**20
 """A journal this small is checked whole at every start; a larger one, as it is backed up."""
-BACKUP_BYTES_A_CHANGE = 100_000
-"""Between nights' ends, backups write at most this much for each change, to spare the card."""
 
 
 class Store:
+    """For one thread at a time. Only `recover` and `close` ever wait for a copy."""
+
     def __init__(self, data: Path) -> None:
         self._data = data
-        self._path = data / journal.FILE
-        self._mark = data / "revision"
-        self._suspect = data / journal.SUSPECT
-        self._writer = Writer(self._path)
-        self._backing_up: threading.Thread | None = None
-        self._backed_up = self._committed = 0
         self._lock: int | None = _lock(data)
+        self._writer = writer.Writer(data / layout.JOURNAL)
+        self._commits = CommitLog(data)
+        self._backups = BackupScheduler(data, self._commits)
+        self._contents = Contents()
+        self._loaded = False
+        self._unmended = False
+        """The journal is damaged, and the disk would not take a new one."""
+        self._switching = False
+        """A new journal has been decided for, and is not in its place yet."""
         self.notice: str | None = None
+        """What was wrong with the folder, and what is missing."""
         self.last_commit_ms = 0.0
 
     def load(self) -> State:
-        """The state as last committed, or else as last backed up."""
-        try:
-            with journal.reading(self._path) as db:
-                whole = journal.size(self._path) <= CHECK_AT_START_BYTES or self._suspect.exists()
-                state = journal.check(db) if whole else journal.read_state(db)
-        except DamagedError:
-            return self.recover()
-        if not state.revision and backups.numbered(self._data / backups.FOLDER, "auto"):
-            return self.recover()
+        """The state as last committed, or as near to that as any copy gets."""
+        self._switching = True
+        with suppress(NotSavedError):
+            self._finish_switch()
+        witnesses = health.Witnesses.of(self._data)
+        state = self._read_journal()
+        if state is None or witnesses.are_ahead_of(self._contents):
+            state = self._rebuild(witnesses.shown)
+        switch.remove_drafts(self._data)
+        self._backups.newest = witnesses.backup_of(self._contents)
+        self._mend_dice()
+        self._loaded = True
+        if self._suspect.exists() or not witnesses.hold_all_of(self._contents):
+            self.back_up(always=True)
         return state
 
-    def commit(self, before: State, after: State, event: Event | None) -> None:
+    def commit(
+        self, before: State, after: State, event: Event | None, earlier: Night | None = None
+    ) -> None:
+        """Returns once the change is on the disk. After a `DamagedError`, call `recover`."""
         if self._lock is None:
             raise RuntimeError("the scorekeeper is closed")
+        if self._unmended:
+            raise DamagedError("The journal is damaged.")
         started = time.perf_counter()
-        self._writer.commit(before, after, event)
+        self._finish_switch()
+        commit = self._contents.commit_of(before, after, event, earlier)
+        self._writer.commit(self._contents, commit)
+        self._contents = self._contents.plus(commit.records)
+        mark.write(self._data, after.revision)
+        try:
+            self._commits.append(commit)
+        except OSError as error:
+            log.warning("The change is saved, but has no second copy: %s", error)
+            self.back_up(always=True)
         self.last_commit_ms = (time.perf_counter() - started) * 1000
-        self._committed = after.revision
-        self._note(after.revision)
 
-    def back_up(self, revision: int, *, always: bool = False) -> None:
-        """Starts a copy on another thread, if one is due."""
-        if always:
-            self.wait()
-        elif (self._backing_up and self._backing_up.is_alive()) or not self._due(revision):
-            return
-        self._backed_up = revision
-        self._backing_up = threading.Thread(target=self._copy, name="backup")
-        self._backing_up.start()
+    def back_up(self, *, always: bool = False) -> None:
+        """Has a backup made on another thread, if one is due."""
+        if not (self._unmended or self._switching):
+            self._backups.request(self._contents.serial, always=always)
 
-    def restore(self, backup: bytes | Path, revision: int) -> State:
-        offered = backups.read_offered(backup)
-        self.wait()
+    def restore(self, staged: Staged, own_settings: Iterable[str]) -> State:
+        """Switches to a staged backup, but for the settings named, which stay as they are here."""
+        self._finish_switch()
+        here, theirs = self._contents, staged.contents
+        own = {name: value for name, value in here.settings().items() if name in own_settings}
+        bodies = {f"{SETTING}{name}": REMOVED for name in own_settings} | settings_bodies(own)
+        revision = max(here.head.revision, theirs.head.revision) + 1
+        head = replace(theirs.head, lineage=new_lineage(), revision=revision)
+        commit = theirs.rewriting(head, bodies, max(here.serial, theirs.serial) + 1)
+        if not (staged.folder / layout.JOURNAL).exists():
+            raise NotSavedError("Not restored: that upload is gone. Send the backup again.")
         try:
-            with backups.staged(self._data, offered, above=revision) as source:
-                if revision:
-                    backups.keep(self._data, "replaced")
-                state = journal.read_state(source)
-                self._writer.replace_with(source)
+            with writer.drafting(staged.folder / layout.JOURNAL) as db:
+                writer.put_records(db, commit.records)
+            self._switch_to(staged.folder, backups.REPLACED, theirs.plus(commit.records))
         except (OSError, sqlite3.Error) as error:
             raise not_saved(error) from error
-        return self._begin_afresh(state)
+        self.notice = None
+        self.back_up(always=True)
+        return self._contents.state(staged.state.latest)
 
-    def recover(self, revision: int = 0) -> State:
-        """Sets the journal aside and goes back to the last sound backup."""
-        self.wait()
-        self._writer.close()
-        try:
-            self.notice = recovery.recover(self._data, revision or self._noted())
-            self._suspect.unlink(missing_ok=True)
-        except (OSError, sqlite3.Error) as error:
-            raise not_saved(error) from error
-        log.warning("%s", self.notice)
-        with journal.reading(self._path) as db:
-            return self._begin_afresh(journal.read_state(db))
-
-    def wait(self) -> None:
-        if self._backing_up is not None:
-            self._backing_up.join()
-
-    def close(self) -> None:
-        self.wait()
-        if self._committed > self._backed_up:
-            self.back_up(self._committed)
-            self.wait()
-        self._writer.close()
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
-
-    def _begin_afresh(self, state: State) -> State:
-        self._note(state.revision)
-        self.back_up(state.revision, always=True)
+    def recover(self) -> State:
+        """Rebuilds a journal that a commit found damaged. `notice` says how that went."""
+        self._backups.wait()
+        state = self._rebuild(Mark(self._contents.head.revision, verified=True))
+        self.back_up(always=True)
         return state
 
-    def _due(self, revision: int) -> bool:
+    @property
+    def writable(self) -> bool:
+        """False while the journal is damaged and could not be mended."""
+        return not self._unmended
+
+    def wait(self) -> None:
+        """Until all that is being written behind the play is on the disk."""
+        self._commits.wait()
+        self._backups.wait()
+
+    def close(self) -> None:
+        if self._lock is None:
+            return
+        if self._loaded:
+            self.back_up()
+        self._backups.close()
+        self._commits.close()
+        self._writer.close()
+        os.close(self._lock)
+        self._lock = None
+
+    def _read_journal(self) -> State | None:
+        """None if it is damaged."""
+        path = layout.journal_path(self._data)
+        protected = health.is_write_protected(path)
         try:
-            if not self._backed_up and (
-                kept := backups.numbered(self._data / backups.FOLDER, "auto")
+            with journal.reading(path) as found:
+                if layout.size(path) <= CHECK_AT_START_BYTES or self._suspect.exists():
+                    found.check(decode=True)
+                state, self._contents = found.state(), found.contents
+        except UnreadableError as error:
+            # A read that fails on a file which we may open is the card failing.
+            if not isinstance(error, DamagedError) and not os.access(path, os.R_OK):
+                raise
+            log.info("The journal cannot be used: %s", error.__cause__)
+            return None
+        return None if protected else state
+
+    @property
+    def _suspect(self) -> Path:
+        return self._data / layout.SUSPECT
+
+    def _rebuild(self, shown: Mark) -> State:
+        """From every copy. If the disk takes no new journal, the state is still worked out."""
+        self._writer.close()
+        try:
+            rebuilt = self._replace_journal(shown)
+            self.notice = rebuilt.notice()
+        except (OSError, sqlite3.Error) as error:
+            with salvage.copies(self._data) as copies:
+                rebuilt = recovery.rebuild(copies, shown, put=lambda rows: None)
+            self._contents, self._unmended = rebuilt.contents, True
+            trouble = f"The journal is damaged, and cannot be mended yet: {disk_trouble(error)}"
+            self.notice = " ".join([trouble, *(rebuilt.missing or ["Nothing is missing."])])
+        log.warning("%s", self.notice)
+        return rebuilt.state
+
+    def _replace_journal(self, shown: Mark) -> recovery.Rebuilt:
+        switch.finish(self._data)
+        draft = switch.new_draft(self._data)
+        try:
+            with (
+                salvage.copies(self._data) as copies,
+                writer.drafting(draft / layout.JOURNAL) as db,
             ):
-                self._backed_up = backups.number(kept[0])
-            return (revision - self._backed_up) * BACKUP_BYTES_A_CHANGE >= journal.size(self._path)
-        except OSError:
-            return False  # The move before this is committed, and must not look refused.
+                writer.set_contents(db, Contents())
+                rebuilt = recovery.rebuild(copies, shown, put=partial(writer.put_rows, db))
+                writer.put_records(db, rebuilt.contents.records.values())
+            self._switch_to(draft, backups.DAMAGED, rebuilt.contents)
+        finally:
+            with suppress(OSError):
+                backups.remove(draft)
+        return rebuilt
 
-    def _copy(self) -> None:
+    def _switch_to(self, draft: Path, aside: str, contents: Contents) -> None:
+        sync(draft / layout.JOURNAL)
+        self._writer.close()
+        number = contents.head.revision or 1
+        while any((self._data / layout.BACKUPS).glob(f"{aside}-{number}*")):
+            number += 1
+        switch.begin(self._data, draft, f"{aside}-{number}")
+        self._contents, self._unmended, self._switching = contents, False, True
+        mark.write(self._data, contents.head.revision)
+        with suppress(NotSavedError):  # It is decided: the next commit or start tries again.
+            self._finish_switch()
+
+    def _finish_switch(self) -> None:
+        if self._switching:
+            try:
+                switch.finish(self._data)
+            except OSError as error:
+                raise not_saved(error) from error
+            self._switching = False
+
+    def _mend_dice(self) -> None:
+        """Brings back from the newest backup the taught sets that are lost or damaged."""
+        backup = self._backups.newest
+        if backup.path is None or not (lost := dice.lost(self._data, backup.dice)):
+            return
         try:
-            backups.keep(self._data, "auto")
-            self._suspect.unlink(missing_ok=True)
-        except (DicetableError, OSError) as error:
-            log.warning("No backup was made: %s", error)
-
-    def _note(self, revision: int) -> None:
-        """Kept outside the journal, so that a damaged one can still say how much it held."""
-        # Overwritten in place: truncating first would leave it empty after a power cut.
-        with suppress(OSError), self._mark.open("r+" if self._mark.exists() else "w") as mark:
-            mark.write(f"{revision:020}\n")
-
-    def _noted(self) -> int:
-        try:
-            return int(self._mark.read_bytes()[:20]) % 10**15
-        except (OSError, ValueError):
-            return 0
+            with journal.reading(backup.path) as source:
+                for file in lost:
+                    dice.put(self._data, file, dice.unpack(source, file))
+            outcome = "have been put back from a backup"
+        except (UnreadableError, OSError):
+            outcome = "could not be put back"
+        names = listed(map(dice.name_of, lost), "and")
+        news = f"The taught dice {names} were lost or damaged, and {outcome}."
+        self.notice = f"{self.notice} {news}" if self.notice else news
 
 
 def _lock(data: Path) -> int:

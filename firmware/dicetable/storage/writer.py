@@ -1,40 +1,44 @@
-"""The journal's one writing connection: each change is a transaction, synced before it returns."""
+"""Writing to a journal. Each commit is a transaction, synced before it returns."""
 
-import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dicetable.model.events import Event, Night
-from dicetable.model.ledger import Ledger
-from dicetable.model.state import State
-from dicetable.storage import codec, journal
-from dicetable.storage.errors import DamagedError, not_saved
+from dicetable.storage import format1, journal
+from dicetable.storage.contents import Commit, Contents
+from dicetable.storage.errors import DamagedError, is_damage, not_saved
+from dicetable.storage.records import FORMAT, Record, Row
 
 _BUSY_SECONDS = 2
 """Readers never block a commit, so this is only for a stranger's tool; the buttons wait as long."""
 
 
 class Writer:
-    """Connects at the first change and again after a failure, so it outlasts a bad disk."""
+    """Connects at the first commit and again after a failure, so it outlasts a bad disk."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._db: sqlite3.Connection | None = None
 
-    def commit(self, before: State, after: State, event: Event | None) -> None:
-        with self._connection() as db:
-            db.execute("BEGIN IMMEDIATE")
-            # A commit whose sync failed was refused aloud, yet may turn up in the log after all.
-            db.execute("DELETE FROM rows WHERE id > ?", (before.revision,))
-            write(db, before, after, event)
+    def commit(self, held: Contents, commit: Commit) -> None:
+        """Adds `commit` to the journal, which should hold `held`."""
+        try:
+            if (db := self._db) is not None:
+                db.execute("BEGIN IMMEDIATE")
+            else:
+                db = self._begin_first(held)
+            put_records(db, commit.records)
+            put_rows(db, [commit.row] if commit.row else [])
             db.execute("COMMIT")
-
-    def replace_with(self, source: sqlite3.Connection) -> None:
-        """All at once, and in a way that readers follow."""
-        with self._connection() as db:
-            source.backup(db)
+        except sqlite3.Error as error:
+            self.close()
+            if is_damage(error):
+                raise DamagedError(f"The journal is damaged ({error}).") from error
+            raise not_saved(error) from error
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         db, self._db = self._db, None
@@ -42,69 +46,60 @@ class Writer:
             with suppress(sqlite3.Error):
                 db.close()
 
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        try:
-            yield self._db or self._connect()
-        except sqlite3.Error as error:
-            self.close()
-            if journal.is_damage(error):
-                raise DamagedError(f"The journal is damaged ({error}).") from error
-            raise not_saved(error) from error
-        except BaseException:
-            self.close()
-            raise
-
-    def _connect(self) -> sqlite3.Connection:
+    def _begin_first(self, held: Contents) -> sqlite3.Connection:
+        """Connects and begins a transaction, in which the journal holds exactly `held`."""
         # The table is built on one thread and then run on another, never on two at once.
         self._db = db = sqlite3.connect(
             self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
-        blank = journal.is_blank(db)
+        journal.format_of(db)  # Before anything is written.
         # With a write-ahead log, a phone reading the tally never holds up a throw.
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-        if blank:
-            db.execute("BEGIN IMMEDIATE")
-            journal.create(db)
-            db.execute("COMMIT")
+        db.execute("BEGIN IMMEDIATE")
+        stored = journal.Journal(db)
+        if stored.contents.serial < held.serial:
+            raise sqlite3.DatabaseError("it has lost its latest changes")
+        # A commit whose sync failed was refused aloud, yet may turn up in the file after all.
+        if stored.format != FORMAT or stored.contents.serial != held.serial:
+            set_contents(db, held)
         return db
 
 
-def write(db: sqlite3.Connection, before: State, after: State, event: Event | None) -> None:
-    """Stores what differs between the states. An event's row has the new revision as its id."""
-    journal.write_box(db, after)
-    if after.people is not before.people:
-        _write_people(db, before, after)
-    for key, value in after.settings.items():
-        if key not in before.settings or before.settings[key] != value:
-            db.execute("REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
-    if after.latest is not None:
-        _write_night(db, before.latest, after.latest, after.revision)
-    if event is not None:
-        kind, body = codec.encode(event)
-        row = (after.revision, kind, body, journal.checksum(kind, body))
-        db.execute("INSERT INTO rows VALUES (?, ?, ?, ?)", row)
+def set_contents(db: sqlite3.Connection, contents: Contents) -> None:
+    """Makes a blank, older or current journal hold `contents`, in the current format.
+
+    This is the whole migration from format 1, whose rows stay where they are.
+    """
+    found = journal.format_of(db)
+    if found == journal.BLANK:
+        db.execute(journal.ROWS)
+    if found != FORMAT:
+        for table in format1.TABLES:
+            db.execute(f"DROP TABLE IF EXISTS {table}")
+        db.execute(journal.RECORDS)
+        db.execute(journal.DICE)
+        db.execute(f"PRAGMA application_id = {journal.APPLICATION}")
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+    db.execute("DELETE FROM rows WHERE id > ?", (contents.head.revision,))
+    db.execute("DELETE FROM records")
+    put_records(db, contents.records.values())
 
 
-def _write_people(db: sqlite3.Connection, before: State, after: State) -> None:
-    was, now = before.people, after.people
-    for person, name in now.names.items():
-        forgotten = person in now.forgotten
-        if (name, forgotten) != (was.names.get(person), person in was.forgotten):
-            db.execute("REPLACE INTO people VALUES (?, ?, ?)", (person, name, forgotten))
+def put_records(db: sqlite3.Connection, records: Iterable[Record]) -> None:
+    db.executemany("REPLACE INTO records VALUES (?, ?, ?, ?)", records)
 
 
-def _write_night(db: sqlite3.Connection, was: Night | None, night: Night, revision: int) -> None:
-    if was is None or was.id != night.id:
-        row = (night.id, night.currency, night.opened, revision)
-        db.execute("REPLACE INTO nights VALUES (?, ?, ?, ?, NULL, NULL)", row)
-    elif was.currency != night.currency:
-        db.execute("UPDATE nights SET currency = ? WHERE id = ?", (night.currency, night.id))
-    elif night.closed and not was.closed:
-        games = sum(1 for record in night.records if record.result)
-        closing = (revision, games, night.id)
-        db.execute("UPDATE nights SET last_row = ?, games = ? WHERE id = ?", closing)
-        for person, account in Ledger(night).accounts.items():
-            total = (night.id, person, account.games, account.wins, account.net, account.net_chips)
-            db.execute("REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)", total)
+def put_rows(db: sqlite3.Connection, rows: Iterable[Row]) -> None:
+    db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?)", rows)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[sqlite3.Connection]:
+    """A transaction on a file that nothing relies on yet. The caller syncs it afterwards."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA journal_mode = OFF")
+        db.execute("BEGIN")
+        yield db
+        db.execute("COMMIT")

@@ -6,7 +6,7 @@ import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from aiohttp import BodyPartReader, web
 from aiohttp.http_exceptions import HttpProcessingError
@@ -51,9 +51,15 @@ async def read_body(request: web.Request, shape: type[B]) -> B:
 
 
 async def read_upload(request: web.Request, most: int) -> bytes:
-    """A file that came as the whole body, or in a multipart form."""
-    _check_length(request.content_length, most)
+    """As `save_upload`, into memory."""
     file = io.BytesIO()
+    await save_upload(request, most, file)
+    return file.getvalue()
+
+
+async def save_upload(request: web.Request, most: int, file: BinaryIO) -> None:
+    """Writes out a file that came as the whole body, or in a multipart form."""
+    _check_length(request.content_length, most)
     read: Callable[[], Awaitable[bytes]] = partial(request.content.read, _CHUNK_BYTES)
     try:
         if request.content_type == "multipart/form-data":
@@ -64,7 +70,6 @@ async def read_upload(request: web.Request, most: int) -> bytes:
     # aiohttp checks a form's framing with all of these.
     except (ValueError, AssertionError, RuntimeError, HttpProcessingError, TimeoutError):
         raise _malformed("the form is damaged: send the file itself as the body") from None
-    return file.getvalue()
 
 
 def number_in(request: web.Request, name: str) -> int | None:

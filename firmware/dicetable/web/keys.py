@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import re
 import secrets
 import threading
@@ -11,6 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from dicetable.errors import DicetableError
+from dicetable.files import write_atomically
 
 FORMAT = 1
 FILE = "keys.json"
@@ -93,7 +93,7 @@ class Keys:
             return False
         stored = {"format": FORMAT, "host": self.host, "watch": self.watch}
         try:
-            _write_privately(self._path, json.dumps(stored))
+            write_atomically(self._path, json.dumps(stored).encode(), mode=0o600)
         except OSError as error:
             log.warning("cannot store the keys, so they last until a restart: %s", error.strerror)
             return False
@@ -102,21 +102,3 @@ class Keys:
 
 def _new_key() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-
-
-def _write_privately(path: Path, text: str) -> None:
-    """A pulled plug leaves the old file or the new one, and nobody else can read either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

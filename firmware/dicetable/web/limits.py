@@ -4,7 +4,6 @@ JSON_BYTES = 64_000
 """Sixteen long names and every rule take about 2,000."""
 PICTURE_BYTES = 32_000_000
 """A 48-megapixel phone photo is about 20 MB."""
-BACKUP_BYTES = 256 * 2**20
 UPLOADS = 4
 """Pictures and backups arriving at once. Each picture is in memory, and a Pi may have 512 MB."""
 STALL_SECONDS = 15.0

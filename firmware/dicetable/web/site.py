@@ -112,5 +112,9 @@ async def dealt_with(request: Future[T]) -> T:
         async with asyncio.timeout(limits.ANSWER_SECONDS):
             return await asyncio.shield(asyncio.wrap_future(request))
     except TimeoutError:
-        message = "the table has not answered: look at it before you try again"
-        raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, message) from None
+        raise unanswered() from None
+
+
+def unanswered() -> RefusedError:
+    message = "the table has not answered: look at it before you try again"
+    return RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, message)

@@ -6,7 +6,7 @@ from dicetable.app.platform import FAULT_FILE, Platform
 from dicetable.errors import DicetableError, StaleError
 from dicetable.panel.screens.corrections import History
 from dicetable.referee.commands import TypeLine
-from dicetable.storage import journal
+from dicetable.storage import layout
 from support.party import Party
 
 
@@ -149,7 +149,7 @@ def test_a_move_that_the_disk_refuses_is_refused_aloud_and_can_be_made_later(lcr
 def test_a_damaged_journal_is_set_aside_and_the_screen_says_so(lcr):
     lcr.throws("C . .")
     lcr.switch_off()
-    (lcr.data / journal.FILE).write_bytes(b"noise" * 1000)
+    (lcr.data / layout.JOURNAL).write_bytes(b"noise" * 1000)
     lcr.switch_on()
     assert lcr.screen[0] == "Data repaired"
     assert lcr.moves == ["C dot dot"]

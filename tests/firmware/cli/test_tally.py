@@ -88,6 +88,9 @@ def test_a_backup_moves_the_nights_to_another_box(running, tmp_path):
     assert tally(running, "--backup", backup).exit_code == 0
     assert "File exists" in tally(running, "--backup", backup).stderr
     assert "already keeping score" in tally(running, "--restore", backup).stderr
+    assert (
+        "It replaces this box's 2 nights" in tally(running, "--restore", backup, "--preview").stdout
+    )
     assert tally(tmp_path / "other", "--restore", backup).stdout == "Restored 2 nights.\n"
     assert tally(tmp_path / "other", "--json").stdout == tally(running, "--json").stdout
 

@@ -75,9 +75,16 @@ def test_a_backup_brings_the_night_back(box):
     saved = box.moves("L L C")
     backup = box.get("/api/backup").body
     later = box.moves("C C C", "end")
+    preview = box.call("POST", "/api/restore?preview=1", backup).json
+    assert preview["summary"][1].startswith("It replaces this box's")
+    assert preview["revision"] == later["revision"]
+    assert box.call("POST", "/api/restore?if_revision=1", backup).status == 409
+    assert "not a dicetable backup" in box.call("POST", "/api/restore", b"Name,Net").error
+    assert backup.startswith(b"SQLite format 3")
     restored = box.call("POST", "/api/restore", backup).json
     assert restored["chips"] == saved["chips"]
     assert restored["revision"] > later["revision"]
+    assert not list(box.data.glob("*.draft"))
 
 
 def test_misreads_come_as_a_zip_file(box):

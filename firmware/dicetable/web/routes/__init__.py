@@ -7,7 +7,7 @@ from http import HTTPStatus
 from aiohttp import web
 
 from dicetable.web.refusal import RefusedError
-from dicetable.web.routes import camera, links, nights, pages, people, play, tray
+from dicetable.web.routes import backups, camera, links, nights, pages, people, play, tray
 from dicetable.web.site import RequestContext, Route
 
 ROUTES: tuple[tuple[str, str, Route], ...] = (
@@ -41,8 +41,8 @@ ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/api/all-time", nights.all_time),
     ("GET", "/api/all-time.csv", nights.all_time_csv),
     ("GET", "/api/night.{format}", nights.export),
-    ("GET", "/api/backup", nights.backup),
-    ("POST", "/api/restore", nights.restore),
+    ("GET", "/api/backup", backups.backup),
+    ("POST", "/api/restore", backups.restore),
     ("GET", "/api/misreads.zip", nights.misreads),
     ("GET", "/api/screen.png", camera.screen),
     ("GET", "/api/camera.jpg", camera.camera),

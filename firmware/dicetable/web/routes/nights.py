@@ -7,13 +7,11 @@ from http import HTTPStatus
 
 from aiohttp import web
 
-from dicetable.referee.commands import Restore
 from dicetable.reports import charts, exports
 from dicetable.reports.all_time import AllTime
 from dicetable.reports.archive import Report
 from dicetable.reports.tally import Tally
-from dicetable.web import limits
-from dicetable.web.bodies import number_in, read_upload
+from dicetable.web.bodies import number_in
 from dicetable.web.refusal import RefusedError
 from dicetable.web.routes.people import payment_json
 from dicetable.web.site import RequestContext
@@ -65,19 +63,6 @@ async def export(context: RequestContext) -> web.Response:
     text = await context.in_worker(lambda: write(report))
     name = f"dicetable-night-{report.tally.night or 0}.{suffix}"
     return _download(name, f"{kind}; charset=utf-8", text.encode())
-
-
-async def backup(context: RequestContext) -> web.Response:
-    context.require_host()
-    whole = await context.in_worker(context.site.archive.backup)
-    return _download("dicetable-backup.sqlite3", "application/vnd.sqlite3", whole)
-
-
-async def restore(context: RequestContext) -> web.Response:
-    if_revision = number_in(context.request, "if_revision")
-    with context.site.uploading():
-        whole = await read_upload(context.request, limits.BACKUP_BYTES)
-        return await context.answer(Restore(whole), if_revision)
 
 
 async def misreads(context: RequestContext) -> web.Response:

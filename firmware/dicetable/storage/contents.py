@@ -1,0 +1,155 @@
+"""A journal's records, read as a state, and the commit that turns one state into the next."""
+
+import json
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from dicetable.model.events import Event, Night
+from dicetable.model.people import People
+from dicetable.model.state import State
+from dicetable.storage import codec
+from dicetable.storage.errors import NewerDataError
+from dicetable.storage.fields import dump
+from dicetable.storage.records import (
+    BOX,
+    NIGHT,
+    PERSON,
+    REMOVED,
+    SETTING,
+    Head,
+    NightRecord,
+    Record,
+    Row,
+    digest_of,
+)
+
+
+@dataclass(frozen=True)
+class Commit:
+    """One change, as both the journal and the commit log store it."""
+
+    lineage: str
+    serial: int
+    """Counts every commit, also those that leave the revision alone."""
+    records: tuple[Record, ...]
+    row: Row | None = None
+
+
+class Contents:
+    """Sound records by key. It never changes; `plus` makes the next."""
+
+    def __init__(self, records: Mapping[str, Record] | None = None) -> None:
+        self.records = records or {}
+
+    @cached_property
+    def head(self) -> Head:
+        return Head.decoded(self.records[BOX].body) if BOX in self.records else Head()
+
+    @property
+    def serial(self) -> int:
+        return self.records[BOX].serial if BOX in self.records else 0
+
+    def people(self) -> People:
+        return codec.read_people({int(id): one for id, one in self._under(PERSON).items()})
+
+    def settings(self) -> dict[str, Any]:
+        return self._under(SETTING)
+
+    def night(self, number: int) -> NightRecord:
+        return NightRecord.decoded(self.records[f"{NIGHT}{number}"])
+
+    def nights(self) -> list[NightRecord]:
+        """Oldest first."""
+        return [self.night(number) for number in range(1, self.head.nights + 1)]
+
+    def state(self, latest: Night | None) -> State:
+        return State(
+            revision=self.head.revision,
+            people=self.people(),
+            settings=self.settings(),
+            latest=latest,
+            seconds=self.head.seconds,
+            paused=self.head.paused,
+        )
+
+    def is_whole(self) -> bool:
+        """Whether every record that the head speaks of is here. Refuses keys of a later release."""
+        for key in self.records:
+            if key != BOX and not key.startswith((PERSON, SETTING, NIGHT)):
+                raise NewerDataError(f"with the record {key!r}")
+        nights = (f"{NIGHT}{number}" in self.records for number in range(1, self.head.nights + 1))
+        return all(nights) and self.head.digest == digest_of(self.records.values())
+
+    def plus(self, records: Iterable[Record]) -> "Contents":
+        return Contents({**self.records, **{record.key: record for record in records}})
+
+    def commit_of(
+        self, before: State, after: State, event: Event | None, earlier: Night | None = None
+    ) -> Commit:
+        """What to store when `before`, which these records hold, becomes `after`."""
+        bodies: dict[str, str] = {}
+        if after.people is not before.people:
+            bodies |= dict.fromkeys(people_bodies(before.people), REMOVED)
+            bodies |= people_bodies(after.people)
+        if after.settings is not before.settings:
+            bodies |= dict.fromkeys(settings_bodies(before.settings), REMOVED)
+            bodies |= settings_bodies(after.settings)
+        if after.latest is not None:
+            record = self._latest_record(after.latest, after.revision, new_row=event is not None)
+            bodies[record.key] = record.encoded()
+        if earlier is not None:
+            record = replace(self.night(earlier.id), night=earlier)
+            bodies[record.key] = record.encoded()
+        head = replace(
+            self.head,
+            # A journal from format 1 keeps its empty lineage, and with it its backups.
+            lineage=self.head.lineage if self.serial else new_lineage(),
+            revision=after.revision,
+            seconds=after.seconds,
+            paused=after.paused,
+            nights=after.latest.id if after.latest else 0,
+        )
+        row = Row.of(after.revision, *codec.encode(event)) if event is not None else None
+        return replace(self.rewriting(head, bodies, self.serial + 1), row=row)
+
+    def rewriting(self, head: Head, bodies: Mapping[str, str], serial: int) -> Commit:
+        """The commit that stores `head`, and those of `bodies` that differ from what is here."""
+        changed = [
+            Record.of(key, serial, body)
+            for key, body in bodies.items()
+            if key not in self.records or self.records[key].body != body
+        ]
+        if any(not record.key.startswith(NIGHT) for record in changed):
+            head = replace(head, digest=digest_of(self.plus(changed).records.values()))
+        return Commit(head.lineage, serial, (*changed, Record.of(BOX, serial, head.encoded())))
+
+    def _latest_record(self, night: Night, revision: int, *, new_row: bool) -> NightRecord:
+        known = night.id <= self.head.nights
+        record = self.night(night.id) if known else NightRecord(night, first=revision)
+        if new_row and record.rows is not None:
+            record = replace(record, rows=record.rows + 1)
+        if night.closed and record.last is None:
+            record = replace(record.added_up(night), last=revision)
+        return replace(record, night=night)
+
+    def _under(self, prefix: str) -> dict[str, Any]:
+        return {
+            key.removeprefix(prefix): json.loads(record.body)
+            for key, record in self.records.items()
+            if key.startswith(prefix) and record.body != REMOVED
+        }
+
+
+def new_lineage() -> str:
+    return secrets.token_hex(6)
+
+
+def people_bodies(people: People) -> dict[str, str]:
+    return {f"{PERSON}{id}": dump(codec.write_person(people, id)) for id in people.names}
+
+
+def settings_bodies(settings: Mapping[str, Any]) -> dict[str, str]:
+    return {f"{SETTING}{name}": dump(value) for name, value in settings.items()}

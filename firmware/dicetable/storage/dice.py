@@ -1,0 +1,111 @@
+"""Taught dice as files: each set is one zip in the `dice` folder, which a backup holds as it is."""
+
+import io
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from dicetable.files import write_atomically
+from dicetable.games.words import fold
+from dicetable.storage import layout
+from dicetable.storage.journal import Journal
+from dicetable.storage.records import FORMAT
+
+MAX_BYTES = 64_000_000
+"""A set. It is read whole, and a real one is a few MB at most."""
+_MAX_NAME_BYTES = 200
+
+
+def files(data: Path) -> list[Path]:
+    return sorted((data / layout.DICE).glob("*.zip"))
+
+
+def name_of(file: str) -> str:
+    return file.removesuffix(".zip")
+
+
+def namesakes(data: Path, file: str) -> list[Path]:
+    """The sets in a data folder that people would call by the same name as `file`."""
+    return [path for path in files(data) if _spoken(path.name) == _spoken(file)]
+
+
+def on_disk(data: Path) -> dict[str, int]:
+    """The checksum of each set, by file name."""
+    return {file: _checksum(file, content) for file, content in _read(data)}
+
+
+def listed(backup: Journal) -> dict[str, int]:
+    """As `on_disk`, for a backup."""
+    return dict(backup.db.execute("SELECT file, crc FROM dice")) if backup.format == FORMAT else {}
+
+
+def pack(db: sqlite3.Connection, data: Path) -> None:
+    """Puts the folder's sound sets into a backup."""
+    for file, content in _read(data):
+        if _is_sound(content):
+            db.execute(
+                "INSERT INTO dice VALUES (?, ?, ?)", (file, _checksum(file, content), content)
+            )
+
+
+def unpack(backup: Journal, file: str) -> bytes:
+    """One set's zip. Raises `sqlite3.DatabaseError` if it is damaged, or its name is a path."""
+    query = "SELECT crc, CAST(zip AS BLOB) FROM dice WHERE file = ? AND length(zip) <= ?"
+    crc, content = backup.db.execute(query, (file, MAX_BYTES)).fetchone() or (None, b"")
+    if crc != _checksum(file, content) or not _is_plain_name(file):
+        raise sqlite3.DatabaseError("a set of dice fails its checksum")
+    return bytes(content)
+
+
+def lost(data: Path, backed_up: dict[str, int]) -> list[str]:
+    """The files of the backed-up sets that are now damaged, or gone without being removed."""
+    here = dict(_read(data))
+
+    def is_lost(file: str) -> bool:
+        if file in here:
+            return _checksum(file, here[file]) != backed_up[file] and not _is_sound(here[file])
+        return not (namesakes(data, file) or (data / layout.DICE / f"{file}.removed").exists())
+
+    return [file for file in backed_up if _is_plain_name(file) and is_lost(file)]
+
+
+def put(data: Path, file: str, content: bytes) -> None:
+    write_atomically(data / layout.DICE / file, content)
+    (data / layout.DICE / f"{file}.removed").unlink(missing_ok=True)
+
+
+def _read(data: Path) -> Iterator[tuple[str, bytes]]:
+    for path in files(data):
+        with suppress(OSError):  # It may be being renamed just now.
+            if _is_plain_name(path.name) and path.stat().st_size <= MAX_BYTES:
+                yield path.name, path.read_bytes()
+
+
+def _spoken(file: str) -> str:
+    return fold(file).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+
+
+def _checksum(file: object, content: bytes) -> int:
+    return zlib.crc32(content, zlib.crc32(str(file).encode()))
+
+
+def _is_plain_name(file: object) -> bool:
+    return (
+        isinstance(file, str)
+        and file.isprintable()
+        and file == Path(file).name
+        and file.endswith(".zip")
+        and len(file.encode()) <= _MAX_NAME_BYTES
+    )
+
+
+def _is_sound(content: bytes) -> bool:
+    import zipfile  # Slow to import, and the table starts without it.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return archive.testzip() is None
+    except Exception:  # zipfile documents no list of what a damaged archive raises.
+        return False

@@ -1,0 +1,134 @@
+"""Reading the tables of format 1, which release 0.1 wrote, as today's records.
+
+Its `rows` table is the same as today's. One checksum covered the rest, apart from closed nights.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from dicetable.model.events import Night
+from dicetable.model.money import CURRENCIES
+from dicetable.model.people import People
+from dicetable.storage.contents import people_bodies, settings_bodies
+from dicetable.storage.records import BOX, Head, NightRecord, Record, Total, checksum, digest_of
+
+TABLES = {
+    "box": "CREATE TABLE box (revision INTEGER NOT NULL, seconds REAL NOT NULL, "
+    "paused INTEGER NOT NULL, crc INTEGER NOT NULL)",
+    "people": "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT NOT NULL, "
+    "forgotten INTEGER NOT NULL)",
+    "settings": "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    "nights": "CREATE TABLE nights (id INTEGER PRIMARY KEY, currency TEXT NOT NULL, "
+    "opened TEXT NOT NULL, first_row INTEGER NOT NULL, last_row INTEGER, games INTEGER)",
+    "totals": "CREATE TABLE totals (night INTEGER, person INTEGER, games INTEGER NOT NULL, "
+    "wins INTEGER NOT NULL, net INTEGER NOT NULL, net_chips INTEGER NOT NULL, "
+    "PRIMARY KEY (night, person)) WITHOUT ROWID",
+}
+UNVERIFIED = 0
+"""The serial of a salvaged record that no checksum vouches for: any other copy outranks it."""
+
+Select = Callable[[str], list[Any]]
+_GARBLED = (ValueError, TypeError, LookupError, OverflowError)
+"""What a value with a flipped bit raises."""
+
+
+def read(db: sqlite3.Connection) -> list[Record]:
+    """Every record. Raises `sqlite3.DatabaseError` unless they are sound."""
+    tables = _Tables(lambda query: db.execute(query).fetchall())
+    if not tables.verified:
+        raise sqlite3.DatabaseError("the roster and settings fail their checksum")
+    if tables.garbled or not all(_balances(night, tables.names) for night in tables.nights):
+        raise sqlite3.DatabaseError("a night does not balance")
+    return tables.records(closed_nights=tables.revision)
+
+
+def salvage(select: Select) -> list[Record]:
+    """The records that can still be made out. `select` gives the readable part of an answer."""
+    return _Tables(select).records(closed_nights=UNVERIFIED)
+
+
+def _balances(night: NightRecord, names: dict[int, str]) -> bool:
+    totals = night.totals
+    return (
+        all(one.person in names and 0 <= one.wins <= one.games <= night.games for one in totals)
+        and sum(one.net for one in totals) == 0
+        and sum(one.net_chips for one in totals) == 0
+    )
+
+
+class _Tables:
+    def __init__(self, select: Select) -> None:
+        people = select("SELECT * FROM people WHERE typeof(name) = 'text' ORDER BY id")
+        self.names = {id: name for id, name, _ in people}
+        self.forgotten = [id for id, _, forgotten in people if forgotten]
+        self.settings: dict[str, object] = {}
+        for key, value in select("SELECT * FROM settings WHERE typeof(key) = 'text'"):
+            with suppress(*_GARBLED):
+                self.settings[key] = json.loads(value)
+        self.nights: list[NightRecord] = []
+        self.garbled = False
+        self._read_nights(select)
+        self.revision, self.seconds, self.paused, self.verified = 0, 0.0, False, False
+        with suppress(*_GARBLED):
+            [(revision, seconds, paused, crc)] = select("SELECT * FROM box")
+            self.revision, self.seconds, self.paused = int(revision), float(seconds), bool(paused)
+            self.verified = crc == self._checksum()
+
+    def records(self, *, closed_nights: int) -> list[Record]:
+        """`closed_nights` is the serial that those get."""
+        serial = self.revision if self.verified else UNVERIFIED
+        people = People(names=self.names, forgotten=frozenset(self.forgotten))
+        bodies = people_bodies(people) | settings_bodies(self.settings)
+        records = [Record.of(key, serial, body) for key, body in bodies.items()]
+        for one in self.nights:
+            rank = closed_nights if one.night.closed else serial
+            records.append(Record.of(one.key, rank, one.encoded()))
+        head = Head(
+            revision=self.revision,
+            seconds=self.seconds,
+            paused=self.paused,
+            nights=len(self.nights) and self.nights[-1].night.id,
+            digest=digest_of(records) if self.verified else -1,
+        )
+        # Without its `box` row a journal cannot say how far it got.
+        known = self.verified or self.revision
+        return [*records, Record.of(BOX, self.revision, head.encoded())] if known else records
+
+    def _read_nights(self, select: Select) -> None:
+        totals = defaultdict(list)
+        for night, *numbers in select("SELECT * FROM totals"):
+            with suppress(*_GARBLED):
+                person, games, wins, net, chips = map(int, numbers)
+                total = Total(person=person, games=games, wins=wins, net=net, net_chips=chips)
+                totals[night].append(total)
+        [(most,)] = select("SELECT max(id) FROM rows") or [(None,)]
+        for id, currency, opened, first, last, games in select("SELECT * FROM nights ORDER BY id"):
+            try:
+                date.fromisoformat(opened)
+                if not 0 < id <= first <= (last or first) or id > (most or id):
+                    raise ValueError
+                code, closed = CURRENCIES[currency].code, last is not None
+                count = [] if closed else select(f"SELECT count(*) FROM rows WHERE id >= {first:d}")
+                record = NightRecord(
+                    night=Night(id=id, currency=code, opened=opened, closed=closed),
+                    first=int(first),
+                    last=int(last) if closed else None,
+                    rows=count[0][0] if count else None,
+                    games=int(games or 0),
+                    totals=tuple(totals[id]),
+                )
+                self.nights.append(record)
+            except _GARBLED:
+                self.garbled = True
+
+    def _checksum(self) -> int:
+        night = self.nights[-1].night if self.nights else None
+        latest = night and (night.id, night.currency, night.opened, night.closed)
+        box = self.revision, self.seconds, self.paused
+        parts = box, latest, self.names, self.forgotten, self.settings
+        return checksum(f"box{json.dumps(parts, sort_keys=True)}")

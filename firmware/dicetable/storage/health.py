@@ -1,0 +1,99 @@
+"""Whether a data folder's journal is as far on as its copies say, and has a second copy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from dicetable.storage import backups, commit_log, dice, journal, layout, mark
+from dicetable.storage.backups import Backup
+from dicetable.storage.contents import Commit, Contents
+from dicetable.storage.errors import NewerDataError, UnreadableError
+from dicetable.storage.mark import Mark
+
+_REMEDY = "Restart the table, which mends that from its copies."
+_WRITE_VERSION = 18
+"""The header byte which, above 2, makes SQLite refuse every write to a file that reads well."""
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    """What the other files say that the journal once held. Ask them before reading it."""
+
+    shown: Mark
+    commits: list[Commit]
+    backup: Backup
+
+    @classmethod
+    def of(cls, data: Path) -> "Witnesses":
+        return cls(mark.read(data), commit_log.read(data), next(backups.readable(data), Backup()))
+
+    def are_ahead_of(self, contents: Contents) -> bool:
+        serial = max([self.backup.serial, *(commit.serial for commit in self.commits)])
+        return serial > contents.serial or self.shown.revision > contents.head.revision
+
+    def backup_of(self, contents: Contents) -> Backup:
+        """The newest backup if it is this journal's own, or else none."""
+        return self.backup if self.backup.lineage == contents.head.lineage else Backup()
+
+    def hold_all_of(self, contents: Contents) -> bool:
+        """Whether the journal could be rebuilt from the newest backup and the commit log."""
+        start = self.backup_of(contents).serial
+        return commit_log.reach(self.commits, contents.head.lineage, start) >= contents.serial
+
+
+def is_write_protected(path: Path) -> bool:
+    """Whether a flipped bit has marked the file as one that SQLite may only read.
+
+    Call it while this process has no connection: closing the file would drop SQLite's locks.
+    """
+    try:
+        with path.open("rb") as file:
+            return file.read(_WRITE_VERSION + 1)[_WRITE_VERSION:] > b"\2"
+    except OSError:
+        return False
+
+
+class Verdict(NamedTuple):
+    level: Literal["ok", "note", "fault"]
+    text: str
+    public: str | None = None
+    """The same without any name, where `text` has one."""
+
+
+def examine(data: Path) -> Iterator[Verdict]:
+    """Reads the journal and its newest backup whole. Says nothing of a folder without nights."""
+    witnesses = Witnesses.of(data)
+    protected = is_write_protected(layout.journal_path(data))
+    with journal.reading_live(data) as live:
+        live.check(decode=True)
+        contents = live.contents
+    if witnesses.are_ahead_of(contents):
+        yield Verdict("fault", f"The journal has lost its latest changes. {_REMEDY}")
+    elif protected:
+        yield Verdict("fault", f"The journal's header is damaged. {_REMEDY}")
+    elif contents.serial:
+        yield Verdict("ok", "The journal is sound.")
+        yield from _examine_copies(data, witnesses, contents)
+
+
+def _examine_copies(data: Path, witnesses: Witnesses, contents: Contents) -> Iterator[Verdict]:
+    lost = "taught dice are lost or damaged"
+    for file in dice.lost(data, witnesses.backup_of(contents).dice):
+        yield Verdict("fault", f"{dice.name_of(file)}: these {lost}. {_REMEDY}", f"Some {lost}.")
+    newest = backups.numbered(data, backups.AUTO)[:1]
+    if newest and not _is_sound(*newest):
+        yield Verdict("note", "The newest backup is damaged. Ending a night makes another.")
+    elif not witnesses.hold_all_of(contents):
+        yield Verdict("note", "Its latest changes have no second copy. A restart makes one.")
+    if set_aside := backups.numbered(data, backups.DAMAGED):
+        yield Verdict("note", f"It was mended once ({set_aside[0].name}). Suspect the card.")
+
+
+def _is_sound(backup: Path) -> bool:
+    try:
+        with journal.reading(backup) as found:
+            found.check()
+            return bool(found.contents.serial)
+    except (UnreadableError, NewerDataError):
+        return False

@@ -1,0 +1,62 @@
+"""Downloading and restoring a backup. Each passes through a file, and takes little memory."""
+
+import asyncio
+from dataclasses import asdict
+from pathlib import Path
+
+from aiohttp import web
+
+from dicetable.referee.commands import Restore
+from dicetable.referee.port import Reply
+from dicetable.reports.archive import Archive
+from dicetable.web import limits
+from dicetable.web.bodies import number_in, save_upload
+from dicetable.web.site import RequestContext, Site, unanswered
+
+_CHUNK_BYTES = 1 << 18
+_HEADERS = {
+    "Content-Type": "application/vnd.sqlite3",
+    "Content-Disposition": 'attachment; filename="dicetable-backup.sqlite3"',
+}
+
+
+async def backup(context: RequestContext) -> web.StreamResponse:
+    context.require_host()
+    archive = context.site.archive
+    with archive.scratch_file() as path:
+        await context.in_worker(lambda: archive.back_up(path))
+        response = web.StreamResponse(headers=_HEADERS)
+        response.content_length = path.stat().st_size
+        await response.prepare(context.request)
+        with path.open("rb") as file:
+            try:
+                while chunk := await asyncio.to_thread(file.read, _CHUNK_BYTES):
+                    async with asyncio.timeout(limits.STALL_SECONDS):
+                        await response.write(chunk)
+            except (TimeoutError, ConnectionError):
+                response.force_close()  # Short of its length, the phone knows it for a failure.
+        return response
+
+
+async def restore(context: RequestContext) -> web.Response:
+    """With `?preview`, only says what would be replaced."""
+    site, if_revision = context.site, number_in(context.request, "if_revision")
+    with site.uploading(), site.archive.scratch_file() as path:
+        with path.open("wb") as file:
+            await save_upload(context.request, Archive.MAX_BACKUP_BYTES, file)
+        if "preview" in context.request.query:
+            preview = await context.in_worker(lambda: site.archive.preview(path))
+            said = {"summary": preview.lines(), "preview": asdict(preview)}
+            return web.json_response(context.state() | said)
+        reply = await context.in_worker(lambda: _restore(site, path, if_revision))
+    return web.json_response(context.state(reply.snapshot))
+
+
+def _restore(site: Site, path: Path, if_revision: int | None) -> Reply[None]:
+    """On a worker, which holds the staged copy until the table has switched to it."""
+    with site.archive.staged(path) as staged:
+        request = site.remote.send(Restore(staged), if_revision=if_revision)
+        try:
+            return request.result(limits.ANSWER_SECONDS)
+        except TimeoutError:
+            raise unanswered() from None
