@@ -7,8 +7,9 @@ import pytest
 
 from dicetable_vision.drawing import DrawnDie, scatter
 from dicetable_vision.reader import Reader
-from dicetable_vision.reading import FACES, Tray, VisionError
+from dicetable_vision.reading import AT_EDGE, DOMINO, FACES, Tray, VisionError
 from dicetable_vision.recognition.network import MODELS, Network
+from support.pieces import domino, touching_dice
 from support.shared import shared_photos
 from support.tray_pictures import SIZE, frame, laid, lit, noisy, reader
 
@@ -126,7 +127,7 @@ def test_court_figures_in_a_grey_picture_are_never_misread():
 
 
 @pytest.mark.parametrize("gain", [0.5, 1, 1.5])
-def test_coins_and_chips_in_any_light_are_never_sure_dice(gain):
+def test_coins_chips_and_dominoes_in_any_light_are_never_sure_dice(gain):
     for photo in sorted(shared_photos("check/no-dice").rglob("*.jpg")):
         assert not reader("pips").read(lit(cv2.imread(str(photo)), gain)).sure, photo
 
@@ -151,8 +152,32 @@ def test_chips_are_not_dice():
     assert sure_faces(reader("pips").read(picture)) == "3 4"
 
 
+def test_dominoes_are_doubted_and_touching_dice_are_not():
+    reasons = [
+        reader("pips").read(domino(random.Random(seed))).reason for seed in range(1000, 1008)
+    ]
+    assert reasons.count(DOMINO) >= 6
+    for seed in range(1000, 1004):
+        assert reader("pips").read(touching_dice(random.Random(seed)), expect=2).sure
+
+
+def test_a_spot_printed_on_a_coaster_is_no_die():
+    picture = cv2.imread(str(shared_photos("check/awkward/coaster") / "0000.jpg"))
+    assert sure_faces(reader("pips").read(picture)) == "2 5 5 6"
+
+
 @pytest.mark.parametrize("die_size", [None, SET_UP.die_size])
-def test_dice_outside_the_tray_are_ignored(die_size):
+@pytest.mark.parametrize("beyond", [0.005, 0.03, 0.05])
+def test_a_die_just_outside_the_tray_is_reported_with_a_doubt(die_size, beyond):
+    tray = Tray((0.05, 0.2, 0.44 - beyond, 0.8), die_size)
+    for expect in (2, 3):
+        reading = reader("pips").read(frame(in_a_row("1 2 3")), tray=tray, expect=expect)
+        assert [die.doubt for die in reading.dice] == [None, None, AT_EDGE]
+        assert reading.reason == AT_EDGE
+
+
+@pytest.mark.parametrize("die_size", [None, SET_UP.die_size])
+def test_dice_well_outside_the_tray_are_ignored(die_size):
     tray = Tray((0.25, 0.2, 0.5, 0.8), die_size)
     reading = reader("pips").read(frame(in_a_row("1 2 3 4")), tray=tray)
     assert sure_faces(reading) == "2 3"

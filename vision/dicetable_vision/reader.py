@@ -2,10 +2,22 @@
 
 import numpy as np
 
-from dicetable_vision.reading import FACES, Box, Die, Reading, Tray, VisionError
+from dicetable_vision.reading import (
+    AT_EDGE,
+    CUT_OFF,
+    DOMINO,
+    FACES,
+    NOT_A_DIE,
+    Box,
+    Die,
+    Reading,
+    Tray,
+    VisionError,
+)
 from dicetable_vision.recognition.classifier import Classifier
 from dicetable_vision.recognition.confidence import Judge, StockJudge
 from dicetable_vision.recognition.detector import Detector
+from dicetable_vision.recognition.dominoes import is_half_a_domino
 from dicetable_vision.recognition.fusion import Sighting, Spotter
 from dicetable_vision.recognition.preprocess import Array, Place
 from dicetable_vision.teaching.learning import TaughtJudge, TaughtSet
@@ -15,7 +27,7 @@ DARKEST = 24
 """The grey level that something in the picture must reach for the marks to outweigh the noise."""
 SMALLEST_DIE = 20
 """In pixels of box. Below this the pips of a six run together."""
-CUT_OFF = 0.12
+HIDDEN_SHARE = 0.12
 """The share of a box beyond the picture's edge that could hide a mark."""
 
 
@@ -45,12 +57,16 @@ def _die(sighting: Sighting, picture: Array) -> Die:
     box = _box(place, picture)
     shown = min((box[2] - box[0]) / place.width, (box[3] - box[1]) / place.height)
     doubt = verdict.doubt
-    if shown < 1 - CUT_OFF:
-        doubt = "a die is cut off: move it in"
+    if sighting.outside:
+        doubt = AT_EDGE
+    elif shown < 1 - HIDDEN_SHARE:
+        doubt = CUT_OFF
     elif not sighting.certain:
-        doubt = "is that a die? Clear the tray"
+        doubt = NOT_A_DIE
     elif place.size < SMALLEST_DIE:
         doubt = "dice look too small: move closer"
+    elif doubt is None and is_half_a_domino(picture, place):
+        doubt = DOMINO
     return Die(verdict.face, verdict.confidence, box, doubt)
 
 
@@ -74,6 +90,8 @@ def _picture_doubt(picture: Array, dice: tuple[Die, ...], expect: int | None) ->
         return "too dark: add some light"
     if not dice:
         return "no dice in view"
+    if any(die.doubt == AT_EDGE for die in dice):
+        return None  # the count is unknown until that die is moved, and its own doubt says so
     if expect is not None and len(dice) != expect:
         return f"{len(dice)} {'die' if len(dice) == 1 else 'dice'} in view, {expect} expected"
     if len(dice) > MOST_DICE:

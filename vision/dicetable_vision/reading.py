@@ -13,6 +13,12 @@ FACES: dict[str, tuple[str, ...]] = {
 }
 """The faces of each kind of dice."""
 
+# The doubts that are about where a die is, or whether it is one, rather than about its face.
+AT_EDGE = "a die is at the edge: move it in or away"
+CUT_OFF = "a die is cut off: move it in"
+NOT_A_DIE = "is that a die? Clear the tray"
+DOMINO = "is that a domino? Take it out"
+
 
 class VisionError(Exception):
     """The root of this package's errors. The message names the cause and the remedy."""
@@ -71,9 +77,13 @@ class Tray:
     """What a set-up table knows, in fractions of the picture so that it survives a resize."""
 
     area: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
-    """Left, top, right and bottom. Dice whose centres lie outside are ignored."""
+    """Left, top, right and bottom. A die just outside gets a doubt; others outside are ignored."""
     die_size: float | None = None
     """The side of a die's box over the picture's width."""
+
+    @property
+    def whole_picture(self) -> bool:
+        return self.area == Tray().area
 
 
 @dataclass(frozen=True)

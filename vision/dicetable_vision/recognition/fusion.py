@@ -4,12 +4,14 @@ import math
 from dataclasses import dataclass, replace
 from statistics import median
 
+import numpy as np
+
 from dicetable_vision.reading import Tray
 from dicetable_vision.recognition.classifier import Classifier
 from dicetable_vision.recognition.confidence import Judge, Verdict
 from dicetable_vision.recognition.decode import Candidate
 from dicetable_vision.recognition.detector import Detector
-from dicetable_vision.recognition.preprocess import Array, Place
+from dicetable_vision.recognition.preprocess import Array, Place, cut
 
 CERTAIN = 5.0
 """The evidence, in summed log odds of both networks, that makes a candidate a die."""
@@ -31,6 +33,12 @@ PLAIN = 0.99
 """A face this probable, on what is this probably a die, gains by company."""
 COMPANY = 1.5
 """The evidence gained by a plain face that lies beside a die: dice are thrown together."""
+ODD_COLOUR = 60
+"""Levels of 255. Dice of one set differ by less than this under one lamp."""
+ODD_COLOUR_COST = 1.5
+"""The evidence lost by an unreadable thing of another colour than the dice, such as a print."""
+EDGE_BAND = 0.75
+"""In boxes. A die whose centre is this near the tray's area may have been meant to be in it."""
 OVERLAP = 0.5
 """Two dice cannot have centres nearer than this, in boxes of the larger."""
 
@@ -40,6 +48,8 @@ class Sighting:
     place: Place
     verdict: Verdict
     evidence: float
+    outside: bool = False
+    """Its centre is just beyond the tray's area."""
 
     @property
     def certain(self) -> bool:
@@ -58,29 +68,32 @@ class Spotter:
 
     def spot(self, picture: Array, tray: Tray) -> list[Sighting]:
         """Every die in the tray, and everything that might be one, from left to right."""
+        height, width = picture.shape[:2]
+        area = np.multiply(tray.area, (width, height, width, height))
+        die_size = tray.die_size * width if tray.die_size else None
         sightings: list[Sighting] = []
-        for candidate in self._candidates(picture, tray):
+        for candidate in self._candidates(picture, area, die_size):
             if _is_worth_a_look(candidate, [each for each in sightings if each.clear]):
                 sightings.append(self._examine(picture, candidate))
+        weighed = _weighed_by_colour(_weighed_together(sightings), picture)
         kept: list[Sighting] = []
-        for sighting in sorted(_weighed_together(sightings), key=_standing, reverse=True):
+        for sighting in sorted(weighed, key=_standing, reverse=True):
             free = not any(_overlap(other.place, sighting.place) for other in kept)
-            if free and sighting.evidence >= DISMISSED:
-                kept.append(sighting)
+            outside = _distance_outside(sighting.place, area) > 0
+            # Beyond the area lie the rim and people's things, so only a plain die is reported.
+            if free and sighting.evidence >= (CERTAIN if outside else DISMISSED):
+                kept.append(replace(sighting, outside=outside))
         return sorted(kept, key=lambda sighting: sighting.place.x)
 
-    def _candidates(self, picture: Array, tray: Tray) -> list[Candidate]:
-        height, width = picture.shape[:2]
-        left, right = tray.area[0] * width, tray.area[2] * width
-        top, bottom = tray.area[1] * height, tray.area[3] * height
-        die_size = tray.die_size * width if tray.die_size else None
-        # A die on the area's edge must be seen whole.
-        margin = 0.7 * (die_size or width / 10)
+    def _candidates(self, picture: Array, area: Array, die_size: float | None) -> list[Candidate]:
+        left, top, right, bottom = area
+        # The detector must see most of a die that lies just beyond the area.
+        margin = die_size or picture.shape[1] / 10
         x, y = max(0, int(left - margin)), max(0, int(top - margin))
         window = picture[y : math.ceil(bottom + margin), x : math.ceil(right + margin)]
         found = self._detector.find(window, die_size) if window.size else []
         moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
-        return [c for c in moved if left <= c.place.x <= right and top <= c.place.y <= bottom]
+        return [c for c in moved if _distance_outside(c.place, area) <= EDGE_BAND * c.place.size]
 
     def _examine(self, picture: Array, candidate: Candidate) -> Sighting:
         close_up = candidate.place.size > min(picture.shape[:2]) / 2
@@ -95,6 +108,12 @@ class Spotter:
             return first
         place = self._detector.refine(picture, candidate.place)
         return sighting(self._judge.verdict(self._classifier.study(picture, place, look)))
+
+
+def _distance_outside(place: Place, area: Array) -> float:
+    """Return how many pixels the centre lies beyond the area's edge: negative if inside."""
+    left, top, right, bottom = area
+    return float(max(left - place.x, place.x - right, top - place.y, place.y - bottom))
 
 
 def _log_odds(probability: float) -> float:
@@ -138,3 +157,24 @@ def _weighed_together(sightings: list[Sighting]) -> list[Sighting]:
         return replace(sighting, evidence=sighting.evidence + company - cost)
 
     return [weighed(sighting) for sighting in sightings]
+
+
+def _weighed_by_colour(sightings: list[Sighting], picture: Array) -> list[Sighting]:
+    """Count it against what is barely a die and shows no face that no clear die has its colour."""
+    dice = [each for each in sightings if each.clear]
+    suspects = [s for s in sightings if DISMISSED <= s.evidence < CERTAIN and s.verdict.doubt]
+    if len(dice) < 2 or not suspects:
+        return sightings
+    colours = np.array([_body_colour(picture, die.place) for die in dice])
+    if np.ptp(colours, axis=0).max() > ODD_COLOUR:
+        return sightings  # a mixed set, in which any colour may turn up
+    odd = [
+        each
+        for each in suspects
+        if np.abs(colours - _body_colour(picture, each.place)).max(1).min() > ODD_COLOUR
+    ]
+    return [replace(s, evidence=s.evidence - ODD_COLOUR_COST) if s in odd else s for s in sightings]
+
+
+def _body_colour(picture: Array, place: Place) -> Array:
+    return np.asarray(np.median(cut(picture, place, span=0.8, side=16), axis=(0, 1)))

@@ -51,6 +51,7 @@ class _AnyFace:
 def die_crops(picture: Array, *, tray: Tray | None = None) -> list[Array]:
     """Square crops of the dice in a picture that shows one face, whatever its design."""
     sightings = Spotter(Detector(), Classifier(), _AnyFace()).spot(picture, tray or Tray())
+    sightings = [sighting for sighting in sightings if not sighting.outside]
     certain = [sighting for sighting in sightings if sighting.certain]
     # Whoever teaches is showing a die, so the best of the doubtful ones will do.
     shown = certain or sorted(sightings, key=lambda sighting: sighting.evidence)[-1:]

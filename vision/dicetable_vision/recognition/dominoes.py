@@ -1,0 +1,148 @@
+"""Tells half a domino from a die, which the networks cannot: they see one face at a time.
+
+A domino has a thin bar along one side of the face, and is one piece around that bar: the same
+colour beyond it, and straight edges past its ends. Two dice side by side have a seam too, but
+it opens into a notch where their corners are rounded.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+import cv2
+import numpy as np
+
+from dicetable_vision.recognition.preprocess import Array, Place, cut
+
+# Lengths are in pixels of a crop in which the face's box is BOX wide.
+BOX = 48
+CROP = 2 * BOX
+BAR_KERNEL = np.ones((7, 7), np.uint8)
+"""Wider than any bar, and narrower than most pips."""
+BAR_CONTRAST = 0.2
+"""The least that a bar stands out, as a share of how much the pips do."""
+SAME_COLOUR = 0.15
+"""The most that the two halves differ in colour, as a share of how much the pips stand out."""
+EDGE_CONTRAST = 8
+"""Grey levels. A fainter step is not the edge of a tile."""
+STRONG_EDGE = 0.3
+"""Of the strongest step past a bar's end: weaker ones are the table's own pattern."""
+MAIN_EDGE = 0.9
+"""Of the same. Weaker ones may be a shadow's outline, which runs straight past a notch."""
+STRAIGHT = 0.95
+"""The share of its strength that an edge keeps up to the bar, if it has no trace of a notch."""
+FAIRLY_STRAIGHT = 0.6
+"""Enough where the bar stops short of both edges, which no seam between dice does."""
+FADED = 0.4
+"""The bar has stopped where it is down to this share of its contrast."""
+
+_ANGLES = np.radians(np.arange(0, 360, 5))
+_TILTS = np.radians([0, -2, 2, -4, 4])
+"""A bar is short, so it gives the tile's angle only this closely."""
+_DISTANCES = np.arange(14, 31)
+"""From the middle of the face to its bar."""
+_ALONG_BAR = np.array([-12, -10, -8, -6, -4, 4, 6, 8, 10, 12])
+"""Not the very middle, where many dominoes have a pin."""
+_REACH, _HALF_LENGTH = 14, 32
+"""How far the patch around a bar extends to each side of it, and along it."""
+_NEAREST_EDGE = 14
+"""From the middle of the bar."""
+_BAR_ROWS = slice(_HALF_LENGTH - _NEAREST_EDGE, _HALF_LENGTH + _NEAREST_EDGE)
+_BESIDE_BAR = np.abs(np.arange(-_REACH, _REACH + 1)) > 2
+"""The patch's columns but for the bar's own, since a groove may run right across the tile."""
+
+
+def is_half_a_domino(picture: Array, place: Place) -> bool:
+    """Return whether the face at `place` is joined to another half across a bar."""
+    square = place._replace(width=place.size, height=place.size)
+    crop = cut(picture, square, CROP / BOX, CROP)
+    grey, contrast = _with_dark_pips(crop)
+    for angle, distance in _bars(grey, contrast):
+        bar = _patch(grey, angle, distance)
+        if _colour_difference(_patch(crop, angle, distance), bar) > SAME_COLOUR * contrast:
+            continue
+        patches = np.array([_patch(crop, angle + tilt, distance) for tilt in _TILTS], np.float32)
+        if _is_one_piece(patches, bar) and _is_one_piece(patches[:, ::-1], bar[::-1]):
+            return True
+    return False
+
+
+def _with_dark_pips(crop: Array) -> tuple[Array, int]:
+    """Return the crop in grey, inverted if its pips are light, and the contrast of those pips."""
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)
+    middle = slice(CROP // 3, 2 * CROP // 3)
+    levels = np.sort(grey[middle, middle], axis=None)
+    darkest, body, lightest = (
+        int(levels[int(share * len(levels))]) for share in (0.015, 0.5, 0.985)
+    )
+    if lightest - body > body - darkest:
+        return 255 - grey, lightest - body
+    return grey, max(body - darkest, 1)
+
+
+@cache
+def _bar_points() -> list[Array]:
+    """Return the x and y of points on every bar that is tried, a column for each bar."""
+    along, angle, distance = np.meshgrid(_ALONG_BAR, _ANGLES, _DISTANCES, indexing="ij")
+    x = distance * np.cos(angle) - along * np.sin(angle)
+    y = distance * np.sin(angle) + along * np.cos(angle)
+    return list((np.array([x, y], np.float32) + (CROP - 1) / 2).reshape(2, len(_ALONG_BAR), -1))
+
+
+def _bars(grey: Array, contrast: int) -> Iterator[tuple[float, float]]:
+    """Yield the angle and distance of each thin line beside the face, strongest first."""
+    x, y = _bar_points()
+    thin = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, BAR_KERNEL)
+    samples = cv2.remap(thin, x, y, cv2.INTER_LINEAR)
+    weakest = samples.min(0).reshape(len(_ANGLES), -1)
+    scores = (weakest + samples.mean(0).reshape(weakest.shape)) * (
+        weakest >= BAR_CONTRAST * contrast
+    )
+    while scores.any():
+        turn, far = np.unravel_index(scores.argmax(), scores.shape)
+        yield float(_ANGLES[turn]), float(_DISTANCES[far])
+        # The next must lie on another side of the face.
+        scores[np.arange(turn - 12, turn + 13) % len(_ANGLES)] = 0
+
+
+def _patch(crop: Array, angle: float, distance: float) -> Array:
+    """Return the surroundings of a bar, turned so that it runs down the middle."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    turn = np.array([[cos, -sin], [sin, cos]])
+    corner = (CROP - 1) / 2 + turn @ (distance - _REACH, -_HALF_LENGTH)
+    size = 2 * _REACH + 1, 2 * _HALF_LENGTH + 1
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(crop, np.column_stack((turn, corner)), size, flags=flags)
+
+
+def _colour_difference(patch: Array, grey: Array) -> float:
+    """Return how much the two sides of the bar differ in colour, leaving out pips and glints."""
+    colours = []
+    for columns in (slice(_REACH - 3), slice(_REACH + 4, None)):
+        order = np.argsort(grey[_BAR_ROWS, columns], axis=None)
+        plain = order[len(order) * 6 // 10 : len(order) * 9 // 10]
+        colours.append(patch[_BAR_ROWS, columns].reshape(-1, 3)[plain].mean(0))
+    return float(np.abs(colours[0] - colours[1]).max())
+
+
+def _is_one_piece(patches: Array, grey: Array) -> bool:
+    """Return whether the halves are joined at the bar's lower end. `patches` differ in tilt."""
+    first_row = _BAR_ROWS.stop
+    lower = patches[:, first_row:, _BESIDE_BAR]
+    steps = lower[:, 3:] - lower[:, :-3]  # by tilt, row, column and colour
+    usual = np.concatenate((steps[:, :, :6], steps[:, :, -6:]), axis=2).mean(2)
+    strength = np.linalg.norm(usual, axis=2) + 1e-6
+    straightness = np.einsum("trcb,trb->trc", steps, usual).min(2) / strength**2
+    straightness[strength < max(EDGE_CONTRAST, STRONG_EDGE * strength.max())] = 0
+    if straightness.max() < FAIRLY_STRAIGHT:
+        return False
+    edge = first_row + (strength * (straightness >= FAIRLY_STRAIGHT)).max(0).argmax()
+    unnotched = straightness[strength >= MAIN_EDGE * strength.max()].max() >= STRAIGHT
+    return bool(unnotched) or _bar_stops_before(int(edge), grey)
+
+
+def _bar_stops_before(edge: int, grey: Array) -> bool:
+    body = np.percentile(grey[_BAR_ROWS], 75)
+    darkness = body - grey[:, ~_BESIDE_BAR].min(1)
+    return bool(
+        darkness[_BAR_ROWS.stop - 2 : edge + 2].min() < FADED * np.median(darkness[_BAR_ROWS])
+    )
