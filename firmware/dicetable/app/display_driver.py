@@ -8,6 +8,7 @@ import logging
 from collections import deque
 from pathlib import Path
 
+from dicetable.files import write_atomically
 from dicetable_hardware.buttons import Press
 from dicetable_hardware.display import Driver
 
@@ -60,7 +61,7 @@ class DriverChoice:
         log.warning("The buttons changed the display's driver to %s.", self.driver)
         try:
             if self._file is not None:
-                self._file.write_bytes(self._configured.encode() if self._swapped else b"")
+                write_atomically(self._file, self._configured.encode() if self._swapped else b"")
         except OSError as error:
             log.warning("That lasts only until a restart: %s", error)
 

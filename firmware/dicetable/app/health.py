@@ -9,6 +9,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from dicetable.files import write_atomically
+
 log = logging.getLogger(__name__)
 
 # The service's RuntimeDirectory. It is in memory, and systemd removes it when the table stops.
@@ -64,7 +66,7 @@ class HealthReporter:
         if not self._folder:
             return
         try:
-            Path(self._folder, FILE).write_bytes(TypeAdapter(Health).dump_json(self._health))
+            write_atomically(Path(self._folder, FILE), TypeAdapter(Health).dump_json(self._health))
         except OSError as error:
             log.warning("`dicetable doctor` cannot be told of this: %s", error)
 
