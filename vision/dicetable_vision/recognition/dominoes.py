@@ -20,6 +20,8 @@ BAR_KERNEL = np.ones((7, 7), np.uint8)
 """Wider than any bar, and narrower than most pips."""
 BAR_CONTRAST = 0.2
 """The least that a bar stands out, as a share of how much the pips do."""
+EVEN = 0.6
+"""The least that a bar stands out anywhere, as a share of its mean. A row of pips has gaps."""
 SAME_COLOUR = 0.15
 """The most that the two halves differ in colour, as a share of how much the pips stand out."""
 EDGE_CONTRAST = 8
@@ -94,9 +96,8 @@ def _bars(grey: Array, contrast: int) -> Iterator[tuple[float, float]]:
     thin = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, BAR_KERNEL)
     samples = cv2.remap(thin, x, y, cv2.INTER_LINEAR)
     weakest = samples.min(0).reshape(len(_ANGLES), -1)
-    scores = (weakest + samples.mean(0).reshape(weakest.shape)) * (
-        weakest >= BAR_CONTRAST * contrast
-    )
+    usual = samples.mean(0).reshape(weakest.shape)
+    scores = (weakest + usual) * (weakest >= np.maximum(BAR_CONTRAST * contrast, EVEN * usual))
     while scores.any():
         turn, far = np.unravel_index(scores.argmax(), scores.shape)
         yield float(_ANGLES[turn]), float(_DISTANCES[far])
