@@ -7,7 +7,7 @@ from dicetable.games.dice import read_face
 from dicetable.games.errors import BadSetupError, IllegalMoveError
 from dicetable.games.rules import Rule
 from dicetable.games.values import Move, Setup
-from dicetable.games.words import counted, fold, letters, listed, quote, read_number
+from dicetable.games.words import counted, fold, letters, listed, quote, read_number, some_of
 
 
 def check_setup(setup: Setup, about: About, *, carries: bool = False) -> None:
@@ -19,7 +19,7 @@ def check_setup(setup: Setup, about: About, *, carries: bool = False) -> None:
     if setup.first not in range(len(setup.players)) and not (
         setup.first is None and about.rolls_off
     ):
-        raise BadSetupError(f"Choose who goes first: {listed(setup.players)}.")
+        raise BadSetupError(f"Choose who goes first: {some_of(setup.players)}.")
     if setup.carry < 0 or (setup.carry and not carries):
         raise BadSetupError(f"{about.title} cannot start with a pot of {setup.carry}.")
 
@@ -117,7 +117,7 @@ def check_throw(thrown: Sequence[str], faces: Sequence[str], due: int, thrower: 
 def seat_of(move: Move, setup: Setup, gone: Container[int]) -> int:
     """The seat that `move` names, which must still be in the game."""
     if move.seat is None or move.seat not in range(len(setup.players)):
-        raise IllegalMoveError(f"'{move.verb}' needs one of {listed(setup.players)}.")
+        raise IllegalMoveError(f"'{move.verb}' needs one of {some_of(setup.players)}.")
     if move.seat in gone:
         raise IllegalMoveError(f"{setup.players[move.seat]} is out of this game.")
     return move.seat

@@ -11,6 +11,8 @@ LONGEST_MOVE = 500
 """Characters. The longest real move is a `fix` for 40 seats, about 200."""
 LONGEST_QUOTE = 30
 """Characters of somebody's text that a message repeats."""
+MOST_NAMED = 5
+"""Players that a message lists from a large table, so that it can still be read on the panel."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -50,6 +52,14 @@ def quote(text: str) -> str:
 def listed(items: Iterable[str], last: str = "or") -> str:
     *others, final = items
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def some_of(names: Iterable[str]) -> str:
+    """Players to choose from, for a message: "Ann, Bob or Cy". A long list is cut short."""
+    names = list(names)
+    if len(names) > MOST_NAMED + 1:
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} others"]
+    return listed(names)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -101,7 +111,7 @@ def read_seat(text: str, players: Sequence[str], usage: str) -> int:
     if (seat := find_seat(text, players)) is not None:
         return seat
     cause = f"Nobody here is called {quote(text)}" if text else "The name is missing"
-    raise MalformedMoveError(f"{cause}; type '{usage}' with {listed(players)}.")
+    raise MalformedMoveError(f"{cause}; type '{usage}' with {some_of(players)}.")
 
 
 def read_faces(text: str, spellings: Mapping[str, str]) -> tuple[str, ...] | None:

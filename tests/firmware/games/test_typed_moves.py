@@ -114,3 +114,15 @@ def test_any_words_are_a_move_or_a_refusal(name):
 def test_letters_typed_for_pips_say_nothing_about_the_dice(text):
     game = ScriptedGame("lcr", dice="pips").game
     assert game.play(game.parse(text))[1].thrown == ()
+
+
+def test_a_refusal_at_a_large_table_does_not_list_everybody():
+    table = ScriptedGame("lcr", "wild", players=40).play("w..")
+    table.refuses("steal Zed", "with Ann, Bob, Cy, Di, Ed or 35 others")
+    table.refuses("...", "from Bob, Cy, Di, Ed, Flo or 34 others")
+
+
+def test_the_longest_real_move_can_be_typed():
+    names = [f"{'Bartholomew Fitzgerald'[:21]} {seat}" for seat in range(40)]
+    table = ScriptedGame("lcr", players=names).play(f"fix {names[-1]} {'3, ' * 40} pot 0")
+    assert table.turn == names[-1]

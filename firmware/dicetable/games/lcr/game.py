@@ -55,6 +55,7 @@ class Lcr(Position, Game):
 
     def parse(self, text: str) -> Move:
         if split_move(text)[0] == JOIN:
+            self._check_not_over(JOIN)
             return self.joining(*read_join(text, self))
         return read_move(text, self)
 
@@ -82,12 +83,18 @@ class Lcr(Position, Game):
         return Question("Sitting where?", tuple(answers))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
-        if self.winners is not None:
-            if move.verb == "last":
-                raise IllegalMoveError("This hand is over; start the next, then mark that last.")
-            raise checks.game_over()
+        self._check_not_over(move.verb)
         log = Log()
         return self._after(move, log), log.effect
+
+    def _check_not_over(self, verb: str) -> None:
+        if self.winners is None:
+            return
+        if verb == "last":
+            raise IllegalMoveError("This hand is over; start the next, then mark that last.")
+        if verb == JOIN:
+            raise IllegalMoveError("This hand is over; seat them when you start the next.")
+        raise checks.game_over()
 
     def _after(self, move: Move, log: Log) -> Self:
         by_seat = {"steal": self.steal, "rebuy": self.rebuy, LEAVE: self.leave}

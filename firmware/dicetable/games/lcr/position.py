@@ -11,7 +11,7 @@ from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
 from dicetable.games.log import Log
 from dicetable.games.seats import added
 from dicetable.games.values import BANK, POT, Setup
-from dicetable.games.words import counted, listed
+from dicetable.games.words import counted, some_of
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Position:
             raise IllegalMoveError(f"No steal is due: {self._name(self.turn)} is to throw.")
         if victim not in self.victims:
             cause = "is the thrower" if victim == self.turn else "has no chips"
-            choices = listed(map(self._name, self.victims))
+            choices = some_of(map(self._name, self.victims))
             raise IllegalMoveError(f"{self._name(victim)} {cause}; steal from {choices}.")
         log.seat = self.turn
         after = self._pay(victim, self.turn, 1, log)
@@ -184,7 +184,7 @@ class Position:
 
     def _check_no_steal_is_due(self) -> None:
         if self.steals:
-            choices = listed(map(self._name, self.victims))
+            choices = some_of(map(self._name, self.victims))
             raise IllegalMoveError(f"{self._name(self.turn)} must first steal from {choices}.")
 
     def _pay(self, source: int, target: int, chips: int, log: Log) -> Self:

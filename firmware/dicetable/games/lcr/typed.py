@@ -11,19 +11,27 @@ from dicetable.games.lcr.house import House
 from dicetable.games.lcr.position import Position
 from dicetable.games.values import FIX, JOIN, LEAVE, THROW, Move
 
-_BESIDE = re.compile(r",? (?:(?:on|to) the )?(left|right) of ", re.IGNORECASE)
+_PLACES = (
+    r" (?:(?:on|to) the )?(?P<side>left|right) of (?P<other>.+)",
+    r" (?:on|to) (?P<other>.+)['\u2019]s (?P<side>left|right)$",
+    r" (?P<side>after|before|beside|between|next to) (?P<other>.+)",
+)
+"""The ways to say where a latecomer sits. Unread, they would be taken for part of the name."""
 
 
 def read_join(text: str, position: Position) -> tuple[str, int | None]:
     """From "join NAME [left|right of OTHER]": the name as typed, and on whose right they sit."""
-    name, *place = _BESIDE.split(words.tidy(text), maxsplit=1)
-    name = words.unquoted(name.partition(" ")[2])
-    if not place:
+    text = words.tidy(text)
+    place = next(filter(None, (re.search(way, text, re.IGNORECASE) for way in _PLACES)), None)
+    name = words.unquoted(text[: place and place.start()].partition(" ")[2].rstrip(","))
+    if place is None:
         return name, None
-    side, other = map(words.fold, place)
-    seat = words.read_seat(other, position.setup.players, f"join NAME {side} of NAME")
+    side = words.fold(place["side"])
+    if side not in ("left", "after", "right", "before"):
+        raise MalformedMoveError("Say which side, as in 'join NAME left of NAME'.")
+    seat = words.read_seat(place["other"], position.setup.players, "join NAME left of NAME")
     seat = checks.seat_of(Move(JOIN, seat=seat), position.setup, position.gone)
-    return name, seat if side == "right" else position.clockwise(seat)[1 % len(position.seated)]
+    return name, position.left_of(seat) if side in ("left", "after") else seat
 
 
 def read_move(text: str, position: Position) -> Move:
