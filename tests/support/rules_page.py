@@ -23,9 +23,10 @@ def _section(game):
     fewest, most = about.players[0], about.players[-1]
     kinds = listed(f"`{kind}`" for kind in about.dice)
     yield f"## {about.long_title}"
+    presets = "".join(f' or `dicetable play "{preset.title}"`' for preset in about.presets)
     yield textwrap.fill(
-        f"`dicetable play {about.name}`. {fewest} to {most} players, with {kinds} dice. "
-        f"Four players need {game.needs(4)}.",
+        f"`dicetable play {about.name}`{presets}. {fewest} to {most} players, "
+        f"with {kinds} dice. Four players need {game.needs(4)}.",
         100,
     )
     yield from (textwrap.fill(paragraph, 100) for paragraph in about.full.split("\n\n"))

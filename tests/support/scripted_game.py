@@ -1,4 +1,4 @@
-"""A game played in the table's words, with nothing round the rules."""
+"""Plays typed moves straight through a game's rules, with no night or journal round them."""
 
 import pytest
 

@@ -73,6 +73,7 @@ def switch(rules: Mapping[str, str | None], name: str) -> bool:
 
 
 def number(rules: Mapping[str, str | None], name: str, allowed: range) -> int | None:
+    """The whole number that a rule is set to, or None if it is off."""
     if name not in rules:
         return None
     value = read_number(rules[name] or "")

@@ -19,6 +19,7 @@ def right_of(seat: int, among: Iterable[int]) -> int:
 
 
 def added(counts: Sequence[int], seat: int, more: int) -> tuple[int, ...]:
+    """`counts` with `more` added to that of `seat`."""
     return tuple(count + more * (other == seat) for other, count in enumerate(counts))
 
 
@@ -33,6 +34,7 @@ def by_name(setup: Setup, counts: Iterable[int]) -> dict[str, int]:
 
 
 def takes_the_antes(setup: Setup, winner: int) -> Result:
+    """The result of a game in which everybody staked one ante and `winner` takes them all."""
     players = len(setup.players)
     nothing = (0,) * players
     return Result(

@@ -26,6 +26,8 @@ _CLASHES = {
 
 @dataclass(frozen=True)
 class House:
+    """The house rules of one game, read and checked."""
+
     pips: bool = False
     rebuy: bool = False
     minutes: float | None = None
@@ -60,6 +62,7 @@ class House:
 
     @property
     def spelt(self) -> tuple[str, ...]:
+        """The rules that are on, in their standard spelling and order."""
         return checks.spell_rules(
             {
                 "rebuy": self.rebuy,

@@ -44,7 +44,7 @@ class Odds:
 
 @lru_cache(maxsize=1)
 def live_odds(position: Position) -> Odds:
-    """Kept, because a page asks for the same position more than once."""
+    """The odds to show during play. Cached, since every phone asks about the same position."""
     return odds_of(position, LIVE)
 
 
@@ -68,6 +68,7 @@ def odds_page(position: Position) -> tuple[Row, ...]:
 
 
 def odds_of(position: Position, effort: Effort) -> Odds:
+    """The odds from `position`: exact if `effort` allows, or else simulated."""
     seated = position.seated
     chips = [position.chips[seat] for seat in seated]
     turn = seated.index(position.turn)

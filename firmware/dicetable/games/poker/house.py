@@ -41,6 +41,8 @@ def spellings(dice: str) -> tuple[Mapping[str, str], ...]:
 
 @dataclass(frozen=True)
 class House:
+    """The house rules of one game, read and checked."""
+
     ranking: Ranking
     agreed_rounds: int | None
     table: tuple[int, ...] | None
@@ -75,6 +77,7 @@ class House:
 
     @property
     def spelt(self) -> tuple[str, ...]:
+        """The rules that are on, in their standard spelling and order."""
         return checks.spell_rules(
             {
                 "rounds": self.agreed_rounds,

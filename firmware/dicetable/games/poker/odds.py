@@ -37,6 +37,7 @@ class Hint:
 
 
 def worth_by(ranking: Ranking, value: Callable[[Hand], float]) -> Worth:
+    """`value` for each of the 252 ways that five dice can lie."""
     return np.array([value(ranking.best(dice)) for dice in _KEEPS[DICE]], dtype=np.float64)
 
 
