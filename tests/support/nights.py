@@ -61,6 +61,10 @@ def restore(keeper, backup):
         keeper.restore(staged)
 
 
+def id_of(keeper, name):
+    return keeper.state.people.find(name).id
+
+
 def chips(keeper):
     state = keeper.view.published()
     return (*state["chips"].values(), state["pot"])

@@ -1,12 +1,16 @@
 """The tally and its kin as plain text for a terminal."""
 
-import unicodedata
 from collections.abc import Sequence
 
+import regex
+
 from dicetable.games.words import counted
+from dicetable.model.names import letters
 from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.archive import Report
 from dicetable.reports.tally import Tally
+
+_WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}\p{Emoji_Presentation}\ufe0f]")
 
 
 def tally_text(tally: Tally) -> str:
@@ -32,12 +36,14 @@ def tally_text(tally: Tally) -> str:
     )
 
 
-def report_text(report: Report) -> str:
-    highlights = "\n".join(f"{one.title}: {one.text}" for one in report.story.highlights)
+def report_text(report: Report, *, fairness: bool = False) -> str:
+    highlights = "\n".join(f"{one.title}: {one.text}" for one in report.highlights.best)
     dice = [
         f"{one.title}. {', '.join(f'{count.face}={count.seen}' for count in one.faces)}\n{one.text}"
-        for one in report.fairness.sets
+        for one in report.fairness.shown(asked=fairness)
     ]
+    if fairness and not dice:
+        dice = ["No dice are known to have been thrown, so there is nothing to test."]
     return _paragraphs(tally_text(report.tally), highlights, *dice)
 
 
@@ -82,5 +88,4 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
 
 def _width(text: str) -> int:
     """In a terminal's columns."""
-    spacing = [letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf")]
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+    return sum(2 if _WIDE.search(letter) else 1 for letter in letters(text))

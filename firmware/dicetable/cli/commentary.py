@@ -10,15 +10,18 @@ from dicetable.games.values import Transfer
 from dicetable.games.words import counted, listed
 from dicetable.model.money import format_amount
 from dicetable.model.people import Person
-from dicetable.model.view import Change, Entry, View
+from dicetable.model.view import Added, CashOutResult, Change, Entry, View
 from dicetable.referee import wording
 
 _ALWAYS = (
     ("undo", "Take back the last move. It repeats."),
     ("correct N FACES", "Put right throw N of the history."),
     ("cash out NAME", "NAME settles up and goes home."),
-    ("add NAME, forget NAME", "Put somebody on the list of people, or take them off."),
+    ("add NAME, forget NAME", "Put people on the list (add Ann, Bob), or take one off."),
     ("rename NAME to NAME", "Their history stays theirs."),
+    ("merge NAME into NAME", "They are one person, in every night."),
+    ("banker NAME, no banker", "Settle up through one person, or directly."),
+    ("date YYYY-MM-DD", "Put right the night's date."),
     ("currency CODE", "GBP, EUR, USD..."),
     ("pause, resume", "Stop and start a time cap's clock."),
     ("abandon", "Give up this game; the stakes go back."),
@@ -72,14 +75,20 @@ def outcome(result: object, before: View, view: View) -> None:
             _moved(result, view)
         case Change():
             click.echo(result.text)
-            _hand_over(result.transfers, view)
+            _hand_over(result.transfers, view, result.names)
         case Person():
-            click.echo(f"{result.name} is on the list.")
-        case tuple(payments):
+            click.echo(f"They are now {result.name}.")
+        case Added():
+            click.echo(result.text)
+        case tuple(several):
+            click.echo("\n".join(added.text for added in several))
+        case CashOutResult(payments=payments):
             lines = [" ".join(wording.payment(one, view.currency)) for one in payments]
             click.echo(f"Cashed out: {', '.join(lines) or 'nothing to pay'}.")
             for entry in view.history[len(before.history) :]:
                 _moved(entry, view)
+        case None if view.banker != before.banker and view.night == before.night:
+            click.echo(f"{view.banker.name if view.banker else 'Nobody'} is the banker.")
         case None if before.game and before.in_play and view.game is None:
             click.echo(f"The unfinished game of {before.game.about.title} does not count.")
 
@@ -91,8 +100,8 @@ def _moved(entry: Entry, view: View) -> None:
         click.echo(f"  {line}")
 
 
-def _hand_over(transfers: Sequence[Transfer], view: View) -> None:
-    for sentence in wording.handovers(view.game, transfers) if view.game else ():
+def _hand_over(transfers: Sequence[Transfer], view: View, seats: Sequence[str] = ()) -> None:
+    for sentence in wording.handovers(view.game, transfers, seats=seats) if view.game else ():
         click.echo(f"  {sentence}")
 
 
@@ -102,8 +111,8 @@ def position(view: View) -> None:
         return
     board, names = view.game.board, view.game.setup.players
     standings = (
-        f"{name} {'out' if seat in board.out else board.standings[seat]}"
-        for seat, name in enumerate(names)
+        f"{names[seat]} {'out' if seat in board.out else board.standings[seat]}"
+        for seat in board.order
     )
     click.echo(f"{board.prize_label} {board.prize} | {board.unit}: {', '.join(standings)}")
     for line in board.lines:

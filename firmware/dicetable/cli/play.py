@@ -18,6 +18,7 @@ from dicetable.errors import DicetableError
 from dicetable.games import GAMES, game_and_rules
 from dicetable.games.words import fold, listed
 from dicetable.model.errors import RefusedError
+from dicetable.model.people import numbered_seats
 from dicetable.model.replay import refusing
 from dicetable.model.view import Plan
 from dicetable.referee.commands import CallTime, CheckPlan, GetPlans, StartGame, TypeLine
@@ -30,6 +31,7 @@ _LEAVING = ("quit", "exit")
 @click.command("play")
 @click.argument("game", required=False)
 @click.option("--players", metavar="A,B,C", help="Names, clockwise. Default: last time's.")
+@click.option("--seats", type=click.IntRange(1, 999), metavar="N", help="Numbered seats, no names.")
 @click.option("--first", metavar="NAME", help="Who throws first. Default: chance, then in turn.")
 @click.option("--dice", metavar="SET", help="pips, lcr, poker or a taught set.")
 @click.option("--rule", "rules", metavar="RULE", multiple=True, help="A house rule; may repeat.")
@@ -62,12 +64,22 @@ def command(game: str | None, as_json: bool, data: Path, **choices: Any) -> None
 
 
 def _plan(
-    referee: Port, game: str, *, players: str | None, stake: str | None, **choices: Any
+    referee: Port,
+    game: str,
+    *,
+    players: str | None,
+    seats: int | None,
+    stake: str | None,
+    **choices: Any,
 ) -> Plan:
     try:
         with refusing():
             name = game_and_rules(game)[0].about.name
-        if players is not None:
+        if players is not None and seats is not None:
+            raise click.UsageError("--players and --seats do not go together. Choose one.")
+        if seats is not None:
+            names = numbered_seats(seats)
+        elif players is not None:
             names = tuple(players.split(","))
         elif last := referee.send(GetPlans()).by_game.get(name) or referee.view.plan:
             names = last.players

@@ -31,7 +31,8 @@ _GOES_WITH = {
 @click.option("--html", is_flag=True, help="One page, with charts.")
 @click.option("--chat", is_flag=True, help="A text for a group chat.")
 @click.option("--night", type=int, metavar="N", help="An earlier night, by its number.")
-@click.option("--banker", metavar="NAME", help="Settle up through one person.")
+@click.option("--banker", metavar="NAME", help="Settle up through this person, this once.")
+@click.option("--fairness", is_flag=True, help="Say whether the dice look fair, even if they do.")
 @click.option("--nights", is_flag=True, help="List the nights.")
 @click.option("--all-time", is_flag=True, help="Everybody's totals over all nights.")
 @click.option("--backup", type=_FILE, help="Save nights, people and taught dice in a new file.")
@@ -72,7 +73,7 @@ def command(
     elif flags["all_time"]:
         _print(_all_time(archive, form))
     else:
-        _print(_night(archive, form, night, banker))
+        _print(_night(archive, form, night, banker, flags["fairness"]))
 
 
 def _options_given(context: click.Context) -> list[str]:
@@ -91,7 +92,9 @@ def _options_given(context: click.Context) -> list[str]:
     return given
 
 
-def _night(archive: Archive, form: str | None, night: int | None, banker: str | None) -> str:
+def _night(
+    archive: Archive, form: str | None, night: int | None, banker: str | None, fairness: bool
+) -> str:
     report = archive.report(night, banker=banker)
     match form:
         case "json":
@@ -99,10 +102,10 @@ def _night(archive: Archive, form: str | None, night: int | None, banker: str | 
         case "csv":
             return exports.as_csv(report.tally)
         case "html":
-            return exports.as_html(report)
+            return exports.as_html(report, fairness=fairness)
         case "chat":
             return exports.as_chat_text(report)
-    return columns.report_text(report)
+    return columns.report_text(report, fairness=fairness)
 
 
 def _all_time(archive: Archive, form: str | None) -> str:

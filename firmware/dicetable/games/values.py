@@ -14,6 +14,8 @@ POT = -1
 """Stands for a seat in a `Transfer`: the pot."""
 BANK = -2
 """Stands for a seat in a `Transfer`: where bought chips come from and lost dice go."""
+CHIPS = "chips"
+"""The `Board.unit` of a game that is played with chips."""
 
 Row = tuple[str] | tuple[str, str]
 """A line of a page of odds: some text, or a label and its figure."""
@@ -161,6 +163,11 @@ class Board:
     """The game's own part of the published state: `chips` and `pot`, `round` and `score`, ..."""
     order: tuple[int, ...] = field(kw_only=True)
     """Every seat, those in `out` too, clockwise round the table."""
+
+    @property
+    def has_chips(self) -> bool:
+        """Whether chips lie on the table and change hands as the game goes."""
+        return self.unit == CHIPS
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """The rows of the journal, and the night that they add up to. No game's rules are needed here."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from dicetable.games.values import Effect, Move, Result
+from dicetable.model.people import People
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class Started:
     version: int
     """Of the game's rules."""
     people: tuple[int, ...]
-    """By seat."""
+    """By seat, without latecomers."""
     dice: str
     """A kind or a taught set."""
     kind: str
@@ -44,6 +46,8 @@ class Played:
     """The true faces of a throw that was played as misread, and made good by a later fix."""
     amends: int | None = None
     """Marks such a fix, with the id of that throw."""
+    person: int | None = None
+    """The latecomer whom a `join` seats."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,10 @@ class CashedOut:
     """Payer, payee and amount."""
     mid_game: bool = False
     forfeit: int = 0
-    """The chips that they had bought in the game in progress."""
+    """The chips that they had bought in the game on the table."""
     leaving: Played | None = None
+    aliases: tuple[int, ...] = ()
+    """The ids that had been merged into theirs by then, whose shares of a carry go with them."""
 
 
 @dataclass(frozen=True)
@@ -79,34 +85,85 @@ Event = Started | Step | Undone
 
 @dataclass(frozen=True)
 class GameRecord:
-    """One game, and whatever else stands between its start and the next game's."""
+    """One game, and whatever else stands between its start and the next game's.
+
+    `after` keeps every field up to date, so that no question has to go through all the steps.
+    """
 
     start: Started
     steps: tuple[Step, ...] = ()
+    moves: tuple[Played, ...] = ()
+    """As corrected."""
+    joins: tuple[Played, ...] = ()
+    """The moves that seated a latecomer."""
+    cash_outs: tuple[CashedOut, ...] = ()
+    left: frozenset[int] = frozenset()
+    """Who has cashed out since the start, and not joined again."""
+    abandoned: bool = False
+    _earlier: tuple["GameRecord", ...] = field(default=(), compare=False, repr=False)
+    """The record before each step that is more than a plain move, for undo."""
 
-    @cached_property
-    def moves(self) -> tuple[Played, ...]:
-        moves: list[Played] = []
-        for step in self.steps:
-            if isinstance(step, Played):
-                moves.append(step)
-            elif isinstance(step, Corrected):
-                moves[[played.id for played in moves].index(step.moves[0].id) :] = step.moves
-            elif isinstance(step, CashedOut) and step.leaving:
-                moves.append(step.leaving)
-        return tuple(moves)
+    @property
+    def people(self) -> tuple[int, ...]:
+        """By seat number, so latecomers are last."""
+        people = list(self.start.people)
+        for join in self.joins:
+            if join.person is not None and join.move.seat == len(people):
+                people.append(join.person)
+        return tuple(people)
 
     @property
     def result(self) -> Result | None:
         return self.moves[-1].result if self.moves else None
 
-    @property
-    def abandoned(self) -> bool:
-        return any(isinstance(step, Abandoned) for step in self.steps)
+    def after(self, step: Step) -> "GameRecord":
+        steps = (*self.steps, step)
+        if _is_plain_move(step):
+            return replace(self, steps=steps, moves=(*self.moves, step))
+        record = replace(self, steps=steps, _earlier=(*self._earlier, self))
+        match step:
+            case Played():
+                moves, joins = (*self.moves, step), (*self.joins, step)
+                return replace(record, moves=moves, joins=joins, left=self.left - {step.person})
+            case Corrected():
+                first = step.moves[0].id
+                kept = self.moves[: bisect_left(self.moves, first, key=lambda played: played.id)]
+                if self.moves[len(kept)].id != first:
+                    raise LookupError(f"there is no move {first} to correct")
+                joins = (
+                    *(join for join in self.joins if join.id < first),
+                    *(played for played in step.moves if played.person is not None),
+                )
+                return replace(record, moves=kept + step.moves, joins=joins)
+            case CashedOut():
+                return replace(
+                    record,
+                    moves=(*self.moves, step.leaving) if step.leaving else self.moves,
+                    cash_outs=(*self.cash_outs, step),
+                    left=self.left | {step.person},
+                )
+            case Abandoned():
+                return replace(record, abandoned=True)
 
-    @property
-    def cash_outs(self) -> tuple[CashedOut, ...]:
-        return tuple(step for step in self.steps if isinstance(step, CashedOut))
+    def undone(self) -> "GameRecord":
+        """Without its last step."""
+        if _is_plain_move(self.steps[-1]):
+            return replace(self, steps=self.steps[:-1], moves=self.moves[:-1])
+        return self._earlier[-1]
+
+
+def _is_plain_move(step: Step) -> TypeGuard[Played]:
+    return isinstance(step, Played) and step.person is None
+
+
+@dataclass(frozen=True)
+class Opening:
+    """When a night opened, by a clock that may yet turn out to be wrong."""
+
+    boot: str
+    uptime: float
+    at: float
+    """Seconds since 1970."""
 
 
 @dataclass(frozen=True)
@@ -114,9 +171,13 @@ class Night:
     id: int
     currency: str
     opened: str
-    """The date by the box's clock, which may be wrong: for showing, never for ordering."""
+    """The date, which may be wrong: for showing, never for ordering."""
     closed: bool = False
     records: tuple[GameRecord, ...] = ()
+    banker: int | None = None
+    """The person through whom everybody settles up."""
+    opening: Opening | None = None
+    """None once the date is sure."""
 
     @property
     def current(self) -> GameRecord | None:
@@ -133,6 +194,15 @@ class Night:
     def staked(self) -> bool:
         return any(record.start.stake for record in self.records)
 
+    def cashed_out(self, people: People) -> frozenset[int]:
+        """Who has cashed out, and not sat down since."""
+        gone: set[int] = set()
+        for record in self.records:
+            if gone:
+                gone -= {people[person].id for person in record.people}
+            gone |= {people[person].id for person in record.left}
+        return frozenset(gone)
+
     def after(self, events: Iterable[Event]) -> "Night":
         records = list(self.records)
         for event in events:
@@ -142,7 +212,7 @@ class Night:
                 for _ in range(event.steps):
                     last = records.pop()
                     if last.steps:
-                        records.append(GameRecord(last.start, last.steps[:-1]))
+                        records.append(last.undone())
             else:
-                records[-1] = GameRecord(records[-1].start, (*records[-1].steps, event))
+                records[-1] = records[-1].after(event)
         return replace(self, records=tuple(records))

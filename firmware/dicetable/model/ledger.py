@@ -1,6 +1,7 @@
 """The night's money, from the results that the journal stores. Unfinished games do not count."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dicetable.games.values import Result
@@ -18,8 +19,10 @@ class Account:
     net_chips: int = 0
     unsettled: int = 0
     """The part of `net` that was played on the tab and has not been paid yet."""
-    gone: bool = False
-    """Cashed out, and has not sat down since."""
+    from_pot: int = 0
+    """Cash that they were handed back out of a carried pot on the table."""
+    took_part: bool = False
+    """False for somebody who only sat in games that were given up."""
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Carry:
 
     left_by: Started
     shares: dict[int, int]
-    """Who gets how many if there is no such game."""
+    """Who gets how many if there is no such game, by the id that played."""
 
     @property
     def chips(self) -> int:
@@ -36,36 +39,50 @@ class Carry:
 
 
 class Ledger:
-    def __init__(self, night: Night) -> None:
+    """`merged` joins the accounts of people who have been merged, and changes no amount."""
+
+    def __init__(self, night: Night, merged: Mapping[int, int] | None = None) -> None:
         self.accounts: dict[int, Account] = defaultdict(Account)
         self.carries: dict[str, Carry] = {}
         self.running: list[dict[int, tuple[int, int]]] = []
         """Everybody's net and net chips after each finished game, ending on the tally's."""
+        self.cash_at_close: dict[int, int] = defaultdict(int)
+        """Who takes the carried cash off the table when the night ends, or took it."""
+        self._merged = merged or {}
         self._in_play = night.in_play
         for record in night.records:
             self._enter(record)
-        if night.closed:
-            for game, carry in list(self.carries.items()):
-                for person in list(carry.shares):
+        for game, carry in list(self.carries.items()):
+            for person, chips in list(carry.shares.items()):
+                if carry.left_by.coins:
+                    self.cash_at_close[self._id(person)] += chips * carry.left_by.stake
+                if night.closed:
                     self._hand_back(game, person)
         if self.running:
             self.running[-1] = self._nets()
 
-    def balances(self) -> dict[int, int]:
+    def balances(self, banker: int | None = None) -> dict[int, int]:
         """What each is owed on the tab, if the carry goes back. These sum to zero."""
         balances = {person: account.unsettled for person, account in self.accounts.items()}
         for carry in self.carries.values():
-            for person, chips in carry.shares.items():
-                balances[person] += 0 if carry.left_by.coins else chips * carry.left_by.stake
+            if not carry.left_by.coins:
+                for person, chips in carry.shares.items():
+                    balances[self._id(person)] += chips * carry.left_by.stake
         if self._in_play and not self._in_play.start.coins:
-            self._hold_forfeits(self._in_play, balances)
+            self._hold_forfeits(self._in_play, balances, banker)
         return balances
 
+    def _id(self, person: int) -> int:
+        return self._merged.get(person, person)
+
+    def _account(self, person: int) -> Account:
+        return self.accounts[self._id(person)]
+
     def _enter(self, record: GameRecord) -> None:
-        for person in record.start.people:
-            self.accounts[person].gone = False
+        for person in record.people:
+            self._account(person).took_part |= bool(record.result) or record is self._in_play
         if record.result:
-            self._finish(record.start, record.result)
+            self._finish(record, record.result)
             self.running.append(self._nets())
         for cash_out in record.cash_outs:
             self._cash_out(record, cash_out)
@@ -73,9 +90,10 @@ class Ledger:
     def _nets(self) -> dict[int, tuple[int, int]]:
         return {who: (account.net, account.net_chips) for who, account in self.accounts.items()}
 
-    def _finish(self, start: Started, result: Result) -> None:
-        for seat, person in enumerate(start.people):
-            account = self.accounts[person]
+    def _finish(self, record: GameRecord, result: Result) -> None:
+        start, people = record.start, record.people
+        for seat, person in enumerate(people):
+            account = self._account(person)
             account.games += 1
             account.wins += seat in result.winners
             account.buy_ins += start.stake > 0
@@ -84,42 +102,56 @@ class Ledger:
             self._credit(person, result.held[seat] - result.bought[seat], start)
         self.carries.pop(start.game, None)
         if result.carry:
-            shares = zip(start.people, result.refund, strict=True)
+            shares = zip(people, result.refund, strict=True)
             self.carries[start.game] = Carry(start, {who: n for who, n in shares if n})
 
     def _credit(self, person: int, chips: int, start: Started) -> None:
-        account = self.accounts[person]
+        account = self._account(person)
         account.net_chips += chips
         account.net += chips * start.stake
         account.unsettled += 0 if start.coins else chips * start.stake
 
     def _cash_out(self, record: GameRecord, cash_out: CashedOut) -> None:
-        self.accounts[cash_out.person].gone = True
         for payer, payee, amount in cash_out.payments:
-            self.accounts[payer].unsettled += amount
-            self.accounts[payee].unsettled -= amount
+            for person, change in ((payer, amount), (payee, -amount)):
+                self._account(person).unsettled += change
+                self._account(person).took_part = True
         # They take their share of a carry along, unless it is in the pot being played for.
         played_for = record is self._in_play or (cash_out.mid_game and record.result is None)
-        for game in list(self.carries):
-            if not (played_for and game == record.start.game):
-                self._hand_back(game, cash_out.person)
+        for person in (cash_out.person, *cash_out.aliases):
+            for game, carry in list(self.carries.items()):
+                if person in carry.shares and not (played_for and game == record.start.game):
+                    self._hand_back(game, person)
 
     def _hand_back(self, game: str, person: int) -> None:
         carry = self.carries[game]
-        self._credit(person, carry.shares.pop(person, 0), carry.left_by)
+        chips = carry.shares.pop(person)
+        self._credit(person, chips, carry.left_by)
+        if carry.left_by.coins:
+            self._account(person).from_pot += chips * carry.left_by.stake
         if not carry.shares:
             del self.carries[game]
 
-    def _hold_forfeits(self, record: GameRecord, balances: dict[int, int]) -> None:
-        """What leavers have in the pot is nobody's yet, so a player still seated minds it."""
-        forfeits = {cash_out.person: cash_out.forfeit for cash_out in record.cash_outs}
-        seated = [person for person in record.start.people if person not in forfeits]
-        if not seated:
+    def _hold_forfeits(
+        self, record: GameRecord, balances: dict[int, int], banker: int | None
+    ) -> None:
+        """What leavers have in the pot is nobody's yet, so the banker or a player minds it."""
+        people = [self._id(person) for person in record.people]
+        forfeits = {self._id(one.person): one.forfeit for one in record.cash_outs}
+        staying = [person for person in people if person not in forfeits]
+        if not (forfeits and staying):
             return
-        carry = self.carries.get(record.start.game)
-        # The choice must not hang on the balances, which the leaver's payments change.
-        minder = max(seated, key=lambda person: self.accounts[person].net)
-        for person, chips in forfeits.items():
-            amount = (chips + (carry.shares.get(person, 0) if carry else 0)) * record.start.stake
-            balances[person] -= amount
-            balances[minder] += amount
+        # The choice must not hang on the balances, which the leaver's payments change, nor pass
+        # to a latecomer.
+        from_the_start = people[: len(record.start.people)]
+        minder = banker or max(
+            staying, key=lambda person: (person in from_the_start, self.accounts[person].net)
+        )
+        held = {person: chips for person, chips in forfeits.items() if person in people}
+        if carry := self.carries.get(record.start.game):
+            for person, chips in carry.shares.items():
+                if (person := self._id(person)) in forfeits:
+                    held[person] = held.get(person, 0) + chips
+        for person, chips in held.items():
+            balances[person] -= chips * record.start.stake
+            balances[minder] = balances.get(minder, 0) + chips * record.start.stake

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dicetable.model.errors import RefusedError
@@ -12,70 +13,89 @@ class Currency:
     code: str
     name: str
     symbol: str
+    words: str = ""
+    """What else people write beside an amount, with spaces between."""
+    own_symbol: str = ""
+    """Tells it from other currencies that have the same `symbol`."""
     decimals: int = 2
 
 
 PLAIN = "XXX"
 """ISO 4217's "no currency": bare numbers, until somebody says what they are playing for."""
 
+_DOLLARS = "dollar dollars buck bucks"
 CURRENCIES = {
     currency.code: currency
     for currency in (
         Currency(PLAIN, "No symbol", ""),
-        Currency("GBP", "Pound", "£"),
-        Currency("EUR", "Euro", "€"),
-        Currency("USD", "US dollar", "$"),
-        Currency("CAD", "Canadian dollar", "$"),
-        Currency("AUD", "Australian dollar", "$"),
-        Currency("NZD", "New Zealand dollar", "$"),
-        Currency("MXN", "Mexican peso", "$"),
-        Currency("BRL", "Real", "R$"),
-        Currency("CHF", "Swiss franc", "CHF"),
-        Currency("SEK", "Swedish krona", "kr"),
-        Currency("NOK", "Norwegian krone", "kr"),
-        Currency("DKK", "Danish krone", "kr"),
-        Currency("PLN", "Złoty", "zł"),
-        Currency("CZK", "Koruna", "Kč"),
-        Currency("INR", "Rupee", "₹"),
-        Currency("ZAR", "Rand", "R"),
-        Currency("JPY", "Yen", "¥", decimals=0),
-        Currency("KRW", "Won", "₩", decimals=0),
+        Currency("GBP", "Pound", "£", "pound pounds quid"),
+        Currency("EUR", "Euro", "€", "euro euros"),
+        Currency("USD", "US dollar", "$", f"{_DOLLARS} $us", "US$"),
+        Currency("CAD", "Canadian dollar", "$", f"{_DOLLARS} c$ can$ $ca", "CA$"),
+        Currency("AUD", "Australian dollar", "$", f"{_DOLLARS} a$", "AU$"),
+        Currency("NZD", "New Zealand dollar", "$", _DOLLARS, "NZ$"),
+        Currency("MXN", "Mexican peso", "$", "peso pesos mex$", "MX$"),
+        Currency("BRL", "Real", "R$", "real reais"),
+        Currency("CHF", "Swiss franc", "CHF", "fr sfr franc francs franken"),
+        Currency("SEK", "Swedish krona", "kr", "krona kronor", "SEK"),
+        Currency("NOK", "Norwegian krone", "kr", "krone kroner", "NOK"),
+        Currency("DKK", "Danish krone", "kr", "krone kroner", "DKK"),
+        Currency("PLN", "Złoty", "zł", "zl złoty zloty złote złotych"),
+        Currency("CZK", "Koruna", "Kč", "kc koruna koruny korun"),
+        Currency("INR", "Rupee", "₹", "rs rupee rupees"),
+        Currency("ZAR", "Rand", "R", "rand"),
+        Currency("JPY", "Yen", "¥", "yen 円", decimals=0),
+        Currency("KRW", "Won", "₩", "won 원", decimals=0),
     )
 }
 
 MAX_AMOUNT = 1_000_000
 """Minor units. A larger stake is a slip of the finger, and its totals would not fit the panel."""
 
-_MINOR_MARKS = ("c", "¢", "ct", "cent", "cents", "p", "pence")
-_SYMBOL_FOLLOWS = ("CHF", "kr", "zł", "Kč")
-_AMOUNT = re.compile(r"([^0-9.,]{0,6}?) ?([0-9.,' ]{0,15}[0-9]) ?([^0-9.,]{0,6})")
+_CENTS = ("c", "¢", "ct", "cent", "cents")
+"""A hundredth of whatever the currency is."""
+_PENCE = ("p", "penny", "pence")
+_HAVE_PENCE = (PLAIN, "GBP", "INR")
+_SYMBOL_FOLLOWS = ("CHF", "kr", "zł", "Kč", "SEK", "NOK", "DKK")
+_AMOUNT = re.compile(
+    r"""
+    (?P<before> [^0-9.,]{0,8}? )
+    (?: (?<=kr|fr|rs) \. )? [ ]?  # The dot of "kr.5" is no decimal mark.
+    (?P<number> [0-9.,'\ ]{0,15} [0-9] )
+    (?: [.,:/] [-\u2013\u2014]{1,2} )?  # "5,-" is five and no cents.
+    [ ]? (?P<after> [^0-9.,]{0,8} ) \.?
+    """,
+    re.VERBOSE,
+)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*")
 
 
 def currency_code(text: str) -> str:
-    """The code in `CURRENCIES` for a code in any case, or for a symbol."""
-    if found := _marked_by(text.strip()):
+    """The code in `CURRENCIES` for a code in any case, a symbol or a word."""
+    if found := _marked_by(text.strip().casefold()):
         return found[0]
     raise RefusedError(f"There is no currency {text[:12]!r}. Use one of {', '.join(CURRENCIES)}.")
 
 
 def currency_of(text: str, currency: str) -> str:
     """The currency that a typed amount is in: `currency`, unless its symbol says otherwise."""
-    found = _marked_by(_split(text)[0])
-    return found[0] if found and currency not in found else currency
+    named = _read(text).currencies
+    return named[0] if named and currency not in named else currency
 
 
 def parse_amount(text: str, currency: str) -> int:
-    """`0.25`, `0,25`, `25c` or `£1` in minor units. Another currency's symbol is refused."""
-    mark, number = _split(text)
-    if (named := currency_of(text, currency)) != currency and currency != PLAIN:
+    """`0.25`, `25c`, `£1`, `1 euro` or `5,-` in minor units. Another currency is refused."""
+    typed, decimals = _read(text), CURRENCIES[currency].decimals
+    named = "pence" if typed.coin in _PENCE and currency not in _HAVE_PENCE else currency
+    if currency != PLAIN and typed.currencies and currency not in typed.currencies:
+        named = typed.currencies[0]
+    if named != currency:
         raise RefusedError(f"{text.strip()} is in {named}, but the night is in {currency}.")
-    decimals = CURRENCIES[currency].decimals
-    if mark.casefold() in _MINOR_MARKS:
+    if typed.coin:
         if decimals == 0:
             raise RefusedError(f"{currency} has no cents. Give a whole amount.")
         decimals = 0
-    whole, fraction = _digits(number, decimals)
+    whole, fraction = _digits(typed.number, decimals)
     if len(fraction.rstrip("0")) > decimals:
         smallest = format_amount(1, currency)
         raise RefusedError(f"{text.strip()} is finer than the smallest coin, {smallest}.")
@@ -83,6 +103,11 @@ def parse_amount(text: str, currency: str) -> int:
     if minor > MAX_AMOUNT:
         raise RefusedError(f"An amount is at most {format_amount(MAX_AMOUNT, currency)}.")
     return minor
+
+
+def keeps_its_value(was: str, now: str) -> bool:
+    """Whether an amount means the same after a change of currency: 0.25 may become £0.25."""
+    return was == now or (was == PLAIN and CURRENCIES[now].decimals == CURRENCIES[was].decimals)
 
 
 def format_number(minor: int, currency: str) -> str:
@@ -93,33 +118,50 @@ def format_number(minor: int, currency: str) -> str:
     return f"-{digits}" if minor < 0 else digits
 
 
-def format_amount(minor: int, currency: str, *, signed: bool = False) -> str:
-    """`£1.25` or `-£1.25`; with `signed`, a gain is `+£1.25`."""
-    symbol, digits = CURRENCIES[currency].symbol, format_number(abs(minor), currency)
+def format_amount(
+    minor: int, currency: str, *, signed: bool = False, among: Iterable[str] = ()
+) -> str:
+    """`£1.25` or `-£1.25`; with `signed`, a gain is `+£1.25`.
+
+    `among` are the currencies shown beside it: if one has the same symbol, `$` becomes `US$`.
+    """
+    own, digits = CURRENCIES[currency], format_number(abs(minor), currency)
+    shared = any(code != currency and CURRENCIES[code].symbol == own.symbol for code in among)
+    symbol = own.own_symbol if shared else own.symbol
     sign = "-" if minor < 0 else "+" if signed and minor else ""
     return f"{sign}{digits} {symbol}" if symbol in _SYMBOL_FOLLOWS else f"{sign}{symbol}{digits}"
 
 
 def _marked_by(mark: str) -> list[str]:
+    """The currencies that a folded symbol, code or word may mean, the likeliest first."""
     return [
         code
-        for code, currency in CURRENCIES.items()
-        if mark and mark.casefold() in (code.casefold(), currency.symbol.casefold())
+        for code, one in CURRENCIES.items()
+        if mark in f"{code} {one.symbol} {one.own_symbol} {one.words}".casefold().split()
     ]
 
 
-def _split(text: str) -> tuple[str, str]:
-    """The symbol or unit, if any, and the number."""
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
-    if found := _AMOUNT.fullmatch(text):
-        before, number, after = (part.strip() for part in found.groups())
-        if "-" in before or "\N{MINUS SIGN}" in before:
-            raise RefusedError(f"An amount cannot be negative: {text!r}.")
-        mark = before or after
-        known = not mark or _marked_by(mark) or after.casefold() in _MINOR_MARKS
-        if known and not (before and after):
-            return mark, number
-    raise RefusedError(f"{text[:24]!r} is not an amount. Write it like 0.25, 25c or £1.")
+@dataclass(frozen=True)
+class _TypedAmount:
+    number: str
+    currencies: list[str]
+    """Those that its symbols and words allow; empty if it has none."""
+    coin: str
+    """The "c" or "p" after a number of hundredths."""
+
+
+def _read(text: str) -> _TypedAmount:
+    folded = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    if found := _AMOUNT.fullmatch(folded):
+        if "-" in found["before"] or "\N{MINUS SIGN}" in found["before"]:
+            raise RefusedError(f"An amount cannot be negative: {text.strip()!r}.")
+        marks = found["before"].split() + found["after"].split()
+        if len(marks) == 1 and found["after"].strip() in (*_CENTS, *_PENCE):
+            return _TypedAmount(found["number"], [], marks[0])
+        allowed = [code for code in CURRENCIES if all(code in _marked_by(mark) for mark in marks)]
+        if allowed:
+            return _TypedAmount(found["number"], allowed if marks else [], "")
+    raise RefusedError(f"{text.strip()[:24]!r} is not an amount. Write it like 0.25, 25c or £1.")
 
 
 def _digits(number: str, decimals: int) -> tuple[str, str]:

@@ -1,20 +1,19 @@
 """People have ids apart from their names, so a rename keeps their history."""
 
 import itertools
-import unicodedata
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from dicetable.games.words import fold
 from dicetable.model.errors import RefusedError
+from dicetable.model.names import MAX_CODE_POINTS, clean_name, name_key
 
-MAX_NAME = 24
-"""Characters: a row of the panel's smallest type."""
 MAX_ROSTER = 500
 """People. The whole roster travels with every view."""
 
-_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
-"""Invisible, but part of the spelling in some scripts and in emoji."""
+_SEAT, _PLAYER = "Seat", "Player"
+_PLACEHOLDER = re.compile(rf"({_SEAT}|{_PLAYER}) [0-9]+")
 
 
 @dataclass(frozen=True)
@@ -22,25 +21,29 @@ class Person:
     id: int
     name: str
 
+    @property
+    def stand_in(self) -> bool:
+        """Whether they still have a name that the box made up: "Player 4" or "Seat 4"."""
+        return _PLACEHOLDER.fullmatch(self.name) is not None
 
-def clean_name(text: str) -> str:
-    """The name as it is stored, with its spacing tidied."""
-    name = unicodedata.normalize("NFC", text[: 20 * MAX_NAME]).strip().lstrip("\ufeff")
-    for letter in name:
-        if unicodedata.category(letter) == "Cs":  # How Python passes on bytes it cannot decode.
-            raise RefusedError("A name has a letter that did not arrive whole. Type it in UTF-8.")
-        if unicodedata.category(letter) in ("Cc", "Cf") and letter not in _JOINERS:
-            raise RefusedError(f"A name cannot hold the control character U+{ord(letter):04X}.")
-    name = " ".join(name.split())
-    if not _key(name):
-        raise RefusedError("A name cannot be empty.")
-    if len(name) > MAX_NAME:
-        raise RefusedError(f"A name has at most {MAX_NAME} characters: shorten {name[:MAX_NAME]}…")
-    return name
+    @property
+    def numbered(self) -> bool:
+        """Whether they are a numbered seat, which is somebody else each night."""
+        return self.stand_in and self.name.startswith(_SEAT)
 
 
-def _key(name: str) -> str:
-    return fold("".join(letter for letter in name if letter not in _JOINERS))
+def numbered_seats(count: int) -> tuple[str, ...]:
+    """The players of a plan for that many strangers: "Seat 1", "Seat 2" and so on, clockwise."""
+    return tuple(f"{_SEAT} {number}" for number in range(1, count + 1))
+
+
+def find_person(among: Iterable[Person], name: str) -> Person | None:
+    """Whoever has that name, or one that looks the same."""
+    name = name[: 4 * MAX_CODE_POINTS]
+    key = name_key(name)
+    alike = [person for person in among if name_key(person.name) == key]
+    # An older roster may hold both O'Neil and its look-alike: each keeps their own spelling.
+    return min(alike, key=lambda person: fold(person.name) != fold(name), default=None)
 
 
 @dataclass(frozen=True)
@@ -48,40 +51,74 @@ class People:
     """Everybody who has ever been on the roster."""
 
     names: Mapping[int, str] = field(default_factory=dict)
+    """As stored. To show a name, use `people[id].name`, which follows a merge."""
     forgotten: frozenset[int] = frozenset()
+    """Off the roster. Their name brings them back, unless they are merged or retired."""
+    merged: Mapping[int, int] = field(default_factory=dict)
+    """The person that an id now stands for. The journal's rows keep the id that played."""
+    retired: frozenset[int] = frozenset()
+    """The numbered seats of earlier nights, whose names are free for other strangers."""
 
     def __getitem__(self, person: int) -> Person:
         if person not in self.names:
             raise RefusedError(f"There is no person number {person} on the roster.")
+        person = self.merged.get(person, person)
         return Person(person, self.names[person])
 
     @property
     def roster(self) -> tuple[Person, ...]:
         return tuple(self[person] for person in self.names if person not in self.forgotten)
 
+    def aliases(self, person: int) -> tuple[int, ...]:
+        """The ids that have been merged into `person`."""
+        return tuple(alias for alias, into in self.merged.items() if into == person)
+
     def find(self, name: str) -> Person | None:
-        key = _key(name)
-        return next((self[id] for id, known in self.names.items() if _key(known) == key), None)
+        """Whoever has that name, on the roster or removed from it."""
+        known = (who for who in self.names if who not in self.retired and who not in self.merged)
+        return find_person(map(self.__getitem__, known), name)
 
     def including(self, name: str) -> tuple["People", Person]:
-        """With that person on the roster, be they new, forgotten or there already."""
-        name = clean_name(name)
-        person = self.find(name) or Person(max(self.names, default=0) + 1, name)
-        people = People({**self.names, person.id: person.name}, self.forgotten - {person.id})
-        if len(people.names) - len(people.forgotten) > MAX_ROSTER:
+        """With that person on the roster, be they new, removed or there already."""
+        person = self.find(name)
+        # A stored name stays usable, even one that would be refused today.
+        if person is None or person.name != name:
+            name = clean_name(name)
+            person = self.find(name) or Person(max(self.names, default=0) + 1, name)
+        if person.id in self.names and person.id not in self.forgotten:
+            return self, person
+        if len(self.names) - len(self.forgotten) >= MAX_ROSTER:
             raise RefusedError(f"The roster holds {MAX_ROSTER} people. Take somebody off it.")
-        return people, person
+        names = {**self.names, person.id: person.name}
+        return replace(self, names=names, forgotten=self.forgotten - {person.id}), person
 
     def renamed(self, person: int, name: str) -> "People":
-        name = clean_name(name)
-        if (holder := self.find(name)) not in (None, self[person]):
-            assert holder is not None
-            raise RefusedError(f"{holder.name} is somebody else's name. Add an initial.")
-        return replace(self, names={**self.names, person: name})
+        """With a clean name that nobody else has. A retired seat that is named is a person."""
+        was = self[person]
+        if Person(was.id, name).numbered and not was.numbered:
+            raise RefusedError(f"{name} is kept for a numbered seat. Choose another name.")
+        return replace(self, names={**self.names, was.id: name}, retired=self.retired - {was.id})
 
     def without(self, person: int) -> "People":
         return replace(self, forgotten=self.forgotten | {self[person].id})
 
-    def stand_in(self) -> str:
-        names = (f"Player {number}" for number in itertools.count(len(self.roster) + 1))
+    def merging(self, person: int, into: int) -> "People":
+        """With `person` and their aliases standing for `into`, who is on the roster."""
+        merged = {**self.merged, **dict.fromkeys((person, *self.aliases(person)), into)}
+        return replace(self, merged=merged, forgotten=(self.forgotten | {person}) - {into})
+
+    def without_numbered_seats(self) -> "People":
+        """For a new night, whose Seat 1 must not inherit the results of last night's."""
+        seats = {who for who, name in self.names.items() if Person(who, name).numbered}
+        if not (seats := seats - self.retired - self.merged.keys()):
+            return self
+        return replace(self, forgotten=self.forgotten | seats, retired=self.retired | seats)
+
+    def stand_in(self, *, numbered: bool = False) -> str:
+        """A made-up name that nobody has, and that follows the highest of tonight's seats."""
+        word, first = (_SEAT, 1) if numbered else (_PLAYER, len(self.roster) + 1)
+        if numbered:
+            seats = (one.name for one in self.roster if one.numbered)
+            first += max((int(name.removeprefix(_SEAT)) for name in seats), default=0)
+        names = (f"{word} {number}" for number in itertools.count(first))
         return next(name for name in names if self.find(name) is None)

@@ -1,20 +1,56 @@
 """How each game was last set up, as the state's settings keep it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dicetable.games import GAMES
 from dicetable.model.events import Started
 from dicetable.model.state import State
 from dicetable.model.view import Plan
 
 
-def remembering(state: State, start: Started) -> State:
-    """With this as the last plan of all, and the last for its game."""
-    plan = {"people": list(start.people), "dice": start.dice, "rules": list(start.rules)}
+def remembering(state: State, start: Started, seating: Iterable[int]) -> State:
+    """With this as the last plan of all, and the last for its game. `seating` is clockwise."""
+    plan = {"people": list(seating), "dice": start.dice, "rules": list(start.rules)}
     money = {"stake": start.stake, "coins": start.coins}
     return state.remembering({"game": start.game, f"plan.{start.game}": plan | money})
 
 
 def remembered(state: State, game: str | None) -> Plan | None:
-    if game is None or (plan := state.settings.get(f"plan.{game}")) is None:
+    """The last plan for a game, less those who have cashed out or left the roster."""
+    if game is None or game not in GAMES or (stored := state.settings.get(f"plan.{game}")) is None:
         return None
-    here = [person for person in plan["people"] if person not in state.people.forgotten]
-    names = tuple(state.people.names[person] for person in here)
-    return Plan(game, names, plan["dice"], tuple(plan["rules"]), None, plan["stake"], plan["coins"])
+    plan = Plan(
+        game=game,
+        players=tuple(name for name, here in _players(state, game).items() if here),
+        dice=stored["dice"],
+        rules=tuple(stored["rules"]),
+        stake=stored["stake"],
+        coins=stored["coins"],
+        currency=stored.get("currency", state.currency),
+    )
+    return replace(plan.in_currency(state.currency), currency=None)
+
+
+def who_left(state: State, game: str) -> tuple[str, ...]:
+    """The players whom `remembered` leaves out."""
+    return tuple(name for name, here in _players(state, game).items() if not here)
+
+
+def pinning_currency(state: State) -> State:
+    """With each plan's stake marked as in today's currency, before that is changed."""
+    plans = {key: plan for key, plan in state.settings.items() if key.startswith("plan.")}
+    return state.remembering(
+        {key: {"currency": state.currency} | plan for key, plan in plans.items()}
+    )
+
+
+def _players(state: State, game: str) -> dict[str, bool]:
+    """Whether each of a plan's players is still here."""
+    people = state.people
+    # A retired seat's name goes to tonight's stranger.
+    gone = people.forgotten - people.retired
+    if state.night:
+        gone |= state.night.cashed_out(people)
+    players = (people[person] for person in state.settings[f"plan.{game}"]["people"])
+    return {player.name: player.id not in gone for player in players}

@@ -1,14 +1,15 @@
 """The game on the table: the replay of its record under today's names."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from dicetable.games import GAMES
 from dicetable.games.errors import GameError
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, THROW, TIME_UP, Effect, Move, Setup, Transfer
+from dicetable.games.values import FIX, JOIN, THROW, TIME_UP, Effect, Move, Setup, Transfer
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import GameRecord, Played, Started
 from dicetable.model.people import People
@@ -26,60 +27,134 @@ def refusing() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Position:
-    game: Game
+    """A game and how it got there. It keeps every earlier position, so going back is quick."""
+
+    start: Started
+    people: People
+    games: tuple[Game, ...]
+    """At the start, and after each move."""
+    moves: tuple[Played, ...] = ()
     history: tuple[Entry, ...] = ()
+    """An entry for each move."""
+    pictures: frozenset[int] = frozenset()
+    """The ids of the entries that have a picture."""
 
     @classmethod
     def opening(cls, start: Started, people: People) -> "Position":
-        names = tuple(people.names[person] for person in start.people)
+        names = tuple(people[person].name for person in start.people)
         setup = Setup(names, start.kind, start.rules, start.first, start.carry)
-        return cls(GAMES[start.game].start(setup))
+        return cls(start, people, (GAMES[start.game].start(setup),))
 
-    def play(self, id: int, move: Move, seconds: float) -> tuple["Position", Played]:
-        game, effect = self.game.play(move)
-        entry = Entry(id, move, effect, describe(move, effect, game), _faces(move))
-        stored = replace(effect, news=())
-        played = Played(id, move, stored, round(seconds, 1), game.board.standings, game.result)
-        return Position(game, (*self.history, entry)), played
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
 
-    def following(self, moves: Iterable[Played]) -> "Position":
-        game, history = self.game, list(self.history)
+    def index_of(self, entry_id: int) -> int | None:
+        """Where a move is in `moves` and `history`."""
+        index = bisect_left(self.moves, entry_id, key=lambda played: played.id)
+        return index if index < len(self.moves) and self.moves[index].id == entry_id else None
+
+    def after_first(self, count: int) -> "Position":
+        """The position after only that many of the moves."""
+        games, moves, history = self.games[: count + 1], self.moves[:count], self.history[:count]
+        return replace(self, games=games, moves=moves, history=history)
+
+    def following(self, moves: Sequence[Played]) -> "Position":
+        """The position after more moves."""
+        if not moves:
+            return self
+        game, games, entries = self.game, [], []
         for played in moves:
-            game, effect = game.play(played.move)
-            shown = replace(played.move, faces=played.right) if played.right else played.move
+            move = named(played, self.people)
+            game, effect = game.play(move)
+            if effect.thrown != played.effect.thrown:
+                effect = replace(effect, thrown=played.effect.thrown)
+            shown = replace(move, faces=played.right) if played.right else move
             text = "Misread made good" if played.amends else describe(shown, effect, game)
-            history.append(Entry(played.id, played.move, effect, text, _faces(shown)))
-        return Position(game, tuple(history))
-
-    def pictured(self, kept: Container[int]) -> "Position":
-        history = (
-            entry
-            if entry.picture == (entry.id in kept)
-            else replace(entry, picture=not entry.picture)
-            for entry in self.history
+            faces = shown.faces if move.verb == THROW else ()
+            games.append(game)
+            entries.append(Entry(played.id, move, effect, text, faces, played.id in self.pictures))
+        return replace(
+            self,
+            games=self.games + tuple(games),
+            moves=self.moves + tuple(moves),
+            history=self.history + tuple(entries),
         )
-        return Position(self.game, tuple(history))
+
+    def with_pictures(self, kept: Iterable[int]) -> "Position":
+        pictures, history = frozenset(kept), self.history
+        for entry_id in pictures ^ self.pictures:
+            if (index := self.index_of(entry_id)) is not None:
+                entry = replace(history[index], picture=entry_id in pictures)
+                history = (*history[:index], entry, *history[index + 1 :])
+        return replace(self, history=history, pictures=pictures)
+
+    def moves_shared_with(self, moves: Sequence[Played]) -> int:
+        """How many moves from the start are the same in both."""
+
+        def differ(count: int) -> bool:
+            return self.moves[:count] != moves[:count]
+
+        # Nearly always they part near the end, so look there first.
+        most, back = min(len(self.moves), len(moves)), 0
+        while differ(max(0, most - back)):
+            back = 2 * back + 1
+        return bisect_left(range(most + 1), True, max(0, most - back) + 1, key=differ) - 1
 
 
-def replay(record: GameRecord | None, people: People) -> Position | None:
-    """None also for a game begun under other rules than today's, which cannot go on."""
+def make_move(game: Game, entry_id: int, move: Move, seconds: float) -> tuple[Game, Played]:
+    """The game after a move, and the move as the journal keeps it."""
+    game, effect = game.play(move)
+    stored = replace(effect, news=())
+    return game, Played(
+        entry_id, move, stored, round(seconds, 1), game.board.standings, game.result
+    )
+
+
+def named(played: Played, people: People) -> Move:
+    """A stored move as the rules take it: a latecomer's has their name of today."""
+    if played.person is None:
+        return played.move
+    return replace(played.move, name=people[played.person].name)
+
+
+def replay(
+    record: GameRecord | None, people: People, known: Iterable[Position | None] = ()
+) -> Position | None:
+    """The position that a record leads to, taking what it can from a `known` one.
+
+    None also for a game begun under other rules than today's, which cannot go on.
+    """
     rules = GAMES.get(record.start.game) if record else None
     if record is None or rules is None or rules.about.version != record.start.version:
         return None
     try:
-        return Position.opening(record.start, people).following(record.moves)
+        base = next((one for one in known if one and _is_of(one, record, people)), None)
+        base = replace(base, people=people) if base else Position.opening(record.start, people)
+        shared = base.moves_shared_with(record.moves)
+        return base.after_first(shared).following(record.moves[shared:])
     except GameError:
         return None
 
 
-def _faces(move: Move) -> tuple[str, ...]:
-    return move.faces if move.verb == THROW else ()
+def _is_of(position: Position, record: GameRecord, people: People) -> bool:
+    """Whether a position is of this game, with nobody in it renamed since."""
+    names = zip(position.game.setup.players, record.people, strict=False)
+    return position.start is record.start and all(name == people[who].name for name, who in names)
+
+
+def seating(record: GameRecord, position: Position | None) -> tuple[int, ...]:
+    """The people of a game, clockwise, with each latecomer where they sat down."""
+    people = record.people
+    return tuple(people[seat] for seat in position.game.board.order) if position else people
 
 
 def describe(move: Move, effect: Effect, game: Game) -> str:
-    """A line of the history: "Ann: L R dot", "Bob: steal Cy"."""
+    """A line of the history: "Ann: L R dot", "Bob: steal Cy", "Di joins"."""
     if move.verb in (FIX, TIME_UP):
         return "Table fixed" if move.verb == FIX else "Time is up"
+    if move.verb == JOIN:
+        return f"{move.name} joins"
     names = game.setup.players
     words = [] if move.verb == THROW else [move.verb]
     words += [*map(str, move.numbers), *move.faces]
@@ -99,11 +174,9 @@ def gains(effects: Iterable[Effect]) -> Counter[int]:
     return gained
 
 
-def handovers(before: Iterable[Entry], after: Iterable[Entry]) -> tuple[Transfer, ...]:
-    """What to hand over so that chips which followed one history match the other."""
-    due = gains(entry.effect for entry in after)
-    due.subtract(gains(entry.effect for entry in before))
-    transfers = []
+def transfers_for(gained: Counter[int]) -> tuple[Transfer, ...]:
+    """Few hand-overs that bring about those gains and losses, which sum to zero."""
+    due, transfers = gained.copy(), []
     while any(due.values()):
         source, target = min(due, key=due.__getitem__), max(due, key=due.__getitem__)
         chips = min(-due[source], due[target])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from dicetable.model.dates import PhoneTime
 from dicetable.model.events import Event, GameRecord, Night
 from dicetable.model.money import PLAIN
 from dicetable.model.people import People
@@ -32,6 +33,15 @@ class State:
     @property
     def currency(self) -> str:
         return self.night.currency if self.night else str(self.settings.get("currency", PLAIN))
+
+    @property
+    def phone_time(self) -> PhoneTime | None:
+        stored = self.settings.get("time")
+        return PhoneTime(stored["boot"], stored["booted_at"], stored["zone"]) if stored else None
+
+    def with_phone_time(self, time: PhoneTime) -> "State":
+        stored = {"boot": time.boot, "booted_at": time.booted_at, "zone": time.minutes_east}
+        return self.remembering({"time": stored})
 
     def after(self, event: Event) -> "State":
         assert self.night is not None

@@ -1,10 +1,15 @@
 """What the scorekeeper is given and what it shows. All of it is frozen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from dicetable.games.game import Game
 from dicetable.games.values import FIX, Effect, Move, Transfer
+from dicetable.model.money import format_amount, keeps_its_value
 from dicetable.model.people import Person
+
+THE_POT = "The pot"
+"""Stands for a person in a `Payment` of cash that lies on the table."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,15 @@ class Plan:
     """Paid on the table as it goes, so left out of the settling up."""
     currency: str | None = None
     """What the stake is in, if not the night's currency so far."""
+    lapsed_stake: str | None = None
+    """The stake before the currency changed, as it read then: set-up must ask for a new one."""
+
+    def in_currency(self, code: str) -> "Plan":
+        """The plan in another currency. Its stake lapses, rather than take on another value."""
+        if not self.stake or self.currency is None or keeps_its_value(self.currency, code):
+            return replace(self, currency=code)
+        was = format_amount(self.stake, self.currency, among=[code])
+        return replace(self, stake=0, currency=code, lapsed_stake=was)
 
 
 @dataclass(frozen=True)
@@ -40,18 +54,7 @@ class Entry:
 
     def handed_over(self, game: Game) -> tuple[Transfer, ...]:
         """A fix only records chips that have moved already, and some games have none."""
-        chips = game.board.unit == "chips"
-        return self.effect.transfers if chips and self.move.verb != FIX else ()
-
-
-@dataclass(frozen=True)
-class Change:
-    """What an undo or a correction did."""
-
-    entry: Entry | None
-    text: str
-    transfers: tuple[Transfer, ...] = ()
-    """The chips that change hands now."""
+        return self.effect.transfers if game.board.has_chips and self.move.verb != FIX else ()
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,106 @@ class Payment:
     payee: str
     amount: int
 
+    def sentence(self, currency: str, verb: str = "pays") -> str:
+        return f"{self.payer} {verb} {self.payee} {format_amount(self.amount, currency)}"
+
     def as_json(self) -> dict[str, object]:
         return {"from": self.payer, "to": self.payee, "amount": self.amount}
+
+
+@dataclass(frozen=True)
+class Balance:
+    """What somebody who has cashed out is owed after all; below zero, what they owe."""
+
+    name: str
+    amount: int
+
+    def sentence(self, currency: str) -> str:
+        verb = "is now owed" if self.amount > 0 else "now owes"
+        return (
+            f"{self.name} has cashed out, but {verb} {format_amount(abs(self.amount), currency)}."
+        )
+
+
+class ChangeKind(StrEnum):
+    CORRECTION = "correction"
+    UNDO_MOVE = "undo-move"
+    UNDO_CORRECTION = "undo-correction"
+    UNDO_CASH_OUT = "undo-cash-out"
+    UNDO_ABANDON = "undo-abandon"
+    UNDO_START = "undo-start"
+
+    @property
+    def heading(self) -> str:
+        if self is ChangeKind.CORRECTION:
+            return "Corrected"
+        return "Correction undone" if self is ChangeKind.UNDO_CORRECTION else "Undone"
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an undo or a correction did."""
+
+    kind: ChangeKind
+    subject: str
+    """What was taken back or put right, to follow the kind's heading: "Ann: L C dot"."""
+    entry: Entry | None = None
+    """The move that was undone, or the throw as corrected."""
+    notes: tuple[str, ...] = ()
+    """What else the table must know, in sentences. They include `payments` and `balances`."""
+    transfers: tuple[Transfer, ...] = ()
+    """The chips that change hands now."""
+    names: tuple[str, ...] = ()
+    """The seats in `transfers`, which may include a latecomer's that is no longer there."""
+    payments: tuple[Payment, ...] = ()
+    """The cash that changes hands now, other than chips."""
+    balances: tuple[Balance, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """All but the transfers, in one line."""
+        if self.kind is ChangeKind.CORRECTION:
+            return " ".join((f"{self.subject}.", *self.notes))
+        line = f"{self.kind.heading}: {self.subject}"
+        return " ".join((f"{line}.", *self.notes)) if self.notes else line
+
+
+@dataclass(frozen=True)
+class CashOutResult:
+    """What cashing out does for one person."""
+
+    person: Person
+    payments: tuple[Payment, ...] = ()
+    leaves_game: bool = False
+    """They are in the game under way. The other fields say what that does to it."""
+    chips_to_pot: int = 0
+    forfeit: int = 0
+    """The money that they have put into that game, and lose."""
+    ends_game: bool = False
+    winners: tuple[str, ...] = ()
+    consequences: tuple[str, ...] = ()
+    """The same in sentences, to show before they confirm."""
+
+
+class Arrival(StrEnum):
+    NEW = "new"
+    BACK = "back"
+    """They had been removed from the roster."""
+    KNOWN = "known"
+
+
+@dataclass(frozen=True)
+class Added:
+    person: Person
+    arrival: Arrival
+
+    @property
+    def text(self) -> str:
+        return {
+            Arrival.NEW: f"{self.person.name} is added.",
+            Arrival.BACK: f"{self.person.name} is back.",
+            Arrival.KNOWN: f"{self.person.name} is on the list already.",
+        }[self.arrival]
 
 
 @dataclass(frozen=True)
@@ -75,13 +176,25 @@ class View:
     game: Game | None
     """A finished game stays until the next one starts."""
     plan: Plan | None
-    """The current game's, or else last time's, with today's names."""
+    """The current game's, or else last time's, with those who are still here, clockwise."""
     roster: tuple[Person, ...]
     seats: tuple[Person, ...]
+    """By seat number. `game.board.order` has them clockwise."""
     history: tuple[Entry, ...]
     """The current game's moves, oldest first."""
     paused: bool
     can_undo: bool
+    banker: Person | None = None
+    """Of the open night, or else the last."""
+    cashed_out: frozenset[int] = frozenset()
+    """The ids of those who have cashed out tonight, and not sat down since."""
+    date: str | None = None
+    """Of the open night, or else the last, as 2026-12-25."""
+
+    @property
+    def numbered(self) -> bool:
+        """Whether some seats have only a number, so that hand-overs should say left and right."""
+        return any(person.numbered for person in self.seats)
 
     @property
     def in_play(self) -> bool:

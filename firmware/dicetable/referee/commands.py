@@ -6,12 +6,13 @@ The panel, the routes and the terminal all send these to `Referee.send`. A `Comm
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from typing import Generic, TypeVar
 
 from dicetable.games.values import Move, Offer
 from dicetable.model.people import Person
-from dicetable.model.view import Change, Entry, Payment, Plan
+from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
 from dicetable.reports.tally import Tally
 from dicetable.storage.restore import Staged
 
@@ -89,6 +90,16 @@ class TypeLine(Command[object]):
 @dataclass(frozen=True)
 class PlayMove(ScoringCommand[Entry]):
     move: Move
+
+
+@dataclass(frozen=True)
+class Join(ScoringCommand[Entry]):
+    """Seats a latecomer in the game under way."""
+
+    name: str | None = None
+    """None seats a stand-in."""
+    right_of: int | None = None
+    """The seat on whose right they sit, from `Game.join_seats`; None is whoever is to play."""
 
 
 @dataclass(frozen=True)
@@ -176,15 +187,32 @@ class GetTally(ScoringCommand[Tally | None]):
 
 
 @dataclass(frozen=True)
-class AddPerson(ScoringCommand[Person]):
+class AddPerson(ScoringCommand[Added]):
     name: str | None = None
     """None adds a stand-in."""
 
 
 @dataclass(frozen=True)
-class RenamePerson(ScoringCommand[None]):
+class AddPeople(ScoringCommand[tuple[Added, ...]]):
+    """Puts everybody in a pasted list on the roster, and gives them in its order."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class RenamePerson(ScoringCommand[Person]):
+    """Gives who they now are. Refused with `NameTakenError`, which says if a merge would do."""
+
     person: int
     name: str
+
+
+@dataclass(frozen=True)
+class MergePeople(ScoringCommand[Person]):
+    """Makes `person` one with `into` in every night. It cannot be undone, so ask first."""
+
+    person: int
+    into: int
 
 
 @dataclass(frozen=True)
@@ -193,7 +221,7 @@ class ForgetPerson(ScoringCommand[None]):
 
 
 @dataclass(frozen=True)
-class CashOut(ScoringCommand[tuple[Payment, ...]]):
+class CashOut(ScoringCommand[CashOutResult]):
     name: str
     preview: bool = False
     """Gives the same result, and changes nothing."""
@@ -202,6 +230,31 @@ class CashOut(ScoringCommand[tuple[Payment, ...]]):
 @dataclass(frozen=True)
 class SetCurrency(ScoringCommand[None]):
     code: str
+
+
+@dataclass(frozen=True)
+class SetBanker(ScoringCommand[None]):
+    person: int | None
+    """None has people pay each other directly."""
+    night: int | None = None
+    """None is the open night, or else the last."""
+
+
+@dataclass(frozen=True)
+class SetDate(ScoringCommand[None]):
+    day: date
+    night: int | None = None
+    """None is the open night, or else the last."""
+
+
+@dataclass(frozen=True)
+class GiveTime(ScoringCommand[None]):
+    """The time by the host's phone. The revision rises only if a night's date is put right."""
+
+    now: float
+    """Seconds since 1970."""
+    minutes_east: int
+    """The phone's offset from UTC."""
 
 
 # The data folder

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import date
 
 from dicetable.games.values import THROW
 from dicetable.games.words import alone, fold, quote, split_move
 from dicetable.model.errors import RefusedError
+from dicetable.model.people import find_person
 from dicetable.model.replay import refusing
 from dicetable.model.view import View
 from dicetable.referee import commands
@@ -52,8 +55,31 @@ def _correct(words: str, view: View) -> commands.Correct:
     raise RefusedError("Give a throw's number in 'history' and its right faces: correct 3 FACES.")
 
 
-def _add(name: str, _view: View) -> commands.AddPerson:
-    return commands.AddPerson(name or None)
+def _add(name: str, _view: View) -> commands.AddPerson | commands.AddPeople:
+    return commands.AddPeople(name) if "," in name else commands.AddPerson(name or None)
+
+
+def _merge(words: str, view: View) -> commands.MergePeople:
+    person, *into = re.split(r"\s+into\s+", words, maxsplit=1, flags=re.IGNORECASE)
+    if not into:
+        raise RefusedError("Say which name is to stay: merge NAME into NAME.")
+    return commands.MergePeople(_on_roster(person, view), _on_roster(into[0], view))
+
+
+def _banker(name: str, view: View) -> commands.SetBanker:
+    if not name:
+        raise RefusedError("Say who holds the money: banker NAME, or no banker.")
+    return commands.SetBanker(_on_roster(name, view))
+
+
+def _date(words: str, _view: View) -> commands.SetDate:
+    # Only year first, since 03/04 is March in one country and April in another.
+    with suppress(ValueError):
+        if found := re.fullmatch(r"(\S+)(?: (?:for )?night ([0-9]{1,6}))?", fold(words)):
+            return commands.SetDate(
+                date.fromisoformat(found[1]), int(found[2]) if found[2] else None
+            )
+    raise RefusedError("Write the date year first: date 2026-12-25, or date 2026-12-25 night 3.")
 
 
 def _rename(words: str, view: View) -> commands.RenamePerson:
@@ -72,9 +98,8 @@ def _currency(code: str, _view: View) -> commands.SetCurrency:
 
 
 def _on_roster(name: str, view: View) -> int:
-    for person in view.roster:
-        if fold(person.name) == fold(name):
-            return person.id
+    if person := find_person(view.roster, name):
+        return person.id
     raise RefusedError(f"Nobody on the list is called {quote(name)}.")
 
 
@@ -84,5 +109,9 @@ _WITH_WORDS: Mapping[str, Callable[[str, View], ScoringCommand[object]]] = {
     "add": _add,
     "rename": _rename,
     "forget": _forget,
+    "merge": _merge,
+    "banker": _banker,
+    r"no\s+banker$": lambda _words, _view: commands.SetBanker(None),
+    "date": _date,
     "currency": _currency,
 }

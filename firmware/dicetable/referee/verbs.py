@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import singledispatch
 
 from dicetable.games import GAMES
+from dicetable.model.names import read_names
 from dicetable.model.people import Person
-from dicetable.model.view import Change, Entry, Payment, Plan
+from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
 from dicetable.referee import commands
 from dicetable.reports.tally import Tally
 from dicetable.scoring import moves, new_game, night, roster
@@ -25,6 +26,11 @@ def perform(command: object, keeper: Scorekeeper, taught: Taught) -> object:
 @perform.register
 def _(command: commands.PlayMove, keeper: Scorekeeper, _taught: Taught) -> Entry:
     return moves.play_move(keeper, command.move)
+
+
+@perform.register
+def _(command: commands.Join, keeper: Scorekeeper, _taught: Taught) -> Entry:
+    return moves.join(keeper, command.name, command.right_of)
 
 
 @perform.register
@@ -92,7 +98,7 @@ def _(_command: commands.GetPlans, keeper: Scorekeeper, _taught: Taught) -> comm
     plans: Mapping[str, Plan] = {
         game: plan for game in GAMES if (plan := new_game.last_plan(keeper, game))
     }
-    return commands.Plans(plans, new_game.still_here(keeper))
+    return commands.Plans(plans, keeper.view.plan.players if keeper.view.plan else ())
 
 
 @perform.register
@@ -101,13 +107,23 @@ def _(_command: commands.GetTally, keeper: Scorekeeper, _taught: Taught) -> Tall
 
 
 @perform.register
-def _(command: commands.AddPerson, keeper: Scorekeeper, _taught: Taught) -> Person:
+def _(command: commands.AddPerson, keeper: Scorekeeper, _taught: Taught) -> Added:
     return roster.add_person(keeper, command.name)
 
 
 @perform.register
-def _(command: commands.RenamePerson, keeper: Scorekeeper, _taught: Taught) -> None:
-    roster.rename_person(keeper, command.person, command.name)
+def _(command: commands.AddPeople, keeper: Scorekeeper, _taught: Taught) -> tuple[Added, ...]:
+    return roster.add_people(keeper, read_names(command.text))
+
+
+@perform.register
+def _(command: commands.RenamePerson, keeper: Scorekeeper, _taught: Taught) -> Person:
+    return roster.rename_person(keeper, command.person, command.name)
+
+
+@perform.register
+def _(command: commands.MergePeople, keeper: Scorekeeper, _taught: Taught) -> Person:
+    return roster.merge_people(keeper, command.person, command.into)
 
 
 @perform.register
@@ -116,13 +132,28 @@ def _(command: commands.ForgetPerson, keeper: Scorekeeper, _taught: Taught) -> N
 
 
 @perform.register
-def _(command: commands.CashOut, keeper: Scorekeeper, _taught: Taught) -> tuple[Payment, ...]:
+def _(command: commands.CashOut, keeper: Scorekeeper, _taught: Taught) -> CashOutResult:
     return (preview_cash_out if command.preview else cash_out)(keeper, command.name)
 
 
 @perform.register
 def _(command: commands.SetCurrency, keeper: Scorekeeper, _taught: Taught) -> None:
     night.set_currency(keeper, command.code)
+
+
+@perform.register
+def _(command: commands.SetBanker, keeper: Scorekeeper, _taught: Taught) -> None:
+    night.set_banker(keeper, command.person, command.night)
+
+
+@perform.register
+def _(command: commands.SetDate, keeper: Scorekeeper, _taught: Taught) -> None:
+    night.set_date(keeper, command.day, command.night)
+
+
+@perform.register
+def _(command: commands.GiveTime, keeper: Scorekeeper, _taught: Taught) -> None:
+    night.give_time(keeper, command.now, command.minutes_east)
 
 
 @perform.register

@@ -9,11 +9,16 @@ from dicetable.model.money import format_amount
 from dicetable.model.view import Payment
 
 
-def handovers(game: Game, transfers: Sequence[Transfer], *, glue: str = " ") -> list[str]:
-    """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot". `glue` binds "1 to Bob"."""
-    if game.board.unit != "chips":
+def handovers(
+    game: Game, transfers: Sequence[Transfer], *, glue: str = " ", seats: Sequence[str] = ()
+) -> list[str]:
+    """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot". `glue` binds "1 to Bob".
+
+    `seats` are a `Change`'s names, which may include a latecomer who is no longer in the game.
+    """
+    if not game.board.has_chips:
         return []
-    names = {POT: "pot", BANK: "box", **dict(enumerate(game.setup.players))}
+    names = {POT: "pot", BANK: "box", **dict(enumerate(seats or game.setup.players))}
     sentences = []
     for source, given in groupby(transfers, lambda transfer: transfer.source):
         if source in (POT, BANK):

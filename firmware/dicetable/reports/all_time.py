@@ -1,11 +1,14 @@
 """Earlier nights and the all-time table, from the totals written as each night closed."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
+from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount
+from dicetable.model.people import People
 from dicetable.storage.journal import Journal
-from dicetable.storage.records import Total
+from dicetable.storage.records import NightRecord, Total
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,12 @@ class PlayerRecord:
     net: dict[str, int]
     """By currency, which are never added together."""
     net_chips: int
+    amounts: tuple[str, ...] = ()
+    """`net` as people read it, with US$ and CA$ told apart where the table has both."""
 
     @property
     def money(self) -> str:
-        return ", ".join(format_amount(net, code, signed=True) for code, net in self.net.items())
+        return ", ".join(self.amounts)
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class AllTime:
     nights: int
     games: int
     players: tuple[PlayerRecord, ...]
-    """Most wins first."""
+    """Most wins first. Numbered seats of earlier nights are left out: they are nobody now."""
 
     def as_json(self) -> dict[str, object]:
         return asdict(self)
@@ -50,7 +55,16 @@ class AllTime:
 
 def nights(journal: Journal) -> tuple[NightSummary, ...]:
     """Newest first."""
-    names = journal.people().names
+    people = journal.people()
+
+    def players(record: NightRecord) -> tuple[str, ...]:
+        totals = sorted(_merged(record, people), key=_rank)
+        played = {total.person for total in totals if total.games}
+        if not record.night.closed:
+            accounts = Ledger(journal.night(record.night.id), people.merged).accounts
+            played = {person for person, account in accounts.items() if account.took_part}
+        return tuple(people[total.person].name for total in totals if total.person in played)
+
     return tuple(
         NightSummary(
             id=record.night.id,
@@ -58,29 +72,50 @@ def nights(journal: Journal) -> tuple[NightSummary, ...]:
             open=not record.night.closed,
             games=record.games,
             currency=record.night.currency,
-            players=tuple(names[total.person] for total in sorted(record.totals, key=_rank)),
+            players=players(record),
         )
         for record in reversed(journal.nights())
     )
 
 
 def all_time(journal: Journal) -> AllTime:
-    names, records = journal.people().names, journal.nights()
-    by_person = defaultdict(list)
+    people, records = journal.people(), journal.nights()
+    by_person, currencies = defaultdict(list), set()
     for record in records:
-        for total in record.totals:
-            if total.games:
+        for total in _merged(record, people):
+            if total.games and total.person not in people.retired:
                 by_person[total.person].append((record.night.currency, total))
-    players = [_record(names[person], own) for person, own in by_person.items()]
+            if total.net:
+                currencies.add(record.night.currency)
+    players = [_record(people[who].name, own, currencies) for who, own in by_person.items()]
     players.sort(key=lambda player: (-player.wins, -player.net_chips, player.name))
     return AllTime(len(records), sum(record.games for record in records), tuple(players))
+
+
+def _merged(record: NightRecord, people: People) -> Iterable[Total]:
+    """A night's totals, which are stored by the id that played, as one for each person."""
+    totals: dict[int, Total] = {}
+    for total in record.totals:
+        person = people.merged.get(total.person, total.person)
+        if person != total.person or person in totals:
+            other = totals.get(person, Total(person, 0, 0, 0, 0))
+            totals[person] = Total(
+                person=person,
+                games=total.games + other.games,
+                wins=total.wins + other.wins,
+                net=total.net + other.net,
+                net_chips=total.net_chips + other.net_chips,
+            )
+        else:
+            totals[person] = total
+    return totals.values()
 
 
 def _rank(total: Total) -> tuple[int, ...]:
     return -total.net, -total.net_chips, -total.wins, total.person
 
 
-def _record(name: str, nights: list[tuple[str, Total]]) -> PlayerRecord:
+def _record(name: str, nights: list[tuple[str, Total]], among: set[str]) -> PlayerRecord:
     """`nights` holds a currency and a total for each night that they played."""
     net: Counter[str] = Counter()
     for currency, total in nights:
@@ -93,4 +128,5 @@ def _record(name: str, nights: list[tuple[str, Total]]) -> PlayerRecord:
         wins=sum(total.wins for _, total in nights),
         net=dict(net),
         net_chips=sum(total.net_chips for _, total in nights),
+        amounts=tuple(format_amount(net[code], code, signed=True, among=among) for code in net),
     )

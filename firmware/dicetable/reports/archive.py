@@ -1,5 +1,6 @@
 """Looking back at nights, from any thread or process, while the table runs or not."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from dicetable.model.people import People
 from dicetable.reports import all_time
 from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.fairness import Fairness, fairness_of
-from dicetable.reports.highlights import Story, story_of
+from dicetable.reports.highlights import Highlights, highlights_of
 from dicetable.reports.tally import Tally, tally_of
 from dicetable.storage import backups, journal, pictures, restore, switch
 from dicetable.storage.journal import Journal
@@ -22,11 +23,11 @@ class Report:
     """All there is to say about a night, as of one moment."""
 
     tally: Tally
-    story: Story
+    highlights: Highlights
     fairness: Fairness
 
     def as_json(self) -> dict[str, object]:
-        extras = {"story": self.story.as_json(), "fairness": self.fairness.as_json()}
+        extras = {"story": self.highlights.as_json(), "fairness": self.fairness.as_json()}
         return self.tally.as_json() | extras
 
 
@@ -50,18 +51,38 @@ class Archive:
         with self._reading() as found:
             return all_time.all_time(found)
 
+    def night(self, number: int | None = None) -> Night:
+        return self._night(number)[0]
+
+    def have_played_together(self, one: int, other: int) -> bool:
+        """Whether two people have ever finished the same game."""
+        with self._reading() as found:
+            people = found.people()
+
+            def both(ids: Iterable[int]) -> bool:
+                return {one, other} <= {people.merged.get(person, person) for person in ids}
+
+            return any(
+                game.result and both(game.people)
+                for record in found.nights()
+                if both(total.person for total in record.totals if total.games)
+                for game in found.night(record.night.id).records
+            )
+
     def tally(self, night: int | None = None, *, banker: str | None = None) -> Tally:
         return tally_of(*self._night(night), banker)
 
-    def story(self, night: int | None = None) -> Story:
-        return story_of(*self._night(night))
+    def highlights(self, night: int | None = None) -> Highlights:
+        return highlights_of(*self._night(night))
 
     def fairness(self, night: int | None = None) -> Fairness:
-        return fairness_of(self._night(night)[0])
+        return fairness_of(self.night(night))
 
     def report(self, night: int | None = None, *, banker: str | None = None) -> Report:
         found, people = self._night(night)
-        return Report(tally_of(found, people, banker), story_of(found, people), fairness_of(found))
+        return Report(
+            tally_of(found, people, banker), highlights_of(found, people), fairness_of(found)
+        )
 
     def picture(self, entry_id: int) -> bytes | None:
         """The JPEG behind a reading, while it is among the latest."""

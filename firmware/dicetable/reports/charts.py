@@ -10,8 +10,9 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
+from dicetable.model.names import letters
 from dicetable.reports.fairness import DiceFairness
-from dicetable.reports.highlights import GameStory, Series, Story
+from dicetable.reports.highlights import GameProgress, Highlights, Series
 
 WIDTH = 360
 COLOURS = 8
@@ -24,34 +25,47 @@ _LETTER = 7.2
 """A generous width for one of its letters."""
 _LONGEST_LABEL = 11
 _STRIP = 26
+MOST_LINES = 12
+"""With more players, the running chart names only the ends of the table, and greys the rest."""
+_BEST_NAMED, _WORST_NAMED = 5, 2
 
 
 def stylesheet() -> str:
     return files(__package__).joinpath("pages/charts.css").read_text(encoding="utf-8")
 
 
-def running_chart(story: Story) -> str:
+def running_chart(highlights: Highlights) -> str:
     """Each player's result after each game, as a line. Empty until a game has been finished."""
-    if not story.running or (steps := len(story.running[0].values) - 1) < 1:
+    if not highlights.running or (steps := len(highlights.running[0].values) - 1) < 1:
         return ""
-    series = sorted(story.running, key=lambda one: -one.values[-1])
+    series = sorted(highlights.running, key=lambda one: -one.values[-1])
     values = [value for one in series for value in one.values]
     ticks = _ticks(min(0, *values), max(1, *values))
-    height = max(190, _ROW * len(series))
-    left = 6 + _LETTER * max(len(story.figure(tick)) for tick in ticks)
-    right = WIDTH - 20 - _labels_width(series)
+    others = series[_BEST_NAMED:-_WORST_NAMED] if len(series) > MOST_LINES else []
+    named = [one for one in series if one not in others]
+    height = max(190, _ROW * len(named))
+    left = 6 + _LETTER * max(len(highlights.figure(tick)) for tick in ticks)
+    right = WIDTH - 20 - _labels_width(named)
 
     def y(value: int) -> float:
         return _TOP + height * (ticks[-1] - value) / (ticks[-1] - ticks[0])
 
+    def line(one: Series) -> list[tuple[float, float]]:
+        return [(left + (right - left) * n / steps, y(net)) for n, net in enumerate(one.values)]
+
     parts = _steps_axis(steps, left, right, _TOP + height)
     for tick in ticks:
         parts.append(_line("grid" if tick else "zero", left, y(tick), right, y(tick)))
-        parts.append(_text("axis", left - 5, y(tick), story.figure(tick), "end"))
-    rows = _spread([y(one.values[-1]) for one in series], _TOP + height)
+        parts.append(_text("axis", left - 5, y(tick), highlights.figure(tick), "end"))
+    if others:
+        lines = dict.fromkeys(f'<polyline points="{_points(line(one))}"/>' for one in others)
+        parts.append(f'<g class="others">{"".join(lines)}</g>')
+        key = f"grey: {len(others)} others"
+        parts.append(_text("axis", WIDTH, _TOP + height + _BOTTOM + 2, key, "end"))
+    rows = _spread([y(one.values[-1]) for one in named], _TOP + height)
     # The leader is drawn last, and so on top.
-    for one, row in reversed(list(zip(series, rows, strict=True))):
-        points = [(left + (right - left) * n / steps, y(net)) for n, net in enumerate(one.values)]
+    for one, row in reversed(list(zip(named, rows, strict=True))):
+        points = line(one)
         end = points[-1][1]
         parts.append(
             _player(
@@ -62,11 +76,11 @@ def running_chart(story: Story) -> str:
                 _text("name", right + 17, row, _label(one.name)),
             )
         )
-    told = ", ".join(f"{one.name} {story.figure(one.values[-1])}" for one in series)
-    return _svg(f"Running results. {told}", _TOP + height + _BOTTOM, parts)
+    told = ", ".join(f"{one.name} {highlights.figure(one.values[-1])}" for one in series)
+    return _svg(f"Running results. {told}", _TOP + height + _BOTTOM + 10 * bool(others), parts)
 
 
-def game_chart(game: GameStory) -> str:
+def game_chart(game: GameProgress) -> str:
     """Each player's chips, rounds or dice through a game. Empty until a move has been made.
 
     A strip each, since lines of such small numbers would lie on top of one another. The end is
@@ -76,15 +90,16 @@ def game_chart(game: GameStory) -> str:
         return ""
     most = max(1, *(value for one in game.series for value in one.values[:-1]))
     left, right = 6 + _labels_width(game.series), WIDTH - 28
-    bottom = _TOP + _STRIP * len(game.series)
+    strip = _STRIP if len(game.series) <= MOST_LINES else _ROW
+    bottom = _TOP + strip * len(game.series)
     parts = _steps_axis(steps, left, right, bottom)
     parts.append(_text("axis", left, 4, f"full height: {most}"))
     parts.append(_text("axis", WIDTH, 4, "end" if game.over else "now", "end"))
     for place, one in enumerate(game.series):
-        base = _TOP + _STRIP * (place + 1)
+        base = _TOP + strip * (place + 1)
         points, x = [(left, float(base))], left
         for value, run in groupby(one.values[:-1]):
-            y = base - (_STRIP - 3) * value / most
+            y = base - (strip - 3) * value / most
             points += [(x, y), (x := x + (right - left) * len(list(run)) / steps, y)]
         parts.append(
             _player(
@@ -143,11 +158,12 @@ def _points(points: Sequence[tuple[float, float]]) -> str:
 
 
 def _labels_width(series: Sequence[Series]) -> float:
-    return _LETTER * (max(len(_label(one.name)) for one in series) + 0.5)
+    return _LETTER * (max(len(letters(_label(one.name))) for one in series) + 0.5)
 
 
 def _label(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+    seen = letters(name)
+    return name if len(seen) <= _LONGEST_LABEL else f"{''.join(seen[: _LONGEST_LABEL - 1])}…"
 
 
 def _ticks(low: int, high: int, most: int = 5) -> list[int]:

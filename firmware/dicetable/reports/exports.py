@@ -6,33 +6,58 @@ from collections.abc import Iterable, Sequence
 
 from dicetable.games.words import counted
 from dicetable.model.money import PLAIN, format_number
+from dicetable.model.view import Payment
 from dicetable.reports import charts
 from dicetable.reports.all_time import AllTime
 from dicetable.reports.archive import Report
-from dicetable.reports.tally import Tally
+from dicetable.reports.tally import PlayerTally, Tally
 
+_COLUMNS = (
+    *("Name", "Games", "Wins", "Buy-ins", "Rebuys", "Paid in", "Net", "Net chips", "Currency"),
+    *("Pays", "Date", "Cashed out", "Paid at cash-outs", "Received at cash-outs", "Takes from pot"),
+)
+"""A new column goes last, since people's sheets find the others by place."""
 _FORMULA_MARKS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 """What a spreadsheet takes for the start of a formula, and their full-width forms."""
 
 
 def as_csv(tally: Tally) -> str:
     """A row a player. Encode it as UTF-8, and leave the line ends as they are."""
-    currency = "" if tally.currency == PLAIN else tally.currency
-    header = ["Name", "Games", "Wins", "Buy-ins", "Rebuys", "Paid in", "Net", "Net chips"]
-    rows: list[list[object]] = [[*header, "Currency", "Pays"]]
-    for one in tally.players:
-        paid_in, net = (format_number(minor, tally.currency) for minor in (one.paid_in, one.net))
-        pays = " and ".join(
-            f"{format_number(payment.amount, tally.currency)} to {_as_text(payment.payee)}"
-            for payment in tally.payments
-            if payment.payer == one.name
-        )
-        counts = [one.games, one.wins, one.buy_ins, one.rebuys]
-        rows.append([_as_text(one.name), *counts, paid_in, net, one.net_chips, currency, pays])
+    sheet = [_player_row(tally, player) for player in tally.players]
     if tally.carry_chips:
         carry = format_number(tally.carry, tally.currency)
-        rows.append(["(carried pot)", "", "", "", "", "", carry, tally.carry_chips, currency, ""])
-    return _csv(rows)
+        sheet.append({"Name": "(carried pot)", "Net": carry, "Net chips": tally.carry_chips})
+    night = {"Currency": "" if tally.currency == PLAIN else tally.currency, "Date": tally.date}
+    rows = ([(row | night).get(column, "") for column in _COLUMNS] for row in sheet)
+    return _csv([_COLUMNS, *rows])
+
+
+def _player_row(tally: Tally, player: PlayerTally) -> dict[str, object]:
+    def number(minor: int) -> str:
+        return format_number(minor, tally.currency)
+
+    def paid(payments: Iterable[Payment]) -> str:
+        own = (payment for payment in payments if payment.payer == player.name)
+        return " and ".join(f"{number(one.amount)} to {_as_text(one.payee)}" for one in own)
+
+    def total(payments: Iterable[Payment]) -> int:
+        return sum(payment.amount for payment in payments if payment.payee == player.name)
+
+    return {
+        "Name": _as_text(player.name),
+        "Games": player.games,
+        "Wins": player.wins,
+        "Buy-ins": player.buy_ins,
+        "Rebuys": player.rebuys,
+        "Paid in": number(player.paid_in),
+        "Net": number(player.net),
+        "Net chips": player.net_chips,
+        "Pays": paid(tally.payments),
+        "Cashed out": "yes" if player.cashed_out else "",
+        "Paid at cash-outs": paid(tally.cash_outs),
+        "Received at cash-outs": number(total(tally.cash_outs)),
+        "Takes from pot": number(total(tally.from_pot)),
+    }
 
 
 def all_time_csv(table: AllTime) -> str:
@@ -62,8 +87,11 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
     return sheet.getvalue()
 
 
-def as_html(report: Report) -> str:
-    """One page that needs no other file, no script and no network."""
+def as_html(report: Report, *, fairness: bool = False) -> str:
+    """One page that needs no other file, no script and no network.
+
+    It tells of the dice only if they are suspect, or `fairness` asks.
+    """
     import jinja2  # Slow to import, and only this export needs it.
 
     pages = jinja2.Environment(
@@ -75,7 +103,12 @@ def as_html(report: Report) -> str:
         keep_trailing_newline=True,
     )
     page = pages.get_template("night.html")
-    return page.render(vars(report), charts=charts, counted=counted)
+    return page.render(
+        vars(report),
+        dice_sets=report.fairness.shown(asked=fairness),
+        charts=charts,
+        counted=counted,
+    )
 
 
 def as_chat_text(report: Report) -> str:
@@ -89,6 +122,6 @@ def as_chat_text(report: Report) -> str:
             for player in tally.players
         ],
         [tally.sentence(payment) for payment in tally.payments] + list(tally.notes),
-        [f"{highlight.title}: {highlight.text}" for highlight in report.story.highlights],
+        [f"{highlight.title}: {highlight.text}" for highlight in report.highlights.best],
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"

@@ -37,6 +37,10 @@ class DiceFairness:
     text: str
 
     @property
+    def suspect(self) -> bool:
+        return self.verdict == "suspect"
+
+    @property
     def title(self) -> str:
         return KINDS.get(self.dice, f"Dice: {self.dice}")
 
@@ -44,6 +48,10 @@ class DiceFairness:
 @dataclass(frozen=True)
 class Fairness:
     sets: tuple[DiceFairness, ...] = ()
+
+    def shown(self, *, asked: bool) -> tuple[DiceFairness, ...]:
+        """The sets to tell people about: all if they asked, and otherwise the suspect ones."""
+        return tuple(dice for dice in self.sets if asked or dice.suspect)
 
     def as_json(self) -> dict[str, object]:
         return asdict(self)

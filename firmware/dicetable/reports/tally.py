@@ -1,17 +1,18 @@
 """The tally: each player's night, and who pays whom."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from dicetable.games.words import counted, listed
+from dicetable.games.words import counted, listed, quote
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Night
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount, format_result
-from dicetable.model.people import People
-from dicetable.model.settlement import Debt, is_exact, settle, through_banker
-from dicetable.model.view import Payment
+from dicetable.model.people import People, Person
+from dicetable.model.settlement import Debt, settle, through_banker
+from dicetable.model.view import THE_POT, Payment
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class Tally:
     carry_chips: int = 0
     cash_outs: tuple[Payment, ...] = ()
     """Already paid, by or to those who left early."""
+    from_pot: tuple[Payment, ...] = ()
+    """Carried cash that lies on the table, and who takes it when the night ends."""
 
     def money(self, minor: int, *, signed: bool = False) -> str:
         return format_amount(minor, self.currency, signed=signed)
@@ -64,7 +67,7 @@ class Tally:
         return format_result(net, self.currency, staked=self.staked)
 
     def sentence(self, payment: Payment, verb: str = "pays") -> str:
-        return f"{payment.payer} {verb} {payment.payee} {self.money(payment.amount)}"
+        return payment.sentence(self.currency, verb)
 
     @property
     def title(self) -> str:
@@ -91,7 +94,9 @@ class Tally:
         notes = [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
         if self.coins:
             notes.append("Games played with coins are already paid.")
-        if self.carry:
+        if self.from_pot:
+            notes.append(self._cash_going_back())
+        elif self.carry:
             notes.append(
                 f"The payments assume that the carried pot, {self.money(self.carry)}, goes back."
             )
@@ -100,31 +105,61 @@ class Tally:
         if self.banker and self.payments:
             notes.append(f"{self.banker} is the banker.")
         if not self.exact:
-            notes.append("Approximate: the amounts are exact, but fewer payments might do.")
+            notes.append(
+                "The amounts are exact. With so many people, a few payments fewer might do."
+            )
         return tuple(notes)
+
+    def _cash_going_back(self) -> str:
+        takers = defaultdict(list)
+        for payment in self.from_pot:
+            takers[payment.amount].append(payment.payee)
+        shares = "; ".join(
+            f"{listed(names, 'and')} take {self.money(amount)} each"
+            if len(names) > 1
+            else f"{names[0]} takes {self.money(amount)}"
+            for amount, names in sorted(takers.items(), reverse=True)
+        )
+        when = "If the night ends now, the" if self.open else "The"
+        return f"{when} cash left in the pot goes back: {shares}."
 
     def as_json(self) -> dict[str, object]:
         return vars(self) | {
             "players": [asdict(player) for player in self.players],
             "payments": [payment.as_json() for payment in self.payments],
             "cash_outs": [payment.as_json() for payment in self.cash_outs],
+            "from_pot": [payment.as_json() for payment in self.from_pot],
         }
 
 
 def named(debts: Iterable[Debt], people: People) -> tuple[Payment, ...]:
-    names = people.names
-    return tuple(Payment(names[payer], names[payee], amount) for payer, payee, amount in debts)
+    """Debts between ids as payments between names. Two who were merged owe each other nothing."""
+    return tuple(
+        Payment(people[payer].name, people[payee].name, amount)
+        for payer, payee, amount in debts
+        if people[payer] != people[payee]
+    )
+
+
+def banker_of(night: Night, people: People) -> Person | None:
+    """The night's stored banker, unless they have cashed out and gone."""
+    if night.banker is None:
+        return None
+    banker = people[night.banker]
+    return None if banker.id in night.cashed_out(people) else banker
 
 
 def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
-    ledger = Ledger(night)
-    balances = ledger.balances()
-    bank = None if banker is None else people.find(banker)
+    """A `banker` named here takes the place of the night's own."""
+    bank = banker_of(night, people) if banker is None else people.find(banker)
     if banker is not None and bank is None:
-        raise RefusedError(f"Nobody is called {banker!r}. The banker must be on the roster.")
+        raise RefusedError(f"Nobody is called {quote(banker)}. The banker must be on the roster.")
+    ledger, gone = Ledger(night, people.merged), night.cashed_out(people)
+    balances = ledger.balances(bank.id if bank else None)
+    settlement = through_banker(balances, bank.id) if bank else settle(balances)
     players = [
         PlayerTally(
-            name=people.names[person],
+            name=people[person].name,
             games=account.games,
             wins=account.wins,
             buy_ins=account.buy_ins,
@@ -133,9 +168,10 @@ def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
             net=account.net,
             net_chips=account.net_chips,
             balance=balances[person],
-            cashed_out=account.gone,
+            cashed_out=person in gone,
         )
         for person, account in ledger.accounts.items()
+        if account.took_part
     ]
     finished = [record for record in night.records if record.result]
     cash_outs = [cash_out for record in night.records for cash_out in record.cash_outs]
@@ -148,10 +184,14 @@ def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
         staked=any(record.start.stake for record in finished) or any(balances.values()),
         coins=any(record.start.coins for record in finished),
         players=tuple(sorted(players, key=lambda one: (-one.net, -one.net_chips, -one.wins))),
-        payments=named(through_banker(balances, bank.id) if bank else settle(balances), people),
-        exact=bank is not None or is_exact(balances),
+        payments=named(settlement.debts, people),
+        exact=settlement.fewest,
         banker=bank.name if bank else None,
         carry=sum(carry.chips * carry.left_by.stake for carry in ledger.carries.values()),
         carry_chips=sum(carry.chips for carry in ledger.carries.values()),
         cash_outs=named((debt for cash_out in cash_outs for debt in cash_out.payments), people),
+        from_pot=tuple(
+            Payment(THE_POT, people[person].name, cash)
+            for person, cash in ledger.cash_at_close.items()
+        ),
     )

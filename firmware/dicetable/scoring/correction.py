@@ -2,35 +2,55 @@
 
 If every later move still fits the person who made it, the game is replayed with the right faces.
 If not, the later moves stand as they were played, and only the misread's own chips change hands.
-Where neither works, the correction is refused.
+Where neither works, the correction is refused. Whoever has cashed out stays out.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from dicetable.games.errors import GameError
-from dicetable.games.values import FIX, POT, THROW, Move
+from dicetable.games.game import Game
+from dicetable.games.values import FIX, LEAVE, POT, THROW, Move
 from dicetable.games.words import counted
-from dicetable.model.errors import RefusedError
-from dicetable.model.events import Corrected, Played
-from dicetable.model.replay import Position, gains, handovers, refusing
-from dicetable.model.view import Change
+from dicetable.model.changes import change_between, reopened_balances, winner_note
+from dicetable.model.errors import NoLongerFitsError, RefusedError
+from dicetable.model.events import Corrected, GameRecord, Played
+from dicetable.model.replay import Position, gains, make_move, named, refusing
+from dicetable.model.view import Change, ChangeKind
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 
 def correct(keeper: Scorekeeper, entry_id: int, faces: Iterable[str]) -> Change:
     """Gives a throw of the current game its right faces. Later throws stand."""
     record, was = keeper.current_game()
-    state, faces = keeper.now(), tuple(faces)
-    opening = Position.opening(record.start, state.people)
-    event, note = _corrected(opening, record.moves, entry_id, faces, state.revision + 1)
-    keeper.commit(state.after(event), event)
-    old = next(entry for entry in was.history if entry.id == entry_id)
-    new = next(entry for entry in keeper.view.history if entry.id == entry_id)
+    before, faces = keeper.now(), tuple(faces)
+    index = _index_of_throw(was, entry_id, faces)
+    new_id = before.revision + 1
+    moves, notes = _corrected(was, index, faces, new_id)
+    now = was.after_first(index).following(moves)
+    leaves = _leaves(record.after(Corrected(moves)), now, new_id)
+    event = Corrected((*moves, *leaves))
+    after = before.after(event)
+    keeper.commit(after, event, now)
+    now, old = keeper.current_game()[1], was.history[index]
     if old.picture:
         note_misread(keeper, entry_id, old.faces, faces)
-    text = f"{new.text}, not {' '.join(old.faces)}. {note}".rstrip()
-    return Change(new, text, handovers(was.history, keeper.view.history))
+    notes += [f"{now.game.setup.players[one.move.seat or 0]} stays out." for one in leaves]
+    assert before.night is not None
+    assert after.night is not None
+    balances = reopened_balances(before.night, after.night, after.people)
+    change = change_between(
+        was,
+        now,
+        after.currency,
+        kind=ChangeKind.CORRECTION,
+        subject=f"{now.history[index].text}, not {' '.join(old.faces)}",
+        entry=now.history[index],
+        notes=(*notes, *winner_note(was, now)),
+    )
+    owing = tuple(balance.sentence(after.currency) for balance in balances)
+    return replace(change, notes=change.notes + owing, balances=balances)
 
 
 def note_misread(
@@ -42,79 +62,119 @@ def note_misread(
     keeper.pictures.keep_misread(picture, {**dice, "read": list(read), "right": list(right)})
 
 
-def _corrected(
-    opening: Position, moves: Sequence[Played], entry: int, faces: tuple[str, ...], new_id: int
-) -> tuple[Corrected, str]:
-    """The moves from `entry` on as they become, and what else the table should know."""
-    index = next((index for index, played in enumerate(moves) if played.id == entry), None)
-    if index is None:
+def _index_of_throw(position: Position, entry_id: int, faces: tuple[str, ...]) -> int:
+    if (index := position.index_of(entry_id)) is None:
         raise RefusedError("That throw is not in this game's history. Pick one that is.")
-    wrong, later = moves[index], moves[index + 1 :]
-    if wrong.move.verb != THROW:
+    if position.moves[index].move.verb != THROW:
         raise RefusedError("Only a throw can be corrected. Undo back to that move instead.")
-    if sorted(faces) == sorted(wrong.right or wrong.move.faces):
+    if sorted(faces) == sorted(position.history[index].faces):
         raise RefusedError("The throw has those faces already.")
-    before = opening.following(moves[:index])
+    return index
+
+
+def _corrected(
+    was: Position, index: int, faces: tuple[str, ...], new_id: int
+) -> tuple[tuple[Played, ...], list[str]]:
+    """The moves from `index` on as they become, and what else the table should know."""
+    wrong, later = was.moves[index], was.moves[index + 1 :]
     with refusing():
-        after, right = before.play(entry, Move(THROW, faces), wrong.seconds)
+        game, right = make_move(was.games[index], wrong.id, Move(THROW, faces), wrong.seconds)
     if sorted(wrong.effect.thrown) == sorted(wrong.move.faces):
-        right = replace(right, effect=replace(right.effect, thrown=faces))
+        right = _with_thrown(right, faces)
     # A fix sets chips outright, so a replay through one of ours would wipe this correction out.
-    amended = any(played.amends for played in later)
-    if not amended and (replayed := _replay(after, later)) is not None:
-        return Corrected((right, *replayed)), _note(later, replayed)
-    if amendment := _amend(before, after, wrong, right, later, new_id):
-        return amendment, "Later throws stand as thrown."
-    remedy = "Undo back to it, or fix the table" if before.game.about.fixable else "Undo back to it"
-    raise RefusedError(f"Later moves would no longer fit. {remedy}.")
+    if not any(played.amends for played in later):
+        rethrown = _with_kept_dice_corrected(was, index, faces)
+        replayed = _replay(game, (*rethrown, *later[len(rethrown) :]), was)
+        if replayed is not None:
+            notes = ["The die was kept, so the hand changes too."] if rethrown else []
+            return (right, *replayed), notes + _replay_notes(later, replayed)
+    if amended := _amend(was, index, game, right, new_id):
+        return amended, ["Later throws stand as thrown."]
+    raise NoLongerFitsError(fixable=was.game.about.fixable and was.game.result is None)
 
 
-def _replay(position: Position, later: Sequence[Played]) -> list[Played] | None:
+def _with_thrown(played: Played, thrown: tuple[str, ...]) -> Played:
+    return replace(played, effect=replace(played.effect, thrown=thrown))
+
+
+def _with_kept_dice_corrected(was: Position, index: int, faces: tuple[str, ...]) -> list[Played]:
+    """The turn's later throws that kept a misread die, and so repeat its wrong face."""
+    read, true = Counter(was.moves[index].move.faces), Counter(faces)
+    changed = []
+    for game, played in zip(was.games[index + 1 :], was.moves[index + 1 :], strict=False):
+        if played.move.verb != THROW or not game.waiting.kept:
+            break
+        lying = Counter(played.move.faces)
+        # Where nobody saw which dice were thrown, a face that is still there was kept.
+        kept = (lying - Counter(played.effect.thrown)) & read
+        swaps = list(zip((kept - true).elements(), (true - read).elements(), strict=False))
+        if not swaps:
+            break
+        mended = list(played.move.faces)
+        for misread, face in swaps:
+            mended[mended.index(misread)] = face
+        changed.append(replace(played, move=replace(played.move, faces=tuple(mended))))
+        read, true = lying, Counter(mended)
+    return changed
+
+
+def _replay(game: Game, later: Sequence[Played], was: Position) -> list[Played] | None:
+    """The later moves as they now turn out, or None if one no longer fits whoever made it."""
     replayed = []
     for old in later:
-        if position.game.result is not None:
+        if game.result is not None:
             break
         try:
-            position, new = position.play(old.id, old.move, old.seconds)
+            game, new = make_move(game, old.id, named(old, was.people), old.seconds)
         except GameError:
             return None
         if new.effect.seat != old.effect.seat:
             return None
-        replayed.append(replace(new, effect=replace(new.effect, thrown=old.effect.thrown)))
+        replayed.append(replace(_with_thrown(new, old.effect.thrown), person=old.person))
     return replayed
 
 
-def _note(later: Sequence[Played], replayed: Sequence[Played]) -> str:
+def _replay_notes(later: Sequence[Played], replayed: Sequence[Played]) -> list[str]:
     if dropped := len(later) - len(replayed):
-        return f"The game ended sooner: {counted(dropped, 'later move')} struck off."
+        return [f"The game ended sooner: {counted(dropped, 'later move')} struck off."]
     if any(played.move.verb == FIX for played in later):
-        return "The table was fixed since, and that stands."
-    return ""
+        return ["The table was fixed since, and that stands."]
+    return []
 
 
 def _amend(
-    before: Position,
-    after: Position,
-    wrong: Played,
-    right: Played,
-    later: Sequence[Played],
-    new_id: int,
-) -> Corrected | None:
-    now = before.following([wrong, *later])
-    misread, counted_as = before.play(0, Move(THROW, wrong.right or wrong.move.faces), 0)
+    was: Position, index: int, after: Game, right: Played, new_id: int
+) -> tuple[Played, ...] | None:
+    """The moves as they were played, and then a fix that moves the misread's own chips."""
+    wrong, later, now = was.moves[index], was.moves[index + 1 :], was.game
+    misread, counted_as = was.games[index].play(Move(THROW, was.history[index].faces))
     recounted = any(played.move.verb == FIX and not played.amends for played in later)
-    only_chips = all(one.game.waiting.kind == "throw" for one in (misread, after, now))
-    if recounted or not (only_chips and now.game.about.fixable):
+    only_chips = all(game.waiting.kind == "throw" for game in (misread, after, now))
+    if recounted or not (only_chips and now.about.fixable):
         return None
     due = gains([right.effect])
-    due.subtract(gains([counted_as.effect]))
-    board = now.game.board
-    chips = [held + due[seat] for seat, held in enumerate(board.standings)]
-    fix = Move(FIX, seat=now.game.waiting.seat, numbers=(*chips, board.prize + due[POT]))
+    due.subtract(gains([counted_as]))
+    for seat in now.board.out:  # A leaver's chips went into the pot.
+        due[POT] += due.pop(seat, 0)
+    chips = [held + due[seat] for seat, held in enumerate(now.board.standings)]
+    fix = Move(FIX, seat=now.waiting.seat, numbers=(*chips, now.board.prize + due[POT]))
     try:
-        _, fixed = now.play(new_id, fix, later[-1].seconds)
+        _, fixed = make_move(now, new_id, fix, later[-1].seconds)
     except GameError:
         return None
     faces = right.move.faces
-    marked = replace(wrong, right=faces, effect=replace(wrong.effect, thrown=faces))
-    return Corrected((marked, *later, replace(fixed, amends=wrong.id)))
+    return replace(_with_thrown(wrong, faces), right=faces), *later, replace(fixed, amends=wrong.id)
+
+
+def _leaves(record: GameRecord, position: Position, new_id: int) -> list[Played]:
+    """Moves that take out of a reopened game whoever has cashed out of the night."""
+    game, people, leaves = position.game, position.people, []
+    left = {people[person].id for person in record.left}
+    for seat, person in enumerate(record.people):
+        if game.result is None and people[person].id in left and seat not in game.board.out:
+            with refusing():
+                game, leave = make_move(
+                    game, new_id, Move(LEAVE, seat=seat), position.moves[-1].seconds
+                )
+            leaves.append(leave)
+    return leaves

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from dicetable.games.values import TIME_UP, Move
+from dicetable.games.values import JOIN, TIME_UP, Move
 from dicetable.model.errors import RefusedError
-from dicetable.model.replay import refusing
+from dicetable.model.events import GameRecord
+from dicetable.model.people import People
+from dicetable.model.replay import make_move, refusing
 from dicetable.model.view import Entry
 from dicetable.scoring.scorekeeper import Scorekeeper
 
@@ -17,15 +19,37 @@ def play_move(
     picture: bytes | None = None,
 ) -> Entry:
     """Makes a move. `thrown` is what the camera saw newly thrown; `picture` is a JPEG of it."""
-    state = replace(keeper.now(), paused=False)
+    record, position = keeper.current_game()
+    state, person = replace(keeper.now(), paused=False), None
+    if move.verb == JOIN:
+        people, latecomer = state.people.including(move.name)
+        state, person = replace(state, people=people), latecomer.id
+        move = replace(move, name=latecomer.name, seat=_seat_for(person, record, people))
     with refusing():
-        position, played = keeper.current_game()[1].play(state.revision + 1, move, state.seconds)
+        _, played = make_move(position.game, state.revision + 1, move, state.seconds)
+    played = replace(played, person=person)
     if thrown is not None:
         played = replace(played, effect=replace(played.effect, thrown=tuple(thrown)))
-    keeper.commit(state.after(played), played, position, picture=picture)
+    keeper.commit(state.after(played), played, picture=picture)
     if played.result is not None:
         keeper.store.back_up()
     return keeper.view.history[-1]
+
+
+def join(keeper: Scorekeeper, name: str | None = None, right_of: int | None = None) -> Entry:
+    """Seats a latecomer, or a stand-in, on the right of a seat: by default, the one due to play."""
+    game = keeper.current_game()[1].game
+    if name is None:
+        name = keeper.state.people.stand_in(numbered=keeper.view.numbered)
+    with refusing():
+        move = game.joining(keeper.state.people.including(name)[1].name, right_of)
+    return play_move(keeper, move)
+
+
+def _seat_for(person: int, record: GameRecord, people: People) -> int:
+    """Their own seat if they have had one in this game, and otherwise the next."""
+    seated = [people[who].id for who in record.people]
+    return seated.index(person) if person in seated else len(seated)
 
 
 def time_left(keeper: Scorekeeper) -> float | None:

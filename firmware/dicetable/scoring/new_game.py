@@ -3,14 +3,14 @@
 import random
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
 from types import MappingProxyType
 
 from dicetable.games import GAMES, game_and_rules
 from dicetable.games.game import Game
 from dicetable.games.values import Setup
 from dicetable.games.words import fold, listed, quote
-from dicetable.model.errors import RefusedError
+from dicetable.model.dates import Calendar
+from dicetable.model.errors import RefusedError, StakeNeededError
 from dicetable.model.events import Abandoned, Night, Started
 from dicetable.model.ledger import Carry, Ledger
 from dicetable.model.money import (
@@ -20,7 +20,7 @@ from dicetable.model.money import (
     parse_amount,
 )
 from dicetable.model.people import People
-from dicetable.model.plans import remembered, remembering
+from dicetable.model.plans import remembered, who_left
 from dicetable.model.replay import refusing
 from dicetable.model.state import State
 from dicetable.model.view import Plan
@@ -34,18 +34,20 @@ NONE_TAUGHT: Taught = MappingProxyType({})
 
 def check_plan(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT) -> None:
     """Refuses a plan that makes no game. Whether a game is under way does not matter."""
-    _begin(keeper.state, plan, taught, random.Random(0))
+    _begin(keeper.state, plan, taught, random.Random(0), keeper.calendar(keeper.state))
 
 
 def priced(keeper: Scorekeeper, plan: Plan, stake: str) -> Plan:
     """The plan with a typed stake. "£1" also chooses pounds, if the night can still do so."""
     currency = plan.currency or currency_of(stake, keeper.state.currency)
     currency = in_currency(keeper.state, currency).currency
-    return replace(plan, stake=parse_amount(stake, currency), currency=currency)
+    return replace(plan, stake=parse_amount(stake, currency), currency=currency, lapsed_stake=None)
 
 
 def start_game(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT) -> None:
-    state, started = _begin(keeper.now(), plan, taught, keeper.chance)
+    state, started = _begin(
+        keeper.now(), plan, taught, keeper.chance, keeper.calendar(keeper.state)
+    )
     if keeper.view.in_play and keeper.view.history:
         raise _unfinished(keeper)
     keeper.commit(state, started)
@@ -55,16 +57,21 @@ def play_again(keeper: Scorekeeper, *, taught: Taught = NONE_TAUGHT) -> None:
     """Starts the last plan again, less anybody who has cashed out."""
     if keeper.view.in_play:
         raise _unfinished(keeper)
-    plan, players = keeper.view.plan, still_here(keeper)
-    if plan is None:
+    if (plan := keeper.view.plan) is None:
         raise RefusedError("There is no game to play again. Start one.")
-    left, about = [name for name in plan.players if name not in players], GAMES[plan.game].about
-    if left and len(players) not in about.players:
+    if plan.lapsed_stake:
+        raise StakeNeededError(
+            f"The stake was {plan.lapsed_stake}, but the currency is now {keeper.view.currency}. "
+            "Start a game with a new stake."
+        )
+    about = GAMES[plan.game].about
+    left = who_left(keeper.state, plan.game)
+    if left and len(plan.players) not in about.players:
         raise RefusedError(
             f"Without {listed(left, 'and')}, too few are left for {about.title}. "
             "Start a game with other players, or end the night."
         )
-    start_game(keeper, replace(plan, players=players), taught=taught)
+    start_game(keeper, plan, taught=taught)
 
 
 def abandon(keeper: Scorekeeper) -> None:
@@ -72,15 +79,6 @@ def abandon(keeper: Scorekeeper) -> None:
     if not keeper.view.in_play:
         raise RefusedError("No game is under way, so there is none to abandon.")
     keeper.commit(replace(keeper.now(), paused=False).after(Abandoned()), Abandoned())
-
-
-def still_here(keeper: Scorekeeper) -> tuple[str, ...]:
-    """The last plan's players, less those who have cashed out or left the roster."""
-    plan, state = keeper.view.plan, keeper.state
-    accounts = Ledger(state.night).accounts if state.night else {}
-    gone = {state.people.names[who] for who, one in accounts.items() if one.gone}
-    here = {person.name for person in keeper.view.roster} - gone
-    return tuple(name for name in plan.players if name in here) if plan else ()
 
 
 def last_plan(keeper: Scorekeeper, game: str) -> Plan | None:
@@ -100,7 +98,7 @@ def _unfinished(keeper: Scorekeeper) -> RefusedError:
 
 
 def _begin(
-    state: State, plan: Plan, taught: Taught, chance: random.Random
+    state: State, plan: Plan, taught: Taught, chance: random.Random, calendar: Calendar
 ) -> tuple[State, Started]:
     """The state with the plan's game started, and the event that says so."""
     with refusing():
@@ -108,8 +106,11 @@ def _begin(
     name = rules.about.name
     if plan.currency is not None:
         state = in_currency(state, plan.currency)
-    night = state.night or _new_night(state)
-    people, seated = _seat(state.people, plan, rules)
+    night, people = state.night, state.people
+    if night is None:
+        night = calendar.new_night(state.latest.id + 1 if state.latest else 1, state.currency)
+        people = people.without_numbered_seats()
+    people, seated = _seat(people, plan, rules)
     dice, kind = _dice(plan.dice, rules, taught)
     carry = Ledger(night).carries.get(name)
     coins = plan.coins and plan.stake > 0
@@ -118,8 +119,8 @@ def _begin(
     if plan.first is not None:
         first = _named_first(plan.first, seated, people)
     else:
-        first = None if rules.about.rolls_off else _next_first(night, name, seated, chance)
-    names = tuple(people.names[person] for person in seated)
+        first = None if rules.about.rolls_off else _next_first(night, name, seated, people, chance)
+    names = tuple(people[person].name for person in seated)
     with refusing():
         game = rules.start(
             Setup(names, kind, (*implied, *plan.rules), first, carry.chips if carry else 0)
@@ -141,12 +142,7 @@ def _begin(
         standings=game.board.standings,
     )
     state = replace(state, people=people, latest=night, seconds=0.0, paused=False)
-    return remembering(state.after(started), started), started
-
-
-def _new_night(state: State) -> Night:
-    number = state.latest.id + 1 if state.latest else 1
-    return Night(number, state.currency, date.today().isoformat())
+    return state.after(started), started
 
 
 def _seat(people: People, plan: Plan, rules: type[Game]) -> tuple[People, tuple[int, ...]]:
@@ -192,19 +188,21 @@ def _check_stake(stake: int, coins: bool, carry: Carry | None, currency: str) ->
 def _named_first(name: str, seated: tuple[int, ...], people: People) -> int:
     person = people.find(name)
     if person is None or person.id not in seated:
-        choices = listed(people.names[person] for person in seated)
+        choices = listed(people[person].name for person in seated)
         raise RefusedError(f"{quote(name)} is not playing. The first to throw is {choices}.")
     return seated.index(person.id)
 
 
-def _next_first(night: Night, game: str, seated: tuple[int, ...], chance: random.Random) -> int:
+def _next_first(
+    night: Night, game: str, seated: tuple[int, ...], people: People, chance: random.Random
+) -> int:
     """Seats are not equally good, so the first throw moves left after each finished hand."""
     earlier = [record for record in night.records if record.start.game == game]
     if earlier and (first := earlier[-1].start.first) is not None:
-        people, step = earlier[-1].start.people, earlier[-1].result is not None
-        if people[first] in seated:
-            return (seated.index(people[first]) + step) % len(seated)
-        for person in people[first:] + people[:first]:
+        ring = [people[person].id for person in earlier[-1].start.people]
+        if ring[first] in seated:
+            return (seated.index(ring[first]) + (earlier[-1].result is not None)) % len(seated)
+        for person in ring[first:] + ring[:first]:
             if person in seated:
                 return seated.index(person)
     return chance.randrange(len(seated))

@@ -1,19 +1,31 @@
-"""The verbs that concern the night as a whole: its currency, its tally and its end."""
+"""The verbs that concern a night as a whole: its currency, banker, date and end."""
 
 from dataclasses import replace
+from datetime import date
 
+from dicetable.model.dates import PhoneTime
 from dicetable.model.errors import RefusedError
-from dicetable.model.money import CURRENCIES, PLAIN, currency_code
+from dicetable.model.events import Night
+from dicetable.model.money import PLAIN, currency_code, keeps_its_value
+from dicetable.model.plans import pinning_currency
 from dicetable.model.state import State
-from dicetable.reports.tally import Tally, tally_of
+from dicetable.reports.archive import Archive
+from dicetable.reports.tally import Tally, banker_of, tally_of
 from dicetable.scoring.scorekeeper import Scorekeeper
+
+YEARS = range(2020, 2100)
+"""A date outside these is a slip, or comes from another clock that has lost the time."""
+MAX_MINUTES_EAST = 16 * 60
+"""No time zone is further from UTC."""
 
 
 def end_night(keeper: Scorekeeper) -> None:
     """Closes the night. An unfinished game does not count, and a carried pot goes back."""
     if (night := keeper.state.night) is None:
         raise RefusedError("No night is open, so there is none to end.")
-    keeper.commit(replace(keeper.state, latest=replace(night, closed=True), paused=False))
+    banker = banker_of(night, keeper.state.people)
+    night = replace(night, closed=True, banker=banker.id if banker else None)
+    keeper.commit(replace(keeper.state, latest=night, paused=False))
     keeper.store.back_up(always=True)
 
 
@@ -24,17 +36,72 @@ def open_tally(keeper: Scorekeeper) -> Tally | None:
 
 
 def set_currency(keeper: Scorekeeper, code: str) -> None:
+    """Changes the currency. Remembered stakes lapse, and are asked for again."""
     keeper.commit(in_currency(keeper.now(), code))
 
 
 def in_currency(state: State, code: str) -> State:
+    """The state in another currency. Refuses once tonight's money would change its value."""
     code, night = currency_code(code), state.night
-    if night is None:
-        return state.remembering({"currency": code})
-    if code != night.currency and night.staked:
-        # Bare numbers may still be given a symbol, as long as they keep their value.
-        same_coins = CURRENCIES[code].decimals == CURRENCIES[PLAIN].decimals
-        if night.currency != PLAIN or not same_coins:
+    if code != state.currency:
+        state = pinning_currency(state)
+    if night is not None:
+        if night.staked and not keeps_its_value(night.currency, code):
             played = "plain amounts" if night.currency == PLAIN else night.currency
             raise RefusedError(f"Tonight's money is in {played}. End the night to play for {code}.")
-    return replace(state, latest=replace(night, currency=code)).remembering({"currency": code})
+        state = replace(state, latest=replace(night, currency=code))
+    return state.remembering({"currency": code})
+
+
+def set_banker(keeper: Scorekeeper, person_id: int | None, night: int | None = None) -> None:
+    """Has a night, by default the latest, settle up through one person; None is directly."""
+    found = _night(keeper, night)
+    banker = None if person_id is None else keeper.state.people[person_id]
+    if banker and banker.id in found.cashed_out(keeper.state.people):
+        raise RefusedError(f"{banker.name} has cashed out. Choose somebody who is still here.")
+    _store(keeper, replace(found, banker=banker.id if banker else None))
+
+
+def set_date(keeper: Scorekeeper, day: date, night: int | None = None) -> None:
+    """Sets the date of a night, by default the latest. No clock changes it afterwards."""
+    if day.year not in YEARS:
+        raise RefusedError(f"A night's date is from {YEARS[0]} to {YEARS[-1]}, not {day.year}.")
+    _store(keeper, replace(_night(keeper, night), opened=day.isoformat(), opening=None))
+
+
+def give_time(keeper: Scorekeeper, now: float, minutes_east: int) -> None:
+    """Takes the time from a phone: seconds since 1970, and its zone's offset from UTC.
+
+    The system's clock is left alone. The revision rises only if the night's date changes.
+    """
+    first, last = (_new_year(year) for year in (YEARS.start, YEARS.stop))
+    if not (first <= now < last and abs(minutes_east) <= MAX_MINUTES_EAST):
+        raise RefusedError("That is not the time. Check the phone's clock and time zone.")
+    calendar = keeper.calendar(keeper.state)
+    phone = PhoneTime(calendar.clock.boot, now - calendar.clock.uptime, minutes_east)
+    if calendar.phone and calendar.phone.agrees_with(phone):
+        return
+    state = keeper.dated(keeper.now().with_phone_time(phone))
+    if state.latest and keeper.state.latest and state.latest.opened != keeper.state.latest.opened:
+        keeper.commit(state)
+    else:
+        keeper.save_unseen(state)
+
+
+def _new_year(year: int) -> float:
+    return (date(year, 1, 1) - date(1970, 1, 1)).total_seconds()
+
+
+def _night(keeper: Scorekeeper, number: int | None) -> Night:
+    latest = keeper.state.latest
+    if latest is None:
+        raise RefusedError("No night has been played yet. Start a game first.")
+    return latest if number in (None, latest.id) else Archive(keeper.data).night(number)
+
+
+def _store(keeper: Scorekeeper, night: Night) -> None:
+    state = keeper.now()
+    if state.latest and state.latest.id == night.id:
+        keeper.commit(replace(state, latest=night))
+    else:
+        keeper.commit(state, earlier=night)

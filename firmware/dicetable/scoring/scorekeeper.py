@@ -3,18 +3,22 @@
 import json
 import random
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from dicetable.games import GAMES
+from dicetable.model.dates import Calendar, SystemClock
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Event, GameRecord, Night
-from dicetable.model.plans import remembered
-from dicetable.model.replay import Position, replay
+from dicetable.model.people import People
+from dicetable.model.plans import remembered, remembering
+from dicetable.model.replay import Position, replay, seating
 from dicetable.model.state import State
 from dicetable.model.view import View
+from dicetable.reports.tally import banker_of
+from dicetable.scoring.system_clock import read_system_clock
 from dicetable.storage.errors import DamagedError, NotSavedError
 from dicetable.storage.pictures import Pictures
 from dicetable.storage.restore import Staged
@@ -43,12 +47,17 @@ class Scorekeeper:
         *,
         clock: Callable[[], float] = time.monotonic,
         chance: random.Random | None = None,
+        system_clock: Callable[[], SystemClock] = read_system_clock,
     ) -> None:
         self.data = data
         self.chance = chance or random.SystemRandom()
         self.store = Store(data)
         self.pictures = Pictures(data)
         self._clock = clock
+        self._system_clock = system_clock
+        self.position = None
+        self._set_aside: deque[Position] = deque(maxlen=2)
+        """The last games to leave the table, so that undo need not replay them."""
         try:
             self._show(self.store.load())
         except BaseException:
@@ -90,6 +99,19 @@ class Scorekeeper:
             raise RefusedError("No game is under way. Start one, or play the last one again.")
         return self.state.current, self.position
 
+    def position_of(self, record: GameRecord | None, people: People) -> Position | None:
+        return replay(record, people, (self.position, *self._set_aside))
+
+    def calendar(self, state: State) -> Calendar:
+        return Calendar(self._system_clock(), state.phone_time)
+
+    def dated(self, state: State) -> State:
+        """The state with the latest night's date put right, if the box now knows better."""
+        if state.latest is None or state.latest.opening is None:
+            return state
+        night = self.calendar(state).dated(state.latest, is_open=self.state.night is not None)
+        return replace(state, latest=night)
+
     def commit(
         self,
         state: State,
@@ -103,8 +125,10 @@ class Scorekeeper:
 
         `earlier` is a night before the latest, whose heading has changed.
         """
-        state = replace(state, revision=state.revision + 1)
-        position = position or replay(state.current, state.people)
+        state = self.dated(replace(state, revision=state.revision + 1))
+        position = replay(state.current, state.people, (position, self.position, *self._set_aside))
+        if state.current and position:
+            state = remembering(state, state.current.start, seating(state.current, position))
         if position is None or position.game.result is not None:
             state = replace(state, paused=False)
         self._save(state, event, earlier)
@@ -120,9 +144,12 @@ class Scorekeeper:
         """Stores a JSON value. It is no part of the view, so the revision stays."""
         value = json.loads(json.dumps(value))
         if value != self.preference(key):
-            state = self.now().remembering({f"preference.{key}": value})
-            self._save(state, None)
-            self._show(state, self.position)
+            self.save_unseen(self.now().remembering({f"preference.{key}": value}))
+
+    def save_unseen(self, state: State) -> None:
+        """Stores a state that differs in nothing that is shown, so the revision stays."""
+        self._save(state, None)
+        self._show(state, self.position)
 
     def restore(self, backup: Staged) -> None:
         """Switches to what `Archive.staged` made ready, keeping a copy of what was here."""
@@ -145,27 +172,28 @@ class Scorekeeper:
     def _show(self, state: State, position: Position | None = None) -> None:
         position = position or replay(state.current, state.people)
         self.state, self._shown_at = state, self._clock()
-        self.position = position and position.pictured(self.pictures.kept)
+        if self.position and not (position and position.start is self.position.start):
+            self._set_aside.appendleft(self.position)
+        self.position = position and position.with_pictures(self.pictures.kept)
         self.view = _view_of(state, self.position)
 
 
 def _view_of(state: State, position: Position | None) -> View:
-    seats = state.current.start.people if state.current and position else ()
-    last_game = state.settings.get("game")
-    plan = remembered(state, last_game if last_game in GAMES else None)
-    if plan and position:
-        plan = replace(plan, players=position.game.setup.players)
+    seats = state.current.people if state.current and position else ()
     return View(
         revision=state.revision,
         night=state.night.id if state.night else None,
         currency=state.currency,
         game=position.game if position else None,
-        plan=plan,
+        plan=remembered(state, state.settings.get("game")),
         roster=state.people.roster,
         seats=tuple(state.people[person] for person in seats),
         history=position.history if position else (),
         paused=state.paused,
         can_undo=_can_undo(state, position),
+        banker=banker_of(state.latest, state.people) if state.latest else None,
+        cashed_out=state.night.cashed_out(state.people) if state.night else frozenset(),
+        date=state.latest.opened if state.latest else None,
     )
 
 

@@ -1,14 +1,17 @@
 """What one press of undo takes back."""
 
 from dataclasses import replace
+from functools import partial
 
 from dicetable.games.values import TIME_UP
+from dicetable.model.changes import change_between
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Abandoned, CashedOut, Corrected, Played, Step, Undone
 from dicetable.model.plans import remembering
-from dicetable.model.replay import Position, handovers
+from dicetable.model.replay import Position, seating
 from dicetable.model.state import State
-from dicetable.model.view import Change
+from dicetable.model.view import Change, ChangeKind, Entry
+from dicetable.reports.tally import named
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 
@@ -18,20 +21,21 @@ def undo(keeper: Scorekeeper) -> Change:
     if not keeper.view.can_undo:
         closed = before.latest is not None and before.latest.closed
         raise RefusedError(f"There is nothing to undo{': the night is closed' * closed}.")
-    state, undone = _step_back(keeper.now())
+    state, undone = _step_back(keeper)
     keeper.commit(state, undone)
     return _explain(before, undone, was, keeper.position)
 
 
-def _step_back(state: State) -> tuple[State, Undone]:
+def _step_back(keeper: Scorekeeper) -> tuple[State, Undone]:
+    state, one = keeper.now(), Undone(1)
     assert state.night is not None
-    *earlier, record = state.night.records
-    one = Undone(1)
+    record = state.night.records[-1]
     if not record.steps:
-        seconds = earlier[-1].moves[-1].seconds if earlier[-1].moves else 0.0
-        return replace(
-            remembering(state.after(one), earlier[-1].start), seconds=seconds, paused=False
-        ), one
+        earlier = state.night.records[-2]
+        seated = seating(earlier, keeper.position_of(earlier, state.people))
+        state = remembering(state.after(one), earlier.start, seated)
+        seconds = earlier.moves[-1].seconds if earlier.moves else 0.0
+        return replace(state, seconds=seconds, paused=False), one
     if not _is_time_up(record.steps[-1]):
         return state.after(one), one
     # Nobody made this move, and the clock would make it again. So the step before goes too, and
@@ -50,20 +54,26 @@ def _explain(state: State, undone: Undone, was: Position | None, now: Position |
     assert state.night is not None
     record = state.night.records[-1]
     if not record.steps:
-        return Change(None, f"Undone: the start of {record.start.title}")
-    before, after = (was.history if was else ()), (now.history if now else ())
-    transfers = handovers(before, after) if was and now else ()
+        return Change(ChangeKind.UNDO_START, f"the start of {record.start.title}")
+    change = partial(change_between, was, now, state.currency)
     match record.steps[-undone.steps]:
         case Played(id=id):
-            entry = next(entry for entry in before if entry.id == id)
-            return Change(entry, f"Undone: {entry.text}", transfers)
+            entry = _entry(was, id)
+            return change(kind=ChangeKind.UNDO_MOVE, subject=entry.text, entry=entry)
         case Corrected(moves=moves):
-            entry = next(entry for entry in after if entry.id == moves[0].id)
-            return Change(None, f"Correction undone: {entry.text}", transfers)
-        case CashedOut(person=person, payments=payments):
-            money = ". Hand the money back" if payments else ""
-            return Change(
-                None, f"Undone: {state.people.names[person]} cashing out{money}", transfers
-            )
+            return change(kind=ChangeKind.UNDO_CORRECTION, subject=_entry(now, moves[0].id).text)
+        case CashedOut(person=person, payments=paid):
+            subject = f"{state.people[person].name} cashing out"
+            refunds = named([(payee, payer, amount) for payer, payee, amount in paid], state.people)
+            notes = tuple(f"{refund.sentence(state.currency, 'hands')} back." for refund in refunds)
+            found = change(kind=ChangeKind.UNDO_CASH_OUT, subject=subject, notes=notes)
+            return replace(found, payments=refunds + found.payments)
         case Abandoned():
-            return Change(None, "Undone: abandoning the game")
+            return Change(ChangeKind.UNDO_ABANDON, "abandoning the game")
+
+
+def _entry(position: Position | None, entry_id: int) -> Entry:
+    assert position is not None
+    index = position.index_of(entry_id)
+    assert index is not None
+    return position.history[index]

@@ -14,6 +14,7 @@ from dicetable.model.events import (
     Corrected,
     Event,
     Night,
+    Opening,
     Played,
     Started,
     Undone,
@@ -49,32 +50,50 @@ def decode(kind: str, body: str) -> Event:
 
 
 def write_person(people: People, person: int) -> Json:
-    return {"name": people.names[person], "forgotten": person in people.forgotten}
+    return {"name": people.names[person], "forgotten": person in people.forgotten} | unless_empty(
+        {"merged_into": people.merged.get(person), "retired": person in people.retired or None}
+    )
 
 
 def read_people(stored: Mapping[int, Json]) -> People:
     """`stored` is what `write_person` gave, by id."""
-    names, forgotten = {}, set()
+    names, forgotten, merged, retired = {}, set(), {}, set()
 
     def add(person: int, fields: Fields) -> None:
         names[person] = fields["name"]
         if fields["forgotten"]:
             forgotten.add(person)
+        if into := fields.get("merged_into"):
+            merged[person] = into
+        if fields.get("retired"):
+            retired.add(person)
 
     for person in sorted(stored):
         read(stored[person], partial(add, person))
-    return People(names=names, forgotten=frozenset(forgotten))
+    return People(
+        names=names, forgotten=frozenset(forgotten), merged=merged, retired=frozenset(retired)
+    )
 
 
 def write_heading(night: Night) -> Json:
     """All of a night but its number and its events."""
-    return {"currency": night.currency, "opened": night.opened, "closed": night.closed}
+    heading = {"currency": night.currency, "opened": night.opened, "closed": night.closed}
+    opening = night.opening and (night.opening.boot, night.opening.uptime, night.opening.at)
+    return heading | unless_empty({"banker": night.banker, "opening": opening})
 
 
 def read_heading(number: int, stored: Fields) -> Night:
     if (currency := stored["currency"]) not in CURRENCIES:
         raise NewerDataError(f"in the currency {currency!r}")
-    return Night(id=number, currency=currency, opened=stored["opened"], closed=stored["closed"])
+    opening = stored.get("opening")
+    return Night(
+        id=number,
+        currency=currency,
+        opened=stored["opened"],
+        closed=stored["closed"],
+        banker=stored.get("banker"),
+        opening=opening and Opening(boot=opening[0], uptime=opening[1], at=opening[2]),
+    )
 
 
 def _write_start(start: Started) -> Json:
@@ -133,6 +152,7 @@ def _write_move(played: Played) -> Json:
             "result": _write_result(played.result) if played.result else None,
             "right": played.right,
             "amends": played.amends,
+            "person": played.person,
         }
     )
 
@@ -161,6 +181,7 @@ def _read_move(stored: Fields) -> Played:
         result=read(result, _read_result) if result else None,
         right=stored.get("right", ()),
         amends=stored.get("amends"),
+        person=stored.get("person"),
     )
 
 
@@ -199,7 +220,7 @@ def _write_cash_out(cash_out: CashedOut) -> Json:
         "mid_game": cash_out.mid_game,
         "forfeit": cash_out.forfeit,
         "leaving": _write_move(cash_out.leaving) if cash_out.leaving else None,
-    }
+    } | unless_empty({"aliases": cash_out.aliases})
 
 
 def _read_cash_out(stored: Fields) -> CashedOut:
@@ -210,6 +231,7 @@ def _read_cash_out(stored: Fields) -> CashedOut:
         mid_game=stored["mid_game"],
         forfeit=stored["forfeit"],
         leaving=read(leaving, _read_move) if leaving else None,
+        aliases=stored.get("aliases", ()),
     )
 
 

@@ -80,7 +80,10 @@ def history_json(view: View, entries: Iterable[Entry]) -> list[Json]:
 
 
 def change_json(change: Change, view: View) -> Json:
-    return {"text": change.text, "transfers": _transfers(change.transfers, _names(view))}
+    return {
+        "text": change.text,
+        "transfers": _transfers(change.transfers, change.names or _names(view)),
+    }
 
 
 def _game(game: Game) -> Json:

@@ -52,7 +52,7 @@ def test_it_shows_the_open_night_unless_asked_for_another(running):
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ("--night 1 --csv", "花子,1,1,1,0,0.75,1.50,6,GBP,\r\n"),
+        ("--night 1 --csv", "花子,1,1,1,0,0.75,1.50,6,GBP,,20"),
         ("--night 1 --html", "花子 takes the night"),
         ("--night 1 --chat", "Zoë pays 花子 £0.75"),
         ("--all-time", "All time: 2 nights, 1 game"),

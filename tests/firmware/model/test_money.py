@@ -1,10 +1,11 @@
 import pytest
 
-from dicetable.model.errors import RefusedError
+from dicetable.model.errors import RefusedError, StakeNeededError
 from dicetable.model.money import CURRENCIES, PLAIN, format_amount, parse_amount
-from dicetable.scoring.new_game import priced, start_game
+from dicetable.model.view import Plan
+from dicetable.scoring.new_game import last_plan, priced, start_game
 from dicetable.scoring.night import end_night, set_currency
-from support.nights import lcr, types
+from support.nights import lcr, type_move, types
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,16 @@ from support.nights import lcr, types
         ("1 000", "EUR", 100000),
         ("¥1,000", "JPY", 1000),
         ("£1", PLAIN, 100),
+        *[(text, "EUR", 100) for text in ("1 euro", "1 Euros", "1,-", "€ 1,-", "1,\u2013 €", "1.")],
+        *[(text, "USD", 100) for text in ("US$1", "1 US$", "$1 USD", "1 dollar", "1 buck")],
+        *[(text, "DKK", 1000) for text in ("10 kr.", "kr. 10", "kr.10", "kr. 10,-", "10 kroner")],
+        ("CA$0.50", "CAD", 50),
+        ("Fr. 2.-", "CHF", 200),
+        ("5:-", "SEK", 500),
+        ("5,-", PLAIN, 500),
+        ("25p", PLAIN, 25),
+        ("2 quid", "GBP", 200),
+        ("500円", "JPY", 500),
     ],
 )
 def test_amounts_as_people_type_them(text, currency, minor):
@@ -41,6 +52,10 @@ def test_amounts_as_people_type_them(text, currency, minor):
         ("0.5", "JPY", "finer"),
         ("25c", "JPY", "no cents"),
         ("€1", "GBP", "the night is in GBP"),
+        ("25p", "USD", "in pence, but the night is in USD"),
+        ("US$1", "CAD", "in USD, but the night is in CAD"),
+        ("1 euro", "USD", "in EUR, but the night is in USD"),
+        ("5-", "EUR", "not an amount"),
     ],
     ids=lambda value: value[:12],
 )
@@ -73,3 +88,36 @@ def test_a_symbol_names_the_currency_until_money_has_been_played_for(keeper, arc
     start_game(keeper, priced(keeper, lcr(), "¥100"))
     assert (keeper.view.plan.stake, keeper.view.currency) == (100, "JPY")
     assert archive.tally(1).currency == "GBP"
+
+
+@pytest.mark.parametrize(("stake", "code"), [("1 euro", "EUR"), ("CA$1", "CAD"), ("1 yen", "JPY")])
+def test_a_word_names_the_currency_too(keeper, stake, code):
+    assert priced(keeper, lcr(), stake).currency == code
+
+
+def test_a_change_of_currency_asks_for_the_stake_again(keeper, restart):
+    start_game(keeper, priced(keeper, lcr(), "¥500"))
+    types(keeper, "CCC", "CCC", "end", "currency GBP")
+    keeper = restart()
+    for plan in (keeper.view.plan, last_plan(keeper, "lcr")):
+        assert (plan.stake, plan.lapsed_stake) == (0, "¥500")
+    with pytest.raises(StakeNeededError, match="was ¥500"):
+        type_move(keeper, "again")
+    types(keeper, "currency JPY", "again")
+    assert (keeper.view.plan.stake, keeper.view.plan.lapsed_stake) == (500, None)
+
+
+def test_one_games_new_currency_does_not_reprice_another(keeper):
+    start_game(keeper, priced(keeper, Plan("liar", ("Ann", "Bob")), "US$2"))
+    end_night(keeper)
+    start_game(keeper, priced(keeper, lcr(), "CA$1"))
+    assert (last_plan(keeper, "liar").stake, last_plan(keeper, "liar").lapsed_stake) == (
+        0,
+        "US$2.00",
+    )
+
+
+def test_a_bare_stake_may_be_given_a_symbol(keeper):
+    start_game(keeper, lcr(stake=25))
+    types(keeper, "end", "currency GBP", "again")
+    assert keeper.view.plan.stake == 25

@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+from dicetable.cli.columns import report_text
 from dicetable.model.view import Plan
 from dicetable.reports import charts, exports
-from dicetable.reports.highlights import Series, Story
+from dicetable.reports.highlights import Highlights, Series
 from dicetable.scoring.new_game import start_game
-from support.nights import types
+from support.nights import lcr, type_move, types
 
 NAMES = ("=1+1", '<img src=x> "&', 'Zoë, Jr;"@x')
 
@@ -33,8 +34,33 @@ def test_the_csv_opens_in_excel_with_names_as_text_and_money_as_numbers(report):
     assert rows[1]["Pays"].startswith("0.75 to Zoë")
 
 
+def test_the_csv_adds_the_date_and_the_cash_outs_after_the_old_columns(keeper, archive):
+    start_game(keeper, lcr(stake=25))
+    types(keeper, "CCC", "CCC", "cash out Ann", "date 2026-12-24")
+    assert exports.as_csv(archive.tally()).splitlines() == [
+        "\ufeffName,Games,Wins,Buy-ins,Rebuys,Paid in,Net,Net chips,Currency,Pays,"
+        "Date,Cashed out,Paid at cash-outs,Received at cash-outs,Takes from pot",
+        "Cy,1,1,1,0,0.75,1.50,6,,,2026-12-24,,,0.75,0.00",
+        "Ann,1,0,1,0,0.75,-0.75,-3,,,2026-12-24,yes,0.75 to Cy,0.00,0.00",
+        "Bob,1,0,1,0,0.75,-0.75,-3,,0.75 to Cy,2026-12-24,,,0.00,0.00",
+    ]
+
+
+def test_the_dice_are_mentioned_only_when_asked_about_or_suspect(keeper, archive):
+    start_game(keeper, lcr())
+    type_move(keeper, "...")
+    report = archive.report()
+    assert "dice fair" not in exports.as_html(report)
+    assert "LCR dice" not in report_text(report)
+    assert "Too few to tell" in report_text(report, fairness=True)
+    assert report.as_json()["fairness"]["sets"][0]["verdict"] == "too few"
+    types(keeper, *["..."] * 40)
+    assert "Suspect" in exports.as_html(archive.report())
+    assert "Suspect" in report_text(archive.report())
+
+
 def test_the_page_stands_alone_and_names_stay_text(report):
-    page = exports.as_html(report)
+    page = exports.as_html(report, fairness=True)
     assert not re.search(r"<(img|script|link)|url\(|@import", page)
     assert "&lt;img src=x&gt;" in page
     assert "+€1.50" in page
@@ -65,10 +91,18 @@ def test_a_night_with_no_game_exports_too(archive):
 
 
 @pytest.mark.parametrize("spread", [0, 1, 123_456])
-def test_sixteen_names_stay_apart_and_inside_the_chart(spread):
-    running = tuple(Series("Maximiliana Junior", n, (0, (n % 3 - 1) * spread)) for n in range(16))
-    svg = ElementTree.fromstring(charts.running_chart(Story("GBP", 1, True, running)))
+def test_twelve_names_stay_apart_and_inside_the_chart(spread):
+    running = tuple(Series("Maximiliana Junior", n, (0, (n % 3 - 1) * spread)) for n in range(12))
+    svg = ElementTree.fromstring(charts.running_chart(Highlights("GBP", 1, True, running)))
     rows = sorted(float(part.get("y")) for part in svg.iter() if part.get("class") == "name")
-    assert len(rows) == 16
+    assert len(rows) == 12
     assert min(below - above for above, below in pairwise(rows)) >= 14
     assert 12 <= rows[0] < rows[-1] <= float(svg.get("viewBox").split()[3])
+
+
+def test_of_forty_lines_only_the_best_and_worst_are_named():
+    running = tuple(Series(f"P{n}", n, (0, n - 20)) for n in range(40))
+    svg = ElementTree.fromstring(charts.running_chart(Highlights("GBP", 1, True, running)))
+    names = {part.text for part in svg.iter() if part.get("class") == "name"}
+    assert names == {"P39", "P38", "P37", "P36", "P35", "P1", "P0"}
+    assert sum(part.tag.endswith("polyline") for part in svg.iter()) == 40

@@ -14,30 +14,34 @@ from support.nights import lcr, type_move, types
 PIPS = tuple("123456")
 
 
-def test_the_story_follows_results_chips_and_highlights(keeper, archive):
+def test_highlights_follow_results_chips_and_the_best_moments(keeper, archive):
     start_game(keeper, lcr(stake=10, currency="GBP"))
     types(keeper, "LLL", "CCC", "LL.", "..", "CCC", "C", "again", "CCC", "abandon")
     start_game(keeper, Plan("poker", ("Bob", "Di"), None, ("rounds=1", "showdown"), "Bob", 20))
     types(keeper, "K K K 9 9", "A A A J Q", "again")
-    story = archive.story()
-    running = {series.name: series.values for series in story.running}
+    highlights = archive.highlights()
+    running = {series.name: series.values for series in highlights.running}
     assert running == {
         "Ann": (0, 60, 60),
         "Bob": (0, -30, -10),
         "Cy": (0, -30, -30),
         "Di": (0, 0, -20),
     }
-    assert story.games[0].series[0].values == (3, 0, 0, 2, 2, 2, 9)
-    assert [game.outcome for game in story.games] == ["Ann won", "Bob won", "still being played"]
-    assert story.biggest_pot.text == "Ann, £0.70 (game 1)"
-    assert story.best_comeback.text == "Ann, won from 6 chips behind (game 1)"
-    assert story.best_hand.text.startswith("Bob, Full house")
+    assert highlights.games[0].series[0].values == (3, 0, 0, 2, 2, 2, 9)
+    assert [game.outcome for game in highlights.games] == [
+        "Ann won",
+        "Bob won",
+        "still being played",
+    ]
+    assert highlights.biggest_pot.text == "Ann, £0.70 (game 1)"
+    assert highlights.best_comeback.text == "Ann, won from 6 chips behind (game 1)"
+    assert highlights.best_hand.text.startswith("Bob, Full house")
 
 
 def test_the_chart_ends_on_the_tally_once_the_carry_has_gone_back(keeper, archive):
     start_game(keeper, lcr(stake=10, rules=("two-pot",)))
     types(keeper, "CCC", "CCC", "end")
-    assert [series.values[-1] for series in archive.story().running] == [-20, -20, 40]
+    assert [series.values[-1] for series in archive.highlights().running] == [-20, -20, 40]
 
 
 def counted_faces(archive):

@@ -4,7 +4,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
 from dicetable.scoring.cash_out import cash_out, preview_cash_out
 from dicetable.scoring.new_game import abandon, carried, priced, start_game
-from dicetable.scoring.night import end_night, open_tally
+from dicetable.scoring.night import end_night, open_tally, set_banker
 from dicetable.scoring.roster import add_person
 from support.nights import chips, lcr, payments, results, type_move, types
 
@@ -83,9 +83,9 @@ def test_a_cash_out_is_left_out_of_the_final_settling(keeper, archive):
     start_game(keeper, lcr("Ann Bob Cy Di", stake=10))
     types(keeper, "CCC", "CCC", "CCC")
     revision = keeper.view.revision
-    assert payments(preview_cash_out(keeper, "ann")) == [("Ann", "Di", 30)]
+    assert payments(preview_cash_out(keeper, "ann").payments) == [("Ann", "Di", 30)]
     assert keeper.view.revision == revision
-    assert payments(cash_out(keeper, "ann")) == [("Ann", "Di", 30)]
+    assert payments(cash_out(keeper, "ann").payments) == [("Ann", "Di", 30)]
     with pytest.raises(RefusedError, match="already"):
         cash_out(keeper, "Ann")
     types(keeper, "again", "CCC", "CCC", "end")
@@ -96,7 +96,7 @@ def test_a_cash_out_is_left_out_of_the_final_settling(keeper, archive):
 
 def test_a_leaver_pays_their_buy_in_now_and_it_reaches_the_winner(keeper, archive):
     start_game(keeper, lcr(stake=10))
-    assert payments(cash_out(keeper, "Bob")) == [("Bob", "Ann", 30)]
+    assert payments(cash_out(keeper, "Bob").payments) == [("Bob", "Ann", 30)]
     assert (chips(keeper), archive.tally().payments) == ((3, 0, 3, 3), ())
     type_move(keeper, "CCC")
     assert payments(archive.tally().payments) == [("Ann", "Cy", 60)]
@@ -112,13 +112,13 @@ def test_a_leaver_is_owed_their_buy_in_if_the_hand_is_then_abandoned(keeper, arc
 def test_somebody_knocked_out_can_cash_out_before_the_game_ends(keeper, archive):
     start_game(keeper, Plan("liar", ("Ann", "Bob", "Cy"), rules=("lives=1",), stake=100))
     type_move(keeper, "lost Cy")
-    assert payments(cash_out(keeper, "Cy")) == [("Cy", "Ann", 100)]
+    assert payments(cash_out(keeper, "Cy").payments) == [("Cy", "Ann", 100)]
     type_move(keeper, "lost Ann")
     assert payments(archive.tally().payments) == [("Ann", "Bob", 200)]
 
 
 def test_a_leaver_takes_their_share_of_a_resting_carry(carrying):
-    assert payments(cash_out(carrying, "Ann")) == [("Ann", "Cy", 20)]
+    assert payments(cash_out(carrying, "Ann").payments) == [("Ann", "Cy", 20)]
     start_game(carrying, lcr("Bob Cy Di", stake=10))
     assert chips(carrying) == (3, 3, 3, 2)
 
@@ -126,7 +126,7 @@ def test_a_leaver_takes_their_share_of_a_resting_carry(carrying):
 def test_a_share_of_a_carry_in_coins_is_taken_from_the_pot(keeper):
     start_game(keeper, lcr(stake=10, coins=True, rules=("two-pot",)))
     types(keeper, "CCC", "CCC")
-    assert payments(cash_out(keeper, "Ann")) == [("The pot", "Ann", 10)]
+    assert payments(cash_out(keeper, "Ann").payments) == [("The pot", "Ann", 10)]
 
 
 def test_a_banker_may_be_anybody_on_the_roster(keeper, archive):
@@ -157,6 +157,47 @@ def test_all_time_keeps_currencies_apart_and_includes_tonight(keeper, archive):
 
 def test_an_empty_folder_has_an_empty_tally_and_stays_empty(archive, data):
     report = archive.report()
-    assert (report.tally.night, report.tally.players, report.story.games) == (None, (), ())
+    assert (report.tally.night, report.tally.players, report.highlights.games) == (None, (), ())
     assert (archive.nights(), archive.all_time().players) == ((), ())
     assert not data.exists()
+
+
+def test_cash_left_in_the_pot_is_handed_back_when_the_night_ends(keeper, archive):
+    start_game(keeper, lcr("Ann Bob Cy Di", stake=10, coins=True, rules=("dot-to-win",)))
+    types(keeper, "CCC", "CCC", "CCC", "CCC", "cash out Bob", "again", "CCC", "CCC", "CCC")
+    assert archive.tally().notes[-1].startswith("If the night ends now, the cash")
+    type_move(keeper, "end")
+    tally = archive.tally()
+    assert payments(tally.from_pot) == [("The pot", name, 60) for name in ("Ann", "Cy", "Di")]
+    assert tally.notes[-1] == "The cash left in the pot goes back: Ann, Cy and Di take 0.60 each."
+
+
+@pytest.mark.parametrize("ending", ["abandon", "end"])
+def test_those_who_only_sat_in_an_unfinished_game_are_not_in_the_tally(keeper, archive, ending):
+    start_game(keeper, lcr())
+    types(keeper, "CCC", "CCC", "again", "join Di", ending)
+    assert sorted(results(archive.tally())) == ["Ann", "Bob", "Cy"]
+    assert [series.name for series in archive.highlights().running] == ["Ann", "Bob", "Cy"]
+    assert sorted(archive.nights()[0].players) == ["Ann", "Bob", "Cy"]
+
+
+def test_the_banker_is_kept_by_person_for_that_night(keeper, restart, archive):
+    start_game(keeper, lcr(stake=10))
+    types(keeper, "CCC", "CCC", "banker ann", "rename Ann to Annie")
+    through = [("Bob", "Annie", 30), ("Annie", "Cy", 60)]
+    keeper = restart()
+    assert (keeper.view.banker.name, payments(open_tally(keeper).payments)) == ("Annie", through)
+    assert archive.tally(banker="Bob").banker == "Bob"
+    types(keeper, "end", "again")
+    assert (keeper.view.banker, payments(archive.report(1).tally.payments)) == (None, through)
+    set_banker(keeper, None, night=1)
+    assert payments(archive.tally(1).payments) == [("Annie", "Cy", 30), ("Bob", "Cy", 30)]
+
+
+def test_all_time_tells_dollars_apart(keeper, archive):
+    start_game(keeper, priced(keeper, lcr(), "US$1"))
+    types(keeper, "CCC", "CCC", "end")
+    assert archive.all_time().players[0].money == "+$6.00"
+    start_game(keeper, priced(keeper, lcr("Di Ed Flo"), "CA$2"))
+    types(keeper, "CCC", "CCC", "end")
+    assert [one.money for one in archive.all_time().players[:2]] == ["+US$6.00", "+CA$12.00"]

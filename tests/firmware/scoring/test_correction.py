@@ -5,14 +5,14 @@ import zipfile
 import pytest
 
 from dicetable.games.values import POT, THROW, Move, Transfer
-from dicetable.model.errors import RefusedError
+from dicetable.model.errors import NoLongerFitsError, RefusedError
 from dicetable.model.view import Plan
 from dicetable.scoring.correction import correct, note_misread
 from dicetable.scoring.moves import play_move
 from dicetable.scoring.new_game import start_game
 from dicetable.scoring.undo import undo
 from dicetable.storage import pictures
-from support.nights import chips, lcr, type_move, types
+from support.nights import chips, lcr, payments, type_move, types
 
 
 def told(keeper):
@@ -69,9 +69,9 @@ def test_a_correction_that_needs_chips_long_since_gone_is_refused(keeper):
     misread = type_move(keeper, "...")
     types(keeper, "...", "...", "CCC")
     before = keeper.view
-    with pytest.raises(RefusedError, match="Undo back to it, or fix the table"):
+    with pytest.raises(NoLongerFitsError, match="Use Fix table") as refusal:
         correct(keeper, misread.id, ("C", "dot", "dot"))
-    assert keeper.view == before
+    assert (keeper.view, refusal.value.fixable) == (before, True)
 
 
 def test_a_correction_can_end_a_hand_and_reopen_it(keeper, archive):
@@ -99,6 +99,50 @@ def test_a_corrected_poker_hand_changes_who_won(keeper):
     type_move(keeper, "K K J Q A")
     correct(keeper, misread.id, ("9", "9", "9", "Q", "A"))
     assert keeper.view.published()["winners"] == ["Ann"]
+
+
+def test_in_a_cash_game_a_new_winner_is_handed_the_antes(keeper):
+    rules = ("rounds=1", "showdown")
+    start_game(keeper, Plan("poker", ("Ann", "Bob"), None, rules, "Ann", 100, True, "GBP"))
+    misread = type_move(keeper, "9 9 J Q A")
+    type_move(keeper, "K K J Q A")
+    change = correct(keeper, misread.id, ("9", "9", "9", "Q", "A"))
+    assert payments(change.payments) == [("Bob", "Ann", 200)]
+    assert change.text.endswith("Ann wins, not Bob. Bob hands Ann £2.00.")
+    assert undo(keeper).notes == ("Ann hands Bob £2.00.",)
+    assert undo(keeper).notes == ("Bob puts £2.00 back in the pot.",)
+
+
+def poker_turn(keeper, *throws):
+    """Each throw is the five dice as they lie, then any that the camera saw thrown."""
+    start_game(keeper, Plan("poker", ("Ann", "Bob"), first="Ann"))
+    for throw in throws:
+        lying, _, thrown = throw.partition("/")
+        play_move(keeper, Move(THROW, tuple(lying)), thrown=tuple(thrown) or None)
+    return keeper.view.history[0].id
+
+
+@pytest.mark.parametrize(
+    ("throws", "right", "hand"),
+    [
+        (("KK9JQ", "KKAJ9", "KKAAA"), "KQ9JQ", "QKAAA"),
+        (("KK9JQ", "KKAAJ/AAJ"), "QQ9JQ", "QQAAJ"),
+        (("KK9JQ", "KKAAJ/AAJ"), "KK9AQ", "KKAAJ"),
+        (("KK9JQ", "KKAAA/KAAA"), "KQ9JQ", "KKAAA"),
+        (("KK9JQ", "KKAJ9", "KAAAA"), "KQ9JQ", "KAAAA"),
+    ],
+    ids=["kept twice", "both kept", "thrown again", "the true king kept", "dropped later"],
+)
+def test_a_corrected_die_that_was_kept_changes_the_hand(keeper, throws, right, hand):
+    correct(keeper, poker_turn(keeper, *throws), tuple(right))
+    assert "".join(keeper.view.history[-1].faces) == hand
+
+
+def test_the_next_players_dice_are_not_taken_for_kept_ones(keeper):
+    first = poker_turn(keeper, "KK9JQ")
+    types(keeper, "stand", "K K 9 J Q")
+    correct(keeper, first, tuple("AK9JQ"))
+    assert told(keeper)[-1] == "Bob: K K 9 J Q"
 
 
 @pytest.mark.parametrize(

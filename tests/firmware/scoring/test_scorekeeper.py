@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from dicetable.games.lcr.game import Lcr
 from dicetable.games.values import POT, THROW, Move, Transfer
 from dicetable.model.errors import RefusedError
-from dicetable.model.view import Plan
+from dicetable.model.view import ChangeKind, Plan
+from dicetable.scoring.correction import correct
 from dicetable.scoring.moves import call_time, pause, play_move, time_left
 from dicetable.scoring.new_game import check_plan, last_plan, play_again, start_game
 from dicetable.scoring.night import end_night
@@ -108,6 +110,7 @@ def test_undo_says_what_to_hand_back(keeper):
     entry = type_move(keeper, "L C dot")
     change = undo(keeper)
     assert (change.entry, change.text) == (entry, "Undone: Ann: L C dot")
+    assert (change.kind, change.subject) == (ChangeKind.UNDO_MOVE, "Ann: L C dot")
     assert set(change.transfers) == {Transfer(1, 0, 1), Transfer(POT, 0, 1)}
 
 
@@ -124,6 +127,22 @@ def test_undo_goes_back_through_games_but_not_past_the_first_start(keeper):
         assert keeper.view == replace(view, revision=revision + 1)
     with pytest.raises(RefusedError, match="nothing to undo"):
         undo(keeper)
+
+
+def test_late_in_a_game_no_change_plays_it_all_again(keeper, monkeypatch):
+    start_game(keeper, lcr())
+    types(keeper, *["..."] * 60)
+    types(keeper, "L . .", "R . .")
+    played, play = [], Lcr.play
+    monkeypatch.setattr(Lcr, "play", lambda game, move: played.append(move) or play(game, move))
+    for line in ("pause", "resume", "undo", "add Di", "banker Di", "abandon", "undo"):
+        type_move(keeper, line)
+    types(keeper, "abandon", "again", "undo", "undo")
+    assert not played
+    misread = keeper.view.history[-1]
+    correct(keeper, misread.id, ("R", "dot", "dot"))
+    undo(keeper)
+    assert len(played) < 5
 
 
 def test_undo_does_not_reach_into_a_closed_night(keeper):
@@ -171,7 +190,7 @@ def test_time_running_out_does_not_trap_undo(keeper, clock):
 def test_a_rename_keeps_the_history_and_the_plan(keeper, archive):
     start_game(keeper, lcr())
     types(keeper, "CCC", "CCC")
-    rename_person(keeper, add_person(keeper, " cy").id, "Cyrus")
+    rename_person(keeper, add_person(keeper, " cy").person.id, "Cyrus")
     assert keeper.view.history[-1].effect.news == ("Cyrus wins",)
     assert keeper.view.plan.players == ("Ann", "Bob", "Cyrus")
     assert archive.tally().players[0].name == "Cyrus"
@@ -180,17 +199,17 @@ def test_a_rename_keeps_the_history_and_the_plan(keeper, archive):
 
 
 def test_a_name_is_one_person_however_it_is_typed(keeper):
-    zoe = add_person(keeper, "Zoë")
-    assert add_person(keeper, "  zoe\u0308 ") == zoe
+    zoe = add_person(keeper, "Zoë").person
+    assert add_person(keeper, "  zoe\u0308 ").person == zoe
     rename_person(keeper, zoe.id, "ZOË")
     assert [person.name for person in keeper.view.roster] == ["ZOË"]
 
 
 def test_stand_ins_never_take_a_forgotten_persons_name(keeper):
-    first, second = add_person(keeper), add_person(keeper)
+    first, second = add_person(keeper).person, add_person(keeper).person
     forget_person(keeper, second.id)
-    assert (first.name, add_person(keeper).name) == ("Player 1", "Player 3")
-    assert add_person(keeper, "player 2") == second
+    assert (first.name, add_person(keeper).person.name) == ("Player 1", "Player 3")
+    assert add_person(keeper, "player 2").person == second
 
 
 def test_choices_are_remembered_for_each_game(keeper, restart):

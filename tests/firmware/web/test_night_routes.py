@@ -52,7 +52,7 @@ def test_a_renamed_player_keeps_their_night(box):
 def test_charts_and_exports_are_the_archives(box):
     box.ann_wins(players=["Zoë", "Bob", "Cy"], stake="£1")
     report = Archive(box.data).report()
-    assert box.get("/api/story").json["running"] == charts.running_chart(report.story)
+    assert box.get("/api/story").json["running"] == charts.running_chart(report.highlights)
     assert box.get("/api/night.csv").body == exports.as_csv(report.tally).encode()
     assert box.get("/api/night.txt").body == exports.as_chat_text(report).encode()
     assert box.get("/api/night.json").json["payments"] == report.tally.as_json()["payments"]

@@ -24,14 +24,14 @@ def tell_move(game: Game, last: Entry | None) -> list[str]:
     news = list(last.effect.news)
     if game.result and handed and len(game.result.winners) == 1:
         del news[:1]  # The top of the screen already says who won.
-    if not (handed or news) and game.board.unit == "chips":
+    if not (handed or news) and game.board.has_chips:
         news = ["No chips move" if last.faces else last.text]
     return list(dict.fromkeys([*handed, *news, *game.board.lines]))
 
 
 def tell_change(game: Game, change: Change) -> list[str]:
     """An undo or a correction, and what changes hands now."""
-    return [change.text, *_handovers(game, change.transfers)]
+    return [change.text, *handovers(game, change.transfers, glue=GLUE, seats=change.names)]
 
 
 def set_in_lines(texts: Sequence[str], names: Sequence[str], widths: Sequence[int]) -> list[str]:

@@ -61,7 +61,7 @@ def _few(names: tuple[str, ...]) -> str:
 
 
 def undone_notice(panel: Panel, change: Change) -> Notice:
-    return Notice(panel, "Undone", change.text.removeprefix("Undone: "))
+    return Notice(panel, change.kind.heading, change.subject, *change.notes)
 
 
 def choose_game(panel: Panel) -> None:

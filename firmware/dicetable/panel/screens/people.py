@@ -47,7 +47,7 @@ class Ticking(Menu):
             self._ticked.append(person.id)
 
     def _add(self) -> None:
-        self._ticked.append(self.send(AddPerson()).id)
+        self._ticked.append(self.send(AddPerson()).person.id)
         self.cursor += 1
 
     def update(self) -> None:
@@ -107,7 +107,7 @@ class Roster(Menu):
         return [*people, Row("+ Newcomer", self._add), Row("Done", self.panel.close)]
 
     def _add(self) -> None:
-        self.panel.open(Speller(self.panel, self.send(AddPerson())))
+        self.panel.open(Speller(self.panel, self.send(AddPerson()).person))
 
     def _open(self, person: Person) -> None:
         def forget() -> None:

@@ -75,7 +75,7 @@ class Tallies(Menu):
         self.panel.open(Choice(self.panel, "Who banks?", rows))
 
     def _highlights(self) -> None:
-        highlights = self.context.archive.story(self._night).highlights
+        highlights = self.context.archive.highlights(self._night).best
         lines = [f"{highlight.title}: {highlight.text}" for highlight in highlights]
         self._show("Highlights", lines or ["None yet."])
 
@@ -128,15 +128,13 @@ def close_night(panel: Panel) -> None:
 
 def cash_out(panel: Panel) -> None:
     def leave(name: str) -> None:
-        owed = panel.send(CashOut(name))
+        owed = panel.send(CashOut(name)).payments
         panel.home()
         panel.open(Notice(panel, name, *payments(owed, panel.view.currency), aside="cashed out"))
 
     def ask(name: str) -> None:
-        panel.send(CashOut(name, preview=True))
-        game = panel.view.game
-        playing = game and not game.result and name in game.setup.players
-        why = f"{name} leaves this game too." if playing else f"{name} settles up now."
+        consequences = panel.send(CashOut(name, preview=True)).consequences
+        why = " ".join(consequences) or f"{name} settles up now."
         confirm(panel, "Cash out?", why, partial(leave, name))
 
     players = {player.name: player.cashed_out for player in panel.context.archive.tally().players}

@@ -92,10 +92,10 @@ def _in_words(found: Tally) -> dict[str, object]:
 
 
 def _illustrated(report: Report) -> dict[str, object]:
-    told = report.story
+    told = report.highlights
     return {
         "running": charts.running_chart(told),
-        "highlights": [asdict(highlight) for highlight in told.highlights],
+        "highlights": [asdict(highlight) for highlight in told.best],
         "games": [
             {
                 "number": game.number,

@@ -34,7 +34,7 @@ class Currency(Body):
 async def add(context: RequestContext) -> web.Response:
     body = await read_body(context.request, Newcomer)
     added = await context.send(AddPerson(body.name), body.if_revision)
-    return web.json_response(context.state(added.snapshot) | {"person": vars(added.result)})
+    return web.json_response(context.state(added.snapshot) | {"person": vars(added.result.person)})
 
 
 async def rename(context: RequestContext) -> web.Response:
@@ -50,7 +50,7 @@ async def forget(context: RequestContext) -> web.Response:
 async def cash_out(context: RequestContext) -> web.Response:
     body = await read_body(context.request, CashOut)
     reply = await context.send(commands.CashOut(body.name, body.preview), body.if_revision)
-    payments, after = reply.result, reply.snapshot
+    payments, after = reply.result.payments, reply.snapshot
     listed = [payment_json(payment, after.view.currency) for payment in payments]
     return web.json_response(context.state(after) | {"payments": listed})
 

@@ -1,0 +1,88 @@
+"""What differs on the table after an undo or a correction: chips, cash, and who owes again."""
+
+from collections import Counter
+
+from dicetable.games.values import POT
+from dicetable.games.words import listed
+from dicetable.model.events import Night
+from dicetable.model.ledger import Ledger
+from dicetable.model.money import format_amount
+from dicetable.model.people import People
+from dicetable.model.replay import Position, gains, transfers_for
+from dicetable.model.view import THE_POT, Balance, Change, ChangeKind, Entry, Payment
+
+
+def change_between(
+    was: Position | None,
+    now: Position | None,
+    currency: str,
+    *,
+    kind: ChangeKind,
+    subject: str,
+    entry: Entry | None = None,
+    notes: tuple[str, ...] = (),
+) -> Change:
+    """The change from one position to another of the same game."""
+    if was is None or now is None:
+        return Change(kind, subject, entry, notes)
+    shared = was.moves_shared_with(now.moves)
+    due = gains(one.effect for one in now.history[shared:])
+    due.subtract(gains(one.effect for one in was.history[shared:]))
+    names = max(now.game.setup.players, was.game.setup.players, key=len)
+    payments = _cash(was, now, names)
+    notes += tuple(_hand_over(payment, currency) for payment in payments)
+    return Change(kind, subject, entry, notes, transfers_for(due), names, payments)
+
+
+def winner_note(was: Position, now: Position) -> tuple[str, ...]:
+    """A sentence, if the game now has another outcome."""
+    before, after = _winners(was), _winners(now)
+    if before == after:
+        return ()
+    if after is None:
+        return ("The game is not over after all.",)
+    verb = "win" if len(after) > 1 else "wins"
+    instead = f", not {listed(before, 'and')}" if before else ""
+    return (f"{listed(after, 'and') if after else 'Nobody'} {verb}{instead}.",)
+
+
+def reopened_balances(was: Night, now: Night, people: People) -> tuple[Balance, ...]:
+    """Those who have cashed out, but whom a change leaves owing or owed another amount."""
+    if not (gone := now.cashed_out(people)):
+        return ()
+    before, after = (Ledger(night, people.merged).balances() for night in (was, now))
+    return tuple(
+        Balance(people[person].name, after.get(person, 0))
+        for person in sorted(gone)
+        if after.get(person, 0) not in (0, before.get(person, 0))
+    )
+
+
+def _winners(position: Position) -> list[str] | None:
+    result, names = position.game.result, position.game.setup.players
+    return [names[seat] for seat in result.winners] if result else None
+
+
+def _cash(was: Position, now: Position, names: tuple[str, ...]) -> tuple[Payment, ...]:
+    """The antes to hand over in a cash game. Where there are chips, they are the cash."""
+    if not now.start.coins or now.game.board.has_chips:
+        return ()
+    due: Counter[int] = Counter()
+    for position, sign in ((now, 1), (was, -1)):
+        for seat, antes in enumerate(position.game.result.held if position.game.result else ()):
+            due[seat] += sign * antes
+            due[POT] -= sign * antes
+    places = dict(enumerate(names)) | {POT: THE_POT}
+    return tuple(
+        Payment(places[one.source], places[one.target], one.chips * now.start.stake)
+        for one in transfers_for(due)
+    )
+
+
+def _hand_over(payment: Payment, currency: str) -> str:
+    amount = format_amount(payment.amount, currency)
+    if payment.payee is THE_POT:
+        return f"{payment.payer} puts {amount} back in the pot."
+    if payment.payer is THE_POT:
+        return f"{payment.payee} takes {amount} from the pot."
+    return f"{payment.payer} hands {payment.payee} {amount}."
