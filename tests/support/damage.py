@@ -2,10 +2,13 @@
 
 import os
 import sqlite3
+import zipfile
 from contextlib import closing
 from dataclasses import replace
 
 from dicetable.reports.archive import Archive
+from dicetable.storage import health
+from dicetable.storage.errors import DamagedError
 
 PAGE = 4096
 
@@ -52,3 +55,18 @@ def everything(keeper):
     tallies = [archive.tally(night.id) for night in archive.nights()]
     state = replace(keeper.state, revision=0, latest=keeper.state.night)
     return state, replace(keeper.view, revision=0), tallies, archive.all_time()
+
+
+def teach(data, name, example):
+    """Stores what storage takes for a taught set: any sound zip."""
+    (data / "dice").mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(data / "dice" / f"{name}.zip", "w") as archive:
+        archive.writestr(zipfile.ZipInfo("1/0.png"), example)
+
+
+def called_sound(data):
+    """Whether `dicetable doctor` finds no fault with what is stored."""
+    try:
+        return all(verdict.level != "fault" for verdict in health.examine(data))
+    except DamagedError:
+        return False

@@ -18,11 +18,16 @@ from dicetable.scoring.moves import play_move
 from dicetable.scoring.new_game import start_game
 from dicetable.scoring.night import end_night
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.scoring.undo import undo
 from dicetable.storage import layout, padding
 
+NIGHTS = 1000
 THROWS_A_NIGHT = 500
+LONG_GAME = 5000
+"""Moves."""
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
 MOST_TIMES_SLOWER = 1.5
+MOST_TIMES_A_THROW = 3
 
 _OPEN = """
 import pathlib, sys
@@ -32,11 +37,10 @@ Scorekeeper(pathlib.Path(sys.argv[1])).close()
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    nights, throws, samples = (20, 60, 3) if quick else (1000, THROWS_A_NIGHT, 40)
+    nights, throws, samples = (20, 60, 3) if quick else (NIGHTS, THROWS_A_NIGHT, 40)
     with tempfile.TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
-        _play(full, throws, end=True)
-        stored = padding.repeat_first_night(full, nights)
+        stored = fill(full, nights, throws)
         yield Figure(
             f"journal of {nights:,} nights, {stored:,} moves",
             (full / layout.JOURNAL).stat().st_size / 1e6,
@@ -53,7 +57,29 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield from _throws(empty, full, 10 * samples)
         all_time = [milliseconds(Archive(full).all_time) for _ in range(3)]
         yield Figure("all-time table, full box", statistics.median(all_time), "ms", 1000)
+        yield from _late_in_a_game(Path(folder, "long"), throws if quick else LONG_GAME, samples)
     yield Figure(f"settling up {EXACT_LIMIT} players, slowest", _settling(samples), "ms")
+
+
+def fill(data: Path, nights: int, throws: int) -> int:
+    """Stores `nights` closed nights, backed up as a box's would be. Returns the moves stored."""
+    _play(data, throws, end=True)
+    stored = padding.repeat_first_night(data, nights)
+    Scorekeeper(data).close()
+    return stored
+
+
+def _late_in_a_game(data: Path, moves: int, samples: int) -> Iterator[Figure]:
+    blank = Move(THROW, ("dot",) * 3)
+    with Scorekeeper(data) as keeper:
+        start_game(keeper, PLAN)
+        for _ in range(moves):
+            play_move(keeper, blank)
+        verbs = (partial(play_move, keeper, blank), partial(undo, keeper))
+        times = [[milliseconds(verb) for verb in verbs] for _ in range(samples)]
+    throw, back = (statistics.median(column) for column in zip(*times, strict=True))
+    yield Figure(f"a throw, {moves:,} moves into a game", throw, "ms")
+    yield Figure("undo there, over a throw", back / throw, "times", MOST_TIMES_A_THROW)
 
 
 def _next_throw(keeper: Scorekeeper, chance: random.Random) -> Move:

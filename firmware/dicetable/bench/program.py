@@ -80,16 +80,16 @@ def measure(quick: bool) -> Iterator[Figure]:
     # Under the home folder, since /tmp may be in memory, where writes are not counted.
     with tempfile.TemporaryDirectory(dir=Path.home(), prefix=".dicetable-bench-") as name:
         folder = Path(name)
-        film = _film(folder / "tray.avi", seconds=watch_s + (3 if quick else 15))
+        film = film_of_a_tray(folder / "tray.avi", seconds=watch_s + (3 if quick else 15))
         starts = []
         for run in range(1 if quick else 5):
-            with _running(folder / f"start-{run}", film) as program:
+            with running(folder / f"start-{run}", film) as program:
                 starts.append((program.first_screen_s, program.ready_s, program.read_a_throw()))
         first_screen, ready, read = map(statistics.median, zip(*starts, strict=True))
         yield Figure("start to first screen", first_screen, "s", 0.5)
         yield Figure("start to ready", ready, "s", 2)
         yield Figure("start to first throw read", read, "s")
-        with _running(folder / "watch", film) as program:
+        with running(folder / "watch", film) as program:
             program.read_a_throw()
             yield from _watching(program, watch_s)
 
@@ -104,7 +104,7 @@ def _watching(program: Program, seconds: float) -> Iterator[Figure]:
     yield Figure("memory of all processes during play (PSS)", program.megabytes(), "MB", 200)
 
 
-def _film(path: Path, seconds: int) -> Path:
+def film_of_a_tray(path: Path, seconds: int) -> Path:
     """Five dice lying still, with a sensor's noise, in the motion JPEG that webcams send."""
     import cv2
     import numpy as np
@@ -123,9 +123,9 @@ def _film(path: Path, seconds: int) -> Path:
 
 
 @contextmanager
-def _running(data: Path, film: Path) -> Iterator[Program]:
+def running(data: Path, film: Path) -> Iterator[Program]:
     """Times the start as systemd would, by what the table tells its notify socket."""
-    data.mkdir()
+    data.mkdir(exist_ok=True)
     (config := data / "config.toml").write_text('[web]\nhost = "127.0.0.1"\nport = 0\n')
     call = [sys.executable, "-m", "dicetable", "run", "--panel", "virtual", "--key", KEY]
     call += ["--camera", str(film), "--config", str(config), "--data", str(data)]

@@ -5,6 +5,7 @@ import pytest
 
 from dicetable.scoring.new_game import start_game
 from dicetable.storage import layout
+from dicetable.storage.scheduler import BackupScheduler
 from support.nights import lcr, types
 
 
@@ -35,3 +36,9 @@ def killed(tmp_path):
         return shutil.copytree(keeper.data, tmp_path / f"killed {next(numbers)}")
 
     return killed
+
+
+@pytest.fixture
+def no_backups(monkeypatch):
+    """For tests that open hundreds of folders once: backing each up would take most of the time."""
+    monkeypatch.setattr(BackupScheduler, "request", lambda *_, **__: None)

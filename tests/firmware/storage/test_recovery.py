@@ -9,20 +9,23 @@ import pytest
 from dicetable.reports.archive import Archive
 from dicetable.scoring.new_game import start_game
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.storage import backups, commit_log, health, layout, store
+from dicetable.storage import backups, commit_log, layout, store
 from dicetable.storage.errors import DamagedError, NotSavedError
-from support.damage import PAGE, everything, files, flip, flip_in, overwrite, run_sql, zero
+from support.damage import (
+    PAGE,
+    called_sound,
+    everything,
+    files,
+    flip,
+    flip_in,
+    overwrite,
+    run_sql,
+    zero,
+)
 from support.full_disk import no_room
 from support.nights import chips, lcr, type_move, types
 
 MENDED = "The journal was damaged, and has been mended. Nothing is missing."
-
-
-def called_sound(data):
-    try:
-        return all(verdict.level != "fault" for verdict in health.examine(data))
-    except DamagedError:
-        return False
 
 
 def leave_only_the_journal(data):
