@@ -1,6 +1,7 @@
 """What every game is: an immutable position that a move turns into the next one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from dicetable.games.about import About, Option, Verb
@@ -101,6 +102,11 @@ class Game(ABC):
     def key(self) -> str | None:
         """What the faces mean, where they do not say so themselves: "1 left 2 right 3 pot"."""
         return None
+
+    @property
+    def meanings(self) -> Mapping[str, str]:
+        """The LCR face that each face stands for; empty in a game that passes no chips."""
+        return {}
 
     @property
     def hidden(self) -> bool:

@@ -34,7 +34,7 @@ class ThrowCounter:
         # From the time, so that a page left open across a restart names no question of this run.
         self._question_ids = itertools.count(time.time_ns() // 1_000_000)
         self._moved_at = float("-inf")
-        self._undone: list[Faces] = []
+        self._undone: list[Entry] = []
         """Throws that can be made again, the next one last."""
         self.question: Question | None = None
         self.landings = 0
@@ -106,7 +106,7 @@ class ThrowCounter:
     def game_revised(self, undone: Entry | None = None) -> None:
         """The game is no longer as the flow knew it. `undone` was just taken back."""
         self._open(IDLE)
-        self._undone = [*self._undone, undone.faces] if undone and undone.faces else []
+        self._undone = [*self._undone, undone] if undone and undone.faces else []
 
     def game_moved_on(self, before: View) -> None:
         """Catches up with a change that the camera had no part in."""
@@ -138,9 +138,11 @@ class ThrowCounter:
         ):
             needed = counted(len(question.faces), "face")
             raise RefusedError(f"Give {needed}, each {listed(game.faces)}.")
-        return self._advance(action, choice, faces)
+        return self._advance(action, choice, faces, stand_in=answer.stand_in)
 
-    def _advance(self, event: Trigger | Action, choice: int = 0, faces: Faces = ()) -> Moves:
+    def _advance(
+        self, event: Trigger | Action, choice: int = 0, faces: Faces = (), *, stand_in: bool = False
+    ) -> Moves:
         game, tracker = self._keeper.view.game, self._tracker
         if game is None or game.result:
             return self._go_to(IDLE)
@@ -149,11 +151,12 @@ class ThrowCounter:
             camera=tracker.sight.state,
             present=self._candidate(tracker.present, game),
             missed=self._candidate(tracker.missed(game), game),
-            undone=self._undone[-1] if self._undone else (),
+            undone=self._undone[-1].faces if self._undone else (),
             now=self._clock(),
             moved_at=self._moved_at,
             choice=choice,
             faces=faces,
+            stand_in=stand_in,
         )
         return self._go_to(throw_flow.advance(self._flow, event, situation))
 
@@ -183,7 +186,8 @@ class ThrowCounter:
                 return (self._play(effect),)
             case throw_flow.Redo(faces):
                 # Dice that have landed since the undo are still to be counted.
-                entry = play_move(self._keeper, Move(THROW, faces))
+                stand_in = not self._undone[-1].effect.thrown
+                entry = play_move(self._keeper, Move(THROW, faces, stand_in=stand_in))
                 self._undone.pop()
                 self._moved_at = self._clock()
                 return (entry,)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from dicetable.games import values
+from dicetable.games.dice import BLANK
 from dicetable.games.game import Game
 from dicetable.referee.throws import Miscount, Throw, Verdict
 
@@ -190,4 +191,6 @@ def offered(asked: values.Question) -> Question:
 
 
 def _allowed(game: Game, faces: Faces) -> Faces:
-    return tuple(face if face in game.faces else game.faces[-1] for face in faces)
+    """`faces`, with one that moves no chip in place of any that the game does not have."""
+    harmless = [face for face, meaning in game.meanings.items() if meaning == BLANK] or game.faces
+    return tuple(face if face in game.faces else harmless[-1] for face in faces)

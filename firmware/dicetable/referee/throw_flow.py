@@ -59,7 +59,8 @@ class Situation:
     moved_at: float
     choice: int = 0
     faces: Faces = ()
-    """With `choice`, the answer that was just given."""
+    """With `choice` and `stand_in`, the answer that was just given."""
+    stand_in: bool = False
 
 
 @dataclass(frozen=True)
@@ -252,6 +253,9 @@ def _enter_afresh(_flow: Flow, at: Situation) -> Flow:
 
 
 def _accept_entry(flow: Flow, at: Situation) -> Flow:
+    if at.stand_in:
+        move = Move(THROW, at.faces, stand_in=True)
+        return IDLE.after(Play(move, flow.about.seen if flow.about else None))
     return _count(flow.about, at.faces, () if at.game.waiting.kept else at.faces, at)
 
 

@@ -1,5 +1,6 @@
 """LCR behind the `Game` interface."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -188,6 +189,10 @@ class Lcr(Position, Game):
     @property
     def key(self) -> str | None:
         return self.house.key
+
+    @property
+    def meanings(self) -> Mapping[str, str]:
+        return self.house.meanings
 
     @property
     def time_cap(self) -> float | None:
