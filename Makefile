@@ -9,17 +9,23 @@ run: .venv/.installed
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-lint: .venv/.installed-lint
+lint: .venv/.installed-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 soak: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.soak 100000
 
 screens: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.tour docs/images/screens.png
+
+# Node is only for checking the pages. Nothing that users run needs it.
+node_modules/.installed: package-lock.json
+	npm ci --silent --no-audit --no-fund
+	touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "dicetable needs Python 3.11 or later")'

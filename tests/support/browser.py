@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 780}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 

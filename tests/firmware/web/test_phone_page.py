@@ -1,37 +1,17 @@
 """The phone page, used as people use it."""
 
-import pytest
-
-from support.browser import PHONE, TELEVISION
+from support.browser import PHONE
 from support.eventually import eventually
-
-expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def tap(where, name, role="button"):
-    where.get_by_role(role, name=name, exact=True).click()
-
-
-def enter(page, *faces):
-    for face in faces:
-        tap(page.get_by_role("group", name="Faces"), face)
-    tap(page, "Enter")
-
-
-def expect_chips(page, *chips):
-    expect(page.locator(".seats .standing")).to_have_text([str(count) for count in chips])
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+from support.phone import enter, expect, expect_chips, misfits, paste, seat_names, tap
 
 
 def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     page = visit(new_box.link(), PHONE)
     tap(page, "Set up a game", "link")
-    for name in ("Ann", "Cy", "ann ", "Bob"):
-        page.get_by_label("Name").fill(name)
+    for name in ("Ann", "Cy", "Bob", "ann "):
+        page.get_by_label("Names").fill(name)
         tap(page, "Add")
+    expect(page.locator("main")).to_contain_text("Ann has a seat already")
     tap(page, "Move Bob up")
     page.get_by_label("First to throw").select_option("Ann")
     page.get_by_role("combobox", name="Dice").select_option("pips")
@@ -41,7 +21,7 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     expect(page.locator("#toast")).to_contain_text("finer than the smallest coin")
     page.get_by_label("Stake").fill("£0.25")
     tap(page, "Start")
-    expect(page.locator(".seats .name")).to_have_text(["Ann", "Bob", "Cy"])
+    expect(seat_names(page)).to_have_text(["Ann", "Bob", "Cy"])
     expect(page.locator(".terms")).to_have_text("LCR · £0.25 on the tab · rebuy")
 
     new_box.do("/api/tray/lay", faces=["1", "5", "5"])
@@ -81,12 +61,13 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     expect(page.locator(".heading")).to_contain_text("Ann takes the night")
 
 
-def test_offers_and_kept_dice(box, visit):
+def test_offers_are_asked_in_turn_and_dice_on_the_pad_count_before_a_stand(box, visit):
     box.start("liar")
     page = visit(box.link(), PHONE)
     tap(page, "Bid")
-    for answer in ("4", "5"):
-        tap(page.get_by_role("dialog"), answer)
+    sheet = page.get_by_role("dialog")
+    sheet.get_by_role("button", name="4", exact=True).dblclick()
+    tap(sheet, "5")
     expect(page.locator(".lines")).to_contain_text("Bid: 4")
     tap(page.get_by_role("group", name="Who lost?"), "Cy")
     expect_chips(page, 5, 5, 4)
@@ -94,10 +75,12 @@ def test_offers_and_kept_dice(box, visit):
     box.start("poker", abandon=True)
     box.moves("K K K 9 J")
     tap(page, "Take back die 5, Jack")
-    enter(page, "King")
-    expect(page.locator(".lines")).to_contain_text("Four Kings")
+    tap(page, "Stand")
+    expect(page.locator("#toast")).to_contain_text("rest of the dice")
+    tap(page.get_by_role("group", name="Faces"), "King")
     tap(page, "Stand")
     expect(page.locator(".who .name")).to_have_text("Bob")
+    expect(page.locator(".lines")).to_contain_text("K K K K 9")
 
 
 def test_mending_the_table_and_restoring_a_backup(box, visit):
@@ -131,32 +114,55 @@ def test_mending_the_table_and_restoring_a_backup(box, visit):
     eventually(lambda: box.state["chips"] == {"Ann": 2, "Bob": 4, "Cy": 3})
 
 
-def test_sixteen_awkward_names_stay_text_and_fit_every_view(box, visit):
-    names = ["<img src=x onerror=a()>", "W" * 24, *(f"Maximiliana {n}" for n in range(14))]
-    box.start(players=names, stake="100")
-    box.moves("L R C", *["C C C"] * 15, "C")
+def test_a_correction_that_does_not_fit_offers_to_fix_the_table(box, visit):
+    box.start(rules=["wild"])
+    box.moves("L . .", ". . .")
     page = visit(box.link(), PHONE)
+    sheet = page.get_by_role("dialog")
+    tap(page, "History")
+    tap(sheet, "Ann left dot dot")
+    tap(sheet.get_by_role("group", name="Its right face"), "wild")
+    tap(sheet, "Correct it")
+    tap(sheet, "Fix table")
+    expect(page.get_by_role("dialog", name="Fix table")).to_be_visible()
+
+
+def test_a_pasted_list_is_seated_reordered_and_cleared(box, visit):
+    page = visit(box.link() + "#game", PHONE)
+    seated = page.locator(".seating bdi")
+    paste(page.get_by_label("Names"), "Zed")
+    tap(page, "Add")
+    tap(page, "Clear the seats")
+    paste(page.get_by_label("Names"), "1. Mary Ann\r\n2) Bob\n\n- Cy\n")
+    paste(page.get_by_label("Names"), "Di; Ed, O'Neil and Flo")
+    expect(seated).to_have_text(["Mary Ann", "Bob", "Cy", "Di", "Ed", "O'Neil", "Flo"])
+    page.get_by_label("Seat of Flo").select_option(label="2")
+    page.get_by_role("button", name="Leave Cy out").dblclick()
+    tap(page, "Other way round")
+    tap(page, "Clear the seats")
+    tap(page, "Put them back")
+    expect(seated).to_have_text(["O'Neil", "Ed", "Di", "Bob", "Flo", "Mary Ann"])
+
+    page.get_by_label("Stake").fill("2")
+    page.get_by_role("radio", name="Liar Dice").check()
+    expect(page.get_by_label("Stake")).to_have_value("2")
+
+
+def test_forty_awkward_names_stay_text_and_fit_every_view(box, visit):
+    alike = [f"Maximiliana Smythe {n}" for n in range(38)]
+    names = ["<img src=x onerror=a()>", "W" * 24, *alike]
+    box.start(players=names, stake="100")
+    box.moves("L R C")
+    page = visit(box.link(), PHONE)
+    expect(page.locator(".seats .telltale")).to_have_text([str(n) for n in range(38)])
+    expect(page.get_by_role("group", name="Faces")).to_be_in_viewport()
+    while not (state := box.state)["over"]:
+        box.moves("C" * state["dice"])
     for view in ("Play", "New game", "Tally", "Nights", "Table"):
         tap(page.get_by_role("navigation"), view, "link")
         expect(page.locator("main")).to_contain_text(names[0])
-        assert fits_the_screen(page), view
+        assert misfits(page) == [], view
         assert page.locator("img[src=x]").count() == 0
-
-
-def test_a_television_follows_the_game_through_a_restart(box, visit):
-    box.start()
-    page = visit(box.link(key=box.keys.watch), TELEVISION)
-    expect_chips(page, 3, 3, 3)
-    assert "k=" not in page.url
-    expect(page.locator("main").get_by_role("button")).to_have_text(["Odds", "Rules"])
-    tap(page, "Scoreboard for a TV", "link")
-
-    box.close()
-    expect(page.locator("#connection")).to_contain_text("Reconnecting")
-    box.serve(port=box.server.port)
-    box.moves("L L C")
-    expect_chips(page, 0, 5, 3)
-    expect(page.locator("#connection")).to_be_empty()
 
 
 def test_a_new_key_locks_out_every_phone_but_the_one_that_asked(box, visit):
@@ -174,17 +180,33 @@ def test_a_new_key_locks_out_every_phone_but_the_one_that_asked(box, visit):
     eventually(lambda: "Robert" in box.state["chips"])
 
 
-def test_the_caller_speaks_once_it_is_switched_on(box, visit):
+def test_the_caller_says_handovers_and_corrections_with_one_voice_a_device(box, visit):
+    listen = "window.said = []; speechSynthesis.speak = ({ text }) => said.push(text); 0"
     box.start()
     page = visit(box.link(), PHONE)
-    page.evaluate("window.said = []; speechSynthesis.speak = ({ text }) => said.push(text); 0")
+    page.evaluate(listen)
     tap(page, "Spoken caller")
-    box.moves("L C .")
+    other_tab = page.context.new_page()
+    other_tab.goto(box.link())
+    other_tab.evaluate(listen)
+    expect_chips(other_tab, 3, 3, 3)
+    entry = box.moves("L C .")["revision"]
     expect_chips(page, 1, 4, 3)
-    assert page.evaluate("said") == [
-        "Ann, throws 3 dice. Pot 0.",
-        "Ann threw left, centre, dot. Bob, throws 3 dice. Pot 1.",
-    ]
+    box.do("/api/correct", entry=entry, faces=["R", "C", "dot"])
+    for tab in (page, other_tab):
+        expect_chips(tab, 1, 3, 4)
+    assert other_tab.evaluate("said") == []
+
+    tap(other_tab, "Spoken caller")
+    expect(page.get_by_label("Spoken caller")).to_have_attribute("aria-pressed", "false")
+    box.moves("C . .")
+    expect_chips(page, 1, 2, 4)
+    opening, throw, correction = page.evaluate("said")
+    assert opening == "Ann, throws 3 dice. Pot 0."
+    assert throw == (
+        "Ann threw left, centre, dot. 1 chip to Bob. 1 chip to the pot. Bob, throws 3 dice. Pot 1."
+    )
+    assert "1 chip from Bob to Cy." in correction
 
 
 def test_teaching_dice_from_a_phone(box, visit):

@@ -2,13 +2,11 @@
 
 import random
 
-import pytest
-
+from dicetable.panel.repeat_filter import READING_S
 from dicetable_vision.drawing import draw_tray, scatter
 from support.browser import LAPTOP
 from support.eventually import eventually
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from support.phone import expect
 
 
 def click(page, name):
@@ -26,7 +24,7 @@ def counted(box, moves):
 
 def test_a_newcomer_plays_with_the_mouse_and_the_keys(box, visit):
     page = visit(box.link(), LAPTOP)
-    page.get_by_role("link", name="Open its tray and buttons").click()
+    page.get_by_role("link", name="Open the virtual tray").click()
     click(page, "LCR")
     click(page, "Throw")
     click(page, "OK")
@@ -53,6 +51,7 @@ def test_a_die_lost_off_the_table_is_thrown_in_late(box, visit):
     click(page, "OK")
     expect(page.locator(".box")).to_contain_text("3 expected")
     click(page, "Throw the lost die in")
+    page.wait_for_timeout(1000 * READING_S)
     click(page, "OK")
     assert counted(box, 1) == lying(box)
 

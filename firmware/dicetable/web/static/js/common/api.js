@@ -1,17 +1,41 @@
-// Talking to the table: the key, the revision that changes are made against, and downloads.
+// Requests to the table: the key, refusals, tries again, and downloads.
+
+/** @import { GetRoutes, PostRoutes } from "../wire.js" */
 
 import { h } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { randomId, recall, remember } from "./memory.js";
+import { noteOwn, seenState } from "./seen.js";
+import { backOff } from "./time.js";
+
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+
+/** A story of a long night is the slowest thing that a page asks for. */
+const LOAD_MS = 20_000;
+/** The table itself gives up on a change after 30 s. */
+const CHANGE_MS = 35_000;
+const TRIES = 3;
+const CONFLICT = 409;
 
 export class Refusal extends Error {
-  constructor(message, status) {
+  /**
+   * @param {string} message
+   * @param {number} [status] 0 if the table was not reached.
+   * @param {string | null} [code] Why, for a script to act on.
+   */
+  constructor(message, status = 0, code = null) {
     super(message);
     this.status = status;
+    this.code = code;
+  }
+
+  /** Whether the same request might work in a moment. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
 
 let key = keyFromLink() ?? recall("key", "sessionStorage") ?? recall("key");
-let revision = null;
+/** @type {Promise<unknown> | null} */
 let rekeying = null;
 
 /** Takes the key out of the address bar, which may be on a television. */
@@ -31,7 +55,7 @@ export function keepHostKey() {
 
 /** Other requests wait for the new key: with the old one, they would lock this page out. */
 export function replaceKeys() {
-  const replaced = post("/api/keys/replace").then((keys) => {
+  const replaced = post("/api/keys/replace", {}, null).then((keys) => {
     key = keys.host;
     keepHostKey();
     return keys;
@@ -49,53 +73,93 @@ export function tryAnotherKey() {
   return true;
 }
 
-export function latestRevision() {
-  return revision;
+/** @returns {never} */
+function unreachable() {
+  throw new Refusal("The table cannot be reached. Check the Wi-Fi.");
 }
 
-export function noteRevision(seen, { afresh = false } = {}) {
-  revision = afresh ? seen : Math.max(seen, revision ?? seen);
-}
-
+/**
+ * A fetch that carries the key, and throws a Refusal unless all goes well.
+ * @param {string} path
+ * @param {RequestInit & { headers?: Record<string, string> }} [options]
+ */
 export async function request(path, options = {}) {
   await rekeying;
-  const headers = key ? { Authorization: `Bearer ${key}` } : {};
-  const response = await fetch(path, { ...options, headers }).catch(() => {
-    throw new Refusal("The table cannot be reached. Check the Wi-Fi.");
-  });
+  const headers = { ...(key && { Authorization: `Bearer ${key}` }), ...options.headers };
+  const response = await fetch(path, { ...options, headers }).catch(unreachable);
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(error ?? `The table answered ${response.status}.`, response.status);
+  const { status } = response;
+  const { error, code } = await response.json().catch(() => ({}));
+  const why = code ?? (status === CONFLICT ? "stale" : null);
+  throw new Refusal(error ?? `The table answered ${status}.`, status, why);
 }
 
-export async function get(path, query = {}) {
-  return (await request(address(path, query))).json();
+/** @param {Parameters<typeof request>} given */
+async function requestJson(...given) {
+  return (await request(...given)).json().catch(unreachable);
 }
 
-/** Refused if the table has moved on from what this page has shown. */
-export function post(path, body = {}) {
-  return send(path, JSON.stringify({ if_revision: revision, ...body }));
+/**
+ * @template {keyof GetRoutes} Path
+ * @param {Path} path
+ * @param {Query} [query]
+ * @returns {Promise<GetRoutes[Path]>}
+ */
+export function get(path, query = {}) {
+  return requestJson(address(path, query), { signal: AbortSignal.timeout(LOAD_MS) });
 }
 
-export function upload(path, file) {
-  return send(address(path, { if_revision: revision }), file);
+/**
+ * Asks for a change, which the table refuses if it has moved on from `revision`.
+ * @template {keyof PostRoutes} Path
+ * @param {Path} path
+ * @param {PostRoutes[Path]["body"]} body
+ * @param {number | null} [revision] Null for a change that means the same whatever has happened.
+ * @returns {Promise<PostRoutes[Path]["answer"]>}
+ */
+export async function post(path, body, revision = seenState().revision) {
+  // With the same name on each try, a change whose answer was lost is not made twice.
+  const headers = { "Idempotency-Key": randomId() };
+  const options = {
+    method: "POST",
+    headers,
+    body: JSON.stringify({ ...body, if_revision: revision }),
+  };
+  for (let failures = 0; ; failures += 1) {
+    try {
+      const answer = await requestJson(path, {
+        ...options,
+        signal: AbortSignal.timeout(CHANGE_MS),
+      });
+      noteOwn(answer.revision);
+      return answer;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // What moved the table on may well have been the first try.
+      if (failures && error.code === "stale") error.code = "unconfirmed";
+      if (error.status || failures + 1 === TRIES) throw error;
+    }
+    await backOff(failures);
+  }
 }
 
-async function send(path, body) {
-  const answer = await (await request(path, { method: "POST", body })).json();
-  if (answer.revision) noteRevision(answer.revision);
-  return answer;
+/** @param {string} path @param {File} file @param {Query} [query] */
+export function upload(path, file, query = {}) {
+  return requestJson(address(path, query), { method: "POST", body: file });
 }
 
+/** @param {string} path @param {Query} [query] */
 export async function download(path, query = {}) {
   const response = await request(address(path, query));
-  const [, name] = /filename="(.+)"/.exec(response.headers.get("Content-Disposition"));
-  const href = URL.createObjectURL(await response.blob());
+  const name = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const href = URL.createObjectURL(await response.blob().catch(unreachable));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {string} path @param {Query} query */
 export function address(path, query) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+  const pairs = given.map(([name, value]) => [name, String(value)]);
+  return pairs.length ? `${path}?${new URLSearchParams(pairs)}` : path;
 }

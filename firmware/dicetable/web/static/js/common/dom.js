@@ -1,99 +1,217 @@
 // Building the page. Strings only ever become text nodes, so a name can never become markup.
 
+/** @import { Attributes, Child, ElementOf } from "./types.js" */
+
 const FOCUSABLE = "a[href], button, input, select, summary, textarea";
 const PROPERTIES = new Set(["checked", "selected", "value"]);
+/** Rows that a phone draws without a pause. */
+const PAGE = 40;
 
-/** h("button.primary", { onclick }, "Throw"). Children that are null or false are left out. */
-export function h(selector, ...rest) {
+/**
+ * Makes an element: h("button.primary", { onclick }, "Throw").
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @param {Attributes | Child} [first]
+ * @param {Child[]} children
+ */
+export function h(selector, first, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
   element.classList.add(...classes);
-  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
-  fill(element, ...rest);
+  const [attributes, child] = isAttributes(first) ? [first, null] : [{}, first];
+  element.append(...nodes([child, children]));
   for (const [name, value] of Object.entries(attributes)) set(element, name, value);
-  return element;
+  return /** @type {ElementOf<Selector>} */ (element);
 }
 
+/** @param {Attributes | Child} given @returns {given is Attributes} */
+function isAttributes(given) {
+  return given?.constructor === Object;
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child instanceof Node) return [child];
+  return child || child === 0 ? [String(child)] : [];
+}
+
+/** @param {HTMLElement} element @param {string} name @param {unknown} value */
 function set(element, name, value) {
-  if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-  else if (name.startsWith("--")) element.style.setProperty(name, value);
-  else if (PROPERTIES.has(name)) element[name] = value;
-  else if (value == null) return;
-  else if (name.startsWith("aria-")) element.setAttribute(name, value);
-  else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+  if (value == null) return;
+  if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {any} */ (value));
+  else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+  else if (PROPERTIES.has(name)) Object.assign(element, { [name]: value });
+  else if (typeof value === "boolean" && !name.startsWith("aria-"))
+    element.toggleAttribute(name, value);
+  else element.setAttribute(name, String(value));
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number | boolean>} attributes
+ * @param {(Node | string)[]} children
+ */
 export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
 }
 
-/** Replaces the children. Whoever is using the keyboard keeps their place. */
-export function fill(element, ...children) {
-  const focused = document.activeElement;
-  const place = [...element.querySelectorAll(FOCUSABLE)].indexOf(focused);
-  const shown = children.flat(Infinity).filter((child) => child || child === 0);
-  element.replaceChildren(...shown);
-  if (place < 0) return;
-  const controls = [...element.querySelectorAll(FOCUSABLE)];
-  const same = controls.find((control) => nameOf(control) === nameOf(focused));
-  (same ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
+/** An element that the page's HTML always has. @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/**
+ * Replaces the children. Whoever is using the keyboard keeps their place.
+ * @param {HTMLElement} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const before = controlsIn(element);
+  const focused = before.find((control) => control === document.activeElement);
+  element.replaceChildren(...nodes(children));
+  if (!focused) return;
+  const after = controlsIn(element);
+  const same = after.find((control) => nameOf(control) === nameOf(focused));
+  const nearest = after[Math.min(before.indexOf(focused), after.length - 1)];
+  (same ?? nearest)?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} element */
+function controlsIn(element) {
+  return /** @type {HTMLElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
+}
+
+/** @param {HTMLElement} control */
 function nameOf(control) {
   return control.getAttribute("aria-label") ?? (control.id || control.textContent);
 }
 
-/** An element whose show(...facts) redraws it, but only when the facts have changed. */
+/**
+ * An element whose show(...facts) redraws it, but only when the facts have changed.
+ * It is hidden while there is nothing in it.
+ * @template {unknown[]} Facts
+ * @param {string} selector
+ * @param {(...facts: Facts) => Child} draw
+ */
 export function part(selector, draw) {
-  const element = h(selector);
-  let drawn;
-  element.show = (...facts) => {
+  const element = h(selector, { hidden: true });
+  let drawn = "";
+  /** @param {Facts} facts */
+  const show = (...facts) => {
     const next = JSON.stringify(facts);
     if (next === drawn) return;
     drawn = next;
     fill(element, draw(...facts));
     element.hidden = !element.hasChildNodes();
   };
-  return element;
+  return Object.assign(element, { show });
 }
 
-export function button(label, onclick, style = "", attributes = {}) {
-  return h(`button${style}`, { type: "button", onclick, ...attributes }, label);
+/** A part that holds only text. @param {string} selector */
+export function textPart(selector) {
+  return part(selector, (/** @type {string | null | undefined} */ text) => text);
 }
 
+/**
+ * @param {Child} label
+ * @param {() => unknown} press
+ * @param {string} [style] Classes, as in ".primary".
+ * @param {Attributes} [attributes]
+ */
+export function button(label, press, style = "", attributes = {}) {
+  const element = h(
+    `button${style}`,
+    { type: "button", onclick: () => press(), ...attributes },
+    label,
+  );
+  return /** @type {HTMLButtonElement} */ (element);
+}
+
+/** @param {string} title @param {Child[]} children */
 export function card(title, ...children) {
-  return h("section.card", h("h2", title), ...children);
+  return h("section.card", h("h2", title), children);
 }
 
+/** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
   return h("label.field", h("span", label), control);
 }
 
-/** `choices` are [value, label] pairs. */
-export function select(choices, chosen, onchange, attributes = {}) {
-  const options = choices.map(([value, label]) => h("option", { value }, label));
-  const change = (event) => onchange(event.target.value);
-  return h("select", { ...attributes, value: chosen, onchange: change }, options);
+/**
+ * A field for a name or the like, which the browser should not fill in.
+ * @param {Attributes} attributes
+ */
+export function textInput(attributes) {
+  return h("input", { required: true, autocomplete: "off", ...attributes });
 }
 
-export function form(selector, submit, ...children) {
-  const onsubmit = (event) => {
+/**
+ * @param {(string | number)[][]} choices Pairs of a value and its label.
+ * @param {string | number} chosen
+ * @param {(value: string) => unknown} choose
+ * @param {Attributes} [attributes]
+ */
+export function select(choices, chosen, choose, attributes = {}) {
+  const options = choices.map(([value, label]) => h("option", { value }, label));
+  const element = h("select", { ...attributes, value: chosen }, options);
+  element.addEventListener("change", () => choose(element.value));
+  return element;
+}
+
+/** @param {string} label @param {boolean} on @param {(on: boolean) => unknown} change */
+export function toggle(label, on, change) {
+  const input = h("input", { type: "checkbox", role: "switch", checked: on });
+  input.addEventListener("change", () => change(input.checked));
+  return h("label.switch", h("b", label), input);
+}
+
+/** @param {string} style @param {() => unknown} submit @param {Child[]} children */
+export function form(style, submit, ...children) {
+  const element = h(`form${style}`, children);
+  element.addEventListener("submit", (event) => {
     event.preventDefault();
     submit();
-  };
-  return h(`form${selector}`, { onsubmit }, ...children);
+  });
+  return element;
 }
 
-/** A button that asks for a file and hands it to `take`. */
+/**
+ * A button that asks for a file and hands it to `take`.
+ * @param {string} label
+ * @param {(file: File) => unknown} take
+ * @param {string} [accept]
+ */
 export function fileButton(label, take, accept) {
   const input = h("input", { type: "file", accept, hidden: true });
   input.addEventListener("change", () => {
-    const [file] = input.files;
+    const file = input.files?.[0];
     input.value = "";
     if (file) take(file);
   });
   return [button(label, () => input.click()), input];
+}
+
+/**
+ * A long list that shows a page of its items at first, and more when asked.
+ * @template Item
+ * @param {string} selector
+ * @param {Item[]} items
+ * @param {(item: Item) => Child} draw
+ */
+export function pagedList(selector, items, draw) {
+  const list = h(selector);
+  const more = button("Show more", extend);
+  let shown = 0;
+
+  function extend() {
+    list.append(...nodes(items.slice(shown, shown + PAGE).map(draw)));
+    shown += PAGE;
+    more.hidden = shown >= items.length;
+  }
+  extend();
+  return [list, more];
 }

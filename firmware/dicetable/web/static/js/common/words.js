@@ -1,25 +1,31 @@
+/** @type {Record<string, string>} */
 const SINGULAR = { dice: "die", lives: "life" };
 
+/** @type {Record<string, string>} */
 export const KINDS = { pips: "Pip dice", lcr: "LCR dice", poker: "Poker dice" };
 
-/** counted(1, "chips") is "1 chip". */
+/**
+ * counted(1, "chips") is "1 chip".
+ * @param {number} count
+ * @param {string} plural
+ */
 export function counted(count, plural) {
-  return `${count} ${count === 1 ? (SINGULAR[plural] ?? plural.replace(/s$/, "")) : plural}`;
+  return `${count} ${count === 1 ? (SINGULAR[plural] ?? plural.slice(0, -1)) : plural}`;
 }
 
-export function listed(names) {
-  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+/** "Ann, Bob and Cy", or past `most`, "Ann, Bob and 28 others". @param {string[]} names */
+export function listed(names, most = 6) {
+  const named = names.length > most ? names.slice(0, most - 1) : names;
+  const others = names.length > most ? [`${names.length - named.length} others`] : [];
+  return new Intl.ListFormat("en-GB").format([...named, ...others]);
 }
 
+/** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** @param {string} text */
 export function sentence(text) {
   return capital(text) + (/[.?!…]$/.test(text) ? "" : ".");
-}
-
-export function sameName(one, other) {
-  const fold = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
-  return fold(one) === fold(other);
 }

@@ -1,20 +1,42 @@
 // Says what has happened: always to a screen reader, and aloud when asked to.
+//
+// A device has one voice however many tabs are open. The browser remembers which tab has it: the
+// last one that was tapped, since a tab that has never been tapped is not allowed to speak.
+
+/** @import { Move, PageState, Transfer } from "../wire.js" */
 
 import { faceName } from "../common/dice.js";
-import { recall, remember } from "../common/memory.js";
-import { sentence } from "../common/words.js";
-import { headline } from "./board.js";
+import { byId } from "../common/dom.js";
+import { randomId, recall, remember } from "../common/memory.js";
+import { shownState } from "../common/seen.js";
+import { counted, sentence } from "../common/words.js";
+import { headline, prize } from "./play/board.js";
+import { newChange, newMove } from "./play/news.js";
+
+const THIS_TAB = randomId();
+const ANY_TAB = "on";
+let onSwitch = () => {};
 
 export const caller = {
   possible: "speechSynthesis" in window,
-  on: "speechSynthesis" in window && Boolean(recall("caller")),
 
-  toggle(state) {
-    this.on = !this.on;
-    remember("caller", this.on && "on");
-    // A browser lets a page speak only once it has done so at a tap.
-    if (this.on) this.say(situation(state));
+  isOn: () => caller.possible && Boolean(recall("caller")),
+
+  speaksHere() {
+    if (recall("caller") === ANY_TAB) remember("caller", THIS_TAB);
+    return caller.possible && recall("caller") === THIS_TAB;
+  },
+
+  toggle() {
+    remember("caller", caller.isOn() ? null : THIS_TAB);
+    if (caller.isOn()) caller.say(situation(shownState()));
     else speechSynthesis.cancel();
+    onSwitch();
+  },
+
+  /** @param {() => void} listener Called when any tab switches the caller on or off. */
+  whenSwitched(listener) {
+    onSwitch = listener;
   },
 
   /** Only those on the device: the others would send the players' names to a service. */
@@ -24,9 +46,10 @@ export const caller = {
     return english.length ? english : own;
   },
 
+  /** @param {string} text */
   say(text) {
     const speech = new SpeechSynthesisUtterance(text);
-    const voices = this.voices();
+    const voices = caller.voices();
     const chosen = voices.find((voice) => voice.name === recall("voice"));
     speech.voice = chosen ?? voices.find((voice) => voice.default) ?? voices[0] ?? null;
     speech.lang = speech.voice?.lang ?? "en-GB";
@@ -35,30 +58,50 @@ export const caller = {
   },
 };
 
+addEventListener("click", () => caller.isOn() && remember("caller", THIS_TAB));
+addEventListener("pagehide", () => caller.speaksHere() && remember("caller", ANY_TAB));
+addEventListener("storage", () => {
+  if (caller.possible && !caller.isOn()) speechSynthesis.cancel();
+  onSwitch();
+});
+
+/** @param {PageState} before @param {PageState} state */
 export function announce(before, state) {
   const happened = whatHappened(before, state);
   if (happened === null) return;
   const text = [...happened.map(sentence), situation(state)].join(" ");
-  document.getElementById("announcer").textContent = text;
-  if (caller.on) caller.say(text);
+  byId("announcer").textContent = text;
+  if (caller.speaksHere()) caller.say(text);
 }
 
+/**
+ * Null if there is nothing to say.
+ * @param {PageState} before
+ * @param {PageState} state
+ */
 function whatHappened(before, state) {
-  const [was, last] = [before.recent.at(-1), state.recent.at(-1)];
   if (before.revision === state.revision || !state.game) return null;
-  if (last && last.id > before.revision) return [told(last), ...last.news];
-  if (last?.id !== was?.id) return state.moves === before.moves - 1 ? ["Undone"] : [];
+  const [change, move] = [newChange(before, state), newMove(before, state)];
+  if (change) return [change.text, ...change.transfers.map((transfer) => handover(transfer))];
+  if (move) return told(move);
   return situation(before) === situation(state) ? null : [];
 }
 
-function told({ who, faces, text }) {
-  return faces.length ? `${who} threw ${faces.map(faceName).join(", ")}` : text;
+/** @param {Move} move */
+function told({ who, faces, text, transfers, news }) {
+  const done = faces.length ? `${who} threw ${faces.map(faceName).join(", ")}` : text;
+  return [done, ...transfers.map((transfer) => handover(transfer, who)), ...news];
 }
 
+/** @param {Transfer} transfer @param {string | null} [thrower] Goes without saying. */
+function handover({ from, to, chips }, thrower) {
+  return `${counted(chips, "chips")}${from === thrower ? "" : ` from ${from}`} to ${to}`;
+}
+
+/** @param {PageState} state */
 function situation({ game, paused }) {
   if (!game) return "No game is under way.";
   const { name, detail } = headline(game, paused);
-  return game.result
-    ? `${name} ${detail}.`
-    : `${name}, ${detail}. ${game.prize_label} ${game.prize}.`;
+  const { label, figure } = prize(game);
+  return game.result ? `${name} ${detail}.` : `${name}, ${detail}. ${label} ${figure}.`;
 }

@@ -11,11 +11,11 @@ const PATHS = {
   quiet: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9.5l5 5M21 9.5l-5 5",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-2",
   up: "m6 15 6-6 6 6",
-  down: "m6 9 6 6 6-6",
   remove: "m7 7 10 10M17 7 7 17",
   arrow: "M5 12h14M13 6l6 6-6 6",
 };
 
+/** @param {keyof typeof PATHS} name */
 export function icon(name) {
   const attributes = { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": true };
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));

@@ -1,97 +1,110 @@
 // The phone page: which view is open, and handing it each state of the table.
 
-import { button, fill, h, part } from "../common/dom.js";
+/** @import { View } from "../common/types.js" */
+/** @import { PageState } from "../wire.js" */
+
+import { button, byId, fill, h, part } from "../common/dom.js";
 import { follow } from "../common/live.js";
-import { boxView } from "./box.js";
+import { closeSheets } from "../common/notices.js";
+import { shownState, whenSettled } from "../common/seen.js";
+import { ignoreDoubleTaps } from "../common/taps.js";
+import { boxView } from "./box/view.js";
 import { announce, caller } from "./caller.js";
 import { icon } from "./icons.js";
-import { nightsView } from "./nights.js";
-import { playView } from "./play.js";
-import { setupView } from "./setup.js";
-import { tallyView } from "./tally.js";
+import { playView } from "./play/view.js";
+import { setupView } from "./setup/view.js";
+import { nightsView } from "./tally/nights.js";
+import { tallyView } from "./tally/view.js";
 import { tvView } from "./tv.js";
 
-// A view is { element, show(state) }. It is made afresh each time that it is opened.
-const VIEWS = {
-  play: { title: "Play", make: playView },
-  game: { title: "New game", make: setupView, host: true },
-  tally: { title: "Tally", make: tallyView },
-  nights: { title: "Nights", make: nightsView },
-  box: { title: "Table", make: boxView },
-  tv: { title: "Scoreboard", make: tvView, noTab: true },
-};
+/**
+ * @typedef {object} Tab
+ * @property {"play" | "game" | "tally" | "nights" | "box" | "tv"} name
+ * @property {string} title
+ * @property {(detail?: string) => View} make Called afresh each time that the tab is opened.
+ * @property {boolean} [hostOnly]
+ */
 
-const main = document.getElementById("view");
+/** @type {Tab[]} */
+const TABS = [
+  { name: "play", title: "Play", make: playView },
+  { name: "game", title: "New game", make: setupView, hostOnly: true },
+  { name: "tally", title: "Tally", make: tallyView },
+  { name: "nights", title: "Nights", make: nightsView },
+  { name: "box", title: "Table", make: boxView },
+];
+/** @type {Tab} */
+const TV = { name: "tv", title: "Scoreboard", make: tvView };
+
+const main = byId("view");
 const tabs = part("ul", drawTabs);
 const tools = part(".row", drawTools);
-let state;
-let view;
+/** @type {{ name: string, view: View } | undefined} */
+let opened;
+/** @type {PageState | undefined} */
+let before;
 
-function allowed(name) {
-  return Object.hasOwn(VIEWS, name) && (state.role === "host" || !VIEWS[name].host);
+/** @param {string} role */
+function tabsFor(role) {
+  return TABS.filter((tab) => role === "host" || !tab.hostOnly);
 }
 
 function open() {
   const [asked, detail] = location.hash.slice(1).split("/");
-  const name = allowed(asked) ? asked : "play";
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  view = { name, ...VIEWS[name].make(state, detail) };
-  document.body.dataset.view = name;
-  document.title = `${VIEWS[name].title} · dicetable`;
-  fill(main, h("h1.unseen", VIEWS[name].title), view.element);
+  const tab = [...tabsFor(shownState().role), TV].find(({ name }) => name === asked) ?? TABS[0];
+  closeSheets();
+  opened = { name: tab.name, view: tab.make(detail) };
+  document.body.dataset.view = tab.name;
+  document.title = `${tab.title} · dicetable`;
+  fill(main, h("h1.unseen", tab.title), opened.view.element);
 }
 
 function draw() {
-  tabs.show(view.name, state.role);
-  tools.show(state.role, Boolean(state.tray), caller.on);
-  view.show(state);
+  if (!opened) return;
+  const state = shownState();
+  tabs.show(opened.name, state.role);
+  tools.show(state.role, Boolean(state.tray), caller.isOn());
+  opened.view.show(state);
 }
 
-function drawTabs(current) {
-  const names = Object.keys(VIEWS).filter((name) => allowed(name) && !VIEWS[name].noTab);
-  return names.map((name) => {
+/** @param {string} current @param {string} role */
+function drawTabs(current, role) {
+  return tabsFor(role).map(({ name, title }) => {
     const attributes = { href: `#${name}`, "aria-current": name === current ? "page" : null };
-    return h("li", h("a", attributes, icon(name), VIEWS[name].title));
+    return h("li", h("a", attributes, icon(name), title));
   });
 }
 
+/** @param {string} role @param {boolean} virtual @param {boolean} speaking */
 function drawTools(role, virtual, speaking) {
-  const toggle = () => {
-    caller.toggle(state);
-    draw();
-  };
-  const labels = {
-    "aria-label": "Spoken caller",
-    title: "Spoken caller",
-    "aria-pressed": speaking,
-  };
-  const tv = { href: "#tv", "aria-label": "Scoreboard for a TV", title: "Scoreboard for a TV" };
+  /** @param {string} title */
+  const named = (title) => ({ title, "aria-label": title });
+  const voice = { ...named("Spoken caller"), "aria-pressed": speaking };
   return [
-    role !== "host" && h("span.tag", "Watching"),
+    role !== "host" && h("span.tag", "Guest"),
     role === "host" && virtual && h("a.button.small", { href: "/table" }, "Tray"),
-    caller.possible && button(icon(speaking ? "loud" : "quiet"), toggle, ".icon", labels),
-    h("a.button.icon", tv, icon("tv")),
+    caller.possible && button(icon(speaking ? "loud" : "quiet"), caller.toggle, ".icon", voice),
+    h("a.button.icon", { href: "#tv", ...named("Scoreboard for a TV") }, icon("tv")),
   ];
 }
 
-document.getElementById("tabs").append(tabs);
-document.getElementById("tools").append(tools);
+byId("tabs").append(tabs);
+byId("tools").append(tools);
+ignoreDoubleTaps();
+whenSettled(draw);
+caller.whenSwitched(draw);
 
 addEventListener("hashchange", () => {
-  if (!state) return;
+  if (!opened) return;
   open();
   draw();
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
 });
 
-follow(
-  (next) => {
-    const before = state;
-    state = next;
-    if (before?.role !== state.role) open();
-    draw();
-    if (before) announce(before, state);
-  },
-  () => caller.on,
-);
+follow((state) => {
+  if (before?.role !== state.role) open();
+  draw();
+  if (before) announce(before, state);
+  before = state;
+}, caller.speaksHere);

@@ -3,64 +3,58 @@
 import { get } from "../common/api.js";
 import { die, faceName } from "../common/dice.js";
 import { button, field, h, part, select } from "../common/dom.js";
-import { complain } from "../common/notices.js";
+import { loader } from "../common/loader.js";
+import { shownState } from "../common/seen.js";
 import { KINDS } from "../common/words.js";
+import { arrange, lying } from "./turns.js";
 
 const LAID = 5;
 
-export function extraControls(arrange, state) {
+export function extraControls() {
+  /** @type {{ kind: string | null, count: number | null }} */
   const chosen = { kind: null, count: null };
   const faces = part(".dice", drawFaces);
   const hand = button("Cover with a hand", cover);
+  /** @type {Record<string, string[]>} */
   let known = {};
 
-  function kind() {
-    return chosen.kind ?? state().game?.kind ?? state().tray.kind;
-  }
-
   function cover() {
-    arrange("lay", () => ({
-      keep: state().tray.dice.map((_, place) => place),
-      hand: !state().tray.hand,
-    }));
-  }
-
-  function drawFaces(of, list = []) {
-    const lay = (face) => arrange("lay", () => ({ kind: of, faces: Array(LAID).fill(face) }));
-    return list.map((face) =>
-      button(die(face), () => lay(face), ".face", { "aria-label": `Lay out ${faceName(face)}` }),
-    );
+    const everyDie = () => lying().dice.map((_, place) => place);
+    arrange("/api/tray/lay", () => ({ keep: everyDie(), hand: !lying().hand }));
   }
 
   function show() {
-    faces.show(kind(), known[kind()]);
-    hand.setAttribute("aria-pressed", state().tray.hand);
+    const kind = chosen.kind ?? shownState().game?.kind ?? lying().kind;
+    catalogue.refresh();
+    faces.show(kind, known[kind] ?? []);
+    hand.ariaPressed = String(lying().hand);
   }
 
-  get("/api/games").then((catalogue) => show((known = catalogue.faces)), complain);
-  const counts = [1, 2, 3, 4, 5, 6].map((count) => [count, count]);
+  const kinds = select([["", "Those in play"], ...Object.entries(KINDS)], "", (name) => {
+    chosen.kind = name || null;
+    show();
+  });
+  const numbers = [1, 2, 3, 4, 5, 6].map((count) => [count, count]);
+  const counts = select([["", "As many as are due"], ...numbers], "", (count) => {
+    chosen.count = Number(count) || null;
+  });
   const element = h(
     "details.extras",
     h("summary", "More ways to try it"),
-    h(
-      ".row",
-      field(
-        "Dice",
-        select([["", "Those in play"], ...Object.entries(KINDS)], "", (name) =>
-          show((chosen.kind = name || null)),
-        ),
-      ),
-      field(
-        "How many",
-        select(
-          [["", "As many as are due"], ...counts],
-          "",
-          (count) => (chosen.count = Number(count) || null),
-        ),
-      ),
-      hand,
-    ),
+    h(".row", field("Dice", kinds), field("How many", counts), hand),
     h(".field", h("span", "Lay out one face, to teach it"), faces),
   );
+  const catalogue = loader(element, async () => {
+    known = (await get("/api/games")).faces;
+    show();
+  });
   return { element, show, choices: () => chosen };
+}
+
+/** @param {string} kind @param {string[]} faces */
+function drawFaces(kind, faces) {
+  return faces.map((face) => {
+    const lay = () => arrange("/api/tray/lay", () => ({ kind, faces: Array(LAID).fill(face) }));
+    return button(die(face), lay, ".face", { "aria-label": `Lay out ${faceName(face)}` });
+  });
 }

@@ -1,8 +1,11 @@
 // One step at a time, for somebody who has never seen the box.
 
+/** @import { PageState } from "../wire.js" */
+
 import { get, post } from "../common/api.js";
 import { button, h, part } from "../common/dom.js";
-import { complain } from "../common/notices.js";
+import { loader } from "../common/loader.js";
+import { shownState } from "../common/seen.js";
 import { keepFocusOffClickedButtons } from "./keyboard.js";
 import { inTurn } from "./turns.js";
 
@@ -25,11 +28,18 @@ export function guide() {
     ),
   );
   keepFocusOffClickedButtons(element);
+  /** @type {string[][]} */
   let games = [];
-  let state;
+  const catalogue = loader(element, async () => {
+    games = (await get("/api/games")).games.map(({ name, title }) => [name, title]);
+    show(shownState());
+  });
 
+  /** @param {string} title @param {string} text @param {string[][]} offered */
   function drawStep(title, text, offered) {
-    const start = (game) => inTurn(() => post("/api/game", { game, players: EXAMPLE_PLAYERS }));
+    /** @param {string} game */
+    const start = (game) =>
+      inTurn(() => post("/api/game", { game, players: EXAMPLE_PLAYERS }, null));
     const quick = offered.map(([name, label]) => button(label, () => start(name), ".small"));
     return [
       h("h2", title),
@@ -38,22 +48,19 @@ export function guide() {
     ];
   }
 
-  function show(next) {
-    state = next;
+  /** @param {PageState} state */
+  function show(state) {
+    catalogue.refresh();
     element.hidden = state.role !== "host";
     // Example players belong only on a virtual table, where no real night is kept.
     const between = state.tray && !state.aiming && (!state.game || state.game.result);
     step.show(...advice(state), between ? games : []);
   }
-
-  get("/api/games").then((catalogue) => {
-    games = catalogue.games.map(({ name, title }) => [name, title]);
-    show(state);
-  }, complain);
   return { element, show };
 }
 
-function advice({ game, aiming, tray, sight }) {
+/** @param {PageState} state @returns {[title: string, text: string]} */
+function advice({ game, aiming, paused, tray, sight }) {
   if (aiming) return ["Aim the camera", "Put a die in each corner of the tray, then press OK."];
   if (!game)
     return [
@@ -65,7 +72,8 @@ function advice({ game, aiming, tray, sight }) {
       "That’s the game",
       "Press OK for the next one. The tally is in the menu, and on the phone page.",
     ];
-  const { name } = game.seats[game.turn];
+  if (paused) return ["Paused", "Nothing counts for now. Follow the display to play on."];
+  const { name } = game.seats[game.turn ?? 0];
   if (sight?.averted)
     return [
       `${name} to bid`,

@@ -1,13 +1,16 @@
 // The table in a browser: the tray, the box, and a word on what to do next.
 
-import { h } from "../common/dom.js";
+/** @import { View } from "../common/types.js" */
+
+import { byId, h } from "../common/dom.js";
 import { follow } from "../common/live.js";
 import { guide } from "./guide.js";
 import { panel } from "./panel.js";
 import { cameraTray, virtualTray } from "./tray.js";
 
-let parts;
-let role;
+/** @type {View<HTMLElement>[]} */
+let parts = [];
+let role = "";
 
 follow((state) => {
   if (state.role !== role) {
@@ -16,7 +19,7 @@ follow((state) => {
     const host = role === "host";
     parts = [state.tray ? virtualTray(host) : cameraTray(), panel(host), guide()];
     const [tray, ...others] = parts.map(({ element }) => element);
-    document.getElementById("view").replaceChildren(tray, h(".beside", others));
+    byId("view").replaceChildren(tray, h(".beside", others));
   }
   for (const part of parts) part.show(state);
 });

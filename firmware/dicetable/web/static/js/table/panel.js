@@ -1,7 +1,11 @@
 // The box: its display, pixel for pixel, and its four buttons.
 
+/** @import { PageState } from "../wire.js" */
+/** @import { ButtonName } from "./turns.js" */
+
 import { h } from "../common/dom.js";
 import { livePicture } from "../common/pictures.js";
+import { shownState } from "../common/seen.js";
 import { isShortcut, keepFocusOffClickedButtons } from "./keyboard.js";
 import { press } from "./turns.js";
 
@@ -15,6 +19,7 @@ const BUTTONS = {
   ok: { label: "OK", sign: "OK", keys: ["Enter"], hint: "Enter" },
 };
 
+/** @param {boolean} host */
 export function panel(host) {
   const display = livePicture("", "/api/screen.png", "");
   const words = h("p.unseen", { "aria-live": "polite", "aria-atomic": true });
@@ -23,18 +28,19 @@ export function panel(host) {
     host &&
     h(
       ".buttons",
-      Object.keys(BUTTONS).map((name) => pushButton(name, send)),
+      /** @type {ButtonName[]} */ (Object.keys(BUTTONS)).map((name) => pushButton(name, send)),
     );
-  let state;
   let looks = 0;
 
   // The glass also goes dark when idle and wakes at a press, and no new state tells of either.
   function look() {
-    display.show(state.screen ? (looks += 1) : null);
+    looks += 1;
+    display.show(shownState().screen ? looks : null);
   }
 
+  /** @param {ButtonName} name @param {boolean} hold */
   function send(name, hold) {
-    press(name, hold, state.game && !state.game.result).then(look);
+    press(name, hold).then(look);
   }
 
   setInterval(() => document.hidden || look(), LOOK_MS);
@@ -43,8 +49,8 @@ export function panel(host) {
   new ResizeObserver(([{ contentRect }]) => fit(glass, contentRect.width)).observe(glass);
   return {
     element,
-    show(next) {
-      state = next;
+    /** @param {PageState} state */
+    show(state) {
       look();
       const text = state.screen?.join(". ") ?? "";
       if (words.textContent !== text) words.textContent = text;
@@ -52,16 +58,23 @@ export function panel(host) {
   };
 }
 
-/** Each of the display's pixels covers a whole number of the monitor's. */
+/**
+ * Each of the display's pixels covers a whole number of the monitor's.
+ * @param {HTMLElement} glass
+ * @param {number} room
+ */
 function fit(glass, room) {
   const scale = Math.max(1, Math.floor((room * devicePixelRatio) / WIDTH));
   glass.style.setProperty("--pixel", `${scale / devicePixelRatio}px`);
 }
 
+/** @param {ButtonName} name @param {(name: ButtonName, hold: boolean) => void} send */
 function pushButton(name, send) {
   const { label, sign, keys, hint } = BUTTONS[name];
-  const control = h(`button.push.${name}`, { type: "button", "aria-label": label }, sign);
+  const control = h("button.push", { type: "button", "aria-label": label }, sign);
+  control.classList.add(name);
   const finger = pressing(control, (hold) => send(name, hold));
+  /** @param {KeyboardEvent} event */
   const isMine = (event) =>
     event.target === control
       ? [...keys, "Enter", " "].includes(event.key)
@@ -74,32 +87,35 @@ function pushButton(name, send) {
   // A screen reader clicks without pressing.
   control.addEventListener("click", (event) => event.detail === 0 && send(name, false));
   addEventListener("blur", finger.lift);
-  for (const [kind, act] of [
-    ["keydown", finger.down],
-    ["keyup", finger.up],
-  ]) {
-    addEventListener(kind, (event) => {
-      if (!isMine(event)) return;
-      event.preventDefault();
-      if (!event.repeat) act();
-    });
-  }
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    if (!isMine(event)) return;
+    event.preventDefault();
+    if (!event.repeat) (event.type === "keydown" ? finger.down : finger.up)();
+  };
+  addEventListener("keydown", onKey);
+  addEventListener("keyup", onKey);
   const hold =
     name === "ok" &&
     h("button.hold", { type: "button", onclick: () => send(name, true) }, "Hold OK");
   return h(".key", control, h("span", name === "ok" ? null : `${label} `, h("kbd", hint)), hold);
 }
 
-/** As on the real box: a hold happens while the finger is still down, and is then no tap. */
+/**
+ * As on the real box: a hold happens while the finger is still down, and is then no tap.
+ * @param {HTMLElement} control
+ * @param {(hold: boolean) => void} report
+ */
 function pressing(control, report) {
-  let holding = null;
+  let holding = 0;
   const lift = () => {
     clearTimeout(holding);
-    holding = null;
+    holding = 0;
     control.classList.remove("down");
   };
+  /** @param {boolean} hold */
   const release = (hold) => {
-    if (holding !== null) report(hold);
+    if (holding) report(hold);
     lift();
   };
   const down = () => {

@@ -1,32 +1,36 @@
 // The tray: a virtual one to throw into, or a real one through the camera.
 
-import { post, upload } from "../common/api.js";
+/** @import { PageState, PostRoutes, TrayDie } from "../wire.js" */
+
+import { upload } from "../common/api.js";
 import { faceName } from "../common/dice.js";
 import { button, fileButton, h, part } from "../common/dom.js";
 import { cameraPicture, describeSight } from "../common/sight.js";
 import { extraControls } from "./extras.js";
 import { felt } from "./felt.js";
 import { isShortcut, keepFocusOffClickedButtons } from "./keyboard.js";
-import { inTurn } from "./turns.js";
+import { arrange, inTurn, lying } from "./turns.js";
 
 export function cameraTray() {
   const picture = cameraPicture("", "The tray, as the camera last saw it");
   const caption = h("p.caption");
   return {
     element: h("section.tray", { "aria-label": "The tray" }, h(".picture", picture), caption),
-    show({ sight, aiming }) {
-      picture.follow({ sight, aiming });
-      caption.textContent = sight ? describeSight(sight) : "Only the host sees the camera.";
+    /** @param {PageState} state */
+    show(state) {
+      picture.follow(state);
+      caption.textContent = describeSight(state.sight);
     },
   };
 }
 
+/** @param {boolean} host */
 export function virtualTray(host) {
   const picture = felt();
   const marks = part(".marks", drawMarks);
   const caption = h("p.caption");
   const controls = part(".controls", drawControls);
-  const extras = host && extraControls(arrange, () => state);
+  const extras = extraControls();
   const marked = cameraPicture("", "The photo, with each die marked");
   const surface = h(".picture", picture.canvas, marked, host && marks);
   const element = h(
@@ -36,26 +40,27 @@ export function virtualTray(host) {
     caption,
     host && [controls, extras.element],
   );
+  /** @type {PageState} */
   let state;
+  /** @type {number[]} */
   let kept = []; // Dice are known by where they lie, which lasts as long as they do.
 
   function keep() {
-    return state.tray.dice.flatMap(({ x }, place) => (kept.includes(x) ? [place] : []));
+    return lying().dice.flatMap(({ x }, place) => (kept.includes(x) ? [place] : []));
   }
 
-  function arrange(how, body) {
-    return inTurn(() => post(`/api/tray/${how}`, body()));
-  }
-
+  /** @param {PostRoutes["/api/tray/throw"]["body"]} [more] */
   function throwDice(more = {}) {
-    arrange("throw", () => ({ keep: keep(), ...extras.choices(), ...more }));
+    arrange("/api/tray/throw", () => ({ keep: keep(), ...extras.choices(), ...more }));
   }
 
+  /** @param {number} x */
   function toggle(x) {
     kept = kept.includes(x) ? kept.filter((other) => other !== x) : [...kept, x];
     show(state);
   }
 
+  /** @param {TrayDie[]} dice @param {number[]} chosen @param {string} word */
   function drawMarks(dice, chosen, word) {
     return dice.map(({ x, y, face }, place) => {
       const attributes = {
@@ -68,10 +73,11 @@ export function virtualTray(host) {
     });
   }
 
+  /** @param {boolean} aiming @param {number} lost */
   function drawControls(aiming, lost) {
-    const everyDie = () => state.tray.dice.map((_, place) => place);
+    const everyDie = () => lying().dice.map((_, place) => place);
     const late = () =>
-      arrange("throw", () => ({ keep: everyDie(), count: 1, kind: state.tray.kind }));
+      arrange("/api/tray/throw", () => ({ keep: everyDie(), count: 1, kind: lying().kind }));
     return [
       button(
         [aiming ? "Put dice in the corners" : "Throw", h("kbd", { "aria-hidden": true }, "Space")],
@@ -81,22 +87,24 @@ export function virtualTray(host) {
       lost
         ? button("Throw the lost die in", late, ".primary")
         : button("Throw, and lose one", () => throwDice({ lose: true })),
-      button("Pick up", () => arrange("lay", () => ({ keep: keep() }))),
+      button("Pick up", () => arrange("/api/tray/lay", () => ({ keep: keep() }))),
       fileButton("Use a photo", showPhoto, "image/*,.heic"),
     ];
   }
 
+  /** @param {PageState} next */
   function show(next) {
     // Once a throw is counted, its dice stay put only if the same turn goes on with them.
     if (state && next.moves !== state.moves && !next.game?.kept.length) kept = [];
     state = next;
-    picture.show(state.tray);
+    picture.show(lying());
     if (!host) return;
-    marked.show(state.tray.photo ? state.sight.stamp : null);
-    marks.show(state.tray.dice, keep(), state.game?.kept.length ? "Keep" : "Leave");
-    controls.show(Boolean(state.aiming), state.tray.lost);
+    marked.show(lying().photo ? state.sight?.stamp : null);
+    marks.show(lying().dice, keep(), state.game?.kept.length ? "Keep" : "Leave");
+    controls.show(Boolean(state.aiming), lying().lost);
     extras.show();
-    caption.textContent = `${state.tray.lost ? "One die is on the floor. " : ""}${describeSight(state.sight)}`;
+    const floor = lying().lost ? "One die is on the floor. " : "";
+    caption.textContent = `${floor}${describeSight(state.sight)}`;
   }
 
   if (host) {
@@ -111,11 +119,15 @@ export function virtualTray(host) {
   return { element, show };
 }
 
+/** @param {File} file */
 function showPhoto(file) {
   inTurn(() => upload("/api/tray", file));
 }
 
-/** Anywhere on the page: a near miss would otherwise make the browser open the photo instead. */
+/**
+ * Anywhere on the page: a near miss would otherwise make the browser open the photo instead.
+ * @param {HTMLElement} surface
+ */
 function takeDroppedPhotos(surface) {
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -125,6 +137,6 @@ function takeDroppedPhotos(surface) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     surface.classList.remove("inviting");
-    if (event.dataTransfer.files.length) showPhoto(event.dataTransfer.files[0]);
+    if (event.dataTransfer?.files.length) showPhoto(event.dataTransfer.files[0]);
   });
 }

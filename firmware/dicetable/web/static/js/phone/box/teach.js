@@ -1,17 +1,26 @@
 // Teaching the reader a set of dice, a face at a time.
 
-import { get, post } from "../common/api.js";
-import { die, faceName } from "../common/dice.js";
-import { button, field, fill, form, h, part, select } from "../common/dom.js";
-import { action, sheet } from "../common/notices.js";
-import { cameraPicture } from "../common/sight.js";
-import { KINDS, sentence } from "../common/words.js";
+/** @import { PageState, Taught } from "../../wire.js" */
+
+import { get, post } from "../../common/api.js";
+import { die, faceName } from "../../common/dice.js";
+import { button, field, fill, form, h, part, select } from "../../common/dom.js";
+import { action, sheet } from "../../common/notices.js";
+import { shownState } from "../../common/seen.js";
+import { cameraPicture } from "../../common/sight.js";
+import { KINDS, sentence } from "../../common/words.js";
 
 const ENOUGH = 6; // Examples of a face, after which the next face is suggested.
 
-export async function teach(state) {
+export async function teach() {
+  const state = shownState();
   const { faces } = await get("/api/games");
-  const lesson = { kind: state.game?.kind ?? "pips", face: null, counts: {}, heard: "null" };
+  const lesson = {
+    kind: state.game?.kind ?? "pips",
+    face: "",
+    counts: /** @type {Record<string, number>} */ ({}),
+    heard: "null",
+  };
   const picture = cameraPicture(".reading", "What the camera sees");
   const progress = part(".dice.keys.lesson", drawProgress);
   const status = h("p", { role: "status" });
@@ -24,12 +33,14 @@ export async function teach(state) {
     progress.show(lesson.kind, lesson.face, lesson.counts);
   }
 
+  /** @param {string} kind */
   async function restart(kind) {
-    await post("/api/teach/cancel");
+    await post("/api/teach/cancel", {}, null);
     Object.assign(lesson, { kind, face: faces[kind][0], counts: {} });
     prompt();
   }
 
+  /** @param {string} kind @param {string} chosen @param {Record<string, number>} counts */
   function drawProgress(kind, chosen, counts) {
     return faces[kind].map((face) => {
       const choose = () => {
@@ -41,9 +52,10 @@ export async function teach(state) {
     });
   }
 
+  /** @param {Taught} taught */
   function hear({ face, count, done, problem, alike }) {
     if (problem) return prompt(sentence(problem));
-    if (done) return fill(body, outcome(name.value, alike));
+    if (done || !face) return fill(body, outcome(name.value, alike));
     lesson.counts[face] = count;
     const next = faces[lesson.kind].find((other) => !(lesson.counts[other] >= ENOUGH));
     if (count < ENOUGH) return prompt("Good. Move them about.");
@@ -51,8 +63,10 @@ export async function teach(state) {
     prompt(next ? "Good." : "That is enough to save, though more does no harm.");
   }
 
-  function show({ taught, sight }) {
-    picture.follow({ sight });
+  /** @param {PageState} next */
+  function show(next) {
+    const { taught } = next;
+    picture.follow(next);
     const news = JSON.stringify(taught);
     if (taught && news !== lesson.heard) hear(taught);
     lesson.heard = news;
@@ -60,14 +74,16 @@ export async function teach(state) {
 
   // Dice that are laid out must not be taken for throws.
   const pausing = state.game && !state.game.result && !state.paused;
-  if (pausing) await post("/api/pause", { on: true });
+  if (pausing) await post("/api/pause", { on: true }, null);
   await restart(lesson.kind);
   const finish = action(async () => {
-    await post("/api/teach/cancel");
-    if (pausing) await post("/api/pause", { on: false });
+    await post("/api/teach/cancel", {}, null);
+    if (pausing) await post("/api/pause", { on: false }, null);
   });
-  const look = action(() => post("/api/teach/learn", { face: lesson.face }));
-  const save = action(() => post("/api/teach/finish", { name: name.value, like: lesson.kind }));
+  const look = action(() => post("/api/teach/learn", { face: lesson.face }, null));
+  const save = action(() =>
+    post("/api/teach/finish", { name: name.value, like: lesson.kind }, null),
+  );
   fill(
     body,
     field("These dice are like", select(Object.entries(KINDS), lesson.kind, action(restart))),
@@ -77,13 +93,14 @@ export async function teach(state) {
     button("Look", look, ".primary"),
     form(".row.joined", save, field("Call them", name), h("button", "Save")),
   );
-  const dialog = sheet("Teach it your dice", () => body);
+  const dialog = sheet("Teach it your dice", () => body, { closesAtStrayTap: false });
   dialog.addEventListener("close", finish);
-  picture.follow(state);
   return { dialog, show };
 }
 
+/** @param {string} name @param {string[][]} alike */
 function outcome(name, alike) {
+  /** @param {string[]} pair */
   const warning = ([one, other]) =>
     h(
       "p.warning",

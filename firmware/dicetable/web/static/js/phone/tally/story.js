@@ -1,26 +1,31 @@
 // The story of a night. The charts are the table's own, the same as in the page to take home.
 
-import { card, h } from "../common/dom.js";
-import { capital } from "../common/words.js";
+/** @import { Story } from "../../wire.js" */
 
+import { card, h } from "../../common/dom.js";
+import { capital } from "../../common/words.js";
+
+/** @param {Story} story */
 export function drawStory({ running, highlights, games, fairness }) {
+  const open = fairness.some(({ verdict }) => verdict === "suspect");
   return [
     highlights.length > 0 && h(".highlights", highlights.map(highlight)),
     running && card("Game by game", chart(running)),
-    fairness.length > 0 && card("Are these dice fair?", fairness.map(verdict)),
-    games.length > 0 && card("The games", h("div", [...games].reverse().map(game))),
+    games.length > 0 && card("The games", h("div", games.toReversed().map(game))),
+    fairness.length > 0 &&
+      h(
+        "section.card.folded",
+        h("details", { open }, h("summary", "Are these dice fair?"), fairness.map(verdict)),
+      ),
   ];
 }
 
+/** @param {Story["highlights"][number]} highlight */
 function highlight({ title, who, what, game: number }) {
-  return h(
-    "section.card",
-    h("h2", title),
-    h("p.big", who),
-    h("p.quiet", `${capital(what)}, in game ${number}`),
-  );
+  return card(title, h("p.big", who), h("p.quiet", `${capital(what)}, in game ${number}`));
 }
 
+/** @param {Story["fairness"][number]} dice */
 function verdict(dice) {
   return [
     h("h3", dice.title),
@@ -29,6 +34,7 @@ function verdict(dice) {
   ];
 }
 
+/** @param {Story["games"][number]} game @param {number} place */
 function game({ number, title, outcome, unit, chart: drawing }, place) {
   return h(
     "details.game",
@@ -39,7 +45,10 @@ function game({ number, title, outcome, unit, chart: drawing }, place) {
   );
 }
 
-/** The table has escaped every name in it, and the page's policy would run no script anyway. */
+/**
+ * The table has escaped every name in it, and the page's policy runs no script.
+ * @param {string} drawing
+ */
 function chart(drawing) {
   return new DOMParser().parseFromString(drawing, "text/html").querySelector("svg");
 }

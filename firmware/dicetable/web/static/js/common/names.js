@@ -1,0 +1,57 @@
+// People's names: reading a list of them, and showing them where there is little room.
+
+import { h } from "./dom.js";
+
+const SEPARATOR = /[\n\r\t,;，、；،]/;
+const LIST_MARK = /^\s*(?:\d+[.)]\s*|[-*•–]\s+)/;
+/** So few letters are never cut off, so names that differ within them need no help. */
+const ALWAYS_SHOWN = 4;
+/** A word is kept whole if the letter that tells it apart is among its first few. */
+const WORD_START = 3;
+
+const graphemes = new Intl.Segmenter();
+
+/** The names in "Ann, Bob and Cy", in a name a line, or in a numbered list. @param {string} text */
+export function splitNames(text) {
+  const items = text.trim().split(SEPARATOR);
+  const inASentence = items.length > 1 && !text.trim().includes("\n");
+  if (inASentence) items.push(...(items.pop() ?? "").split(/\s(?:and|&)\s/));
+  return items.map((item) => item.replace(LIST_MARK, "").trim()).filter(Boolean);
+}
+
+/**
+ * Enough to spot a repeat while a list is drawn up. The table has the last word.
+ * @param {string} name
+ */
+export function foldName(name) {
+  const visible = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return visible.replace(/[‘’ʼ]/g, "'").trim().replace(/\s+/g, " ").toLowerCase();
+}
+
+/**
+ * Each name as an element on one line. One that does not fit loses its middle, and keeps the part
+ * that tells it from the others: "Chris… A" and "Chris… B".
+ * @param {string[]} names
+ */
+export function oneLineNames(names) {
+  const spelt = names.map((name) => Array.from(graphemes.segment(name), (one) => one.segment));
+  return spelt.map((letters) => {
+    const shared = spelt.map((other) => (other === letters ? 0 : sharedLength(letters, other)));
+    const cut = telltaleStart(letters, Math.max(...shared));
+    const [start, end] = [letters.slice(0, cut).join(""), letters.slice(cut).join("")];
+    return h("bdi.name", { title: start + end }, h("span", start), end && h("span.telltale", end));
+  });
+}
+
+/** @param {string[]} one @param {string[]} other */
+function sharedLength(one, other) {
+  const differing = one.findIndex((letter, place) => letter !== other[place]);
+  return differing < 0 ? one.length : differing;
+}
+
+/** @param {string[]} letters @param {number} shared How many begin another name too. */
+function telltaleStart(letters, shared) {
+  if (shared < ALWAYS_SHOWN) return letters.length;
+  const space = letters.lastIndexOf(" ", shared);
+  return space > 0 && shared - space <= WORD_START ? space : shared - 1;
+}

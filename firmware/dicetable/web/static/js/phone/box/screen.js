@@ -1,0 +1,33 @@
+// What belongs to this phone or television alone.
+
+import { card, field, h, part, select } from "../../common/dom.js";
+import { recall, remember } from "../../common/memory.js";
+import { caller } from "../caller.js";
+
+export function screenCard() {
+  const voices = part("div", drawVoices);
+  const listVoices = () => voices.show(caller.voices().map(({ name }) => name));
+  if (caller.possible) {
+    speechSynthesis.onvoiceschanged = listVoices;
+    listVoices();
+  }
+  const links = [
+    h("a.button", { href: "#tv" }, "TV scoreboard"),
+    h("a.button", { href: "/table" }, "The box’s display"),
+  ];
+  return card("This screen", h(".answers.wide", links), voices);
+}
+
+/** @param {string[]} names */
+function drawVoices(names) {
+  if (!names.length)
+    return h("p.quiet", "This browser lists no voice of its own for the spoken caller.");
+  /** @param {string} name */
+  const choose = (name) => {
+    remember("voice", name);
+    caller.say("Left, right, centre.");
+  };
+  const chosen = names.find((name) => name === recall("voice")) ?? "";
+  const choices = [["", "The usual one"], ...names.map((name) => [name, name])];
+  return field("The caller’s voice", select(choices, chosen, choose));
+}

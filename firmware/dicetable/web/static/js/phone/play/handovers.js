@@ -1,0 +1,22 @@
+// Chips that people are to pass to each other.
+
+/** @import { Change, Transfer } from "../../wire.js" */
+
+import { h } from "../../common/dom.js";
+import { sentence } from "../../common/words.js";
+import { icon } from "../icons.js";
+
+/** @param {Change} change */
+export function drawChange({ text, transfers }) {
+  const note = transfers.length ? "Pass these chips now:" : "No chips move.";
+  return [h("p", `${sentence(text)} ${note}`), handovers(transfers)];
+}
+
+/** @param {Transfer[]} transfers @param {string | null} [thrower] Goes without saying. */
+export function handovers(transfers, thrower) {
+  const items = transfers.map(({ from, to, chips }) => {
+    const giver = from !== thrower && [h("span.unseen", " from "), h("bdi", from)];
+    return h("li", h("b", chips), giver, icon("arrow"), h("span.unseen", " to "), h("bdi", to));
+  });
+  return items.length > 0 && h("ul.handovers", items);
+}

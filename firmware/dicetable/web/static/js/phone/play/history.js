@@ -1,0 +1,95 @@
+// The moves of this game so far, and correcting one of them.
+
+/** @import { Change, Move } from "../../wire.js" */
+
+import { get, post, Refusal } from "../../common/api.js";
+import { diceEditor, diceRow, faceName } from "../../common/dice.js";
+import { button, h, pagedList } from "../../common/dom.js";
+import { actionButton, sheet, toast } from "../../common/notices.js";
+import { shownState } from "../../common/seen.js";
+import { fixTable } from "./fix.js";
+import { drawChange } from "./handovers.js";
+
+/** The table shows a move first, and stores its picture just afterwards. */
+const PICTURE_DELAY_MS = 500;
+
+export async function showHistory() {
+  const moves = (await get("/api/history")).moves.reverse();
+  /** @param {Change} change */
+  const told = (change) => sheet("Corrected", () => drawChange(change));
+  const correcting = shownState().role === "host" ? " and correct it" : "";
+  sheet("History", (close) => {
+    /** @param {Move} move */
+    const row = (move) => {
+      const thrown = move.faces.length > 0;
+      const text = h(
+        "span",
+        thrown ? h("bdi", move.who) : move.text,
+        h("small", move.news.join(" · ")),
+      );
+      const open = () => {
+        close();
+        openThrow(move, told);
+      };
+      return h("li", thrown ? button([text, diceRow(move.faces)], open) : text);
+    };
+    const list = pagedList("ol.history", moves, row);
+    return [h("p.quiet", `Newest first. Tap a throw to see it${correcting}.`), list];
+  });
+}
+
+/** @param {Move} move @param {(change: Change) => void} [corrected] */
+export function openThrow(move, corrected) {
+  sheet(`${move.who}’s throw`, (close) => [
+    move.picture
+      ? picture(move, "The tray as the camera saw it, with each die marked")
+      : h("p.quiet", "There is no picture of this throw."),
+    shownState().role === "host" ? corrector(move, close, corrected) : diceRow(move.faces),
+  ]);
+}
+
+/** @param {Move} move @param {() => void} close @param {(change: Change) => void} [corrected] */
+function corrector(move, close, corrected) {
+  const { game } = shownState();
+  let right = move.faces;
+  const save = actionButton("Correct it", send, ".primary", { disabled: true });
+  const wayOn = button("Fix table", () => [close(), fixTable()], "", { hidden: true });
+
+  /** Play may have gone on since the sheet opened. Only a change to this throw matters. */
+  async function send() {
+    const { revision, moves } = await get("/api/history");
+    const now = moves.find(({ id }) => id === move.id);
+    if (now?.faces.join() !== move.faces.join()) {
+      close();
+      const since = now ? `corrected to ${now.faces.map(faceName).join(", ")}` : "taken back";
+      return toast(`That throw has just been ${since}, so yours was not saved.`, { bad: true });
+    }
+    try {
+      const { change } = await post("/api/correct", { entry: move.id, faces: right }, revision);
+      close();
+      corrected?.(change);
+    } catch (error) {
+      wayOn.hidden = !(
+        error instanceof Refusal &&
+        error.status === 422 &&
+        game?.fixable &&
+        !game.result
+      );
+      throw error;
+    }
+  }
+
+  const editor = diceEditor(move.faces, game?.faces ?? [], (faces) => {
+    right = faces;
+    save.disabled = right.join() === move.faces.join();
+  });
+  return [editor, h(".row.even", wayOn, save)];
+}
+
+/** @param {Move} move @param {string} alt */
+export function picture(move, alt) {
+  const image = h("img.reading", { src: `/api/readings/${move.id}.jpg`, alt });
+  const again = () => image.setAttribute("src", `${image.src}?again`);
+  image.addEventListener("error", () => setTimeout(again, PICTURE_DELAY_MS), { once: true });
+  return image;
+}

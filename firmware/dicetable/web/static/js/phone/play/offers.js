@@ -1,0 +1,45 @@
+// Moves that a game offers as questions: a bid, a rebuy, who lost.
+
+/** @import { Offer } from "../../wire.js" */
+/** @import { Play } from "./pad.js" */
+
+import { button, fill, h } from "../../common/dom.js";
+import { action, actionButton, sheet } from "../../common/notices.js";
+import { shownState } from "../../common/seen.js";
+
+/**
+ * A button that makes the move, after asking in a sheet whatever it needs.
+ * @param {Offer} offer
+ * @param {Play} play
+ */
+export function offerButton(offer, play) {
+  if (!offer.questions.length) return actionButton(offer.label, () => play(offer.verb));
+  return button(offer.label, () => {
+    const { revision } = shownState();
+    sheet(offer.label, (close) => askInTurn(offer, (move) => play(move, revision).then(close)));
+  });
+}
+
+/**
+ * Asks an offer's questions in turn, then plays it.
+ * @param {Offer} offer
+ * @param {(move: string) => Promise<unknown>} play
+ */
+export function askInTurn(offer, play) {
+  if (!offer.questions.length) return actionButton(offer.label, () => play(offer.verb), ".primary");
+  const element = h(".stack");
+
+  /** @param {string[]} said */
+  function ask(said) {
+    const { prompt, answers } = offer.questions[said.length];
+    const answer = action((/** @type {string} */ words) => {
+      const all = [...said, words];
+      return all.length < offer.questions.length ? ask(all) : play([offer.verb, ...all].join(" "));
+    });
+    const buttons = answers.map(({ label, words }) => button(label, () => answer(words)));
+    fill(element, h("h2", prompt), h("fieldset.answers", { "aria-label": prompt }, buttons));
+  }
+
+  ask([]);
+  return element;
+}

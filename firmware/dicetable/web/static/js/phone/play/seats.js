@@ -1,0 +1,160 @@
+// How everybody stands. Each seat also knows its place in a ring, for screens that have room.
+
+/** @import { Game, Odds, PageState, Transfer } from "../../wire.js" */
+
+import { fill, h } from "../../common/dom.js";
+import { oneLineNames } from "../../common/names.js";
+import { counted } from "../../common/words.js";
+
+/** More would not be told apart at a glance, and the number says it better. */
+const MOST_TOKENS = 12;
+/** Up to so many sit along the top alone, or along the top and the bottom. */
+const ONE_ROW = 3;
+const TWO_ROWS = 10;
+/** Any more across a television, and names would be cut to a few letters. */
+const MOST_ACROSS = 9;
+
+/** @param {number} players */
+function sizeOf(players) {
+  if (players <= 4) return "few";
+  if (players <= TWO_ROWS) return "party";
+  return players <= 24 ? "crowd" : "hall";
+}
+
+/**
+ * A cell for each player round the edge of a grid, clockwise from the top left.
+ * @param {number} players
+ */
+function ring(players) {
+  const across = seatsAcross(players);
+  const down = Math.max(0, Math.ceil((players - 2 * across) / 2));
+  const bottom = Math.max(down, 1) + 2;
+  /** @param {number} length */
+  const steps = (length) => Array.from({ length }, (_, step) => step);
+  const cells = [
+    ...steps(across).map((step) => [1, 1 + step]),
+    ...steps(down).map((step) => [2 + step, across]),
+    ...steps(across).map((step) => [bottom, across - step]),
+    ...steps(down).map((step) => [bottom - 1 - step, 1]),
+  ];
+  return { across, rows: bottom, cells };
+}
+
+/** @param {number} players */
+function seatsAcross(players) {
+  if (players <= ONE_ROW) return players;
+  if (players <= TWO_ROWS) return Math.ceil(players / 2);
+  return Math.min(Math.ceil(players / 4) + 1, MOST_ACROSS);
+}
+
+export function seatList() {
+  const element = h("ol.seats");
+  /** @type {Map<number, ReturnType<typeof seatItem>>} */
+  let items = new Map();
+  let seating = "";
+
+  /**
+   * Only a change of players makes new elements.
+   * @param {HTMLElement} felt
+   * @param {Game} game
+   */
+  function seatEverybody(felt, game) {
+    const order = game.seats.map((_, seat) => seat);
+    const names = oneLineNames(game.seats.map(({ name }) => name));
+    const { across, rows, cells } = ring(order.length);
+    items = new Map(order.map((seat, place) => [seat, seatItem(names[seat], cells[place])]));
+    fill(
+      element,
+      [...items.values()].map((item) => item.element),
+    );
+    felt.dataset.size = sizeOf(order.length);
+    element.dataset.size = sizeOf(order.length);
+    felt.style.setProperty("--ring-columns", String(across));
+    felt.style.setProperty("--ring-rows", String(rows));
+  }
+
+  /**
+   * @param {HTMLElement} felt
+   * @param {PageState} state
+   * @param {Game} game
+   * @param {Odds | null} odds
+   */
+  function show(felt, state, game, odds) {
+    const seated = JSON.stringify(game.seats.map(({ name }) => name));
+    if (seated !== seating) seatEverybody(felt, game);
+    seating = seated;
+    const last = state.recent.at(-1);
+    const transfers = (state.change ?? last)?.transfers ?? [];
+    for (const [seat, item] of items) {
+      const { name, standing, out } = game.seats[seat];
+      item.show({
+        standing,
+        unit: game.unit,
+        gain: gainOf(name, transfers),
+        chance: odds?.win && !out ? percent(odds.win[seat], odds.exact) : "",
+        marks: {
+          next: seat === game.turn,
+          threw: !state.change && name === last?.who,
+          winner: game.result?.winners.includes(seat) ?? false,
+          empty: game.unit === "chips" && !standing,
+          out,
+        },
+      });
+    }
+  }
+  return { element, show, at: (/** @type {number} */ seat) => items.get(seat)?.element };
+}
+
+/** @param {string} name @param {Transfer[]} transfers */
+function gainOf(name, transfers) {
+  const signed = transfers.map(
+    ({ from, to, chips }) => chips * (Number(to === name) - Number(from === name)),
+  );
+  return signed.reduce((sum, chips) => sum + chips, 0);
+}
+
+/**
+ * With forty players most chances are small, and need a decimal.
+ * @param {number} chance
+ * @param {boolean | null} exact
+ */
+function percent(chance, exact) {
+  return `${exact ? "" : "≈"}${(100 * chance).toFixed(chance && chance < 0.0995 ? 1 : 0)}%`;
+}
+
+/**
+ * @typedef {object} Standing
+ * @property {number} standing
+ * @property {string} unit
+ * @property {number} gain Chips gained by the last move.
+ * @property {string} chance
+ * @property {Record<string, boolean>} marks Its classes.
+ */
+
+/** @param {HTMLElement} name @param {number[]} cell */
+function seatItem(name, [row, column]) {
+  const element = h("li", { "--row": row, "--column": column });
+  let drawn = "";
+
+  /** @param {Standing} facts */
+  function show(facts) {
+    if (JSON.stringify(facts) === drawn) return;
+    drawn = JSON.stringify(facts);
+    const { standing, unit, gain, chance, marks } = facts;
+    for (const [mark, on] of Object.entries(marks)) element.classList.toggle(mark, on);
+    element.ariaCurrent = marks.next ? "true" : null;
+    const tokens = Array.from({ length: standing <= MOST_TOKENS ? standing : 0 }, () => h("i"));
+    const unspoken = { "aria-hidden": true };
+    fill(
+      element,
+      name,
+      h("b.standing", unspoken, standing),
+      h("span.unseen", `: ${counted(standing, unit)}${marks.out ? ", out" : ""}`),
+      h("span.tokens", { "data-unit": unit }, tokens),
+      chance && h("span.chance", chance),
+      gain !== 0 &&
+        h(gain > 0 ? "b.moved.gained" : "b.moved", unspoken, gain > 0 ? `+${gain}` : `−${-gain}`),
+    );
+  }
+  return { element, show };
+}

@@ -1,0 +1,45 @@
+"""Using the phone page as a person does, and checking what they would see."""
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+_MISFITS = """() => {
+  const name = (one) => one.getAttribute("aria-label") ?? one.textContent.trim().slice(0, 30);
+  const controls = [...document.querySelectorAll("a, button, input, select, summary, textarea")];
+  const small = controls.filter((one) => one.checkVisibility()).filter((one) => {
+    const { width, height } = (one.closest("label.switch") ?? one).getBoundingClientRect();
+    return Math.min(width, height) < 43.5;
+  });
+  const wide = document.documentElement.scrollWidth > screen.width ? ["the page is too wide"] : [];
+  return [...wide, ...small.map(name)];
+}"""
+
+
+def tap(where, name, role="button"):
+    where.get_by_role(role, name=name, exact=True).click()
+
+
+def enter(page, *faces):
+    for face in faces:
+        tap(page.get_by_role("group", name="Faces"), face)
+    tap(page, "Enter")
+
+
+def paste(field, text):
+    field.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    field.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    field.press("ControlOrMeta+v")
+
+
+def seat_names(page):
+    return page.locator(".seats .name")
+
+
+def expect_chips(page, *chips):
+    expect(page.locator(".seats .standing")).to_have_text([str(count) for count in chips])
+
+
+def misfits(page):
+    """Controls of less than 44 px either way, and a page that scrolls sideways."""
+    return page.evaluate(_MISFITS)
