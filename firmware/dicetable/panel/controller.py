@@ -68,7 +68,10 @@ class PanelController:
                 panel.home()
             if view.game and view.change not in (None, before.change):
                 spell_out_change(panel, view.game)
-        if view.question != before.question or len(view.history) > len(before.history):
+        # Dice that land take a question away, and the OK that follows them is meant for them.
+        thrown_over = view.landings != before.landings and not view.question
+        asked_anew = view.question != before.question and not thrown_over
+        if asked_anew or len(view.history) > len(before.history):
             self._repeats.ok_changed(by=None)
         for wanted, screen in ((view.aiming, Aiming), (view.lesson, Teaching)):
             if wanted and not panel.holds(screen):
