@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint soak screens
+.PHONY: run test lint soak screens wire
 
 run: .venv/.installed
 	$(BIN)/dicetable demo
@@ -26,6 +26,9 @@ screens: .venv/.installed-test
 node_modules/.installed: package-lock.json
 	npm ci --silent --no-audit --no-fund
 	touch $@
+
+wire: .venv/.installed-test
+	PYTHONPATH=tests $(BIN)/python -m support.wire_types
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "dicetable needs Python 3.11 or later")'

@@ -213,7 +213,7 @@ class Party:
 
     @property
     def state(self):
-        return self.table.snapshot.published()
+        return self.table.snapshot.view.published() | {"screen": self.screen}
 
     @property
     def chips(self):

@@ -1,12 +1,9 @@
 """What `play` says to a person at a terminal."""
 
-from collections.abc import Sequence
-
 import click
 
 from dicetable.games.dice import KINDS
 from dicetable.games.game import Game
-from dicetable.games.values import Transfer
 from dicetable.games.words import counted, listed
 from dicetable.model.money import format_amount
 from dicetable.model.people import Person
@@ -75,7 +72,7 @@ def outcome(result: object, before: View, view: View) -> None:
             _moved(result, view)
         case Change():
             click.echo(result.text)
-            _hand_over(result.transfers, view, result.names)
+            _hand_over(result, view)
         case Person():
             click.echo(f"They are now {result.name}.")
         case Added():
@@ -95,13 +92,13 @@ def outcome(result: object, before: View, view: View) -> None:
 
 def _moved(entry: Entry, view: View) -> None:
     click.echo(entry.text)
-    _hand_over(entry.handed_over(view.game) if view.game else (), view)
+    _hand_over(entry, view)
     for line in reversed(entry.effect.news):
         click.echo(f"  {line}")
 
 
-def _hand_over(transfers: Sequence[Transfer], view: View, seats: Sequence[str] = ()) -> None:
-    for sentence in wording.handovers(view.game, transfers, seats=seats) if view.game else ():
+def _hand_over(done: Entry | Change, view: View) -> None:
+    for sentence in wording.handovers(view, done):
         click.echo(f"  {sentence}")
 
 

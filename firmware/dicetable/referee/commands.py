@@ -90,6 +90,14 @@ class TypeLine(Command[object]):
 
 
 @dataclass(frozen=True)
+class TypeOwnMove(Command[Entry]):
+    """A guest's typed throw, stand or steal. Refused unless it is that person's turn."""
+
+    person: int
+    text: str
+
+
+@dataclass(frozen=True)
 class PlayMove(ScoringCommand[Entry]):
     move: Move
 
@@ -267,6 +275,8 @@ class Switch(StrEnum):
 
     MUTED = "muted"
     HANDS_FREE = "hands-free"
+    GUESTS = "guests"
+    """Guests may enter their own throws."""
     WALKED_THROUGH = "walked-through"
 
 

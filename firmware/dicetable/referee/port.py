@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView
@@ -48,9 +48,6 @@ class Snapshot:
     """What the display was last sent."""
     secret: bool = False
     """`screen` and `image` show a key or a password, so they are for the host alone."""
-
-    def published(self) -> dict[str, Any]:
-        return {**self.view.published(), "screen": list(self.screen)}
 
 
 @dataclass(frozen=True)

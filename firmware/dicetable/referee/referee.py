@@ -14,7 +14,7 @@ from dicetable.referee.calibration import Calibration
 from dicetable.referee.commands import Command, Switch
 from dicetable.referee.counter import ThrowCounter
 from dicetable.referee.teaching import Teacher
-from dicetable.referee.typed_moves import parse_line
+from dicetable.referee.typed_moves import parse_line, parse_own_move
 from dicetable.referee.view import TableView
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reading import VisionError
@@ -81,6 +81,8 @@ class Referee:
         match command:
             case commands.TypeLine(text):
                 return self._score(parse_line(text, self.view))
+            case commands.TypeOwnMove(person, text):
+                return self._score(parse_own_move(text, person, self.view))
             case commands.ScoringCommand():
                 return self._score(command)
             case commands.ThrowCommand():

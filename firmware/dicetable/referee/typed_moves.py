@@ -40,6 +40,21 @@ def parse_line(text: str, view: View) -> ScoringCommand[object]:
         return commands.PlayMove(view.game.parse(text))
 
 
+def parse_own_move(text: str, person: int, view: View) -> commands.PlayMove:
+    """The move in `text`, if it is all that the game now asks of that person."""
+    game = view.game
+    if game is None or game.waiting.seat is None or view.seats[game.waiting.seat].id != person:
+        raise RefusedError("It is not your turn.")
+    if view.paused:
+        raise RefusedError("The game is paused.")
+    move, waiting = game.parse(text), game.waiting
+    # In a game of secret dice, what is asked is a verdict on other people.
+    chosen = waiting.offer and move.verb == waiting.offer.verb and not game.about.secret
+    if not (move.verb == THROW or move == waiting.stand or chosen):
+        raise RefusedError("Only the host can make that move.")
+    return commands.PlayMove(move)
+
+
 def _cash_out(name: str, _view: View) -> commands.CashOut:
     if not name:
         raise RefusedError("Say who is leaving: cash out NAME.")

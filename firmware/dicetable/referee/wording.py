@@ -1,33 +1,63 @@
 """The words for what changes hands, which the panel, the pages and the terminal share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import groupby
 
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.values import BANK, POT
 from dicetable.model.money import format_amount
-from dicetable.model.view import Payment
+from dicetable.model.view import Change, Entry, Payment, View
 
 
 def handovers(
-    game: Game, transfers: Sequence[Transfer], *, glue: str = " ", seats: Sequence[str] = ()
+    view: View, done: Entry | Change, *, glue: str = " ", shorten: Callable[[str], str] = str
 ) -> list[str]:
     """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot". `glue` binds "1 to Bob".
 
-    `seats` are a `Change`'s names, which may include a latecomer who is no longer in the game.
+    Among numbered seats nobody knows who Seat 7 is, so a throw's chips go "left" and "right".
     """
-    if not game.board.has_chips:
+    game = view.game
+    if game is None or not game.board.has_chips:
         return []
-    names = {POT: "pot", BANK: "box", **dict(enumerate(seats or game.setup.players))}
+    if isinstance(done, Change):
+        transfers, seats, sides = done.transfers, done.names, {}
+    else:
+        transfers, seats = done.handed_over(game), game.setup.players
+        sides = _sides(game, done.effect.seat) if view.numbered else {}
+    names = {POT: "pot", BANK: "box", **dict(enumerate(map(shorten, seats)))}
     sentences = []
     for source, given in groupby(transfers, lambda transfer: transfer.source):
         if source in (POT, BANK):
             origin = f"from{glue}{names[source]}"
             sentences += [f"{names[each.target]} takes {each.chips} {origin}" for each in given]
         else:
-            parts = (glue.join((str(each.chips), "to", names[each.target])) for each in given)
+            parts = []
+            for each in given:
+                where = sides.get((source, each.target), f"to{glue}{names[each.target]}")
+                parts.append(f"{each.chips}{glue}{where}")
             sentences.append(f"{names[source]} gives {', '.join(parts)}")
     return sentences
+
+
+def _sides(game: Game, thrower: int | None) -> dict[tuple[int, int], str]:
+    """The side on which each of the thrower's neighbours sits, by the two seats."""
+    ring = [seat for seat in game.board.order if seat not in game.board.out]
+    if thrower is None or thrower not in ring:
+        return {}
+    place = ring.index(thrower)
+    return {(thrower, ring[place - 1]): "right", (thrower, ring[(place + 1) % len(ring)]): "left"}
+
+
+def money_at_stake(view: View) -> str:
+    """The pot or the antes in money, or once the game is over, what was won. Empty for no stake."""
+    game, stake = view.game, view.plan.stake if view.plan else 0
+    if game is None or not stake:
+        return ""
+    if game.result and game.result.pot:
+        chips = game.result.pot
+    else:
+        chips = len(game.setup.players) if game.about.antes else game.board.prize
+    return format_amount(chips * stake, view.currency)
 
 
 def payment(owed: Payment, currency: str) -> tuple[str, str]:

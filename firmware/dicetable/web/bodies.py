@@ -10,22 +10,15 @@ from typing import BinaryIO, TypeVar
 
 from aiohttp import BodyPartReader, web
 from aiohttp.http_exceptions import HttpProcessingError
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 
 from dicetable.web import limits
 from dicetable.web.refusal import RefusedError
+from dicetable.web.schema.bodies import Body
 
 _CHUNK_BYTES = 1 << 16
 _FORM_PARTS = 8
 """How far into a form to look for the file."""
-
-
-class Body(BaseModel):
-    """What any POST may carry. A misspelt field is refused, never ignored."""
-
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
-
-    if_revision: int | None = None
 
 
 B = TypeVar("B", bound=Body)

@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 class Role(StrEnum):
     HOST = "host"
     WATCH = "watch"
+    GUEST = "guest"
+    """Holds the key to one seat, and can only throw for it. See `guests`."""
 
 
 class Keys:

@@ -1,7 +1,7 @@
 """Every limit on sizes, rates and connections. docs/phone.md states the same figures."""
 
 JSON_BYTES = 64_000
-"""Sixteen long names and every rule take about 2,000."""
+"""Forty long names and every rule take about 5,000."""
 PICTURE_BYTES = 32_000_000
 """A 48-megapixel phone photo is about 20 MB."""
 UPLOADS = 4
@@ -21,6 +21,8 @@ STREAMS = 64
 """Live pages for each key, so that watchers never crowd out the host."""
 QUEUED_JOBS = 64
 """Tallies, odds and exports waiting to be worked out, for each key."""
+REMEMBERED_REQUESTS = 256
+"""Answers kept for a page that did not hear one, and asks again."""
 
 HOST_RATE = 5000
 WATCH_RATE = 200

@@ -1,17 +1,21 @@
 """What every request passes through: who may ask, how often, and how a refusal is worded."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import cast
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from dicetable.errors import DicetableError, StaleError
 from dicetable.games.errors import GameError
-from dicetable.web import limits
+from dicetable.model.errors import NameTakenError, NoLongerFitsError, StakeNeededError
+from dicetable.web import handlers, limits
 from dicetable.web.keys import Role
 from dicetable.web.rates import RateLimit
 from dicetable.web.refusal import RefusedError
+from dicetable.web.schema.state import Refusal, RefusalCode
 from dicetable.web.site import RequestContext, Route, Site
 from dicetable_vision.reading import VisionError
 
@@ -35,6 +39,12 @@ _LOCKED_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>di
 <h1>Scan the table's code</h1><p>Hold OK on the box, choose Phone and scan the code.
 On a virtual table, open the link that was printed when it started.</p></html>"""
 
+_CODES: Mapping[type[Exception], RefusalCode] = {
+    NoLongerFitsError: "no-longer-fits",
+    NameTakenError: "name-taken",
+    StakeNeededError: "needs-stake",
+}
+
 log = logging.getLogger(__name__)
 
 
@@ -43,24 +53,27 @@ class Middleware:
         self._site = site
         self._rates = {
             Role.HOST: RateLimit(limits.HOST_RATE),
+            Role.GUEST: RateLimit(limits.WATCH_RATE),
             Role.WATCH: RateLimit(limits.WATCH_RATE),
             None: RateLimit(limits.WRONG_KEY_RATE),
         }
 
-    async def handle(self, route: Route, request: web.Request) -> web.StreamResponse:
-        role = _role(request, self._site)
+    async def handle(
+        self, route: Route, open_to: Role | None, request: web.Request
+    ) -> web.StreamResponse:
+        """`open_to` is for the few routes by which somebody other than the host may POST."""
+        role, guest = _identify(request, self._site)
         if not self._rates[role].allows(request.remote or ""):
             return _bare(HTTPStatus.TOO_MANY_REQUESTS, "too many requests: wait a moment")
         if role is None:
             return _locked(request)
         if _from_another_site(request):
             return _bare(HTTPStatus.FORBIDDEN, "other sites cannot use this table")
-        context = RequestContext(self._site, request, role)
+        context = RequestContext(self._site, request, role, guest)
         try:
             self._site.connections.admit(request.protocol, role)
-            if request.method != "GET":
-                context.require_host()
-            return await route(context)
+            _check_access(context, open_to)
+            return await handlers.call(route, context)
         except Exception as error:
             return _refusal(context, error)
 
@@ -77,13 +90,26 @@ def cookie_name(request: web.Request) -> str:
     return f"dicetable-{address[1]}"
 
 
-def _role(request: web.Request, site: Site) -> Role | None:
-    """Only the header, which no other site can make a browser send, carries the host's rights."""
+def _identify(request: web.Request, site: Site) -> tuple[Role | None, int | None]:
+    """The key's role, and for a seat key, its person.
+
+    Only the header, which no other site can make a browser send, gives more than watching.
+    """
     if header := request.headers.get("Authorization"):
         scheme, _, key = header.partition(" ")
-        return site.keys.role(key.strip()) if scheme.lower() == "bearer" else None
+        key = key.strip() if scheme.lower() == "bearer" else ""
+        guest = site.guests.holder(key)
+        return site.keys.role(key) if guest is None else Role.GUEST, guest
     key = request.query.get("k", request.cookies.get(cookie_name(request), ""))
-    return Role.WATCH if request.method == "GET" and site.keys.role(key) else None
+    return Role.WATCH if request.method == "GET" and site.keys.role(key) else None, None
+
+
+def _check_access(context: RequestContext, open_to: Role | None) -> None:
+    if (context.role is Role.GUEST) != (open_to is Role.GUEST):
+        message = "a seat's key enters that seat's throws, and no other key does"
+        raise RefusedError(HTTPStatus.FORBIDDEN, message)
+    if context.request.method != "GET" and open_to is None:
+        context.require_host()
 
 
 def _from_another_site(request: web.Request) -> bool:
@@ -118,7 +144,12 @@ def _refusal(context: RequestContext, error: Exception) -> web.Response:
     status, message = _explain(error)
     if status == HTTPStatus.INTERNAL_SERVER_ERROR:
         log.error("%s %r failed", context.request.method, context.request.path, exc_info=error)
-    response = web.json_response({**context.state(), "error": message}, status=status)
+    refusal = cast(Refusal, {**context.state(), "error": message})
+    if code := _CODES.get(type(error)):
+        refusal["code"] = code
+    if isinstance(error, NameTakenError) and error.can_merge:
+        refusal["other"] = {"id": error.holder, "name": error.name}
+    response = web.json_response(refusal, status=status)
     if status == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = "1"
         response.force_close()

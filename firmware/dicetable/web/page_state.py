@@ -1,57 +1,73 @@
 """The table as the pages draw it: every game in the same terms, and names in place of seats."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from zlib import crc32
 
-from dicetable.camera.events import CameraStatus, Preview
+from dicetable.camera.events import CameraStatus, Preview, Taught
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.values import BANK, POT, Offer, Transfer
 from dicetable.model.money import format_amount, format_number
-from dicetable.model.view import Change, Entry, Plan, View
+from dicetable.model.view import Change, Entry, Payment, Plan, View
+from dicetable.referee import wording
 from dicetable.referee.port import Snapshot
+from dicetable.referee.questions import Question
+from dicetable.referee.view import LOOKS_A_FACE, Lesson
 from dicetable.web.keys import Role
-
-Json = dict[str, object]
+from dicetable.web.schema import state as wire
 
 RECENT = 6
 """Moves that travel with each state. The rest are fetched when somebody asks."""
 
 
-def page_state(snapshot: Snapshot, role: Role) -> Json:
+def page_state(
+    snapshot: Snapshot, role: Role, guests: wire.Guests, tray: wire.Tray | None
+) -> wire.PageState:
     view = snapshot.view
-    state: Json = {
+    state: wire.PageState = {
         "revision": view.revision,
-        "role": role,
+        "role": role.value,
         "night": view.night,
+        "date": view.date,
         "currency": view.currency,
+        "banker": view.banker.name if view.banker else None,
         "paused": view.paused,
         "can_undo": view.can_undo,
-        "plan": view.plan and plan_json(view.plan, view.currency),
-        "game": view.game and _game(view.game),
+        "plan": plan_json(view.plan, view.currency) if view.plan else None,
+        "game": _game(view.game, view) if view.game else None,
         "moves": len(view.history),
         "recent": history_json(view, view.history[-RECENT:]),
-        "change": view.change and change_json(view.change, view),
+        "change": change_json(view.change, view) if view.change else None,
+        "guests": guests,
+        "tray": tray,
     }
     if may_see_screen(snapshot, role):
+        state["screen"] = snapshot.screen
         # The checksum makes a change to the picture alone into news.
-        state |= {"screen": snapshot.screen, "frame": crc32(snapshot.image.tobytes())}
-    if role is not Role.HOST:
-        return state
-    return state | {
-        "roster": [vars(person) for person in view.roster],
-        "sight": _sight(view.camera) | {"averted": bool(view.game and view.game.hidden)},
-        "aiming": view.preview and _aiming(view.preview),
-        "taught": view.taught and vars(view.taught),
-    }
+        state["frame"] = crc32(snapshot.image.tobytes())
+    if role is Role.HOST:
+        state["roster"] = [
+            {
+                "id": person.id,
+                "name": person.name,
+                "stand_in": person.stand_in,
+                "cashed_out": person.id in view.cashed_out,
+            }
+            for person in view.roster
+        ]
+        state["question"] = _question(view.question) if view.question else None
+        state["notice"] = view.notice
+        state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
+        state["aiming"] = _aiming(view.preview) if view.preview else None
+        state["taught"] = _taught(view.taught) if view.taught else None
+        state["lesson"] = _lesson(view.lesson) if view.lesson else None
+    return state
 
 
 def may_see_screen(snapshot: Snapshot, role: Role) -> bool:
     return role is Role.HOST or not snapshot.secret
 
 
-def plan_json(plan: Plan, currency: str) -> Json:
-    """As `POST /api/game` takes it, and `stake_text` as people read it."""
+def plan_json(plan: Plan, currency: str) -> wire.Plan:
     return {
         "game": plan.game,
         "players": plan.players,
@@ -59,19 +75,25 @@ def plan_json(plan: Plan, currency: str) -> Json:
         "rules": plan.rules,
         "stake": format_number(plan.stake, currency) if plan.stake else "",
         "stake_text": format_amount(plan.stake, currency) if plan.stake else "",
+        "lapsed_stake": plan.lapsed_stake,
         "coins": plan.coins,
     }
 
 
-def history_json(view: View, entries: Iterable[Entry]) -> list[Json]:
-    names = _names(view)
+def history_json(view: View, entries: Iterable[Entry]) -> list[wire.Move]:
+    if (game := view.game) is None:
+        return []
+    names = game.setup.players
     return [
         {
             "id": entry.id,
             "who": None if entry.effect.seat is None else names[entry.effect.seat],
+            "seat": entry.effect.seat,
             "text": entry.text,
             "faces": entry.faces,
-            "transfers": _transfers(entry.handed_over(view.game) if view.game else (), names),
+            "transfers": _transfers(entry.handed_over(game), names),
+            "seat_transfers": _seat_transfers(entry.handed_over(game)),
+            "handovers": wording.handovers(view, entry),
             "news": entry.effect.news,
             "picture": entry.picture,
         }
@@ -79,66 +101,156 @@ def history_json(view: View, entries: Iterable[Entry]) -> list[Json]:
     ]
 
 
-def change_json(change: Change, view: View) -> Json:
+def change_json(change: Change, view: View) -> wire.Change:
     return {
+        "kind": change.kind.value,
         "text": change.text,
-        "transfers": _transfers(change.transfers, change.names or _names(view)),
+        "transfers": _transfers(change.transfers, change.names),
+        "seat_transfers": _seat_transfers(change.transfers),
+        "handovers": wording.handovers(view, change),
+        "payments": payments_json(change.payments, view.currency),
     }
 
 
-def _game(game: Game) -> Json:
-    board, waiting, result, names = game.board, game.waiting, game.result, game.setup.players
+def payments_json(payments: Iterable[Payment], currency: str) -> list[wire.Payment]:
+    return [
+        {
+            "from": payment.payer,
+            "to": payment.payee,
+            "amount": payment.amount,
+            "text": format_amount(payment.amount, currency),
+        }
+        for payment in payments
+    ]
+
+
+def _game(game: Game, view: View) -> wire.Game:
+    board, waiting, result, where = game.board, game.waiting, game.result, game.join_seats
     return {
         "name": game.about.name,
         "title": game.about.title,
         "kind": game.setup.dice,
         "rules": game.setup.rules,
+        "terms": game.terms,
         "faces": game.faces,
         "key": game.key,
         "timed": game.time_cap is not None,
         "fixable": game.about.fixable,
+        "antes": game.about.antes,
         "prize_label": board.prize_label,
         "prize": board.prize,
+        "prize_text": wording.money_at_stake(view),
         "unit": board.unit,
         "lines": board.lines,
         "seats": [
-            {"name": name, "standing": board.standings[seat], "out": seat in board.out}
-            for seat, name in enumerate(names)
+            {
+                "id": person.id,
+                "name": person.name,
+                "standing": board.standings[seat],
+                "out": seat in board.out,
+                "stand_in": person.stand_in,
+            }
+            for seat, person in enumerate(view.seats)
         ],
+        "order": board.order,
         "turn": waiting.seat,
         "dice": waiting.dice,
         "kept": waiting.kept,
-        "stand": waiting.stand and waiting.stand.verb,
-        "asks": waiting.offer and asdict(waiting.offer),
-        "offers": [asdict(offer) for offer in game.offers],
-        "result": result and {"winners": result.winners, "pot": result.pot, "carry": result.carry},
+        "stand": waiting.stand.verb if waiting.stand else None,
+        "asks": _offer(waiting.offer) if waiting.offer else None,
+        "offers": [_offer(offer) for offer in game.offers],
+        "join_seats": [
+            {"label": answer.label, "right_of": answer.seat}
+            for answer in (where.answers if where else ())
+            if answer.seat is not None
+        ],
+        "result": (
+            {"winners": result.winners, "pot": result.pot, "carry": result.carry}
+            if result
+            else None
+        ),
     }
 
 
-def _names(view: View) -> Sequence[str]:
-    return view.game.setup.players if view.game else ()
+def _offer(offer: Offer) -> wire.Offer:
+    return {
+        "label": offer.label,
+        "verb": offer.verb,
+        "questions": [
+            {
+                "prompt": question.prompt,
+                "answers": [{"label": one.label, "words": one.words} for one in question.answers],
+            }
+            for question in offer.questions
+        ],
+    }
 
 
-def _transfers(transfers: Iterable[Transfer], names: Sequence[str]) -> list[Json]:
+def _transfers(transfers: Iterable[Transfer], names: Sequence[str]) -> list[wire.Transfer]:
     places = {POT: "the pot", BANK: "the bank", **dict(enumerate(names))}
     return [
-        {"from": places[one.source], "to": places[one.target], "chips": one.chips}
+        {
+            "from": places[one.source],
+            "to": places[one.target],
+            "chips": one.chips,
+        }
         for one in transfers
-        if one.source in places and one.target in places
     ]
 
 
-def _sight(sight: CameraStatus) -> Json:
-    reading = sight.rest.reading if sight.rest else None
+def _seat_transfers(transfers: Iterable[Transfer]) -> list[wire.SeatTransfer]:
+    return [{"source": one.source, "target": one.target, "chips": one.chips} for one in transfers]
+
+
+def _question(question: Question) -> wire.Question:
     return {
-        "state": sight.state,
-        "fault": sight.fault,
-        "knocked": sight.knocked,
-        "faces": reading and reading.faces,
-        "doubt": reading and reading.reason,
-        "stamp": crc32(sight.picture) if sight.picture else None,
+        "id": question.id,
+        "topic": question.topic.value,
+        "title": question.title,
+        "text": question.text,
+        "advice": question.advice,
+        "choices": [
+            {"action": one.action.value, "label": one.label, "help": one.help, "faces": one.faces}
+            for one in question.choices
+        ],
+        "default": question.default,
+        "faces": question.faces,
+        "marked": question.marked,
     }
 
 
-def _aiming(preview: Preview) -> Json:
+def _sight(camera: CameraStatus, *, averted: bool) -> wire.Sight:
+    reading = camera.rest.reading if camera.rest else None
+    return {
+        "state": camera.state,
+        "fault": camera.fault,
+        "knocked": camera.knocked,
+        "faces": reading.faces if reading else None,
+        "doubt": reading.reason if reading else None,
+        "stamp": crc32(camera.picture) if camera.picture else None,
+        "averted": averted,
+    }
+
+
+def _aiming(preview: Preview) -> wire.Aiming:
     return {"advice": preview.advice, "stamp": crc32(preview.picture)}
+
+
+def _taught(taught: Taught) -> wire.Taught:
+    return {
+        "face": taught.face,
+        "count": taught.count,
+        "done": taught.done,
+        "problem": taught.problem,
+        "alike": taught.alike,
+    }
+
+
+def _lesson(lesson: Lesson) -> wire.Lesson:
+    return {
+        "like": lesson.kind,
+        "faces": lesson.faces,
+        "looks": lesson.looks,
+        "looks_needed": LOOKS_A_FACE,
+        "busy": lesson.busy,
+    }

@@ -20,7 +20,7 @@ from dicetable.referee.port import Remote, Snapshot
 from dicetable.web import limits
 from dicetable.web.keys import Keys
 from dicetable.web.middleware import Middleware, add_headers
-from dicetable.web.routes import routes
+from dicetable.web.routes import OPEN_TO, routes
 from dicetable.web.site import Site
 
 _CLOSING_SECONDS = 1.0
@@ -54,7 +54,7 @@ class WebServer:
         self._thread: threading.Thread | None = None
         self._closing = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
-        keys.subscribe(lambda: self._soon(self._site.connections.close_all))
+        keys.subscribe(lambda: self._soon(self._site.shut_everybody_out))
 
     def start(self) -> None:
         """Returns when requests are being answered."""
@@ -127,9 +127,11 @@ class WebServer:
 def _application(site: Site) -> web.Application:
     application = web.Application()
     application.on_response_prepare.append(add_headers)
-    guard = Middleware(site)
+    middleware = Middleware(site)
     for method, path, route in routes(site.virtual):
-        application.router.add_route(method, path, partial(guard.handle, route))
+        application.router.add_route(
+            method, path, partial(middleware.handle, route, OPEN_TO.get(route))
+        )
     return application
 
 

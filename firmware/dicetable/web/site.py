@@ -7,21 +7,26 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from aiohttp import web
 from PIL.Image import Image
 
 from dicetable.errors import StaleError
-from dicetable.referee.commands import Command
+from dicetable.referee.commands import Command, Switch
 from dicetable.referee.port import Remote, Reply, Snapshot
+from dicetable.referee.view import TableView
 from dicetable.reports.archive import Archive
 from dicetable.web import limits
-from dicetable.web.bodies import Body
 from dicetable.web.connections import ConnectionLimiter
+from dicetable.web.countdown import Countdown
+from dicetable.web.guests import GuestSeats
 from dicetable.web.keys import Keys, Role
 from dicetable.web.page_state import may_see_screen, page_state
 from dicetable.web.refusal import RefusedError, busy
+from dicetable.web.repeats import Repeats
+from dicetable.web.schema.bodies import Body
+from dicetable.web.schema.state import Guests, PageState, State
 from dicetable.web.sse import EventStream
 from dicetable.web.tray import VirtualTray
 from dicetable.web.workers import Workers
@@ -48,6 +53,9 @@ class Site:
         self.archive = Archive(data)
         self.connections = ConnectionLimiter()
         self.workers = Workers()
+        self.countdown = Countdown(remote)
+        self.guests = GuestSeats()
+        self.repeats = Repeats()
         self.feed = EventStream(self._page)
         self.tray = VirtualTray()
         self.tray_in_use = asyncio.Lock()
@@ -63,9 +71,18 @@ class Site:
         finally:
             self._uploads -= 1
 
-    def _page(self, role: Role) -> dict[str, object]:
-        tray = self.tray.as_json() if self.virtual else None
-        return page_state(self.remote.snapshot, role) | {"tray": tray}
+    def shut_everybody_out(self) -> None:
+        """For when the keys are replaced."""
+        self.guests.free_all()
+        self.connections.close_all()
+
+    def _page(self, role: Role) -> PageState:
+        snapshot = self.remote.snapshot
+        guests: Guests = {
+            "on": Switch.GUESTS in snapshot.view.switches,
+            "seated": self.guests.claimed,
+        }
+        return page_state(snapshot, role, guests, self.tray.as_json() if self.virtual else None)
 
 
 @dataclass(frozen=True)
@@ -75,24 +92,29 @@ class RequestContext:
     site: Site
     request: web.Request
     role: Role
+    guest: int | None = None
+    """The person whose seat key it showed."""
+
+    @property
+    def view(self) -> TableView:
+        return self.site.remote.snapshot.view
 
     def require_host(self) -> None:
         if self.role is not Role.HOST:
             message = "this link can only watch: scan the code on the box to play"
             raise RefusedError(HTTPStatus.FORBIDDEN, message)
 
-    def state(self, snapshot: Snapshot | None = None) -> dict[str, Any]:
+    def state(self, snapshot: Snapshot | None = None) -> State:
         snapshot = snapshot or self.site.remote.snapshot
-        return snapshot.published() | (
-            {} if may_see_screen(snapshot, self.role) else {"screen": []}
-        )
+        screen = snapshot.screen if may_see_screen(snapshot, self.role) else ()
+        return cast(State, snapshot.view.published() | {"screen": screen})
 
     async def send(self, command: Command[T], if_revision: int | None = None) -> Reply[T]:
         return await dealt_with(self.site.remote.send(command, if_revision=if_revision))
 
-    async def answer(self, command: Command[object], if_revision: int | None) -> web.Response:
+    async def answer(self, command: Command[object], if_revision: int | None) -> State:
         """Sends the command, and answers with the state that it led to."""
-        return web.json_response(self.state((await self.send(command, if_revision)).snapshot))
+        return self.state((await self.send(command, if_revision)).snapshot)
 
     async def in_worker(self, work: Callable[[], T]) -> T:
         return await self.site.workers.do(self.role, work)
@@ -103,7 +125,8 @@ class RequestContext:
             raise StaleError("the table has moved on: look again")
 
 
-Route = Callable[[RequestContext], Awaitable[web.StreamResponse]]
+Route = Callable[..., Awaitable[object]]
+"""See `handlers` for the signatures that a route may have."""
 
 
 async def dealt_with(request: Future[T]) -> T:

@@ -11,8 +11,9 @@ from dicetable.web import limits
 from dicetable.web.connections import hang_up
 from dicetable.web.keys import Role
 from dicetable.web.refusal import busy
+from dicetable.web.schema.state import PageState
 
-HEARTBEAT_SECONDS = 5.0
+HEARTBEAT_SECONDS = 3.0
 """A page that hears nothing for a few of these knows that the Wi-Fi has gone."""
 _HEARTBEAT = b":\n\n"
 
@@ -20,7 +21,7 @@ _HEARTBEAT = b":\n\n"
 class EventStream:
     """A slow phone skips to the newest state. Nothing queues up for it, and nobody waits."""
 
-    def __init__(self, page: Callable[[Role], dict[str, object]]) -> None:
+    def __init__(self, page: Callable[[Role], PageState]) -> None:
         self.page = page
         self._followers: dict[Role, set[asyncio.Event]] = {role: set() for role in Role}
         self._messages: dict[Role, bytes] = {}

@@ -3,17 +3,17 @@
 import io
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from dicetable.errors import DicetableError
+from dicetable.web.schema.bodies import MOST_DICE
+from dicetable.web.schema.state import Tray
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
 from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import FACES
 
-MOST_DICE = 12
-"""In the tray at once: two hands of five, and still room to fall."""
 CORNERS = ((0.14, 0.18), (0.86, 0.18), (0.14, 0.82), (0.86, 0.82))
 """In fractions of the picture: just beyond where a thrown die can lie."""
 _SIDES = 6
@@ -69,10 +69,12 @@ class VirtualTray:
         image.save(file, "JPEG", quality=_QUALITY)
         return file.getvalue()
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> Tray:
         return {
             "kind": self.kind,
-            "dice": [asdict(die) for die in self.dice],
+            "dice": [
+                {"face": die.face, "x": die.x, "y": die.y, "angle": die.angle} for die in self.dice
+            ],
             "lost": self.lost,
             "hand": self.hand,
             "photo": self.photo is not None,

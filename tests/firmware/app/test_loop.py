@@ -79,7 +79,7 @@ def test_a_remote_press_is_answered_only_when_the_dice_have_settled(lcr):
     lcr.wait(1)
     assert not answer.done()
     lcr.throw("C . .")
-    assert answer.result(0).snapshot.published()["pot"] == 1
+    assert answer.result(0).snapshot.view.published()["pot"] == 1
 
 
 def test_a_refused_remote_move_changes_nothing_on_the_panel(lcr):

@@ -22,6 +22,7 @@ EVERY_ROUTE = [
     for method, path, _ in (*ROUTES, *VIRTUAL_ROUTES)
 ]
 CHANGES = [path for method, path in EVERY_ROUTE if method == "POST"]
+BODIES = {"/api/guest/claim": {"id": 1}}
 MANUAL = (Path(__file__).parents[3] / "docs" / "interfaces.md").read_text(encoding="utf-8")
 
 
@@ -53,7 +54,9 @@ def test_a_browser_without_a_key_is_told_how_to_get_one(box):
 
 def test_the_watch_key_changes_nothing(box):
     before = box.start()
-    assert {box.post(path, key=box.keys.watch).status for path in CHANGES} == {403}
+    assert {box.post(path, BODIES.get(path), key=box.keys.watch).status for path in CHANGES} == {
+        403
+    }
     assert box.get("/api/state", key=box.keys.watch).json == before
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dicetable.games.game import Game
-from dicetable.games.values import Transfer
-from dicetable.model.view import Change, Entry
+from dicetable.model.view import Change, Entry, View
 from dicetable.panel.toolkit.canvas import GLUE, wrap
 from dicetable.panel.toolkit.fonts import ELLIPSIS, SMALL
 from dicetable.referee.wording import handovers
@@ -15,12 +14,12 @@ NAME_WIDTHS = (88, 56, 40, 28)
 """Pixels. Names are cut to each of these in turn, until everything fits."""
 
 
-def tell_move(game: Game, last: Entry | None) -> list[str]:
+def tell_move(view: View, game: Game, last: Entry | None) -> list[str]:
     """What to hand over, what else happened, and how things stand: the most urgent first."""
     if last is None:
         opening = ["Throw, then OK"] if game.waiting.dice else []
         return [*opening, *game.board.lines]
-    handed = _handovers(game, last.handed_over(game))
+    handed = handovers(view, last, glue=GLUE)
     news = list(last.effect.news)
     if game.result and handed and len(game.result.winners) == 1:
         del news[:1]  # The top of the screen already says who won.
@@ -29,9 +28,9 @@ def tell_move(game: Game, last: Entry | None) -> list[str]:
     return list(dict.fromkeys([*handed, *news, *game.board.lines]))
 
 
-def tell_change(game: Game, change: Change) -> list[str]:
+def tell_change(view: View, change: Change) -> list[str]:
     """An undo or a correction, and what changes hands now."""
-    return [change.text, *handovers(game, change.transfers, glue=GLUE, seats=change.names)]
+    return [change.text, *handovers(view, change, glue=GLUE)]
 
 
 def set_in_lines(texts: Sequence[str], names: Sequence[str], widths: Sequence[int]) -> list[str]:
@@ -67,7 +66,3 @@ def _told_apart(name: str, names: tuple[str, ...], width: int) -> str:
     start = min(shared, len(name) - 2)
     tail = name[start : start + 2].strip()
     return SMALL.shorten(name[:start] + ELLIPSIS, width - SMALL.width(tail)) + tail
-
-
-def _handovers(game: Game, transfers: Sequence[Transfer]) -> list[str]:
-    return handovers(game, transfers, glue=GLUE)

@@ -51,7 +51,11 @@ class GameScreen(Screen):
 
     def told(self) -> list[str]:
         change = self.view.change
-        return tell_change(self.game, change) if change else tell_move(self.game, self.last_move())
+        return (
+            tell_change(self.view, change)
+            if change
+            else tell_move(self.view, self.game, self.last_move())
+        )
 
     def turn_to(self, number: int) -> None:
         """Page 0 is the turn itself."""
@@ -158,7 +162,7 @@ class Turn(GameScreen):
 def spell_out_change(panel: Panel, game: Game) -> None:
     """An undo or correction that moves more chips than the turn's screen can list gets its own."""
     if change := panel.view.change:
-        told, widths = tell_change(game, change), WIDTHS[:-1]
+        told, widths = tell_change(panel.view, change), WIDTHS[:-1]
         if len(set_in_lines(told, game.setup.players, widths)) > len(widths):
             panel.open(Handover(panel, "Hand over", *told))
 

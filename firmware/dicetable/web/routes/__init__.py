@@ -6,8 +6,22 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from dicetable.web.keys import Role
 from dicetable.web.refusal import RefusedError
-from dicetable.web.routes import backups, camera, links, nights, pages, people, play, tray
+from dicetable.web.routes import (
+    backups,
+    camera,
+    catalogue,
+    follow,
+    guests,
+    links,
+    nights,
+    pages,
+    people,
+    play,
+    tonight,
+    tray,
+)
 from dicetable.web.site import RequestContext, Route
 
 ROUTES: tuple[tuple[str, str, Route], ...] = (
@@ -15,26 +29,40 @@ ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/table", pages.table),
     ("GET", "/static/charts.css", nights.chart_styles),
     ("GET", "/static/{name:.+}", pages.asset),
-    ("GET", "/api/state", play.state),
-    ("GET", "/api/page", play.page),
-    ("GET", "/api/events", play.events),
-    ("GET", "/api/history", play.history),
-    ("GET", "/api/games", play.games),
-    ("GET", "/api/plans", play.plans),
-    ("GET", "/api/odds", play.odds),
-    ("GET", "/api/clock", play.clock),
+    ("GET", "/api/state", follow.state),
+    ("GET", "/api/page", follow.page),
+    ("GET", "/api/events", follow.events),
+    ("GET", "/api/history", follow.history),
+    ("GET", "/api/games", catalogue.games),
+    ("GET", "/api/plans", follow.plans),
+    ("GET", "/api/odds", follow.odds),
+    ("GET", "/api/clock", follow.clock),
     ("POST", "/api/game", play.start),
     ("POST", "/api/move", play.move),
     ("POST", "/api/press", play.press),
+    ("POST", "/api/count", play.count),
+    ("POST", "/api/answer", play.answer),
+    ("POST", "/api/dismiss", play.dismiss),
     ("POST", "/api/undo", play.undo),
     ("POST", "/api/correct", play.correct),
     ("POST", "/api/fix", play.fix),
     ("POST", "/api/pause", play.pause),
     ("POST", "/api/people/add", people.add),
+    ("POST", "/api/people/add-list", people.add_list),
+    ("POST", "/api/people/merge", people.merge),
     ("POST", "/api/people/rename", people.rename),
     ("POST", "/api/people/forget", people.forget),
+    ("POST", "/api/join", people.join),
     ("POST", "/api/cash-out", people.cash_out),
-    ("POST", "/api/currency", people.currency),
+    ("POST", "/api/currency", tonight.currency),
+    ("POST", "/api/banker", tonight.banker),
+    ("POST", "/api/night/date", tonight.set_date),
+    ("POST", "/api/time", tonight.give_time),
+    ("POST", "/api/guests", guests.allow),
+    ("POST", "/api/guests/free", guests.free),
+    ("POST", "/api/guest/claim", guests.claim),
+    ("POST", "/api/guest/move", guests.move),
+    ("POST", "/api/guest/release", guests.release),
     ("GET", "/api/tally", nights.tally),
     ("GET", "/api/story", nights.story),
     ("GET", "/api/nights", nights.nights),
@@ -61,6 +89,12 @@ VIRTUAL_ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("POST", "/api/tray/throw", tray.throw),
     ("POST", "/api/tray/lay", tray.lay),
 )
+OPEN_TO: dict[Route, Role] = {
+    guests.claim: Role.WATCH,
+    guests.move: Role.GUEST,
+    guests.release: Role.GUEST,
+}
+"""Every other POST is the host's alone."""
 
 
 def routes(virtual: bool) -> Iterator[tuple[str, str, Route]]:

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import asdict
 from pathlib import Path
+from typing import cast
 
 from aiohttp import web
 
@@ -11,6 +12,7 @@ from dicetable.referee.port import Reply
 from dicetable.reports.archive import Archive
 from dicetable.web import limits
 from dicetable.web.bodies import number_in, save_upload
+from dicetable.web.schema.answers import BackupPreview, Restored
 from dicetable.web.site import RequestContext, Site, unanswered
 
 _CHUNK_BYTES = 1 << 18
@@ -38,7 +40,7 @@ async def backup(context: RequestContext) -> web.StreamResponse:
         return response
 
 
-async def restore(context: RequestContext) -> web.Response:
+async def restore(context: RequestContext) -> Restored:
     """With `?preview`, only says what would be replaced."""
     site, if_revision = context.site, number_in(context.request, "if_revision")
     with site.uploading(), site.archive.scratch_file() as path:
@@ -46,10 +48,10 @@ async def restore(context: RequestContext) -> web.Response:
             await save_upload(context.request, Archive.MAX_BACKUP_BYTES, file)
         if "preview" in context.request.query:
             preview = await context.in_worker(lambda: site.archive.preview(path))
-            said = {"summary": preview.lines(), "preview": asdict(preview)}
-            return web.json_response(context.state() | said)
+            details = cast(BackupPreview, asdict(preview))
+            return {**context.state(), "summary": preview.lines(), "preview": details}
         reply = await context.in_worker(lambda: _restore(site, path, if_revision))
-    return web.json_response(context.state(reply.snapshot))
+    return {**context.state(reply.snapshot), "summary": (), "preview": None}
 
 
 def _restore(site: Site, path: Path, if_revision: int | None) -> Reply[None]:

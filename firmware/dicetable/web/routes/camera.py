@@ -7,20 +7,12 @@ from http import HTTPStatus
 from aiohttp import web
 
 from dicetable.referee.commands import Aim, CancelLesson, FinishLesson, LearnFace
-from dicetable.web.bodies import Body, number_in, read_body
+from dicetable.web.bodies import number_in
 from dicetable.web.keys import Role
 from dicetable.web.refusal import RefusedError
-from dicetable.web.routes.play import Switch
+from dicetable.web.schema import bodies
+from dicetable.web.schema.state import State
 from dicetable.web.site import RequestContext
-
-
-class Example(Body):
-    face: str
-
-
-class TaughtDice(Body):
-    name: str
-    like: str
 
 
 async def screen(context: RequestContext) -> web.Response:
@@ -39,7 +31,7 @@ async def screen(context: RequestContext) -> web.Response:
 async def camera(context: RequestContext) -> web.Response:
     """The live picture while aiming; otherwise the dice as they last came to rest."""
     context.require_host()
-    view = context.site.remote.snapshot.view
+    view = context.view
     picture = view.preview.picture if view.preview else view.camera.picture
     return _jpeg(picture, "the camera has no picture just now")
 
@@ -50,23 +42,19 @@ async def reading(context: RequestContext) -> web.Response:
     return _jpeg(picture, "no picture of that throw was kept")
 
 
-async def aim(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Switch)
+async def aim(context: RequestContext, body: bodies.OnOff) -> State:
     return await context.answer(Aim(body.on), body.if_revision)
 
 
-async def learn(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Example)
+async def learn(context: RequestContext, body: bodies.Example) -> State:
     return await context.answer(LearnFace(body.face), body.if_revision)
 
 
-async def finish_teaching(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, TaughtDice)
+async def finish_teaching(context: RequestContext, body: bodies.TaughtDice) -> State:
     return await context.answer(FinishLesson(body.name, body.like), body.if_revision)
 
 
-async def cancel_teaching(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Body)
+async def cancel_teaching(context: RequestContext, body: bodies.Body) -> State:
     return await context.answer(CancelLesson(), body.if_revision)
 
 

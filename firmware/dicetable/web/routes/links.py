@@ -1,19 +1,21 @@
 """Handing out links, and taking them back."""
 
 import io
+from typing import Annotated
 
 import segno
 from aiohttp import web
 
-from dicetable.web.bodies import Body, read_body
 from dicetable.web.routes.pages import remember
+from dicetable.web.schema.answers import Keys
+from dicetable.web.schema.bodies import Body
 from dicetable.web.site import RequestContext
 
 
-async def keys(context: RequestContext) -> web.Response:
+async def keys(context: RequestContext) -> Keys:
     context.require_host()
     held = context.site.keys
-    return web.json_response({"host": held.host, "watch": held.watch, "saved": held.saved})
+    return {"host": held.host, "watch": held.watch, "saved": held.saved}
 
 
 async def watch_code(context: RequestContext) -> web.Response:
@@ -24,11 +26,11 @@ async def watch_code(context: RequestContext) -> web.Response:
     return web.Response(body=file.getvalue(), content_type="image/png")
 
 
-async def replace_keys(context: RequestContext) -> web.Response:
-    context.check_revision(await read_body(context.request, Body))
-    # Every guest is about to be cut off, but this one must still hear the new key.
+async def replace_keys(context: RequestContext, body: Body) -> Annotated[web.Response, Keys]:
+    context.check_revision(body)
+    # Every connection is about to be cut off, but this one must still hear the new key.
     context.site.connections.show_out(context.request.protocol)
     await context.in_worker(context.site.keys.replace)
-    response = await keys(context)
+    response = web.json_response(await keys(context))
     remember(context, response)
     return response

@@ -1,64 +1,51 @@
-"""The roster, and the money that belongs to the night."""
+"""The roster, and people who come and go."""
 
-from aiohttp import web
-
-from dicetable.model.money import format_amount
-from dicetable.model.view import Payment
+from dicetable.model.view import Added, Arrival
 from dicetable.referee import commands
-from dicetable.referee.commands import AddPerson, ForgetPerson, RenamePerson, SetCurrency
-from dicetable.web.bodies import Body, read_body
+from dicetable.web.page_state import payments_json
+from dicetable.web.schema import answers, bodies
+from dicetable.web.schema.state import State
 from dicetable.web.site import RequestContext
 
 
-class Newcomer(Body):
-    name: str | None = None
+async def add(context: RequestContext, body: bodies.Newcomer) -> answers.Added:
+    reply = await context.send(commands.AddPerson(body.name), body.if_revision)
+    return {**context.state(reply.snapshot), **_arrival(reply.result)}
 
 
-class Somebody(Body):
-    id: int
+async def add_list(context: RequestContext, body: bodies.PastedNames) -> answers.AddedList:
+    reply = await context.send(commands.AddPeople(body.text), body.if_revision)
+    return {**context.state(reply.snapshot), "people": [_arrival(one) for one in reply.result]}
 
 
-class Renaming(Somebody):
-    name: str
+async def rename(context: RequestContext, body: bodies.Renaming) -> State:
+    return await context.answer(commands.RenamePerson(body.id, body.name), body.if_revision)
 
 
-class CashOut(Body):
-    name: str
-    preview: bool = False
+async def merge(context: RequestContext, body: bodies.Merging) -> State:
+    return await context.answer(commands.MergePeople(body.id, body.into), body.if_revision)
 
 
-class Currency(Body):
-    currency: str
+async def forget(context: RequestContext, body: bodies.Somebody) -> State:
+    return await context.answer(commands.ForgetPerson(body.id), body.if_revision)
 
 
-async def add(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Newcomer)
-    added = await context.send(AddPerson(body.name), body.if_revision)
-    return web.json_response(context.state(added.snapshot) | {"person": vars(added.result.person)})
+async def join(context: RequestContext, body: bodies.Latecomer) -> State:
+    return await context.answer(commands.Join(body.name, body.right_of), body.if_revision)
 
 
-async def rename(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Renaming)
-    return await context.answer(RenamePerson(body.id, body.name), body.if_revision)
-
-
-async def forget(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Somebody)
-    return await context.answer(ForgetPerson(body.id), body.if_revision)
-
-
-async def cash_out(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, CashOut)
+async def cash_out(context: RequestContext, body: bodies.Leaver) -> answers.CashedOut:
     reply = await context.send(commands.CashOut(body.name, body.preview), body.if_revision)
-    payments, after = reply.result.payments, reply.snapshot
-    listed = [payment_json(payment, after.view.currency) for payment in payments]
-    return web.json_response(context.state(after) | {"payments": listed})
+    return {
+        **context.state(reply.snapshot),
+        "payments": payments_json(reply.result.payments, reply.snapshot.view.currency),
+        "consequences": reply.result.consequences,
+    }
 
 
-async def currency(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Currency)
-    return await context.answer(SetCurrency(body.currency), body.if_revision)
-
-
-def payment_json(payment: Payment, currency: str) -> dict[str, object]:
-    return payment.as_json() | {"text": format_amount(payment.amount, currency)}
+def _arrival(added: Added) -> answers.Arrival:
+    return {
+        "person": {"id": added.person.id, "name": added.person.name},
+        "known": added.arrival is Arrival.KNOWN,
+        "text": added.text,
+    }

@@ -4,17 +4,17 @@ import asyncio
 import random
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Literal
 
 from aiohttp import web
-from pydantic import Field
 
 from dicetable.model.view import View
 from dicetable.referee.commands import ShowPicture
 from dicetable.web import limits
-from dicetable.web.bodies import Body, number_in, read_body, read_upload
+from dicetable.web.bodies import number_in, read_upload
+from dicetable.web.schema import bodies
+from dicetable.web.schema.state import State
 from dicetable.web.site import RequestContext
-from dicetable.web.tray import CORNERS, MOST_DICE, VirtualTray, plain_faces, roll
+from dicetable.web.tray import CORNERS, VirtualTray, plain_faces, roll
 
 _A_FEW = 3
 """Dice thrown when none are due."""
@@ -22,27 +22,12 @@ _A_FEW = 3
 _chance = random.SystemRandom()
 
 
-class Handful(Body):
-    keep: list[int] = Field(default_factory=list)
-    kind: Literal["pips", "lcr", "poker"] | None = None
-
-
-class Throw(Handful):
-    count: Annotated[int, Field(ge=1, le=MOST_DICE)] | None = None
-    lose: bool = False
-
-
-class Laying(Handful):
-    faces: list[str] = Field(default_factory=list)
-    hand: bool = False
-
-
 async def picture(context: RequestContext) -> web.Response:
     tray = VirtualTray() if "empty" in context.request.query else context.site.tray
     return web.Response(body=await context.in_worker(lambda: tray.jpeg), content_type="image/jpeg")
 
 
-async def show(context: RequestContext) -> web.Response:
+async def show(context: RequestContext) -> State:
     if_revision = number_in(context.request, "if_revision")
     with context.site.uploading():
         photo = await read_upload(context.request, limits.PICTURE_BYTES)
@@ -51,8 +36,7 @@ async def show(context: RequestContext) -> web.Response:
         )
 
 
-async def throw(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Throw)
+async def throw(context: RequestContext, body: bodies.Throw) -> State:
 
     def thrown(tray: VirtualTray) -> VirtualTray:
         snapshot = context.site.remote.snapshot
@@ -68,8 +52,7 @@ async def throw(context: RequestContext) -> web.Response:
     return await _arrange(context, body.if_revision, thrown)
 
 
-async def lay(context: RequestContext) -> web.Response:
-    body = await read_body(context.request, Laying)
+async def lay(context: RequestContext, body: bodies.Laying) -> State:
 
     def laid(tray: VirtualTray) -> VirtualTray:
         kind = _kind(body, context.site.remote.snapshot.view) if body.faces else None
@@ -79,7 +62,7 @@ async def lay(context: RequestContext) -> web.Response:
     return await _arrange(context, body.if_revision, laid)
 
 
-def _kind(body: Handful, view: View) -> str | None:
+def _kind(body: bodies.Handful, view: View) -> str | None:
     return body.kind or (view.game.setup.dice if view.game else None)
 
 
@@ -91,10 +74,10 @@ def _due(view: View, lying: int, kept: int) -> int:
 
 async def _arrange(
     context: RequestContext, if_revision: int | None, change: Callable[[VirtualTray], VirtualTray]
-) -> web.Response:
+) -> State:
     site = context.site
 
-    async def arranging() -> web.Response:
+    async def arranging() -> State:
         async with site.tray_in_use:
             tray = change(site.tray)
             picture = (
@@ -103,7 +86,7 @@ async def _arrange(
             snapshot = (await context.send(ShowPicture(picture), if_revision)).snapshot
             site.tray = tray
         site.feed.refresh()
-        return web.json_response(context.state(snapshot))
+        return context.state(snapshot)
 
     # Were it cut short by a closed tab, the page and the camera would see different dice.
     return await asyncio.shield(arranging())
