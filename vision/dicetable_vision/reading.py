@@ -12,12 +12,24 @@ FACES: dict[str, tuple[str, ...]] = {
     "poker": ("9", "10", "J", "Q", "K", "A"),
 }
 """The faces of each kind of dice."""
+_OPTIONAL_FACES = ("wild",)
+"""Plain LCR dice have no wild face."""
 
 # The doubts that are about where a die is, or whether it is one, rather than about its face.
 AT_EDGE = "a die is at the edge: move it in or away"
 CUT_OFF = "a die is cut off: move it in"
 NOT_A_DIE = "is that a die? Clear the tray"
 DOMINO = "is that a domino? Take it out"
+
+
+def required_faces(kind: str) -> tuple[str, ...]:
+    """Return the faces that every set of this kind has, and that teaching must be shown."""
+    return tuple(face for face in FACES[kind] if face not in _OPTIONAL_FACES)
+
+
+def optional_faces(kind: str) -> tuple[str, ...]:
+    """Return the faces that only some sets of this kind have."""
+    return tuple(face for face in FACES[kind] if face in _OPTIONAL_FACES)
 
 
 class VisionError(Exception):

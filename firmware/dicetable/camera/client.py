@@ -119,9 +119,9 @@ class CameraClient:
         """Add the dice now at rest as examples of `face`. Answered by a `Taught`."""
         self._ask(protocol.Learn(face), face)
 
-    def finish_teaching(self, name: str, like: str) -> None:
+    def finish_teaching(self, name: str, like: str, *, replace: bool = False) -> None:
         """Store the examples as a set of the kind `like`. Answered by a `Taught`."""
-        self._ask(protocol.FinishTeaching(name, like), None)
+        self._ask(protocol.FinishTeaching(name, like, replace), None)
 
     def cancel_teaching(self) -> None:
         self._order(protocol.CancelTeaching())

@@ -53,6 +53,8 @@ class Learn:
 class FinishTeaching:
     name: str
     like: str
+    replace: bool = False
+    """Otherwise a set of the same name is kept, as "NAME old"."""
 
 
 @dataclass(frozen=True)

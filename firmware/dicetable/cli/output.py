@@ -35,3 +35,8 @@ def _output_is_stuck() -> bool:
             sys.stdout.close()  # Or Python would try the same bytes again as it exits.
         return True
     return False
+
+
+def printable(name: str) -> str:
+    """Return a name with anything that would steer the terminal spelt out."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)

@@ -11,6 +11,7 @@ import cv2
 from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
+from dicetable.cli.output import printable
 from dicetable_vision.media.annotate import mark
 from dicetable_vision.media.frames import as_image
 from dicetable_vision.media.pictures import NotAPictureError, open_picture
@@ -92,11 +93,6 @@ def command(
                 click.echo(_failure_as_json(file, str(error)))
     if failed:
         raise click.exceptions.Exit(1)
-
-
-def printable(name: str) -> str:
-    """A file's name with anything that would steer the terminal spelt out."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
 
 
 def _reader(dice: str, data: Path) -> Reader:

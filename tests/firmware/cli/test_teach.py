@@ -1,7 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from dicetable.cli import main
+from dicetable.cli import main, teach
+from dicetable_vision.teaching.store import StoredSet, write_set
 from support.tray_pictures import jpeg, laid
 
 # Pip dice stand in for a set that the reader has not met.
@@ -16,7 +17,9 @@ def dicetable(tmp_path, monkeypatch):
         (tmp_path / "photos" / folder).mkdir(parents=True)
         (tmp_path / "photos" / folder / "IMG_1.JPG").write_bytes(jpeg(laid(f"{face} " * 3)))
     (tmp_path / "photos" / "Left" / ".DS_Store").touch()
-    return lambda call: CliRunner().invoke(main, call.split(), catch_exceptions=False)
+    return lambda call, typed=None: CliRunner().invoke(
+        main, call.split(), typed, catch_exceptions=False
+    )
 
 
 def test_taught_dice_are_read_by_name(dicetable, tmp_path):
@@ -24,6 +27,35 @@ def test_taught_dice_are_read_by_name(dicetable, tmp_path):
     assert result.output == "Learnt bone: L (3), C (3), R (3), dot (3). Use it with --dice bone.\n"
     (tmp_path / "throw.jpg").write_bytes(jpeg(laid("6 1 4", angle=50)))
     assert dicetable("read --dice Bone throw.jpg").output == "throw.jpg: R dot L\n"
+
+
+@pytest.fixture
+def bone(tmp_path):
+    write_set(tmp_path / "data", StoredSet("bone", "pips", {"1": [b"png"]}))
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "sets"),
+    [
+        ("", None, ["bone (like lcr)", "bone old (like pips)"]),
+        ("--replace", None, ["bone (like lcr)"]),
+        ("", "n\n", ["bone (like lcr)"]),
+    ],
+    ids=["script", "told to", "asked"],
+)
+def test_no_set_is_lost_unasked(dicetable, bone, monkeypatch, flag, typed, sets):
+    monkeypatch.setattr(teach, "_at_a_terminal", lambda: typed is not None)
+    assert dicetable(f"teach bone --like lcr photos {flag}", typed).exit_code == 0
+    assert sorted(dicetable("dice list").stdout.splitlines()) == sets
+
+
+def test_sets_are_listed_renamed_and_removed(dicetable, bone):
+    assert dicetable("dice rename bone ivory").output == "Renamed bone to ivory.\n"
+    assert dicetable("dice list --json").output == '{"name": "ivory", "like": "pips"}\n'
+    gone = dicetable("dice remove bone")
+    assert (gone.exit_code, "no dice are called 'bone'" in gone.stderr) == (1, True)
+    assert dicetable("dice remove Ivory").output == "Removed ivory.\n"
+    assert dicetable("dice list").stdout == ""
 
 
 def test_it_says_which_faces_look_alike_and_which_photos_were_left_out(dicetable, tmp_path):

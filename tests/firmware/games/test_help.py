@@ -100,4 +100,6 @@ def test_help_lists_only_the_moves_whose_rules_are_on(game, rules, verbs):
 def test_the_reader_knows_the_same_faces_as_the_games():
     assert FACES == reading.FACES
     assert KIND_NAMES.keys() == FACES.keys()
+    assert all(required_faces(kind) == reading.required_faces(kind) for kind in FACES)
+    assert reading.optional_faces("lcr") == ("wild",)
     assert required_faces("lcr") == ("L", "C", "R", "dot")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from dicetable_vision.reader import Reader
-from dicetable_vision.teaching.learning import TaughtSet, die_crops, lookalikes
+from dicetable_vision.teaching.learning import DieCropper, TaughtSet, lookalikes
 from support.tray_pictures import SIZE, frame, laid, lit, noisy
 
 INK, ORANGE, GREEN, BLUE = (30, 30, 30), (20, 130, 245), (60, 170, 40), (220, 120, 30)
@@ -32,7 +32,10 @@ def stickered(stickers, angle=10):
 
 
 def taught(design):
-    crops = {face: tuple(die_crops(stickered([sticker] * 5))) for face, sticker in design.items()}
+    cropper = DieCropper()
+    crops = {
+        face: tuple(cropper.crops(stickered([sticker] * 5))) for face, sticker in design.items()
+    }
     return TaughtSet("stickers", "lcr", crops)
 
 

@@ -8,7 +8,17 @@ import pytest
 
 from dicetable_vision.reading import VisionError
 from dicetable_vision.teaching.dice_sets import load_dice, save_dice
-from dicetable_vision.teaching.store import check_name, taught_sets
+from dicetable_vision.teaching.store import (
+    NameTakenError,
+    UnknownDiceError,
+    check_name,
+    is_taken,
+    name_for_old_set,
+    remove_set,
+    rename_set,
+    taught_sets,
+    unused_name,
+)
 
 
 def crops(seed=0, faces=("L", "C", "R", "dot")):
@@ -32,11 +42,56 @@ def test_a_set_comes_back_exactly_under_its_name_in_any_case(tmp_path):
     assert all(np.array_equal(taught.crops[face], shown) for face, shown in crops().items())
 
 
-def test_teaching_again_replaces_the_set(tmp_path):
+def test_teaching_again_replaces_the_set_only_when_told_to(tmp_path):
     save_dice(tmp_path, "Wooden", "lcr", crops(0))
-    save_dice(tmp_path, "wooden", "lcr", crops(1))
+    with pytest.raises(NameTakenError, match="'Wooden'"):
+        save_dice(tmp_path, "wooden", "lcr", crops(1))
+    assert np.array_equal(load_dice(tmp_path, "wooden").crops["L"], crops(0)["L"])
+    save_dice(tmp_path, "wooden", "lcr", crops(1), replace=True)
     assert [path.name for path in (tmp_path / "dice").iterdir()] == ["Wooden.zip"]
     assert np.array_equal(load_dice(tmp_path, "wooden").crops["L"], crops(1)["L"])
+
+
+def test_the_old_set_can_be_kept_beside_the_new(tmp_path):
+    name = "x" * 24
+    for seed in range(3):
+        save_dice(tmp_path, name, "lcr", crops(seed), keep_old_as=name_for_old_set(tmp_path, name))
+    for seed, kept in enumerate(["x" * 20 + " old", "x" * 18 + " old 2", name]):
+        assert np.array_equal(load_dice(tmp_path, kept).crops["L"], crops(seed)["L"])
+
+
+def test_an_unused_name_is_offered(tmp_path):
+    assert unused_name(tmp_path, "My dice") == "My dice"
+    save_dice(tmp_path, "my dice", "lcr", crops())
+    assert unused_name(tmp_path, "My dice") == "My dice 2"
+
+
+@pytest.mark.parametrize("name", ["Dad\u2019s dice", "Mum & Dad (red)", "St. Ives", "पासा"])
+def test_names_as_people_type_them_are_taken(name, tmp_path):
+    save_dice(tmp_path, name, "lcr", crops())
+    assert taught_sets(tmp_path) == {name: "lcr"}
+    assert is_taken(tmp_path, name.replace("\u2019", "'"))
+
+
+def test_a_set_is_renamed_but_never_onto_another(tmp_path):
+    for seed, name in enumerate(("red", "blue")):
+        save_dice(tmp_path, name, "lcr", crops(seed))
+    with pytest.raises(NameTakenError):
+        rename_set(tmp_path, "red", "Blue")
+    assert rename_set(tmp_path, "red", "Red") == "Red"
+    assert rename_set(tmp_path, "RED", " Ruby ") == "Ruby"
+    assert taught_sets(tmp_path) == {"Ruby": "lcr", "blue": "lcr"}
+    assert np.array_equal(load_dice(tmp_path, "ruby").crops["L"], crops(0)["L"])
+
+
+def test_a_removed_set_is_marked_as_gone_on_purpose_until_it_is_taught_again(tmp_path):
+    save_dice(tmp_path, "red", "lcr", crops())
+    assert remove_set(tmp_path, "Red") == "red"
+    assert [path.name for path in (tmp_path / "dice").iterdir()] == ["red.zip.removed"]
+    with pytest.raises(UnknownDiceError):
+        remove_set(tmp_path, "red")
+    save_dice(tmp_path, "red", "lcr", crops())
+    assert [path.name for path in (tmp_path / "dice").iterdir()] == ["red.zip"]
 
 
 @pytest.mark.parametrize("name", ["", " ", "../up", "a/b", ".hidden", "-x", "x" * 25, "a\0", "LCR"])
@@ -65,7 +120,7 @@ def test_a_full_disk_leaves_the_old_set(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(VisionError, match="No space left"):
-        save_dice(tmp_path, "wooden", "lcr", crops(1))
+        save_dice(tmp_path, "wooden", "lcr", crops(1), replace=True)
     assert np.array_equal(load_dice(tmp_path, "wooden").crops["L"], crops(0)["L"])
     assert len(list((tmp_path / "dice").iterdir())) == 1
 
@@ -76,7 +131,7 @@ def test_a_newer_set_is_refused_and_never_overwritten(tmp_path):
     with pytest.raises(VisionError, match="newer dicetable"):
         load_dice(tmp_path, "future")
     with pytest.raises(VisionError, match="newer dicetable"):
-        save_dice(tmp_path, "future", "lcr", crops())
+        save_dice(tmp_path, "future", "lcr", crops(), replace=True)
     assert (path.read_bytes(), taught_sets(tmp_path)) == (before, {})
 
 
@@ -95,7 +150,7 @@ def test_a_damaged_set_is_refused_and_can_be_taught_again(manifest, tmp_path):
     plant(tmp_path, "wooden", manifest)
     with pytest.raises(VisionError, match="damaged"):
         load_dice(tmp_path, "wooden")
-    save_dice(tmp_path, "wooden", "lcr", crops())
+    save_dice(tmp_path, "wooden", "lcr", crops(), replace=True)
     assert load_dice(tmp_path, "wooden").like == "lcr"
 
 

@@ -34,7 +34,7 @@ class TaughtSet:
     like: str
     """The kind of dice that these stand in for."""
     crops: Mapping[str, tuple[Array, ...]]
-    """For each face, pictures from `die_crops`. They suit any model."""
+    """For each face, pictures from `DieCropper`. They suit any model."""
 
 
 class _AnyFace:
@@ -48,14 +48,20 @@ class _AnyFace:
         return Verdict("", 1, presence * (1 - covered), FLAWS["covered"] if covered > 0.5 else None)
 
 
-def die_crops(picture: Array, *, tray: Tray | None = None) -> list[Array]:
-    """Square crops of the dice in a picture that shows one face, whatever its design."""
-    sightings = Spotter(Detector(), Classifier(), _AnyFace()).spot(picture, tray or Tray())
-    sightings = [sighting for sighting in sightings if not sighting.outside]
-    certain = [sighting for sighting in sightings if sighting.certain]
-    # Whoever teaches is showing a die, so the best of the doubtful ones will do.
-    shown = certain or sorted(sightings, key=lambda sighting: sighting.evidence)[-1:]
-    return [die_crop(picture, sighting.place) for sighting in shown]
+class DieCropper:
+    """Cuts the dice out of pictures that show one face, whatever its design."""
+
+    def __init__(self) -> None:
+        self._spotter = Spotter(Detector(), Classifier(), _AnyFace())
+
+    def crops(self, picture: Array, *, tray: Tray | None = None) -> list[Array]:
+        """Return a square crop of each die."""
+        sightings = self._spotter.spot(picture, tray or Tray())
+        sightings = [sighting for sighting in sightings if not sighting.outside]
+        certain = [sighting for sighting in sightings if sighting.certain]
+        # Whoever teaches is showing a die, so the best of the doubtful ones will do.
+        shown = certain or sorted(sightings, key=lambda sighting: sighting.evidence)[-1:]
+        return [die_crop(picture, sighting.place) for sighting in shown]
 
 
 def _features(look: Look) -> Array:

@@ -6,7 +6,6 @@ so it outlives a change of model.
 
 import json
 import os
-import re
 import tempfile
 import unicodedata
 import zipfile
@@ -14,6 +13,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from dicetable_vision.reading import FACES, VisionError
@@ -26,11 +26,22 @@ MAX_EXAMPLES = 60
 
 _MANIFEST = "set.json"
 _MAX_UNPACKED_BYTES = 64_000_000
-_NAME = re.compile(r"\w[\w '-]*")
+_PUNCTUATION = " '\u2018\u2019-_.,&+!#()"
+"""Allowed in a name after its first letter. Each is safe in a file's name on any system."""
+_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'" * 3)
+"""Phones curl them, and terminals do not."""
 
 
 class UnknownDiceError(VisionError):
     """No dice have that name."""
+
+
+class NameTakenError(VisionError):
+    """Another set has that name, and is left as it is."""
+
+
+class DamagedSetError(VisionError):
+    """The file cannot be understood, so teaching the dice again may replace it."""
 
 
 class NewerFormatError(VisionError):
@@ -46,12 +57,13 @@ class StoredSet:
 
 
 def check_name(name: str) -> str:
-    """The name as it will be stored. Raises `VisionError` if a set cannot be called that."""
+    """Return the name as it will be stored. Raises `VisionError` if it cannot be used."""
     name = _tidy(name)
-    if len(name) > MAX_NAME or not _NAME.fullmatch(name):
+    letters = [unicodedata.category(each)[0] in "LMN" or each in _PUNCTUATION for each in name]
+    if len(name) > MAX_NAME or not all(letters) or not name[:1].replace("_", "a").isalnum():
         raise VisionError(
             f"a set of dice cannot be called {name!r}: use up to {MAX_NAME} letters, digits, "
-            "spaces and hyphens"
+            "spaces, apostrophes and hyphens"
         )
     if name.casefold() in FACES:
         raise VisionError(f"{name!r} is a built-in kind of dice: choose another name")
@@ -59,7 +71,7 @@ def check_name(name: str) -> str:
 
 
 def taught_sets(data: Path) -> dict[str, str]:
-    """The kind of each usable set, by name. Damaged and newer files are left out."""
+    """Return the kind of each usable set, by name. Damaged and newer files are left out."""
     kinds = {}
     for path in _files(data):
         with suppress(VisionError), _opened(path) as archive:
@@ -67,39 +79,124 @@ def taught_sets(data: Path) -> dict[str, str]:
     return kinds
 
 
+def is_taken(data: Path, name: str) -> bool:
+    """Return whether saving under this name would replace a set. A damaged one does not count."""
+    if (path := _find(data, name)) is None:
+        return False
+    try:
+        _check_file(path)
+    except VisionError as error:
+        return not isinstance(error, DamagedSetError)
+    return True
+
+
+def unused_name(data: Path, name: str, suffix: str = "") -> str:
+    """Return `name` with `suffix` if no set has that name, or else with a number as well."""
+    name = _tidy(name)
+    endings = (suffix if number == 1 else f"{suffix} {number}" for number in count(1))
+    names = (name[: MAX_NAME - len(ending)].rstrip() + ending for ending in endings)
+    return next(each for each in names if _find(data, each) is None)
+
+
+def name_for_old_set(data: Path, name: str) -> str | None:
+    """Return a name under which to keep the set that teaching `name` would replace, if any."""
+    return unused_name(data, name, " old") if is_taken(data, name) else None
+
+
 def read_set(data: Path, name: str) -> StoredSet:
-    """The set of that name, in any letter case."""
-    path = _find(data, name)
-    if path is None:
-        known = ", ".join([*FACES, *taught_sets(data)])
-        raise UnknownDiceError(
-            f"no dice are called {name!r}: choose from {known}, or teach them first"
-        )
+    """Return the set of that name, in any letter case."""
+    path = _existing(data, name)
     with _opened(path) as archive:
         like, members = _manifest(archive, path)
         examples = {face: [archive.read(png) for png in pngs] for face, pngs in members.items()}
     return StoredSet(path.stem, like, examples)
 
 
-def write_set(data: Path, stored: StoredSet) -> Path:
-    """Store a set, whole or not at all, in place of any of the same name."""
-    name = check_name(stored.name)
-    path = _find(data, name) or data / "dice" / f"{name}.zip"
-    _refuse_if_newer(path)
+def write_set(
+    data: Path, stored: StoredSet, *, replace: bool = False, keep_old_as: str | None = None
+) -> None:
+    """Store a set, whole or not at all.
+
+    If its name is taken, the old set is copied to the name `keep_old_as`, or lost with `replace`.
+    With neither, this raises `NameTakenError`.
+    """
+    path = _path_for(data, stored.name, replace=replace or keep_old_as is not None)
     members = {
         face: [f"{face}/{number}.png" for number in range(len(pngs))]
         for face, pngs in stored.examples.items()
     }
-    try:
+    with _changing(data):
+        if keep_old_as is not None and path.exists():
+            with _replacing(_path_for(data, keep_old_as)) as draft:
+                draft.write_bytes(path.read_bytes())
         with _replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
             manifest = {"format": FORMAT, "like": stored.like, "examples": members}
             archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
             for face, pngs in stored.examples.items():
                 for member, png in zip(members[face], pngs, strict=True):
                     archive.writestr(member, png)
+
+
+def rename_set(data: Path, name: str, new_name: str) -> str:
+    """Rename a set, and return the new name as stored. Raises `NameTakenError` if it is taken."""
+    path, new_name = _existing(data, name), check_name(new_name)
+    respelt = _key(new_name) == _key(path.stem)
+    target = path.with_name(f"{new_name}.zip") if respelt else _path_for(data, new_name)
+    with _changing(data):
+        _removed_marker(path).touch()
+        path.replace(target)
+        _removed_marker(target).unlink(missing_ok=True)
+        _sync(path.parent)
+    return target.stem
+
+
+def remove_set(data: Path, name: str) -> str:
+    """Delete a set, and return its name as it was stored."""
+    path = _existing(data, name)
+    with _changing(data):
+        _removed_marker(path).touch()
+        path.unlink()
+        _sync(path.parent)
+    return path.stem
+
+
+def _removed_marker(path: Path) -> Path:
+    """Without this file, the box takes a missing set for lost, and restores it from a backup."""
+    return path.with_name(f"{path.name}.removed")
+
+
+@contextmanager
+def _changing(data: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise VisionError(f"cannot save the dice in {path.parent}: {error.strerror}") from error
+        raise VisionError(f"cannot change the dice in {data / 'dice'}: {error.strerror}") from error
+
+
+def _path_for(data: Path, name: str, *, replace: bool = False) -> Path:
+    """Return where a set of this name is to be written."""
+    name = check_name(name)
+    path = _find(data, name) or data / "dice" / f"{name}.zip"
+    if is_taken(data, name):
+        _check_file(path)  # a newer release's file is never replaced
+        if not replace:
+            raise NameTakenError(f"there are dice called {path.stem!r}: choose another name")
     return path
+
+
+def _existing(data: Path, name: str) -> Path:
+    if name.strip().casefold() in FACES:
+        raise UnknownDiceError(f"{name!r} is a built-in kind of dice, not a taught set")
+    if (path := _find(data, name)) is None:
+        known = ", ".join([*FACES, *taught_sets(data)])
+        raise UnknownDiceError(
+            f"no dice are called {name!r}: choose from {known}, or teach them first"
+        )
+    return path
+
+
+def _key(name: str) -> str:
+    return _tidy(name).casefold().translate(_APOSTROPHES)
 
 
 def _tidy(name: str) -> str:
@@ -114,8 +211,7 @@ def _files(data: Path) -> list[Path]:
 
 
 def _find(data: Path, name: str) -> Path | None:
-    wanted = _tidy(name).casefold()
-    return next((path for path in _files(data) if _tidy(path.stem).casefold() == wanted), None)
+    return next((path for path in _files(data) if _key(path.stem) == _key(name)), None)
 
 
 @contextmanager
@@ -137,7 +233,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         TypeError,
         RuntimeError,
     ) as error:
-        raise VisionError(f"{path} is damaged: teach these dice again") from error
+        raise DamagedSetError(f"{path} is damaged: teach these dice again") from error
 
 
 def _manifest(archive: zipfile.ZipFile, path: Path) -> tuple[str, dict[str, list[str]]]:
@@ -150,25 +246,21 @@ def _manifest(archive: zipfile.ZipFile, path: Path) -> tuple[str, dict[str, list
     return like, members
 
 
-def _refuse_if_newer(path: Path) -> None:
-    try:
-        with _opened(path) as archive:
-            _manifest(archive, path)
-    except NewerFormatError:
-        raise
-    except VisionError:
-        return  # absent, or damaged: teaching again is the remedy
+def _check_file(path: Path) -> None:
+    with _opened(path) as archive:
+        _manifest(archive, path)
 
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the place of `path` once it is safely on the card."""
+    """Yield a draft, which takes the place of `path` once it is safely on the card."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
         draft = Path(folder) / "set"
         yield draft
         _sync(draft)
         draft.replace(path)
+    _removed_marker(path).unlink(missing_ok=True)
     _sync(path.parent)
 
 

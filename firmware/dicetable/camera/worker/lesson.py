@@ -6,8 +6,8 @@ from dicetable.camera.events import Taught
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.teaching.dice_sets import save_dice
-from dicetable_vision.teaching.learning import die_crops, lookalikes
-from dicetable_vision.teaching.store import MAX_EXAMPLES
+from dicetable_vision.teaching.learning import DieCropper, lookalikes
+from dicetable_vision.teaching.store import MAX_EXAMPLES, name_for_old_set
 from dicetable_vision.watcher.motion import Stillness
 from dicetable_vision.watcher.view import WHOLE, view_of, window
 
@@ -17,6 +17,7 @@ class Lesson:
         self._data = data
         self._crops: dict[str, list[Frame]] = {}
         self._last_frame: Frame | None = None
+        self._cropper: DieCropper | None = None
 
     def learn(self, face: str, frame: Frame | None, tray: Tray | None) -> Taught:
         """`frame` is the tray at rest, or None if it is not."""
@@ -29,11 +30,15 @@ class Lesson:
         self._last_frame = frame
         return Taught(face, len(examples))
 
-    def finish(self, name: str, like: str) -> Taught:
+    def finish(self, name: str, like: str, *, replace: bool) -> Taught:
         """On a problem the examples are kept, so that it can be put right."""
         count = sum(map(len, self._crops.values()))
         try:
-            alike = tuple(lookalikes(save_dice(self._data, name, like, self._crops)))
+            old = None if replace else name_for_old_set(self._data, name)
+            taught = save_dice(
+                self._data, name, like, self._crops, replace=replace, keep_old_as=old
+            )
+            alike = tuple(lookalikes(taught))
         except VisionError as error:
             return Taught(None, count, problem=str(error))
         self.forget()
@@ -41,6 +46,7 @@ class Lesson:
 
     def forget(self) -> None:
         self._crops = {}
+        self._cropper = None
         self._last_frame = None
 
     def _examples_in(self, frame: Frame | None, tray: Tray | None) -> list[Frame]:
@@ -50,7 +56,8 @@ class Lesson:
             # Or a double press would teach one face under two names.
             raise VisionError("nothing has moved: turn the dice first")
         # New dice may be any size.
-        crops = die_crops(frame, tray=tray and Tray(tray.area))
+        self._cropper = self._cropper or DieCropper()
+        crops = self._cropper.crops(frame, tray=tray and Tray(tray.area))
         if not crops:
             raise VisionError("no dice in view: put them in the tray")
         return crops

@@ -66,8 +66,8 @@ class Reporter:
             case protocol.Learn(face):
                 frame = self._watcher.frame if self.at_rest else None
                 self.report(self._lesson.learn(face, frame, self._tray))
-            case protocol.FinishTeaching(name, like):
-                self.report(self._lesson.finish(name, like))
+            case protocol.FinishTeaching(name, like, overwrite):
+                self.report(self._lesson.finish(name, like, replace=overwrite))
             case protocol.CancelTeaching():
                 self._lesson.forget()
 
