@@ -55,6 +55,19 @@ def test_a_photo_taken_sideways_comes_out_upright(kind, orientation, turn):
     assert is_the_flag(picture)
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_heic_in_tiles_comes_out_as_it_would_whole(orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    ramps = [Image.linear_gradient("L").rotate(turn).resize((168, 104)) for turn in (0, 90, 180)]
+    content = saved(Image.merge("RGB", ramps), "HEIF", exif=exif.tobytes(), tile_size=64)
+    whole = pillow_heif.open_heif(content)
+    assert whole.info["tiling"]["num_rows"] > 1
+    picture = open_picture(content, side=80)
+    assert picture.original_size == whole.size
+    assert np.allclose(picture.image, whole.to_pillow().reduce(2), atol=8)
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_odd_metadata_does_not_spoil_a_good_picture(kind):
     exif = Image.Exif()

@@ -21,13 +21,20 @@ def mark(
     scale: float = 1.0,
     area: tuple[float, float, float, float] | None = None,
 ) -> Image.Image:
-    """`scale` takes the reading's pixels to the image's; `area` is the tray's, in fractions."""
+    """Return a copy with the dice outlined, and the tray's `area`, which is in fractions.
+
+    `scale` takes the reading's pixels to the image's.
+    """
     marked = image.copy()
     pen = ImageDraw.Draw(marked)
     line = max(2, max(image.size) // 400)
     if area is not None:
         left, top, right, bottom = area
         corners = left * image.width, top * image.height, right * image.width, bottom * image.height
+        # What the reader will ignore is dimmed.
+        inside = _scaled(corners, 1)
+        marked.paste(image.point(lambda level: level // 3))
+        marked.paste(image.crop(inside), inside)
         pen.rectangle(corners, outline=AREA, width=line)
     boxes = [_scaled(die.box, scale) for die in reading.dice]
     for die, box in zip(reading.dice, boxes, strict=True):
@@ -36,7 +43,7 @@ def mark(
 
 
 def as_jpeg(image: Image.Image, max_bytes: int) -> bytes:
-    """The best JPEG that fits in `max_bytes`, or failing that the smallest."""
+    """Return the best JPEG that fits in `max_bytes`, or failing that the smallest."""
     for quality in _QUALITIES:
         file = io.BytesIO()
         image.save(file, "JPEG", quality=quality)
@@ -45,7 +52,7 @@ def as_jpeg(image: Image.Image, max_bytes: int) -> bytes:
     return file.getvalue()
 
 
-def _scaled(box: Box, scale: float) -> Box:
+def _scaled(box: tuple[float, float, float, float], scale: float) -> Box:
     left, top, right, bottom = (round(edge * scale) for edge in box)
     return left, top, right, bottom
 

@@ -1,8 +1,10 @@
 """Opens pictures as people have them. Pillow only: importing this loads no OpenCV or numpy."""
 
 import io
+import os
 import struct
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import IO, TYPE_CHECKING
 
 from PIL import ExifTags, Image, UnidentifiedImageError
 
+from dicetable_vision.media import heif_tiles
 from dicetable_vision.reading import Reading, VisionError
 
 if TYPE_CHECKING:
@@ -36,8 +39,8 @@ _UPRIGHT = {
 """By EXIF orientation. Pillow's `exif_transpose` rewrites every tag, and fails on an odd one."""
 _QUARTER_TURNS = (5, 6, 7, 8)
 """The orientations that swap width and height."""
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
-"""The ways in which Pillow's decoders say so."""
+DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+"""What Pillow's decoders raise for a damaged file."""
 _BACKDROP = (96, 112, 104)
 """Shows through transparent parts. Neither white nor black dice vanish against it."""
 
@@ -58,14 +61,14 @@ class Picture:
     """Upright, as a picture viewer shows it."""
 
     def bgr(self) -> "Frame":
-        """The pixels as the reader takes them."""
+        """Return the pixels as the reader takes them."""
         import numpy as np
 
         pixels = np.frombuffer(bytearray(self.image.tobytes("raw", "BGR")), np.uint8)
         return pixels.reshape(self.image.height, self.image.width, 3)
 
     def in_original(self, reading: Reading) -> Reading:
-        """A reading of `bgr()`, with its boxes in the pixels of the original."""
+        """Return a reading of `bgr()` with its boxes in the pixels of the original."""
         across = self.original_size[0] / self.image.width
         down = self.original_size[1] / self.image.height
         return reading.scaled(across, down)
@@ -74,9 +77,9 @@ class Picture:
 def open_picture(source: Path | bytes, *, side: int = WORKING_SIDE) -> Picture:
     """Decode a file or its bytes. Raises `VisionError`, naming the cause, if it cannot."""
     if isinstance(source, bytes):
-        return _decode(io.BytesIO(source), len(source), side)
+        return decode_picture(io.BytesIO(source), side=side)
     with open_file(source) as file:
-        return _decode(file, source.stat().st_size, side)
+        return decode_picture(file, side=side)
 
 
 def open_file(path: Path) -> IO[bytes]:
@@ -93,7 +96,11 @@ def open_file(path: Path) -> IO[bytes]:
         raise VisionError(f"cannot open the file: {error.strerror}") from error
 
 
-def _decode(file: IO[bytes], length: int, side: int) -> Picture:
+def decode_picture(
+    file: IO[bytes], *, side: int, before_decoding: Callable[[Image.Image], None] | None = None
+) -> Picture:
+    """Decode an open file. `before_decoding` is shown its header, and may refuse it."""
+    length = file.seek(0, os.SEEK_END)
     if length == 0:
         raise VisionError("the file is empty: copy the picture again")
     if length > MAX_BYTES:
@@ -104,14 +111,16 @@ def _decode(file: IO[bytes], length: int, side: int) -> Picture:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=_FORMATS)
             _check_size(*image.size)
-            return _load(image, side)
+            if before_decoding:
+                before_decoding(image)
+            return _load_tiles(image, file, side) if is_tiled(image) else _load(image, side)
     except Image.DecompressionBombError as error:
         raise _too_large() from error
     except UnidentifiedImageError as error:
         raise NotAPictureError from error
     except MemoryError as error:
         raise VisionError("not enough memory for this picture: save a smaller copy") from error
-    except _DAMAGE as error:
+    except DECODER_ERRORS as error:
         raise VisionError("the picture is damaged or cut short: copy it again") from error
 
 
@@ -121,7 +130,7 @@ def _register_heif() -> None:
     import pillow_heif
 
     # An embedded thumbnail is too small to read dice from.
-    pillow_heif.register_heif_opener(thumbnails=False)
+    pillow_heif.register_heif_opener(thumbnails=False, decode_threads=1)
 
 
 def _check_size(width: int, height: int) -> None:
@@ -134,6 +143,18 @@ def _check_size(width: int, height: int) -> None:
 def _too_large() -> VisionError:
     limit = MAX_PIXELS // 1_000_000
     return VisionError(f"the picture is over {limit} megapixels: save a smaller copy")
+
+
+def is_tiled(image: Image.Image) -> bool:
+    """Return whether it is a HEIC photo in tiles, as phones save them."""
+    tiling = image.info.get("tiling") if image.format == "HEIF" else None
+    return bool(tiling and tiling["num_columns"] * tiling["num_rows"] > 1 and image.mode == "RGB")
+
+
+def _load_tiles(image: Image.Image, file: IO[bytes], side: int) -> Picture:
+    file.seek(0)
+    shrunk = heif_tiles.decode_shrunk(file.read(), image.size, _shrink_factor(image, side))
+    return Picture(shrunk, image.size)
 
 
 def _load(image: Image.Image, side: int) -> Picture:
@@ -154,7 +175,7 @@ def _load(image: Image.Image, side: int) -> Picture:
 def _orientation(image: Image.Image) -> int:
     try:
         return int(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except _DAMAGE:
+    except DECODER_ERRORS:
         return 1  # the pixels are whole, and dice read the same any way up
 
 
