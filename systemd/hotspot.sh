@@ -5,6 +5,7 @@ set -euo pipefail
 export LC_ALL=C
 
 PROFILE=dicetable-hotspot
+SCAN=$RUNTIME_DIRECTORY/scan
 ROUND_S=15
 # NetworkManager gets half a minute to join a known network.
 PATIENT_ROUNDS=2
@@ -28,6 +29,11 @@ knows_other_wifi() {
     nmcli -t -f TYPE,NAME connection show | grep '^802-11-wireless:' | grep -v ":$PROFILE\$" >/dev/null
 }
 
+# The radio cannot scan while it serves the hotspot, so the table offers phones this list.
+save_scan() {
+    nmcli --get-values SSID-HEX,SIGNAL,SECURITY device wifi list >"$SCAN.new" && mv "$SCAN.new" "$SCAN"
+}
+
 offline=0
 idle=0
 while sleep "$ROUND_S"; do
@@ -37,6 +43,7 @@ while sleep "$ROUND_S"; do
 
     # After a failure, such as a radio that is switched off, it tries only now and then.
     if ((offline % IDLE_ROUNDS == PATIENT_ROUNDS)); then
+        save_scan || true
         nmcli connection up "$PROFILE" || echo "No hotspot. Is the Wi-Fi country set?" >&2
     elif ((idle >= IDLE_ROUNDS)) && knows_other_wifi; then
         nmcli connection down "$PROFILE" || true

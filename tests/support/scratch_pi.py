@@ -72,7 +72,7 @@ class ScratchPi:
         done = subprocess.run(
             ["/bin/bash", SYSTEMD / script, *options],
             env={"PATH": str(self._bin), "SUDO_USER": "ann"}
-            | {"DICETABLE_INSTALL_ROOT": root, "ROOT": root},
+            | {"DICETABLE_INSTALL_ROOT": root, "ROOT": root, "RUNTIME_DIRECTORY": root},
             capture_output=True,
             text=True,
             check=False,

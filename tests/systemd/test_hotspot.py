@@ -28,13 +28,14 @@ def orders(tmp_path, rounds, *, phones=False, known=("Home",)):
     pi.stand_in(
         "nmcli",
         f'{now}; case "$*" in *status) cat "$ROOT/round-$n";; *show) cat "$ROOT/profiles";; '
-        '*) echo "$2 $n";; esac',
+        '*list) echo "scan $n";; *) echo "$2 $n";; esac',
     )
     return pi.run("hotspot.sh").stdout.splitlines()
 
 
 def test_it_comes_up_once_no_known_network_has_answered(tmp_path):
     assert orders(tmp_path, [AWAY, JOINING, AWAY, AWAY, OWN]) == ["up 4"]
+    assert (tmp_path / "root/scan").read_text() == "scan 4\n"
 
 
 def test_it_leaves_a_working_network_alone_even_through_a_blip(tmp_path):

@@ -1,0 +1,90 @@
+"""The box's Wi-Fi, as front ends see it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from dicetable.errors import DicetableError
+
+
+class WifiError(DicetableError):
+    """A change of network was refused before the radio was touched."""
+
+
+class Security(StrEnum):
+    OPEN = "open"
+    WPA = "wpa"
+    """A password, by WPA or WPA2."""
+    WPA3 = "wpa3"
+    """A password, by WPA3 alone."""
+    UNSUPPORTED = "unsupported"
+    """WEP, or a login with a user's name."""
+
+
+@dataclass(frozen=True)
+class Network:
+    name: str
+    signal: int
+    """From 0 to 100."""
+    security: Security
+
+
+class Reason(StrEnum):
+    WRONG_PASSWORD = "wrong_password"
+    NOT_FOUND = "not_found"
+    NO_ADDRESS = "no_address"
+    NOT_ALLOWED = "not_allowed"
+    OTHER = "other"
+
+
+_ADVICE = {
+    Reason.WRONG_PASSWORD: "the password is wrong",
+    Reason.NOT_FOUND: "it is not in reach. Check its name; some Pis see only 2.4 GHz",
+    Reason.NO_ADDRESS: "it gave the box no address. Restart the router",
+    Reason.NOT_ALLOWED: "the table may not change networks. Run the installer again",
+    Reason.OTHER: "it did not answer. Move closer, and try again",
+}
+
+
+@dataclass(frozen=True)
+class Failure:
+    name: str
+    reason: Reason
+
+    @property
+    def text(self) -> str:
+        return f"Could not join {self.name}: {_ADVICE[self.reason]}."
+
+
+@dataclass(frozen=True)
+class WifiStatus:
+    available: bool = False
+    """Whether there is a radio that the table may manage."""
+    current: str | None = None
+    """The network that the box has joined. None on its own hotspot."""
+    hotspot: bool = False
+    networks: tuple[Network, ...] = ()
+    """Strongest first. On the hotspot, those that were in reach when it started."""
+    joining: str | None = None
+    failure: Failure | None = None
+    """Why the last change failed, until the next one starts."""
+
+
+class Wifi(Protocol):
+    """Safe in any thread. A change runs in the background, and cuts off every phone."""
+
+    @property
+    def failure(self) -> Failure | None:
+        """As in the status, without waiting."""
+
+    def status(self) -> WifiStatus:
+        """Asks the system, which may take seconds: keep it off the table's loop."""
+
+    def join(self, name: str, password: str) -> None:
+        """Starts to join a network. If that fails, the box returns to the one that it was on.
+
+        Raises WifiError for a name or password that cannot be right. Waits as `status` does.
+        """
+
+    def start_hotspot(self) -> None:
+        """Starts to leave the joined network for the box's own. Does not wait."""
