@@ -21,6 +21,7 @@ class FakeNmcli:
         )
         (folder / "nmcli").chmod(0o755)
         monkeypatch.setenv("PATH", str(folder))
+        monkeypatch.setattr(os, "sync", lambda: None)
 
     def __getattr__(self, name):
         return json.loads(self._file.read_text())[name]

@@ -6,7 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicetable.app import network, power
+from dicetable.app.wifi import BoxWifi
 from dicetable.errors import DicetableError
+from dicetable.referee.wifi import NoWifi, Wifi
 from dicetable.web.keys import Keys
 
 log = logging.getLogger(__name__)
@@ -20,6 +22,7 @@ class Platform:
     def __init__(self, data: Path, keys: Keys, *, is_box: bool) -> None:
         self._data, self._is_box = data, is_box
         self.keys = keys
+        self.radio: Wifi = BoxWifi() if is_box else NoWifi()
         self.serving: tuple[str, int] | None = None
         """The web server's host and port, once it is up."""
         self.not_serving = "The phone page is switched off in the settings."

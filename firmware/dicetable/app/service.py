@@ -123,6 +123,7 @@ def _serve_pages(
         port=settings.web.port,
         virtual=source == VIRTUAL_CAMERA,
         glass=glass,
+        wifi=machine.radio,
     )
     try:
         parts.enter_context(server)

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from dicetable.app import nmcli
 from dicetable.app.nmcli import NmcliError, Profile
-from dicetable.referee.wifi import Failure, Network, Security, WifiError, WifiStatus
+from dicetable.referee.wifi import OWN_HOTSPOT, Failure, Network, Security, WifiError, WifiStatus
 
 log = logging.getLogger(__name__)
 
@@ -25,21 +25,6 @@ MAX_NAME_BYTES = 32
 WPA_PASSWORD_BYTES = range(8, 64)
 WPA_KEY = re.compile(r"[0-9a-fA-F]{64}")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f]")
-
-
-class NoWifi:
-    """For somebody's own computer, whose networks are not the table's to change."""
-
-    failure = None
-
-    def status(self) -> WifiStatus:
-        return WifiStatus()
-
-    def join(self, name: str, password: str) -> None:
-        raise WifiError("Only the box can join a network. Use this computer's own settings.")
-
-    def start_hotspot(self) -> None:
-        raise WifiError("Only the box has a hotspot.")
 
 
 class BoxWifi:
@@ -82,7 +67,7 @@ class BoxWifi:
         self._start(name, lambda: _join(name, password, security, hidden=seen is None))
 
     def start_hotspot(self) -> None:
-        self._start("its own hotspot", lambda: nmcli.connect(HOTSPOT_PROFILE))
+        self._start(OWN_HOTSPOT, lambda: nmcli.connect(HOTSPOT_PROFILE))
 
     def _start(self, name: str, change: Callable[[], None]) -> None:
         if not self._changing.acquire(blocking=False):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView
+from dicetable.referee.wifi import Wifi
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,6 +26,9 @@ class Port(Protocol):
 
 class Platform(Protocol):
     """The machine that the table runs on. Each method may refuse with a `DicetableError`."""
+
+    @property
+    def radio(self) -> Wifi: ...
 
     def link(self, *, watch: bool) -> str: ...
 

@@ -6,6 +6,9 @@ from typing import Protocol
 
 from dicetable.errors import DicetableError
 
+# Stands for a network's name while the box returns to its own.
+OWN_HOTSPOT = "its own Wi-Fi"
+
 
 class WifiError(DicetableError):
     """A change of network was refused before the radio was touched."""
@@ -88,3 +91,18 @@ class Wifi(Protocol):
 
     def start_hotspot(self) -> None:
         """Starts to leave the joined network for the box's own. Does not wait."""
+
+
+class NoWifi:
+    """For somebody's own computer, whose networks are not the table's to change."""
+
+    failure = None
+
+    def status(self) -> WifiStatus:
+        return WifiStatus()
+
+    def join(self, name: str, password: str) -> None:
+        raise WifiError("Only the box can join a network. Use this computer's own settings.")
+
+    def start_hotspot(self) -> None:
+        raise WifiError("Only the box has a hotspot.")

@@ -17,6 +17,7 @@ from PIL.Image import Image
 
 from dicetable.errors import DicetableError
 from dicetable.referee.port import Remote, Snapshot
+from dicetable.referee.wifi import NoWifi, Wifi
 from dicetable.web import limits
 from dicetable.web.keys import Keys
 from dicetable.web.middleware import Middleware, add_headers
@@ -46,8 +47,9 @@ class WebServer:
         port: int,
         virtual: bool = False,
         glass: Callable[[], Image] | None = None,
+        wifi: Wifi | None = None,
     ) -> None:
-        self._site = Site(remote, data, keys, virtual, glass)
+        self._site = Site(remote, data, keys, virtual, glass, wifi or NoWifi())
         self._host = host
         self.port = port
         """Once started, the port that was bound."""

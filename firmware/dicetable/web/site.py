@@ -16,6 +16,7 @@ from dicetable.errors import StaleError
 from dicetable.referee.commands import Command, Switch
 from dicetable.referee.port import Remote, Reply, Snapshot
 from dicetable.referee.view import TableView
+from dicetable.referee.wifi import Wifi
 from dicetable.reports.archive import Archive
 from dicetable.web import limits
 from dicetable.web.connections import ConnectionLimiter
@@ -44,12 +45,14 @@ class Site:
         keys: Keys,
         virtual: bool,
         glass: Callable[[], Image] | None,
+        wifi: Wifi,
     ) -> None:
         self.remote = remote
         self.data = data
         self.keys = keys
         self.virtual = virtual
         self.glass = glass
+        self.wifi = wifi
         self.archive = Archive(data)
         self.connections = ConnectionLimiter()
         self.workers = Workers()

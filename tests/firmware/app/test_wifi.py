@@ -4,8 +4,8 @@ import pytest
 
 from dicetable.app import wifi as wifi_module
 from dicetable.app.nmcli import networks_in
-from dicetable.app.wifi import BoxWifi, NoWifi
-from dicetable.referee.wifi import Failure, Network, Reason, Security, WifiError, WifiStatus
+from dicetable.app.wifi import BoxWifi
+from dicetable.referee.wifi import Failure, Network, NoWifi, Reason, Security, WifiError, WifiStatus
 from support.fake_nmcli import FakeNmcli, scan
 
 HOME, PASSWORD = "-Zoë's: $HOME\\net", " two\\ $ix:es # "
@@ -26,7 +26,6 @@ def nmcli(tmp_path, monkeypatch):
     (tmp_path / "scan").write_text("".join("{}:{}:{}\n".format(*row) for row in scan(ROUTERS)))
     monkeypatch.setattr(wifi_module, "LAST_SCAN", tmp_path / "scan")
     monkeypatch.setattr(wifi_module, "GRACE_S", 0)
-    monkeypatch.setattr("os.sync", lambda: None)
     return fake
 
 

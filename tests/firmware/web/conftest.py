@@ -41,14 +41,14 @@ class Served:
         self.table, self.keys, self.data, self.panel = table, keys, data, panel
         self.server = None
 
-    def serve(self, *, port=0, virtual=True):
+    def serve(self, *, port=0, virtual=True, wifi=None):
         def glass():
             self.table.controller.panel.context.devices.display.flush()
             return self.panel.picture()
 
         self.close()
         where = {"data": self.data, "keys": self.keys, "host": "127.0.0.1", "port": port}
-        self.server = WebServer(self.table, virtual=virtual, glass=glass, **where)
+        self.server = WebServer(self.table, virtual=virtual, glass=glass, wifi=wifi, **where)
         self.server.start()
 
     def close(self):

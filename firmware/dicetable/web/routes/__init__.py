@@ -21,6 +21,7 @@ from dicetable.web.routes import (
     play,
     tonight,
     tray,
+    wifi,
 )
 from dicetable.web.site import RequestContext, Route
 
@@ -82,6 +83,9 @@ ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/api/keys", links.keys),
     ("GET", "/api/watch.png", links.watch_code),
     ("POST", "/api/keys/replace", links.replace_keys),
+    ("GET", "/api/wifi", wifi.status),
+    ("POST", "/api/wifi", wifi.join),
+    ("POST", "/api/wifi/hotspot", wifi.start_hotspot),
 )
 VIRTUAL_ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/api/tray.jpg", tray.picture),
@@ -102,8 +106,11 @@ def routes(virtual: bool) -> Iterator[tuple[str, str, Route]]:
     yield from ROUTES
     for method, path, route in VIRTUAL_ROUTES:
         yield method, path, route if virtual else _only_virtual
+    methods: dict[str, list[str]] = {}
     for method, path, _ in (*ROUTES, *VIRTUAL_ROUTES):
-        yield "*", path, partial(_wrong_method, method)
+        methods.setdefault(path, []).append(method)
+    for path, allowed in methods.items():
+        yield "*", path, partial(_wrong_method, " or ".join(allowed))
     yield "*", "/{anything:(?s:.*)}", _no_such_route
 
 

@@ -260,3 +260,29 @@ class Restored(State):
 
     summary: Sequence[str]
     preview: BackupPreview | None
+
+
+# Wi-Fi
+
+
+class WifiNetwork(TypedDict):
+    name: str
+    signal: int
+    """From 0 to 100."""
+    secured: bool
+
+
+class WifiChange(TypedDict):
+    joining: str | None
+    """The network that the box is moving to."""
+
+
+class Wifi(WifiChange):
+    available: bool
+    current: str | None
+    hotspot: bool
+    networks: Sequence[WifiNetwork]
+    problem: str | None
+    """Why the last change failed, in words."""
+    reason: str | None
+    """The same as a code: wrong_password, not_found, no_address, not_allowed or other."""

@@ -146,3 +146,11 @@ class Throw(Handful):
 class Laying(Handful):
     faces: list[str] = Field(default_factory=list)
     hand: bool = False
+
+
+# Wi-Fi
+
+
+class JoinWifi(Body):
+    name: str
+    password: str = ""

@@ -748,6 +748,32 @@ export interface Keys {
   saved: boolean;
 }
 
+export interface WifiNetwork {
+  name: string;
+  signal: number;
+  secured: boolean;
+}
+
+export interface Wifi {
+  joining: string | null;
+  available: boolean;
+  current: string | null;
+  hotspot: boolean;
+  networks: WifiNetwork[];
+  problem: string | null;
+  reason: string | null;
+}
+
+export interface JoinWifi {
+  if_revision?: number | null;
+  name: string;
+  password?: string;
+}
+
+export interface WifiChange {
+  joining: string | null;
+}
+
 export interface Throw {
   if_revision?: number | null;
   keep?: number[];
@@ -777,6 +803,7 @@ export interface GetRoutes {
   "/api/nights": Nights;
   "/api/all-time": AllTime;
   "/api/keys": Keys;
+  "/api/wifi": Wifi;
 }
 
 export interface PostRoutes {
@@ -812,6 +839,8 @@ export interface PostRoutes {
   "/api/teach/finish": { body: TaughtDice; answer: State };
   "/api/teach/cancel": { body: Body; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
+  "/api/wifi": { body: JoinWifi; answer: WifiChange };
+  "/api/wifi/hotspot": { body: Body; answer: WifiChange };
   "/api/tray": { body: Blob; answer: State };
   "/api/tray/throw": { body: Throw; answer: State };
   "/api/tray/lay": { body: Laying; answer: State };
