@@ -154,7 +154,7 @@ install_program() {
     put 644 "$PROGRAM/constraints.txt" <<<"numpy==$numpy"
 
     run "$PYTHON" -m venv --clear --system-site-packages "$PROGRAM/$new"
-    run "$python" -I -m pip install --quiet --no-cache-dir --only-binary :all: \
+    run "$python" -I -m pip install --quiet --no-cache-dir --no-warn-conflicts --only-binary :all: \
         --constraint "$PROGRAM/constraints.txt" "$(dirname "$HERE")"
     run "$python" -I -c 'import cv2, dicetable.app.devices'
     run "$python" -I -m dicetable doctor --only settings --config "$SETTINGS/config.toml"
