@@ -21,7 +21,7 @@ COLOURS = 8
 _TOP, _BOTTOM = 12, 26
 _ROW = 15
 """The height of a label."""
-_LETTER = 7.2
+_LETTER = 7.6
 """A generous width for one of its letters."""
 _LONGEST_LABEL = 11
 _STRIP = 26
