@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dicetable.bench.figure import Figure, milliseconds
 from dicetable.games.values import THROW, Move
-from dicetable.model.settlement import EXACT_LIMIT, settle
+from dicetable.model.settlement import settle
 from dicetable.model.view import Plan
 from dicetable.reports.archive import Archive
 from dicetable.scoring.moves import play_move
@@ -27,6 +27,8 @@ LONG_GAME = 5000
 """Moves."""
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
 MOST_TIMES_SLOWER = 1.5
+CROWD = 40
+SETTLING_MS = 200
 MOST_TIMES_A_THROW = 3
 
 _OPEN = """
@@ -58,7 +60,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         all_time = [milliseconds(Archive(full).all_time) for _ in range(3)]
         yield Figure("all-time table, full box", statistics.median(all_time), "ms", 1000)
         yield from _late_in_a_game(Path(folder, "long"), throws if quick else LONG_GAME, samples)
-    yield Figure(f"settling up {EXACT_LIMIT} players, slowest", _settling(samples), "ms")
+    yield Figure(f"settling up {CROWD} players, slowest", _settling(samples), "ms", SETTLING_MS)
 
 
 def fill(data: Path, nights: int, throws: int) -> int:
@@ -140,9 +142,9 @@ def _compare(
 
 def _settling(samples: int) -> float:
     chance, times = random.Random(4), []
-    for _ in range(samples):
-        # Debts and credits of different sizes, so that no pair cancels before the search.
-        amounts = [chance.choice((-1, -3, -5, 2, 4, 6)) for _ in range(EXACT_LIMIT - 1)]
+    # Small balances repeat, and so are searched in full; large ones are fitted to each other.
+    for spread in (8, 30, 5000, 100_000) * samples:
+        amounts = [chance.randint(-spread, spread) for _ in range(CROWD - 1)]
         balances = dict(enumerate([*amounts, -sum(amounts)]))
         times.append(milliseconds(partial(settle, balances)))
     return max(times)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import TypeGuard
 
 from dicetable.games.values import Effect, Move, Result
@@ -117,10 +118,9 @@ class GameRecord:
         return self.moves[-1].result if self.moves else None
 
     def after(self, step: Step) -> "GameRecord":
-        steps = (*self.steps, step)
         if _is_plain_move(step):
-            return replace(self, steps=steps, moves=(*self.moves, step))
-        record = replace(self, steps=steps, _earlier=(*self._earlier, self))
+            return self.after_moves((step,))
+        record = replace(self, steps=(*self.steps, step), _earlier=(*self._earlier, self))
         match step:
             case Played():
                 moves, joins = (*self.moves, step), (*self.joins, step)
@@ -145,6 +145,10 @@ class GameRecord:
             case Abandoned():
                 return replace(record, abandoned=True)
 
+    def after_moves(self, moves: tuple[Played, ...]) -> "GameRecord":
+        """After a run of moves that seat nobody."""
+        return replace(self, steps=self.steps + moves, moves=self.moves + moves)
+
     def undone(self) -> "GameRecord":
         """Without its last step."""
         if _is_plain_move(self.steps[-1]):
@@ -152,7 +156,7 @@ class GameRecord:
         return self._earlier[-1]
 
 
-def _is_plain_move(step: Step) -> TypeGuard[Played]:
+def _is_plain_move(step: Event) -> TypeGuard[Played]:
     return isinstance(step, Played) and step.person is None
 
 
@@ -205,14 +209,23 @@ class Night:
 
     def after(self, events: Iterable[Event]) -> "Night":
         records = list(self.records)
-        for event in events:
-            if isinstance(event, Started):
-                records.append(GameRecord(event))
-            elif isinstance(event, Undone):
-                for _ in range(event.steps):
-                    last = records.pop()
-                    if last.steps:
-                        records.append(last.undone())
-            else:
-                records[-1] = records[-1].after(event)
+        # Moves are taken a run at a time, or opening a long game would copy it for each move.
+        for plain, run in groupby(events, key=_is_plain_move):
+            if plain:
+                records[-1] = records[-1].after_moves(tuple(filter(_is_plain_move, run)))
+                continue
+            for event in run:
+                _apply(event, records)
         return replace(self, records=tuple(records))
+
+
+def _apply(event: Event, records: list[GameRecord]) -> None:
+    if isinstance(event, Started):
+        records.append(GameRecord(event))
+    elif isinstance(event, Undone):
+        for _ in range(event.steps):
+            last = records.pop()
+            if last.steps:
+                records.append(last.undone())
+    else:
+        records[-1] = records[-1].after(event)

@@ -6,13 +6,16 @@ groups that are easy to find are taken out until it is small.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
-EXACT_LIMIT = 16
-"""People with a balance whom the full search takes. Its time doubles with each one."""
+EXACT_LIMIT = 18
+"""Different balances that the full search takes, its time doubling with each.
+
+Equal balances cost far less, so a table of 40 is often within it.
+"""
 MAX_SUM = 100_000
 """The largest balance, in the table's smallest common amount, that others are fitted to."""
 
@@ -37,7 +40,8 @@ def settle(balances: Mapping[int, int]) -> Settlement:
     owed = sum(amount > 0 for amount in rest.values())
     most = min(owed, len(rest) - owed, len(rest) // 3)
     split = _split(rest, [_one_against_many])
-    if len(rest) > EXACT_LIMIT and len(split) < most:
+    fewest = _searchable(rest) or len(split) == most
+    if not fewest:
         split = max(split, _split(rest, [_three_or_four, _one_against_many]), key=len)
     debts = [
         debt
@@ -45,7 +49,7 @@ def settle(balances: Mapping[int, int]) -> Settlement:
         for debt in _largest_first({who: balances[who] for who in group})
     ]
     debts.sort(key=lambda debt: (balances[debt[0]], debt[0], -debt[2]))
-    return Settlement(tuple(debts), len(rest) <= EXACT_LIMIT or len(split) == most)
+    return Settlement(tuple(debts), fewest or len(split) == most)
 
 
 def through_banker(balances: Mapping[int, int], banker: int) -> Settlement:
@@ -74,13 +78,12 @@ def _split(balances: Mapping[int, int], finders: Iterable[_Finder]) -> list[_Gro
     """Zero-sum groups: those that the finders give while many are left, then the best."""
     rest, groups = dict(balances), []
     for find in finders:
-        while len(rest) > EXACT_LIMIT and (group := find(rest)):
+        while not _searchable(rest) and (group := find(rest)):
             groups.append(group)
             rest = {who: amount for who, amount in rest.items() if who not in group}
-    if len(rest) > EXACT_LIMIT:
+    if not _searchable(rest):
         return [*groups, list(rest)]
-    masks = _most_groups(list(rest.values())) if rest else []
-    return groups + [[who for bit, who in enumerate(rest) if mask >> bit & 1] for mask in masks]
+    return groups + _most_groups(rest) if rest else groups
 
 
 def _three_or_four(balances: Mapping[int, int]) -> _Group | None:
@@ -118,56 +121,81 @@ def _one_against_many(balances: Mapping[int, int]) -> _Group | None:
     return None
 
 
-def _most_groups(amounts: Sequence[int]) -> list[int]:
-    """The most zero-sum groups, each a bit mask over `amounts`.
+def _searchable(balances: Mapping[int, int]) -> bool:
+    return math.prod(count + 1 for count in Counter(balances.values()).values()) <= 2**EXACT_LIMIT
 
-    They are the steps of the longest chain of nested zero-sum subsets. A family of subsets is one
-    integer, whose bit s says that subset s is in it, so that 65,536 subsets take one operation.
+
+def _most_groups(balances: Mapping[int, int]) -> list[_Group]:
+    """The most zero-sum groups. They are the steps of the longest chain of nested zero-sum subsets.
+
+    People with the same balance are interchangeable, so a subset is how many it takes of each
+    amount, read as the digits of one number. A family of subsets is an integer whose bit s says
+    that subset s is in it, so that a step for every subset at once is one operation.
     """
-    size = len(amounts)
-    balanced = _zero_sum_subsets(amounts)
-    lacking = [_subsets_lacking(bit, size) for bit in range(size)]
+    holders = defaultdict(list)
+    for who, amount in balances.items():
+        holders[amount].append(who)
+    digits, subsets = [], 1
+    for amount, people in holders.items():
+        digits.append(_Digit(amount, len(people), subsets))
+        subsets *= len(people) + 1
+    balanced = _zero_sum_subsets(digits)
+    with_room = [digit.at_most(digit.people - 1, subsets) for digit in digits]
     levels = [1]  # The subsets that end a chain of 0 steps (the empty one), of 1 step, of 2...
     while True:
         larger = 0
-        for bit in range(size):
-            larger |= ((levels[-1] | larger) & lacking[bit]) << (1 << bit)
+        for digit, room in zip(digits, with_room, strict=True):
+            for _ in range(digit.people):
+                larger |= ((levels[-1] | larger) & room) << digit.place
         if not larger & balanced:
             break
         levels.append(larger & balanced)
-    groups, whole = [], (1 << size) - 1
+    groups, whole = [], subsets - 1
     for level in reversed(levels[:-1]):
-        for bit in range(size):
-            if not whole >> bit & 1:
-                level &= lacking[bit]
+        for digit in digits:
+            level &= digit.at_most(digit.of(whole), subsets)
         part = (level & -level).bit_length() - 1
-        groups.append(whole ^ part)
+        taken = (holders[one.amount][one.of(part) : one.of(whole)] for one in digits)
+        groups.append(list(chain.from_iterable(taken)))
         whole = part
     return groups
 
 
-def _zero_sum_subsets(amounts: Sequence[int]) -> int:
-    half = len(amounts) // 2
-    lower: dict[int, int] = defaultdict(int)
-    for subset, total in enumerate(_subset_sums(amounts[:half])):
-        lower[total] |= 1 << subset
-    upper = enumerate(_subset_sums(amounts[half:]))
-    return sum(lower[-total] << (subset << half) for subset, total in upper)
+@dataclass(frozen=True)
+class _Digit:
+    """In a subset's number, how many it takes of the `people` whose balance is `amount`."""
+
+    amount: int
+    people: int
+    place: int
+
+    def of(self, subset: int) -> int:
+        return subset // self.place % (self.people + 1)
+
+    def at_most(self, taken: int, subsets: int) -> int:
+        """The family of subsets that take no more than that many."""
+        family, length = (1 << self.place * (taken + 1)) - 1, self.place * (self.people + 1)
+        while length < subsets:
+            family |= family << length
+            length *= 2
+        return family
 
 
-def _subset_sums(amounts: Sequence[int]) -> list[int]:
+def _zero_sum_subsets(digits: Sequence[_Digit]) -> int:
+    """Found by matching the sums of the low digits with those of the high ones."""
+    half = sum(digit.place**2 < digits[-1].place for digit in digits)
+    low_sums, families = _subset_sums(digits[:half]), defaultdict[int, int](int)
+    for subset, total in enumerate(low_sums):
+        families[total] |= 1 << subset
+    high = enumerate(_subset_sums(digits[half:]))
+    return sum(families[-total] << n * len(low_sums) for n, total in high if -total in families)
+
+
+def _subset_sums(digits: Sequence[_Digit]) -> list[int]:
     sums = [0]
-    for amount in amounts:
-        sums += [total + amount for total in sums]
+    for digit in digits:
+        sums = [total + digit.amount * n for n in range(digit.people + 1) for total in sums]
     return sums
-
-
-def _subsets_lacking(bit: int, size: int) -> int:
-    family = 1
-    for other in range(size):
-        if other != bit:
-            family |= family << (1 << other)
-    return family
 
 
 def _largest_first(balances: dict[int, int]) -> list[Debt]:

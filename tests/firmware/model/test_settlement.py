@@ -56,7 +56,7 @@ def test_sixteen_players_are_split_into_their_hidden_groups():
 
 
 @pytest.mark.parametrize("spread", [5000, 10**8])
-@pytest.mark.parametrize("players", [17, 40, 60])
+@pytest.mark.parametrize("players", [19, 40, 60])
 def test_a_larger_table_is_cleared_but_marked_approximate(players, spread):
     balances = table(random.Random(3), players, spread)
     found = settle(balances)
@@ -68,6 +68,13 @@ def test_forty_after_five_hands_of_lcr_pay_once_each():
     balances = {who: 25 * (120 * (who < 5) - 15) for who in range(40)}
     found = settle(balances)
     assert (len(found.debts), found.fewest, clears(found.debts, balances)) == (35, True, True)
+
+
+def test_a_crowd_with_few_different_balances_is_searched_in_full():
+    # No winner's 7 can be made of 2s, so the winners must go in pairs.
+    balances = dict(enumerate([7] * 8 + [-2] * 28))
+    found = settle(balances)
+    assert (len(found.debts), found.fewest, clears(found.debts, balances)) == (32, True, True)
 
 
 def test_a_table_is_called_the_fewest_only_when_it_is(monkeypatch):
