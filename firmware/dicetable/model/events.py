@@ -99,7 +99,7 @@ class GameRecord:
     """The moves that seated a latecomer."""
     cash_outs: tuple[CashedOut, ...] = ()
     left: frozenset[int] = frozenset()
-    """Who has cashed out since the start, and not joined again."""
+    """The ids that have cashed out since the start, and not joined again."""
     abandoned: bool = False
     _earlier: tuple["GameRecord", ...] = field(default=(), compare=False, repr=False)
     """The record before each step that is more than a plain move, for undo."""
@@ -117,6 +117,11 @@ class GameRecord:
     def result(self) -> Result | None:
         return self.moves[-1].result if self.moves else None
 
+    def cashed_out(self, people: People) -> set[int]:
+        """Who has left. Merging a leaver into somebody who is playing does not unseat them."""
+        gone = {people[person].id for person in self.left}
+        return gone and gone - {people[who].id for who in self.people if who not in self.left}
+
     def after(self, step: Step) -> "GameRecord":
         if _is_plain_move(step):
             return self.after_moves((step,))
@@ -124,7 +129,9 @@ class GameRecord:
         match step:
             case Played():
                 moves, joins = (*self.moves, step), (*self.joins, step)
-                return replace(record, moves=moves, joins=joins, left=self.left - {step.person})
+                # Somebody who comes back has their old seat, which may be under an id since merged.
+                back = {step.person, *self.people[step.move.seat :][:1]}
+                return replace(record, moves=moves, joins=joins, left=self.left - back)
             case Corrected():
                 first = step.moves[0].id
                 kept = self.moves[: bisect_left(self.moves, first, key=lambda played: played.id)]
@@ -140,7 +147,7 @@ class GameRecord:
                     record,
                     moves=(*self.moves, step.leaving) if step.leaving else self.moves,
                     cash_outs=(*self.cash_outs, step),
-                    left=self.left | {step.person},
+                    left=self.left | {step.person, *step.aliases},
                 )
             case Abandoned():
                 return replace(record, abandoned=True)
@@ -204,7 +211,7 @@ class Night:
         for record in self.records:
             if gone:
                 gone -= {people[person].id for person in record.people}
-            gone |= {people[person].id for person in record.left}
+            gone |= record.cashed_out(people)
         return frozenset(gone)
 
     def after(self, events: Iterable[Event]) -> "Night":

@@ -169,7 +169,7 @@ def _amend(
 def _leaves(record: GameRecord, position: Position, new_id: int) -> list[Played]:
     """Moves that take out of a reopened game whoever has cashed out of the night."""
     game, people, leaves = position.game, position.people, []
-    left = {people[person].id for person in record.left}
+    left = record.cashed_out(people)
     for seat, person in enumerate(record.people):
         if game.result is None and people[person].id in left and seat not in game.board.out:
             with refusing():

@@ -83,6 +83,22 @@ def test_two_halves_of_one_night_become_one_account(keeper, archive):
     assert sorted(archive.nights()[0].players) == ["Ann", "Bob", "Cy"]
 
 
+def test_merging_a_leaver_into_a_player_leaves_them_seated(keeper):
+    win_by_the_last(keeper, "Ann", "Bob", "Player 9")
+    start_game(keeper, lcr())
+    types(keeper, "cash out Player 9", "merge Player 9 into Cy")
+    assert (keeper.view.cashed_out, keeper.view.plan.players) == (frozenset(), ("Ann", "Bob", "Cy"))
+
+
+def test_a_merged_stand_in_cashes_out_and_comes_back_to_their_own_seat(keeper):
+    cy = add_person(keeper, "Cy").person
+    start_game(keeper, Plan("lcr", ("Ann", "Bob", "Player 9")))
+    types(keeper, "merge Player 9 into Cy", "cash out Cy")
+    assert keeper.view.cashed_out == {cy.id}
+    type_move(keeper, "join Cy")
+    assert (keeper.view.cashed_out, keeper.view.seats[2:]) == (frozenset(), (cy,))
+
+
 @pytest.mark.parametrize("then", [(), ("end",)])
 def test_two_who_sat_in_one_game_are_two_people(keeper, then):
     start_game(keeper, lcr())
