@@ -86,6 +86,8 @@ def outcome(result: object, before: View, view: View) -> None:
                 _moved(entry, view)
         case None if view.banker != before.banker and view.night == before.night:
             click.echo(f"{view.banker.name if view.banker else 'Nobody'} is the banker.")
+        case None if view.date != before.date and view.night == before.night:
+            click.echo(f"The night's date is {view.date}.")
         case None if before.game and before.in_play and view.game is None:
             click.echo(f"The unfinished game of {before.game.about.title} does not count.")
 

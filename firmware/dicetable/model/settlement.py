@@ -122,7 +122,7 @@ def _one_against_many(balances: Mapping[int, int]) -> _Group | None:
 
 
 def _searchable(balances: Mapping[int, int]) -> bool:
-    return math.prod(count + 1 for count in Counter(balances.values()).values()) <= 2**EXACT_LIMIT
+    return math.prod(count + 1 for count in Counter(balances.values()).values()) <= 1 << EXACT_LIMIT
 
 
 def _most_groups(balances: Mapping[int, int]) -> list[_Group]:

@@ -184,3 +184,16 @@ def test_a_terminal_that_lacks_a_letter_still_keeps_score(tmp_path):
 def test_the_boxed_lcr_wild_is_started_by_its_name(play):
     result = play("LCR Wild", "--players", "A,B,C", "--first", "A", "--json", typed="CC.\nwww\n")
     assert states(result)[-1]["chips"] == {"A": 1, "B": 5, "C": 3}
+
+
+def test_numbered_seats_a_latecomer_a_banker_and_the_date_are_each_answered(play):
+    typed = "join Di\nundo\nadd di\nbanker Di\ndate 2025-12-24\n"
+    said = play("lcr", "--seats", "3", typed=typed).stdout.splitlines()
+    assert {
+        "Di joins",
+        "  Di gives 3 to box",
+        "Di is on the list already.",
+        "Di is the banker.",
+        "The night's date is 2025-12-24.",
+    } <= set(said)
+    assert play("lcr", "--seats", "41").exit_code == play(*LCR, "--seats", "3").exit_code == 2
