@@ -1,4 +1,4 @@
-"""Sixteen phones: how soon a move reaches them all, and whether the buttons notice them."""
+"""A room full of phones: how soon a move reaches them all, and whether the buttons notice them."""
 
 import json
 import multiprocessing
@@ -24,8 +24,8 @@ from dicetable.referee.port import Remote, Reply
 from dicetable.web.keys import Keys
 from dicetable.web.server import WebServer
 
-PHONES = 16
-PLAN = Plan("lcr", tuple(f"Player {seat}" for seat in range(1, PHONES + 1)), dice="lcr", stake=25)
+CROWDS = (16, 40)
+"""Players, each with a phone."""
 
 _LOOPBACK = "127.0.0.1"
 _PATIENCE_S = 60.0
@@ -34,8 +34,14 @@ _BETWEEN_S = 0.02
 
 
 def measure(quick: bool) -> Iterator[Figure]:
+    for crowd in CROWDS:
+        yield from _measure(crowd, quick)
+
+
+def _measure(crowd: int, quick: bool) -> Iterator[Figure]:
     """Spells with and without phones alternate, so that a busy moment favours neither."""
     spells, moves = (1, 3) if quick else (6, 40)
+    plan = Plan("lcr", tuple(f"Player {n}" for n in range(1, crowd + 1)), dice="lcr", stake=25)
     reached: list[float] = []
     alone: list[float] = []
     watched: list[float] = []
@@ -46,20 +52,18 @@ def measure(quick: bool) -> Iterator[Figure]:
             virtual_table(data, keys=keys) as table,
             WebServer(table, data=data, keys=keys, host=_LOOPBACK, port=0) as server,
         ):
-            _timed(lambda: table.send(StartGame(PLAN)))
+            _timed(lambda: table.send(StartGame(plan)))
             for _ in range(spells):
                 alone += [_throw_and_undo(table)[0] for _ in range(moves)]
-                with _phones(server.port, keys) as arrival:
+                with _phones(crowd, server.port, keys) as arrival:
                     arrival(table.snapshot.view.revision)
                     for _ in range(moves):
                         press, thrown_at, revision = _throw_and_undo(table)
                         watched.append(press)
                         reached.append((arrival(revision) - thrown_at) * 1000)
-    yield Figure(f"move to all {PHONES} phones, median", statistics.median(reached), "ms")
-    yield Figure(
-        f"move to all {PHONES} phones, 99th percentile", percentile(reached, 99), "ms", 100
-    )
-    for name, presses in (("no", alone), (PHONES, watched)):
+    yield Figure(f"move to all {crowd} phones, median", statistics.median(reached), "ms")
+    yield Figure(f"move to all {crowd} phones, 99th percentile", percentile(reached, 99), "ms", 100)
+    for name, presses in ((f"none of {crowd}", alone), (crowd, watched)):
         yield Figure(f"press to frame, {name} phones, median", statistics.median(presses), "ms")
         yield Figure(
             f"press to frame, {name} phones, 99th percentile", percentile(presses, 99), "ms"
@@ -86,11 +90,11 @@ def _timed(ask: Callable[[], Future[Reply[Any]]]) -> tuple[float, float]:
 
 
 @contextmanager
-def _phones(port: int, keys: Keys) -> Iterator[Callable[[int], float]]:
+def _phones(count: int, port: int, keys: Keys) -> Iterator[Callable[[int], float]]:
     """Phones in a process of their own. Gives the moment when the last of them had a revision."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_follow, args=(port, (keys.host, keys.watch), theirs))
+    process = context.Process(target=_follow, args=(count, port, (keys.host, keys.watch), theirs))
 
     def arrival(revision: int) -> float:
         while ours.poll(_PATIENCE_S):
@@ -108,11 +112,11 @@ def _phones(port: int, keys: Keys) -> Iterator[Callable[[int], float]]:
             process.join()
 
 
-def _follow(port: int, keys: tuple[str, str], report: Connection) -> None:
+def _follow(count: int, port: int, keys: tuple[str, str], report: Connection) -> None:
     """Half are hosts and half watch, since each kind is sent a state of its own."""
     lines = selectors.DefaultSelector()
     unread: dict[socket.socket, bytes] = {}
-    for phone in range(PHONES):
+    for phone in range(count):
         line = socket.create_connection((_LOOPBACK, port))
         # HTTP/1.0, for a stream with no chunk headers in it.
         request = f"GET /api/events HTTP/1.0\r\nAuthorization: Bearer {keys[phone % 2]}\r\n\r\n"

@@ -1,5 +1,7 @@
 """What `play` says to a person at a terminal."""
 
+import math
+
 import click
 
 from dicetable.games.dice import KINDS
@@ -119,6 +121,11 @@ def position(view: View) -> None:
     click.secho("Paused. Type 'resume', or a move." if view.paused else _due(view.game), bold=True)
 
 
+def time_left(seconds: float | None) -> None:
+    if seconds is not None:
+        click.echo(f"{counted(math.ceil(seconds / 60), 'minute')} left.")
+
+
 def _due(game: Game) -> str:
     waiting, names = game.waiting, game.setup.players
     if game.result is not None:
@@ -132,4 +139,4 @@ def _due(game: Game) -> str:
     usages = [f"'{verb.usage}'" for verb in game.verbs if verb.name in offers]
     if waiting.dice:
         usages.append(f"the faces of your {counted(waiting.dice, 'die', 'dice')}")
-    return f"{who}: type {listed(usages or ['a move'])}.".removeprefix(": ")
+    return f"{f'{who}: type' if who else 'Type'} {listed(usages or ['a move'])}."

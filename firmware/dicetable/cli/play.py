@@ -21,7 +21,14 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.people import numbered_seats
 from dicetable.model.replay import refusing
 from dicetable.model.view import Plan
-from dicetable.referee.commands import CallTime, CheckPlan, GetPlans, StartGame, TypeLine
+from dicetable.referee.commands import (
+    CallTime,
+    CheckPlan,
+    GetPlans,
+    GetTimeLeft,
+    StartGame,
+    TypeLine,
+)
 from dicetable.referee.port import Port
 from dicetable.reports.archive import Archive
 
@@ -153,13 +160,15 @@ class _Talk:
 
     def _move(self, line: str) -> None:
         referee = self._referee
+        night = referee.view.night
         for command in (CallTime(), TypeLine(line)):
             before = referee.view
             commentary.outcome(referee.send(command), before, referee.view)
-        if referee.view.night is None:
-            self._tally()
-        else:
+        if referee.view.night is not None:
             commentary.position(referee.view)
+            commentary.time_left(referee.send(GetTimeLeft()))
+        elif night is not None:
+            self._tally()
 
     def _tally(self) -> None:
         click.echo(tally_text(self._archive.tally()))
