@@ -4,19 +4,22 @@ import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import click
 import cv2
+from click.core import ParameterSource
 from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
 from dicetable.cli.output import printable
+from dicetable.games.dice import KINDS
 from dicetable_vision.media.annotate import mark
-from dicetable_vision.media.frames import as_image
+from dicetable_vision.media.frames import as_frame, as_image
 from dicetable_vision.media.pictures import NotAPictureError, open_picture
 from dicetable_vision.reader import MOST_DICE, Reader
-from dicetable_vision.reading import Reading, VisionError
+from dicetable_vision.reading import FACES, Reading, VisionError
 from dicetable_vision.teaching.dice_sets import load_dice
 from dicetable_vision.teaching.store import UnknownDiceError
 
@@ -76,12 +79,16 @@ def command(
     """
     cv2.setNumThreads(1)
     reader = _reader(dice, data)
-    failed = False
+    source = click.get_current_context().get_parameter_source("dice")
+    suggesting, failed = source is ParameterSource.DEFAULT, False
     for file in files:
         try:
             result = None
             for result in _read_file(Path(file), reader, expect):
                 click.echo(_as_json(file, result) if as_json else _as_text(file, result))
+                if suggesting and (kind := _likelier_kind(result)):
+                    click.echo(f"These look like {KINDS[kind]}: try --dice {kind}.", err=True)
+                    suggesting = False
                 if draw is not None:
                     _save_marked(result, draw, Path(file).stem)
             if result is None:
@@ -102,6 +109,21 @@ def _reader(dice: str, data: Path) -> Reader:
         raise click.BadParameter(str(error), param_hint="--dice") from error
     except VisionError as error:
         raise Refused(str(error)) from error
+
+
+_stock_reader = cache(Reader)
+
+
+def _likelier_kind(result: Result) -> str | None:
+    """Return a kind of dice whose faces are clear where pips were not, if there is one."""
+    if not any(die.doubt for die in result.reading.dice):
+        return None
+    pixels = as_frame(result.image)
+    for kind in (kind for kind in FACES if kind != "pips"):
+        reading = _stock_reader(kind).read(pixels)
+        if reading.sure:
+            return kind
+    return None
 
 
 def _read_file(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:

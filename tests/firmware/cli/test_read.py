@@ -38,6 +38,13 @@ def test_a_wrong_count_is_unsure_but_no_failure(read):
     assert (line["reason"], result.exit_code) == ("2 dice in view, 3 expected", 0)
 
 
+@pytest.mark.parametrize(("kind", "faces"), [("lcr", "L dot R"), ("poker", "K Q 9")])
+def test_other_dice_read_as_pips_get_a_suggestion(read, tmp_path, kind, faces):
+    (tmp_path / "b.jpg").write_bytes(jpeg(laid(faces), kind))
+    assert read("a.jpg", "b.jpg", "b.jpg").stderr.count(f"try --dice {kind}") == 1
+    assert read("--dice", "pips", "b.jpg").stderr == ""
+
+
 def test_boxes_are_in_the_pixels_of_a_large_original(read):
     Image.open("a.jpg").resize((3200, 2400)).save("large.jpg")
     left, top, right, bottom = lines(read("--json", "large.jpg"))[0]["dice"][0]["box"]
