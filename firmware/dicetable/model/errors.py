@@ -17,6 +17,10 @@ class NameTakenError(RefusedError):
         self.can_merge = can_merge
 
 
+class DiceExistError(RefusedError):
+    """A taught set of dice has that name. Offer to replace it, or another name."""
+
+
 class StakeNeededError(RefusedError):
     """The last stake was in another currency, so somebody must choose a new one."""
 

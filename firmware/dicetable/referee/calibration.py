@@ -4,11 +4,12 @@ from pathlib import Path
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import Preview
-from dicetable.model.errors import RefusedError
+from dicetable.games.words import quote
+from dicetable.model.errors import DiceExistError, RefusedError
 from dicetable.referee import commands
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable_vision.reading import Tray
-from dicetable_vision.teaching.store import taught_sets
+from dicetable_vision.reading import FACES, Tray
+from dicetable_vision.teaching import store
 
 TRAY, FOCUS, CHOSEN_DICE = "tray", "focus", "taught-dice"
 """The keys of stored preferences."""
@@ -21,7 +22,7 @@ class Calibration:
         """The dice and the tray that the camera was last given."""
         self.aiming = False
         self.preview: Preview | None = None
-        self.taught_sets = taught_sets(data)
+        self.taught_sets = store.taught_sets(data)
         """The kind of each taught set, by its name."""
 
     @property
@@ -43,6 +44,11 @@ class Calibration:
                 self._keep_aim()
             case commands.ChooseDice(kind, name):
                 self.choose_dice(kind, name)
+            case commands.RenameDice(name, new_name):
+                self._rename_dice(name, new_name)
+            case commands.RemoveDice(name):
+                store.remove_set(self._data, self._not_in_play(name))
+                self.reload_dice()
             case commands.ShowPicture(picture):
                 self._camera.show(picture)
 
@@ -56,9 +62,18 @@ class Calibration:
 
     def reload_dice(self, changed: str | None = None) -> None:
         """Reads the list of taught sets again. The camera takes up a `changed` one if in use."""
-        self.taught_sets = taught_sets(self._data)
+        self.taught_sets = store.taught_sets(self._data)
         if changed is not None and self._told[0] == changed:
             self._camera.use(changed)
+
+    def stored_name(self, name: str) -> str:
+        """A taught set's name as it is stored, which may differ from `name` in letter case."""
+        return store.stored_name(self._data, name) or name
+
+    def check_unused(self, name: str) -> None:
+        """Raises `DiceExistError` if a taught set has this name."""
+        if store.is_taken(self._data, name):
+            raise DiceExistError(f"There are dice called {quote(self.stored_name(name))} already.")
 
     def follow_game(self) -> None:
         """Has the camera read the dice of the game in play, unless they are secret."""
@@ -72,12 +87,30 @@ class Calibration:
     def _dice_in_play(self) -> str | None:
         game, plan = self._keeper.view.game, self._keeper.view.plan
         if game is None:
-            return self._told[0] or "pips"
+            last = self._told[0]
+            return last if last in FACES or last in self.taught_sets else "pips"
         if game.hidden:
             return None
         if plan and plan.dice in self.taught_sets:
             return plan.dice
         return self.chosen_dice.get(game.setup.dice, game.setup.dice)
+
+    def _rename_dice(self, name: str, new_name: str) -> None:
+        name = self._not_in_play(name)
+        if self.stored_name(new_name) != name:
+            self.check_unused(new_name)
+        chosen_for = [kind for kind, chosen in self.chosen_dice.items() if chosen == name]
+        new_name = store.rename_set(self._data, name, new_name)
+        self.reload_dice()
+        for kind in chosen_for:
+            self.choose_dice(kind, new_name)
+
+    def _not_in_play(self, name: str) -> str:
+        """A taught set's stored name. Refuses if the game under way was started with that name."""
+        name, view = self.stored_name(name), self._keeper.view
+        if view.in_play and view.plan and view.plan.dice == name and name in self.taught_sets:
+            raise RefusedError(f"The game is being played with {quote(name)}. Finish it first.")
+        return name
 
     def _aim(self, on: bool) -> None:
         if on != self.aiming:

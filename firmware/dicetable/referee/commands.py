@@ -322,6 +322,21 @@ class ChooseDice(CameraCommand):
 
 
 @dataclass(frozen=True)
+class RenameDice(CameraCommand):
+    """Renames a taught set."""
+
+    name: str
+    new_name: str
+
+
+@dataclass(frozen=True)
+class RemoveDice(CameraCommand):
+    """Forgets a taught set."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class ShowPicture(CameraCommand):
     """Puts a picture under the virtual camera."""
 
@@ -333,6 +348,8 @@ class StartLesson(TeachingCommand):
     """Starts a lesson that asks for each face of this kind of dice in turn."""
 
     kind: str
+    optional_faces: bool = True
+    """Also asks for the faces that only some sets have, such as the wild one."""
 
 
 @dataclass(frozen=True)
@@ -353,6 +370,8 @@ class FinishLesson(TeachingCommand):
 
     name: str
     like: str
+    replace: bool | None = None
+    """If the name is taken: True discards that set, False refuses, None keeps it as "NAME old"."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.referee import commands
 from dicetable.referee.calibration import Calibration
 from dicetable.referee.view import LOOKS_A_FACE, Lesson
-from dicetable_vision.reading import FACES
+from dicetable_vision.reading import FACES, required_faces
 
 
 class Teacher:
@@ -30,17 +30,15 @@ class Teacher:
             return  # A second tap, while the camera still looks.
         self.taught = None
         match command:
-            case commands.StartLesson(kind):
-                self._start(kind)
+            case commands.StartLesson(kind, optional_faces):
+                self._start(kind, optional_faces)
             case commands.LearnFace(face):
                 self._camera.learn(face or self._asked_for().faces[0])
                 self.lesson = self.lesson and replace(self.lesson, busy=True)
             case commands.SkipFace():
                 self.lesson = _on_to_next_face(self._asked_for())
-            case commands.FinishLesson(name, like):
-                self._saving = command
-                self._camera.finish_teaching(name, like)
-                self.lesson = self.lesson and replace(self.lesson, busy=True)
+            case commands.FinishLesson():
+                self._finish(command)
             case commands.CancelLesson():
                 self._camera.cancel_teaching()
                 self.lesson = None
@@ -49,20 +47,28 @@ class Teacher:
         self.taught = taught
         if taught.done:
             self.lesson = None
-            self._calibration.reload_dice(changed=self._saving.name)
+            name = self._calibration.stored_name(self._saving.name)
+            self._calibration.reload_dice(changed=name)
             # The set is stored even if the choice of it cannot be.
             with suppress(DicetableError):
-                self._calibration.choose_dice(self._saving.like, self._saving.name)
+                self._calibration.choose_dice(self._saving.like, name)
         elif lesson := self.lesson:
             seen = not taught.problem and (taught.face,) == lesson.faces[:1]
             lesson = replace(lesson, busy=False, looks=lesson.looks + seen)
             self.lesson = _on_to_next_face(lesson) if lesson.looks == LOOKS_A_FACE else lesson
 
-    def _start(self, kind: str) -> None:
+    def _start(self, kind: str, optional_faces: bool) -> None:
         if kind not in FACES:
             raise RefusedError(f"Dice are like {listed(FACES)}, not {quote(kind)}.")
         self._camera.cancel_teaching()
-        self.lesson = Lesson(kind, FACES[kind])
+        self.lesson = Lesson(kind, FACES[kind] if optional_faces else required_faces(kind))
+
+    def _finish(self, command: commands.FinishLesson) -> None:
+        if command.replace is False:
+            self._calibration.check_unused(command.name)
+        self._saving = command
+        self._camera.finish_teaching(command.name, command.like, replace=bool(command.replace))
+        self.lesson = self.lesson and replace(self.lesson, busy=True)
 
     def _asked_for(self) -> Lesson:
         if self.lesson is None or not self.lesson.faces:

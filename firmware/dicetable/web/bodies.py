@@ -1,7 +1,6 @@
 """Reads what a request brings, within the limits, and names whatever is wrong with it."""
 
 import asyncio
-import io
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
@@ -41,13 +40,6 @@ async def read_body(request: web.Request, shape: type[B]) -> B:
         return shape.model_validate(fields)
     except ValidationError as error:
         raise _malformed(_first_fault(error, shape)) from None
-
-
-async def read_upload(request: web.Request, most: int) -> bytes:
-    """As `save_upload`, into memory."""
-    file = io.BytesIO()
-    await save_upload(request, most, file)
-    return file.getvalue()
 
 
 async def save_upload(request: web.Request, most: int, file: BinaryIO) -> None:

@@ -10,7 +10,12 @@ from aiohttp import web
 
 from dicetable.errors import DicetableError, StaleError
 from dicetable.games.errors import GameError
-from dicetable.model.errors import NameTakenError, NoLongerFitsError, StakeNeededError
+from dicetable.model.errors import (
+    DiceExistError,
+    NameTakenError,
+    NoLongerFitsError,
+    StakeNeededError,
+)
 from dicetable.web import handlers, limits
 from dicetable.web.keys import Role
 from dicetable.web.rates import RateLimit
@@ -43,6 +48,7 @@ _CODES: Mapping[type[Exception], RefusalCode] = {
     NoLongerFitsError: "no-longer-fits",
     NameTakenError: "name-taken",
     StakeNeededError: "needs-stake",
+    DiceExistError: "dice-exist",
 }
 
 log = logging.getLogger(__name__)

@@ -90,6 +90,12 @@ def is_taken(data: Path, name: str) -> bool:
     return True
 
 
+def stored_name(data: Path, name: str) -> str | None:
+    """Return a set's name as it is stored, given it in any letter case."""
+    path = _find(data, name)
+    return path.stem if path else None
+
+
 def unused_name(data: Path, name: str, suffix: str = "") -> str:
     """Return `name` with `suffix` if no set has that name, or else with a number as well."""
     name = _tidy(name)

@@ -6,7 +6,16 @@ from http import HTTPStatus
 
 from aiohttp import web
 
-from dicetable.referee.commands import Aim, CancelLesson, FinishLesson, LearnFace
+from dicetable.referee.commands import (
+    Aim,
+    CancelLesson,
+    FinishLesson,
+    LearnFace,
+    RemoveDice,
+    RenameDice,
+    SkipFace,
+    StartLesson,
+)
 from dicetable.web.bodies import number_in
 from dicetable.web.keys import Role
 from dicetable.web.refusal import RefusedError
@@ -46,16 +55,32 @@ async def aim(context: RequestContext, body: bodies.OnOff) -> State:
     return await context.answer(Aim(body.on), body.if_revision)
 
 
+async def start_teaching(context: RequestContext, body: bodies.NewLesson) -> State:
+    return await context.answer(StartLesson(body.like, body.wild), body.if_revision)
+
+
+async def skip_face(context: RequestContext, body: bodies.Body) -> State:
+    return await context.answer(SkipFace(), body.if_revision)
+
+
 async def learn(context: RequestContext, body: bodies.Example) -> State:
     return await context.answer(LearnFace(body.face), body.if_revision)
 
 
 async def finish_teaching(context: RequestContext, body: bodies.TaughtDice) -> State:
-    return await context.answer(FinishLesson(body.name, body.like), body.if_revision)
+    return await context.answer(FinishLesson(body.name, body.like, body.replace), body.if_revision)
 
 
 async def cancel_teaching(context: RequestContext, body: bodies.Body) -> State:
     return await context.answer(CancelLesson(), body.if_revision)
+
+
+async def rename_dice(context: RequestContext, body: bodies.RenamedDice) -> State:
+    return await context.answer(RenameDice(body.name, body.to), body.if_revision)
+
+
+async def remove_dice(context: RequestContext, body: bodies.DiceName) -> State:
+    return await context.answer(RemoveDice(body.name), body.if_revision)
 
 
 def _jpeg(picture: bytes | None, otherwise: str) -> web.Response:

@@ -10,11 +10,12 @@ from aiohttp import web
 from dicetable.model.view import View
 from dicetable.referee.commands import ShowPicture
 from dicetable.web import limits
-from dicetable.web.bodies import number_in, read_upload
+from dicetable.web.bodies import number_in, save_upload
 from dicetable.web.schema import bodies
 from dicetable.web.schema.state import State
 from dicetable.web.site import RequestContext
 from dicetable.web.tray import CORNERS, VirtualTray, plain_faces, roll
+from dicetable_vision.media.uploads import small_jpeg
 
 _A_FEW = 3
 """Dice thrown when none are due."""
@@ -29,8 +30,10 @@ async def picture(context: RequestContext) -> web.Response:
 
 async def show(context: RequestContext) -> State:
     if_revision = number_in(context.request, "if_revision")
-    with context.site.uploading():
-        photo = await read_upload(context.request, limits.PICTURE_BYTES)
+    with context.site.uploading(), context.site.archive.scratch_file() as path:
+        with path.open("wb") as file:
+            await save_upload(context.request, limits.PICTURE_BYTES, file)
+        photo = await context.in_worker(lambda: small_jpeg(path))
         return await _arrange(
             context, if_revision, lambda tray: VirtualTray(tray.kind, photo=photo)
         )

@@ -125,9 +125,26 @@ class Example(Body):
     face: str
 
 
+class NewLesson(Body):
+    like: str
+    wild: bool = False
+    """Whether these dice have the wild face."""
+
+
 class TaughtDice(Body):
     name: str
     like: str
+    replace: bool | None = None
+    """If the name is taken: true discards that set, false refuses, null keeps it as "NAME old"."""
+
+
+class DiceName(Body):
+    name: str
+
+
+class RenamedDice(Body):
+    name: str
+    to: str
 
 
 # The virtual tray

@@ -731,6 +731,12 @@ export interface Restored {
   preview: BackupPreview | null;
 }
 
+export interface NewLesson {
+  if_revision?: number | null;
+  like: string;
+  wild?: boolean;
+}
+
 export interface Example {
   if_revision?: number | null;
   face: string;
@@ -740,6 +746,18 @@ export interface TaughtDice {
   if_revision?: number | null;
   name: string;
   like: string;
+  replace?: boolean | null;
+}
+
+export interface RenamedDice {
+  if_revision?: number | null;
+  name: string;
+  to: string;
+}
+
+export interface DiceName {
+  if_revision?: number | null;
+  name: string;
 }
 
 export interface Keys {
@@ -835,9 +853,13 @@ export interface PostRoutes {
   "/api/guest/release": { body: Body; answer: State };
   "/api/restore": { body: Blob; answer: Restored };
   "/api/aim": { body: OnOff; answer: State };
+  "/api/teach/start": { body: NewLesson; answer: State };
+  "/api/teach/skip": { body: Body; answer: State };
   "/api/teach/learn": { body: Example; answer: State };
   "/api/teach/finish": { body: TaughtDice; answer: State };
   "/api/teach/cancel": { body: Body; answer: State };
+  "/api/dice/rename": { body: RenamedDice; answer: State };
+  "/api/dice/remove": { body: DiceName; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
   "/api/wifi": { body: JoinWifi; answer: WifiChange };
   "/api/wifi/hotspot": { body: Body; answer: WifiChange };
