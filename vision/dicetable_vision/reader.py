@@ -15,20 +15,20 @@ from dicetable_vision.reading import (
     VisionError,
 )
 from dicetable_vision.recognition.classifier import Classifier
-from dicetable_vision.recognition.confidence import Judge, StockJudge
+from dicetable_vision.recognition.confidence import Scorer, StockScorer
 from dicetable_vision.recognition.detector import Detector
 from dicetable_vision.recognition.dominoes import is_half_a_domino
-from dicetable_vision.recognition.fusion import Sighting, Spotter
+from dicetable_vision.recognition.fusion import Detection, DieFinder
 from dicetable_vision.recognition.preprocess import Array, Place
-from dicetable_vision.teaching.learning import TaughtJudge, TaughtSet
+from dicetable_vision.teaching.learning import TaughtScorer, TaughtSet
 
 MOST_DICE = 30
 DARKEST = 24
-"""The grey level that something in the picture must reach for the marks to outweigh the noise."""
+"""The grey level that something in the picture must reach for the faces to outweigh the noise."""
 SMALLEST_DIE = 20
 """In pixels of box. Below this the pips of a six run together."""
 HIDDEN_SHARE = 0.12
-"""The share of a box beyond the picture's edge that could hide a mark."""
+"""The share of a box beyond the picture's edge that could hide a pip."""
 
 
 class Reader:
@@ -39,8 +39,10 @@ class Reader:
         if self.kind not in FACES:
             raise VisionError(f"There are no {self.kind!r} dice: choose from {', '.join(FACES)}.")
         classifier = Classifier()
-        judge: Judge = StockJudge(dice) if isinstance(dice, str) else TaughtJudge(dice, classifier)
-        self._spotter = Spotter(Detector(), classifier, judge)
+        scorer: Scorer = (
+            StockScorer(dice) if isinstance(dice, str) else TaughtScorer(dice, classifier)
+        )
+        self._finder = DieFinder(Detector(), classifier, scorer)
 
     def read(
         self, picture: Array, *, expect: int | None = None, tray: Tray | None = None
@@ -48,26 +50,26 @@ class Reader:
         """Reads a BGR picture. `expect` only checks the count: it never chooses among dice."""
         if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
             raise VisionError("A picture must be a height x width x 3 array of BGR bytes.")
-        dice = tuple(_die(seen, picture) for seen in self._spotter.spot(picture, tray or Tray()))
+        dice = tuple(_die(seen, picture) for seen in self._finder.find(picture, tray or Tray()))
         return Reading(dice, _picture_doubt(picture, dice, expect))
 
 
-def _die(sighting: Sighting, picture: Array) -> Die:
-    place, verdict = sighting.place, sighting.verdict
+def _die(detection: Detection, picture: Array) -> Die:
+    place, face_score = detection.place, detection.face_score
     box = _box(place, picture)
     shown = min((box[2] - box[0]) / place.width, (box[3] - box[1]) / place.height)
-    doubt = verdict.doubt
-    if sighting.outside:
+    doubt = face_score.doubt
+    if detection.outside:
         doubt = AT_EDGE
     elif shown < 1 - HIDDEN_SHARE:
         doubt = CUT_OFF
-    elif not sighting.certain:
+    elif not detection.certain:
         doubt = NOT_A_DIE
     elif place.size < SMALLEST_DIE:
         doubt = "dice look too small: move closer"
     elif doubt is None and is_half_a_domino(picture, place):
         doubt = DOMINO
-    return Die(verdict.face, verdict.confidence, box, doubt)
+    return Die(face_score.face, face_score.confidence, box, doubt)
 
 
 def _box(place: Place, picture: Array) -> Box:

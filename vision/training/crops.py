@@ -20,7 +20,7 @@ PRINTED = 12000
 @dataclass(frozen=True)
 class Crop:
     picture: Array
-    mark: str
+    label: str
     source: str
 
 
@@ -72,12 +72,12 @@ def _printed(blank: _Blank, face: faces.Face, colour: Array) -> Crop:
     matrix[:, 2] += np.array(blank.centre) - 23.5
     share = cv2.warpAffine(ink, matrix, (SIDE, SIDE)).astype(np.float32) / 255
     picture = paint.mix(blank.picture.astype(np.float32) / 255, colour, share * uniform(0.8, 1))
-    return Crop(paint.to_bytes(picture), face.mark, "printed")
+    return Crop(paint.to_bytes(picture), face.label, "printed")
 
 
 def printed_crops(real: list[Crop], art: dict[str, Array]) -> list[Crop]:
     """Every kind of face on real dice, lest the classifier learn that real dice have pips."""
-    blanks = [blank for crop in real if crop.mark == "pips 1" and (blank := _blanked(crop))]
+    blanks = [blank for crop in real if crop.label == "pips 1" and (blank := _blanked(crop))]
     weights = photos.levelling_weights([blank.source for blank in blanks])
     crops = []
     for blank in choices(blanks, cum_weights=weights, k=PRINTED):
@@ -97,6 +97,9 @@ def false_alarms(tables: Array, detector: Detector, classifier: Classifier) -> l
     for table in tables:
         for place, _ in detector.find(table, TRAY_SIZE / uniform(0.4, 1))[:5]:
             # A few photographs hold dice that their source did not label.
-            if classifier.glance(table, place).of(*(f"pips {n}" for n in range(2, 7))) < 0.95:
+            if (
+                classifier.classify(table, place).probability(*(f"pips {n}" for n in range(2, 7)))
+                < 0.95
+            ):
                 crops.append(Crop(cut(table, place, CROP_SPAN, SIDE), "not a die", "false alarms"))
     return crops

@@ -123,7 +123,7 @@ def render(design: Design, pose: Pose) -> Array:
     worn = ink * np.clip(1 - noise(SIDE, 14) * 0.25, 0.4, 1) if chance(0.15) else ink
     surface = mix(_body(design, pose, ink, colours), colours, worn * uniform(0.85, 1))
 
-    drilled = design.faces[0].mark.startswith("pips")
+    drilled = design.faces[0].label.startswith("pips")
     hollow = blur(ink, uniform(1.2, 3.6) if drilled else 0.8)
     depth = uniform(0, 0.8 if drilled else 0.12) * ink
     normals = pose.normals.copy()

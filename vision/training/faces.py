@@ -40,7 +40,7 @@ WORDS = {"left": ("Left",), "right": ("Right",), "centre": ("Center", "Centre"),
 
 @dataclass(frozen=True)
 class Face:
-    mark: str
+    label: str
     ink: Array
     colour: Array
 
@@ -120,29 +120,29 @@ def pip_die() -> Design:
     return Design(body, faces)
 
 
-def _lcr_ink(mark: str, font: str) -> Array:
-    if mark == "pips 1":
+def _lcr_ink(label: str, font: str) -> Array:
+    if label == "pips 1":
         return pips(1, 0, 0, uniform(0.18, 0.55))
-    if mark == "star":
+    if label == "star":
         ink, outer, waist = blank(), uniform(0.24, 0.42), uniform(0.37, 0.52)
         radii = outer * np.tile((1, waist), 5)
         turns = np.arange(10) * math.pi / 5
         points = (0.5 + np.stack((np.sin(turns), -np.cos(turns)), 1) * radii[:, None]) * SIDE
         cv2.fillPoly(ink, [points.astype(np.int32)], (255,), cv2.LINE_AA)
         return ink
-    if mark in WORDS:
-        word = choice(WORDS[mark])
+    if label in WORDS:
+        word = choice(WORDS[label])
         return glyph(word.upper() if chance(0.5) else word, font, uniform(0.58, 0.88))
-    return glyph(mark, font, uniform(0.4, 0.78))
+    return glyph(label, font, uniform(0.4, 0.78))
 
 
 def lcr_die() -> Design:
     body = paint.white() if chance(0.35) else any_body()
     font = choice(paint.SANS if chance(0.8) else paint.SERIF)
-    marks = ["L", "C", "R", "W", "left", "right", "star", "centre", "wild", "pips 1"]
-    chosen = choices(marks, (12, 12, 12, 8, 14, 14, 7, 5, 8, 12), k=3)
+    labels = ["L", "C", "R", "W", "left", "right", "star", "centre", "wild", "pips 1"]
+    chosen = choices(labels, (12, 12, 12, 8, 14, 14, 7, 5, 8, 12), k=3)
     return Design(
-        body, [Face(mark, _lcr_ink(mark, font), paint.contrasting(body)) for mark in chosen]
+        body, [Face(label, _lcr_ink(label, font), paint.contrasting(body)) for label in chosen]
     )
 
 
@@ -175,54 +175,54 @@ def _scribbled_court(letter: str) -> Array:
     return ink
 
 
-def _court(mark: str, art: dict[str, Array]) -> Face:
+def _court(label: str, art: dict[str, Array]) -> Face:
     colours = {
         "king": (paint.red,),
         "queen": (paint.green,) * 11 + (paint.blue,),
         "jack": (paint.blue,) * 4 + (paint.black,),
     }
-    colour = choice(colours[mark])
-    if chance(0.3) and (mark, colour) != ("queen", paint.blue):
-        return Face(mark, weighted(_scribbled_court(mark[0].upper()), randint(0, 4)), colour())
+    colour = choice(colours[label])
+    if chance(0.3) and (label, colour) != ("queen", paint.blue):
+        return Face(label, weighted(_scribbled_court(label[0].upper()), randint(0, 4)), colour())
     ink, size = blank(), uniform(0.64, 0.9)
-    stamp(ink, art[mark], 0.5, 0.5, size * uniform(0.78, 1), size)
+    stamp(ink, art[label], 0.5, 0.5, size * uniform(0.78, 1), size)
     ink = weighted(paint.warped(ink, uniform(0.3, 4), randint(4, 9)), randint(0, 7))
-    return Face(mark, ink, colour())
+    return Face(label, ink, colour())
 
 
-def _english_face(mark: str, art: dict[str, Array]) -> Face:
-    if mark == "nine":
-        return Face(mark, _suits(9, choice("♠♠♣")), paint.black() if chance(0.9) else paint.blue())
-    if mark == "ten":
-        return Face(mark, _suits(10, choice("♦♦♦♥")), paint.red())
-    if mark == "ace":
+def _english_face(label: str, art: dict[str, Array]) -> Face:
+    if label == "nine":
+        return Face(label, _suits(9, choice("♠♠♣")), paint.black() if chance(0.9) else paint.blue())
+    if label == "ten":
+        return Face(label, _suits(10, choice("♦♦♦♥")), paint.red())
+    if label == "ace":
         ink, size, suit = blank(), uniform(0.35, 0.62), choice("♠♠♠♣♣♣♥♦")
         shape = art["ace"] if suit == "♣" and chance(0.7) else lettering(suit)
         stamp(ink, shape, 0.5, 0.5, size * uniform(0.75, 1.1), size)
         colour = paint.red() if suit in "♥♦" or chance(0.1) else paint.black()
-        return Face(mark, weighted(ink, randint(0, 3)), colour)
-    return _court(mark, art)
+        return Face(label, weighted(ink, randint(0, 3)), colour)
+    return _court(label, art)
 
 
-def _spanish_face(mark: str, font: str) -> Face:
-    usual = paint.black if mark in ("pips 7", "J", "Q") else paint.red
+def _spanish_face(label: str, font: str) -> Face:
+    usual = paint.black if label in ("pips 7", "J", "Q") else paint.red
     colour = (usual if chance(0.8) else choice((paint.black, paint.red, paint.blue)))()
-    if not mark.startswith("pips"):
-        return Face(mark, glyph(mark, font, uniform(0.42, 0.72)), colour)
-    diameter = uniform(0.25, 0.45) if mark == "pips 1" else uniform(0.11, 0.18)
-    ink = pips(int(mark[-1]), uniform(0.19, 0.27), uniform(0.21, 0.28), diameter)
-    return Face(mark, ink, colour)
+    if not label.startswith("pips"):
+        return Face(label, glyph(label, font, uniform(0.42, 0.72)), colour)
+    diameter = uniform(0.25, 0.45) if label == "pips 1" else uniform(0.11, 0.18)
+    ink = pips(int(label[-1]), uniform(0.19, 0.27), uniform(0.21, 0.28), diameter)
+    return Face(label, ink, colour)
 
 
 def poker_die(art: dict[str, Array]) -> Design:
     pale_wood = paint.hsv(uniform(0.07, 0.14), uniform(0.2, 0.5), uniform(0.7, 0.95))
     body = paint.white() if chance(0.85) else pale_wood
     if chance(0.62):
-        marks = choices(("nine", "ten", "jack", "queen", "king", "ace"), (2, 2, 3, 3, 3, 2), k=3)
-        return Design(body, [_english_face(mark, art) for mark in marks])
+        labels = choices(("nine", "ten", "jack", "queen", "king", "ace"), (2, 2, 3, 3, 3, 2), k=3)
+        return Design(body, [_english_face(label, art) for label in labels])
     font = choice(paint.SERIF if chance(0.65) else paint.SANS)
-    marks = choices(("pips 7", "pips 8", "J", "Q", "K", "A", "pips 1"), (4, 4, 4, 4, 4, 2, 1), k=3)
-    return Design(body, [_spanish_face(mark, font) for mark in marks])
+    labels = choices(("pips 7", "pips 8", "J", "Q", "K", "A", "pips 1"), (4, 4, 4, 4, 4, 2, 1), k=3)
+    return Design(body, [_spanish_face(label, font) for label in labels])
 
 
 def symbol_die() -> Design:

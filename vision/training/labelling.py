@@ -11,16 +11,16 @@ import numpy as np
 
 from dicetable_vision.reading import Tray
 from dicetable_vision.recognition.classifier import Classifier
-from dicetable_vision.recognition.confidence import StockJudge
+from dicetable_vision.recognition.confidence import StockScorer
 from dicetable_vision.recognition.detector import Detector
-from dicetable_vision.recognition.fusion import Sighting, Spotter
+from dicetable_vision.recognition.fusion import Detection, DieFinder
 from dicetable_vision.recognition.preprocess import Place
 from training import photos
 from training.photos import Photo
 
 
-def _seen_at(box: Place, sightings: list[Sighting]) -> Place | None:
-    for place in (sighting.place for sighting in sightings):
+def _seen_at(box: Place, detections: list[Detection]) -> Place | None:
+    for place in (detection.place for detection in detections):
         if math.hypot(place.x - box.x, place.y - box.y) < 0.35 * place.size:
             return place
     return None
@@ -32,17 +32,17 @@ def _tightened(box: Place, seen: Place | None) -> Place:
     return Place(*np.average((box, seen), axis=0, weights=(1, 2)))
 
 
-def _boxed(photo: Photo, sightings: list[Sighting]) -> Photo | None:
+def _boxed(photo: Photo, detections: list[Detection]) -> Photo | None:
     given = [Place(*box) for box in photo.boxes]
     if photo.source in photos.BOX_SCALES:
-        boxes = [_tightened(box, _seen_at(box, sightings)) for box in given]
+        boxes = [_tightened(box, _seen_at(box, detections)) for box in given]
         return replace(photo, boxes=np.array(boxes)) if boxes else None
     if given:
-        found = [place for box in given if (place := _seen_at(box, sightings))]
-        agree = len(set(found)) == len(given) >= sum(sighting.certain for sighting in sightings)
+        found = [place for box in given if (place := _seen_at(box, detections))]
+        agree = len(set(found)) == len(given) >= sum(detection.certain for detection in detections)
         return replace(photo, boxes=np.array(found)) if agree else None
-    dice = sorted(sightings, key=lambda sighting: -sighting.evidence)[: len(photo.faces)]
-    faces = [die.verdict.face for die in dice]
+    dice = sorted(detections, key=lambda detection: -detection.evidence)[: len(photo.faces)]
+    faces = [die.face_score.face for die in dice]
     if not faces or sorted(faces) != sorted(photo.faces):
         return None
     return replace(photo, faces=faces, boxes=np.array([die.place for die in dice]))
@@ -50,6 +50,6 @@ def _boxed(photo: Photo, sightings: list[Sighting]) -> Photo | None:
 
 def boxed(every: list[Photo], detector: Detector, classifier: Classifier) -> list[Photo]:
     """The photographs whose labels and dice could be matched, with whole-die boxes."""
-    spotter = Spotter(detector, classifier, StockJudge("pips"))
-    matched = (_boxed(photo, spotter.spot(photos.load(photo.path), Tray())) for photo in every)
+    finder = DieFinder(detector, classifier, StockScorer("pips"))
+    matched = (_boxed(photo, finder.find(photos.load(photo.path), Tray())) for photo in every)
     return [photo for photo in matched if photo]

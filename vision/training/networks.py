@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from dicetable_vision.recognition.labels import MARKS
+from dicetable_vision.recognition.labels import LABELS
 from training.props import CLASSES
 
 
@@ -65,13 +65,13 @@ class Classifier(nn.Module):
 
 
 class ShippedClassifier(nn.Module):
-    """Gives each mark's probability, then the embedding that taught dice are told apart by."""
+    """Gives each label's probability, then the embedding that taught dice are told apart by."""
 
     def __init__(self, trained: Classifier) -> None:
         super().__init__()
         self.trained = trained
-        self.merge = nn.Linear(len(CLASSES), len(MARKS), bias=False)
-        mark_of_class = torch.arange(len(CLASSES)).clamp(max=len(MARKS) - 1)
+        self.merge = nn.Linear(len(CLASSES), len(LABELS), bias=False)
+        mark_of_class = torch.arange(len(CLASSES)).clamp(max=len(LABELS) - 1)
         self.merge.weight.data = nn.functional.one_hot(mark_of_class).T.float()
 
     def forward(self, views: Tensor) -> Tensor:

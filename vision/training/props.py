@@ -7,11 +7,11 @@ from random import choice
 import cv2
 import numpy as np
 
-from dicetable_vision.recognition.labels import MARKS
+from dicetable_vision.recognition.labels import LABELS
 from training import clutter, cubes, faces, photos, tables
 from training.paint import Array, chance
 
-CLASSES = (*MARKS[:-1], *(f"symbol {symbol}" for symbol in faces.SYMBOLS))
+CLASSES = (*LABELS[:-1], *(f"symbol {symbol}" for symbol in faces.SYMBOLS))
 """What the classifier is trained on. The symbols are summed into "other" when it is exported."""
 
 
@@ -60,7 +60,7 @@ def render_props(folder: Path, count: int) -> Props:
     for index, pose in enumerate(poses):
         design = faces.any_design(art)
         dice[index] = cubes.render(design, pose)
-        classes.append(CLASSES.index(design.faces[0].mark))
+        classes.append(CLASSES.index(design.faces[0].label))
     surfaces = _tables(folder, count // 20)
     small = (clutter.small_thing(choice(surfaces), choice(shapes)) for _ in range(count // 7))
     large = [choice(hands) if chance(0.15) else clutter.large_thing() for _ in range(count // 60)]

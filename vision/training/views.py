@@ -33,15 +33,15 @@ POKER_CLASSES = range(CLASSES.index("nine"), CLASSES.index("ace") + 1)
 """Their colour is part of their meaning, so their hue is left alone."""
 
 
-def _answer(mark: str) -> Array:
+def _answer(label: str) -> Array:
     answer = np.zeros(len(CLASSES), np.float32)
-    answer[CLASSES.index(mark)] = 1
+    answer[CLASSES.index(label)] = 1
     return answer
 
 
-def _doubted(answer: Array, mark: str, share: float) -> Array:
+def _doubted(answer: Array, label: str, share: float) -> Array:
     share = min(max(share, 0), 1)
-    return answer * (1 - share) + _answer(mark) * share if share else answer
+    return answer * (1 - share) + _answer(label) * share if share else answer
 
 
 def _as_detected(place: Place) -> Place:
@@ -163,14 +163,14 @@ def not_a_die(props: Props) -> tuple[Array, Array]:
 
 def real_die(crop: Crop) -> tuple[Array, Array]:
     picture = crop.picture
-    if crop.mark.startswith("pips") and chance(0.5):
+    if crop.label.startswith("pips") and chance(0.5):
         picture = cv2.flip(picture, 1)
     degrees = uniform(-20, 20) + (0 if crop.source in photos.OBLIQUE else 90 * randint(0, 3))
     shift = np.array([[1, 0, uniform(-3, 3)], [0, 1, uniform(-3, 3)]])
     picture = cv2.warpAffine(picture, shift, picture.shape[:2], borderMode=cv2.BORDER_REPLICATE)
     view = turned(picture, degrees, CROP_SPAN / VIEW_SPAN * log_uniform(0.86, 1.14))
-    any_hue = CLASSES.index(crop.mark) not in POKER_CLASSES
-    return _legible(view, 0.9, any_hue=any_hue), _answer(crop.mark)
+    any_hue = CLASSES.index(crop.label) not in POKER_CLASSES
+    return _legible(view, 0.9, any_hue=any_hue), _answer(crop.label)
 
 
 class Views:

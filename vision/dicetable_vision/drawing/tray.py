@@ -15,7 +15,7 @@ _CORNER = 0.04
 
 @lru_cache(maxsize=2)
 def empty_tray(size: Size) -> Image.Image:
-    """Shared between callers: copy it before drawing on it."""
+    """Return the tray without dice. It is cached, so copy it before drawing on it."""
     rng = random.Random(0)
     unit = size[0]
     tray = _wood(size, rng)

@@ -11,12 +11,12 @@ Frame = np.ndarray[Any, np.dtype[Any]]
 
 
 def halved(frame: Frame) -> Frame:
-    """Averaging by two is several times quicker than by any other factor."""
+    """Return the frame at half size, which is several times quicker than any other factor."""
     return cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def shrunk(frame: Frame, side: int) -> Frame:
-    """The frame with its long side at most `side` pixels."""
+    """Return the frame with its long side at most `side` pixels."""
     height, width = frame.shape[:2]
     scale = side / max(width, height)
     if scale >= 1:

@@ -1,13 +1,13 @@
-"""Turns a look at a die into a face, or into a doubt that a player can act on."""
+"""Turns the classifier's prediction into a face, or into a doubt that a player can act on."""
 
 from typing import NamedTuple, Protocol
 
-from dicetable_vision.recognition.classifier import Look
-from dicetable_vision.recognition.labels import FACE_MARKS, MEANINGS
+from dicetable_vision.recognition.classifier import Prediction
+from dicetable_vision.recognition.labels import FACE_LABELS, MEANINGS
 
 SURE = 0.9
 """The probability that a face needs before it may move a chip."""
-# Training shows every mark about as often. At a table, these are the odds beside the set's own.
+# Training shows every label about as often. At a table, these are the odds beside the set's own.
 FOREIGN_PRIOR = 0.2
 FLAW_PRIOR = 0.4
 UNREADABLE_PRIOR = 0.1
@@ -23,41 +23,47 @@ FLAWS = {
 }
 
 
-class Verdict(NamedTuple):
+class FaceScore(NamedTuple):
     face: str
     confidence: float
-    """That this is a die with `face` on top."""
+    """The probability that this is a die with `face` on top."""
     presence: float
-    """That this is a die at all."""
+    """The probability that this is a die at all."""
     doubt: str | None
 
 
-class Judge(Protocol):
-    def verdict(self, look: Look) -> Verdict: ...
+class Scorer(Protocol):
+    def score(self, prediction: Prediction) -> FaceScore: ...
 
 
-class StockJudge:
-    """Knows one kind of dice as it is sold."""
+class StockScorer:
+    """Scores the faces of a built-in kind of dice."""
 
     def __init__(self, kind: str) -> None:
         self._meanings = MEANINGS[kind]
-        own = {mark for marks in self._meanings.values() for mark in marks}
-        self._foreign = [mark for mark in (*FACE_MARKS, "other") if mark not in own]
+        own = {label for labels in self._meanings.values() for label in labels}
+        self._foreign = [label for label in (*FACE_LABELS, "other") if label not in own]
 
-    def verdict(self, look: Look) -> Verdict:
-        faces = {face: look.of(*marks) for face, marks in self._meanings.items()}
+    def score(self, prediction: Prediction) -> FaceScore:
+        faces = {face: prediction.probability(*labels) for face, labels in self._meanings.items()}
         face = max(faces, key=faces.__getitem__)
-        foreign, clutter = look.of(*self._foreign), look.of("not a die")
-        rivals = FOREIGN_PRIOR * foreign + FLAW_PRIOR * (look.of(*FLAWS) + clutter)
+        foreign, clutter = (
+            prediction.probability(*self._foreign),
+            prediction.probability("not a die"),
+        )
+        rivals = FOREIGN_PRIOR * foreign + FLAW_PRIOR * (prediction.probability(*FLAWS) + clutter)
         confidence = faces[face] / (sum(faces.values()) + rivals)
         die = faces[face] + UNREADABLE_PRIOR * (1 - faces[face] - clutter)
         presence = die / (die + clutter)
-        if look.colourless and look.of("jack", "queen", "king") > faces[face] / 2:
+        if (
+            prediction.colourless
+            and prediction.probability("jack", "queen", "king") > faces[face] / 2
+        ):
             # Makers draw the figures as they like, and agree only on the colours.
-            return Verdict(face, confidence / 2, presence, NO_COLOUR)
+            return FaceScore(face, confidence / 2, presence, NO_COLOUR)
         if confidence >= SURE:
-            return Verdict(face, confidence, presence, None)
+            return FaceScore(face, confidence, presence, None)
         # A player is sent to the die only for a cause that is likelier than not.
-        causes = {doubt: look.of(flaw) for flaw, doubt in FLAWS.items()}
+        causes = {doubt: prediction.probability(flaw) for flaw, doubt in FLAWS.items()}
         causes |= {FOREIGN: foreign, UNCLEAR: (1 - clutter) / 2}
-        return Verdict(face, confidence, presence, max(causes, key=causes.__getitem__))
+        return FaceScore(face, confidence, presence, max(causes, key=causes.__getitem__))

@@ -1,6 +1,6 @@
-"""What the detector's network says about one picture, and how that becomes boxes.
+"""Decodes the detector network's output into boxes.
 
-Each cell that sees a die casts a vote: a row of x, y, width, height, score and weight.
+Each cell that sees a die proposes a box: a row of x, y, width, height, score and weight.
 """
 
 import math
@@ -19,9 +19,9 @@ UNIT = 24
 SMALLEST, LARGEST = 9, 88
 """The boxes that the network can find, in pixels."""
 BEST_SIZE = 28
-"""Votes count most from the pass that sees a die nearest this many pixels."""
+"""Proposals count most from the pass that sees a die nearest this many pixels."""
 SAME_SIZE = 0.35
-"""Votes whose log sizes differ by more than this are rival boxes, for the classifier to judge."""
+"""Proposals whose log sizes differ by more are rivals, for the classifier to choose between."""
 FAINTEST = 0.06
 """Scores below this are not worth the classifier's time."""
 MOST_CANDIDATES = 80
@@ -37,8 +37,8 @@ def network_input(picture: Array) -> Array:
     return (picture.astype(np.float32) - OUTSIDE) / 64
 
 
-def poll(network: Network, copy: Array, picture: Array, smallest: float = SMALLEST) -> Array:
-    """The votes on a resized `copy`, in the pixels of `picture`."""
+def propose(network: Network, copy: Array, picture: Array, smallest: float = SMALLEST) -> Array:
+    """Return the proposals for a resized `copy`, in the pixels of `picture`."""
     height, width = copy.shape[:2]
     # The network halves the picture four times.
     across, down = -width % 16, -height % 16
@@ -64,24 +64,24 @@ def poll(network: Network, copy: Array, picture: Array, smallest: float = SMALLE
     return np.asarray(np.column_stack((boxes, scores, weights))[usable])
 
 
-def unsettled(votes: Array, finer: Array, largest: float = math.inf) -> Array:
-    """Drops the votes for dice that a finer pass has found, lest they merge two that touch."""
+def not_yet_found(proposals: Array, finer: Array, largest: float = math.inf) -> Array:
+    """Drops the proposals for dice that a finer pass has found, lest they merge two that touch."""
     sure = finer[(finer[:, 4] > 0.8) & (finer[:, 2:4].max(1) <= largest)]
-    inside = (np.abs(votes[:, None, :2] - sure[:, :2]) < 0.6 * sure[:, 2:4]).all(2)
-    alike = (votes[:, None, 2:4] < 2 * sure[:, 2:4]).all(2)
-    return np.asarray(votes[~(inside & alike).any(1)])
+    inside = (np.abs(proposals[:, None, :2] - sure[:, :2]) < 0.6 * sure[:, 2:4]).all(2)
+    alike = (proposals[:, None, 2:4] < 2 * sure[:, 2:4]).all(2)
+    return np.asarray(proposals[~(inside & alike).any(1)])
 
 
-def gather(votes: Array) -> list[Candidate]:
-    """Merges the votes for each die into one box. The likeliest comes first."""
-    votes = votes[np.argsort(-votes[:, 5])]
+def merge(proposals: Array) -> list[Candidate]:
+    """Merges the proposals for each die into one box. The likeliest comes first."""
+    proposals = proposals[np.argsort(-proposals[:, 5])]
     found: list[Candidate] = []
-    while len(votes) and len(found) < MOST_CANDIDATES:
-        sizes = np.sqrt(votes[:, 2] * votes[:, 3])
-        apart = np.hypot(*((votes[:, :2] - votes[0, :2]) / votes[0, 2:4]).T)
+    while len(proposals) and len(found) < MOST_CANDIDATES:
+        sizes = np.sqrt(proposals[:, 2] * proposals[:, 3])
+        apart = np.hypot(*((proposals[:, :2] - proposals[0, :2]) / proposals[0, 2:4]).T)
         same = (apart < 0.4) & (np.abs(np.log(sizes / sizes[0])) < SAME_SIZE)
-        weights = votes[same, 5]
-        box = weights @ votes[same, :4] / weights.sum()
-        found.append(Candidate(Place(*box.tolist()), float(votes[same, 4].max())))
-        votes = votes[~same]
+        weights = proposals[same, 5]
+        box = weights @ proposals[same, :4] / weights.sum()
+        found.append(Candidate(Place(*box.tolist()), float(proposals[same, 4].max())))
+        proposals = proposals[~same]
     return sorted(found, key=lambda candidate: -candidate.score)

@@ -10,9 +10,9 @@ from dicetable_vision.recognition.decode import (
     SAME_SIZE,
     SMALLEST,
     Candidate,
-    gather,
-    poll,
-    unsettled,
+    merge,
+    not_yet_found,
+    propose,
 )
 from dicetable_vision.recognition.network import MODELS, Network
 from dicetable_vision.recognition.preprocess import Array, Place, cut, resized
@@ -47,24 +47,27 @@ class Detector:
         self._fitted, self._window = Network(model), Network(model)
 
     def find(self, picture: Array, die_size: float | None = None) -> list[Candidate]:
-        """Likeliest first. Knowing `die_size`, in pixels, saves all passes but one."""
+        """Return candidates, likeliest first.
+
+        Knowing `die_size`, in pixels, saves all passes but one.
+        """
         if die_size:
-            return gather(self._fitted_pass(picture, TRAY_SIZE / die_size))
-        longest, votes = max(picture.shape[:2]), self._every_pass(picture)
-        found = gather(np.vstack(votes))
+            return merge(self._fitted_pass(picture, TRAY_SIZE / die_size))
+        longest, proposals = max(picture.shape[:2]), self._every_pass(picture)
+        found = merge(np.vstack(proposals))
         sizes = [candidate.place.size for candidate in found if candidate.score > LIKELY]
         usual, small = median(sizes) if sizes else 1, SMALL_SIZE * longest / PASSES[0]
         if usual >= small or longest <= PASSES[0]:
             return found
         closer = self._fitted_pass(picture, min(CLOSE_SIZE / usual, 1.5))
-        larger = np.vstack([votes[0][votes[0][:, 2:4].min(1) > 2 * small], *votes[1:]])
-        return gather(np.vstack([closer, unsettled(larger, closer)]))
+        larger = np.vstack([proposals[0][proposals[0][:, 2:4].min(1) > 2 * small], *proposals[1:]])
+        return merge(np.vstack([closer, not_yet_found(larger, closer)]))
 
     def refine(self, picture: Array, rough: Place) -> Place:
-        """A better box, if a pass over that die alone finds one."""
+        """Return a better box from a pass over that die alone, or else `rough`."""
         square, scale = rough._replace(width=rough.size, height=rough.size), rough.size / EASY_SIZE
         window = cut(picture, square, WINDOW / EASY_SIZE, WINDOW)
-        for place, score in gather(poll(self._window, window, window)):
+        for place, score in merge(propose(self._window, window, window)):
             right, below = place.x - WINDOW / 2, place.y - WINDOW / 2
             central = math.hypot(right, below) < 0.3 * EASY_SIZE
             if score > LIKELY and central and abs(math.log(place.size / EASY_SIZE)) < SAME_SIZE:
@@ -77,17 +80,19 @@ class Detector:
         passes: dict[int, Array] = {}
         for side in [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]:
             copy = _scaled(copy, side)
-            votes = poll(self._passes[side], copy, picture, COARSE_SIZE if passes else SMALLEST)
+            proposals = propose(
+                self._passes[side], copy, picture, COARSE_SIZE if passes else SMALLEST
+            )
             for finer_side, finer in passes.items():
-                votes = unsettled(votes, finer, EASY_SIZE * longest / finer_side)
-            passes[side] = votes
+                proposals = not_yet_found(proposals, finer, EASY_SIZE * longest / finer_side)
+            passes[side] = proposals
             if tuple(passes) == PASSES[:2] and any(passes[PASSES[0]][:, 4] > CONVINCING):
                 break
         return list(passes.values())
 
     def _fitted_pass(self, picture: Array, scale: float) -> Array:
         copy = _scaled(picture, min(max(picture.shape[:2]) * scale, CLOSEST_PASS))
-        return poll(self._fitted, copy, picture)
+        return propose(self._fitted, copy, picture)
 
 
 def _scaled(picture: Array, long_side: float) -> Array:

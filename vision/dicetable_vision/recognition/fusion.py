@@ -8,7 +8,7 @@ import numpy as np
 
 from dicetable_vision.reading import Tray
 from dicetable_vision.recognition.classifier import Classifier
-from dicetable_vision.recognition.confidence import Judge, Verdict
+from dicetable_vision.recognition.confidence import FaceScore, Scorer
 from dicetable_vision.recognition.decode import Candidate
 from dicetable_vision.recognition.detector import Detector
 from dicetable_vision.recognition.preprocess import Array, Place, cut
@@ -44,9 +44,9 @@ OVERLAP = 0.5
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Detection:
     place: Place
-    verdict: Verdict
+    face_score: FaceScore
     evidence: float
     outside: bool = False
     """Its centre is just beyond the tray's area."""
@@ -57,33 +57,33 @@ class Sighting:
 
     @property
     def clear(self) -> bool:
-        return self.certain and self.verdict.doubt is None
+        return self.certain and self.face_score.doubt is None
 
 
-class Spotter:
-    """Both networks, working together."""
+class DieFinder:
+    """Finds dice by combining the evidence of both networks."""
 
-    def __init__(self, detector: Detector, classifier: Classifier, judge: Judge) -> None:
-        self._detector, self._classifier, self._judge = detector, classifier, judge
+    def __init__(self, detector: Detector, classifier: Classifier, scorer: Scorer) -> None:
+        self._detector, self._classifier, self._scorer = detector, classifier, scorer
 
-    def spot(self, picture: Array, tray: Tray) -> list[Sighting]:
-        """Every die in the tray, and everything that might be one, from left to right."""
+    def find(self, picture: Array, tray: Tray) -> list[Detection]:
+        """Return every die in the tray, and everything that might be one, from left to right."""
         height, width = picture.shape[:2]
         area = np.multiply(tray.area, (width, height, width, height))
         die_size = tray.die_size * width if tray.die_size else None
-        sightings: list[Sighting] = []
+        detections: list[Detection] = []
         for candidate in self._candidates(picture, area, die_size):
-            if _is_worth_a_look(candidate, [each for each in sightings if each.clear]):
-                sightings.append(self._examine(picture, candidate))
-        weighed = _weighed_by_colour(_weighed_together(sightings), picture)
-        kept: list[Sighting] = []
-        for sighting in sorted(weighed, key=_standing, reverse=True):
-            free = not any(_overlap(other.place, sighting.place) for other in kept)
-            outside = _distance_outside(sighting.place, area) > 0
+            if _is_worth_classifying(candidate, [each for each in detections if each.clear]):
+                detections.append(self._examine(picture, candidate))
+        weighed = _weighed_by_colour(_weighed_together(detections), picture)
+        kept: list[Detection] = []
+        for detection in sorted(weighed, key=_rank, reverse=True):
+            free = not any(_overlap(other.place, detection.place) for other in kept)
+            outside = _distance_outside(detection.place, area) > 0
             # Beyond the area lie the rim and people's things, so only a plain die is reported.
-            if free and sighting.evidence >= (CERTAIN if outside else DISMISSED):
-                kept.append(replace(sighting, outside=outside))
-        return sorted(kept, key=lambda sighting: sighting.place.x)
+            if free and detection.evidence >= (CERTAIN if outside else DISMISSED):
+                kept.append(replace(detection, outside=outside))
+        return sorted(kept, key=lambda detection: detection.place.x)
 
     def _candidates(self, picture: Array, area: Array, die_size: float | None) -> list[Candidate]:
         left, top, right, bottom = area
@@ -95,19 +95,21 @@ class Spotter:
         moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
         return [c for c in moved if _distance_outside(c.place, area) <= EDGE_BAND * c.place.size]
 
-    def _examine(self, picture: Array, candidate: Candidate) -> Sighting:
+    def _examine(self, picture: Array, candidate: Candidate) -> Detection:
         close_up = candidate.place.size > min(picture.shape[:2]) / 2
         found = _log_odds(candidate.score) - CLOSE_UP_COST * close_up
 
-        def sighting(verdict: Verdict) -> Sighting:
-            return Sighting(candidate.place, verdict, found + _log_odds(verdict.presence))
+        def detection(face_score: FaceScore) -> Detection:
+            return Detection(candidate.place, face_score, found + _log_odds(face_score.presence))
 
-        look = self._classifier.glance(picture, candidate.place)
-        first = sighting(self._judge.verdict(look))
-        if first.verdict.confidence >= DECISIVE or first.evidence + SWING < DISMISSED:
+        prediction = self._classifier.classify(picture, candidate.place)
+        first = detection(self._scorer.score(prediction))
+        if first.face_score.confidence >= DECISIVE or first.evidence + SWING < DISMISSED:
             return first
         place = self._detector.refine(picture, candidate.place)
-        return sighting(self._judge.verdict(self._classifier.study(picture, place, look)))
+        return detection(
+            self._scorer.score(self._classifier.classify_more_views(picture, place, prediction))
+        )
 
 
 def _distance_outside(place: Place, area: Array) -> float:
@@ -121,8 +123,8 @@ def _log_odds(probability: float) -> float:
     return math.log(bounded / (1 - bounded))
 
 
-def _standing(sighting: Sighting) -> tuple[bool, float]:
-    return sighting.clear, sighting.evidence
+def _rank(detection: Detection) -> tuple[bool, float]:
+    return detection.clear, detection.evidence
 
 
 def _overlap(one: Place, other: Place) -> bool:
@@ -131,8 +133,8 @@ def _overlap(one: Place, other: Place) -> bool:
     return math.hypot(across, down) < OVERLAP
 
 
-def _is_worth_a_look(candidate: Candidate, dice: list[Sighting]) -> bool:
-    """Not if it is one of `dice` over again, or would be dismissed whatever it showed."""
+def _is_worth_classifying(candidate: Candidate, dice: list[Detection]) -> bool:
+    """Return False if it is one of `dice` again, or would be dismissed whatever it showed."""
     if any(_overlap(die.place, candidate.place) for die in dice):
         return False
     cost = min((_size_cost(candidate.place, die.place.size) for die in dice), default=0)
@@ -143,37 +145,39 @@ def _size_cost(place: Place, usual: float) -> float:
     return ODD_SIZE_COST * max(0, abs(math.log(place.size / usual)) - math.log(SIZE_RATIO))
 
 
-def _weighed_together(sightings: list[Sighting]) -> list[Sighting]:
-    """Dice thrown together are much of a size, and clutter seldom is."""
-    best = max((sighting.evidence for sighting in sightings), default=0)
+def _weighed_together(detections: list[Detection]) -> list[Detection]:
+    """Adjust the evidence by size: dice thrown together are alike, and clutter seldom is."""
+    best = max((detection.evidence for detection in detections), default=0)
     if best < CERTAIN:
-        return sightings
-    usual = median(s.place.size for s in sightings if s.evidence >= best - 1.5)
+        return detections
+    usual = median(s.place.size for s in detections if s.evidence >= best - 1.5)
 
-    def weighed(sighting: Sighting) -> Sighting:
-        verdict = sighting.verdict
-        company = COMPANY if min(verdict.confidence, verdict.presence) >= PLAIN else 0
-        cost = _size_cost(sighting.place, usual)
-        return replace(sighting, evidence=sighting.evidence + company - cost)
+    def weighed(detection: Detection) -> Detection:
+        face_score = detection.face_score
+        company = COMPANY if min(face_score.confidence, face_score.presence) >= PLAIN else 0
+        cost = _size_cost(detection.place, usual)
+        return replace(detection, evidence=detection.evidence + company - cost)
 
-    return [weighed(sighting) for sighting in sightings]
+    return [weighed(detection) for detection in detections]
 
 
-def _weighed_by_colour(sightings: list[Sighting], picture: Array) -> list[Sighting]:
-    """Count it against what is barely a die and shows no face that no clear die has its colour."""
-    dice = [each for each in sightings if each.clear]
-    suspects = [s for s in sightings if DISMISSED <= s.evidence < CERTAIN and s.verdict.doubt]
+def _weighed_by_colour(detections: list[Detection], picture: Array) -> list[Detection]:
+    """Lower the evidence of doubtful things whose colour no clear die has."""
+    dice = [each for each in detections if each.clear]
+    suspects = [s for s in detections if DISMISSED <= s.evidence < CERTAIN and s.face_score.doubt]
     if len(dice) < 2 or not suspects:
-        return sightings
+        return detections
     colours = np.array([_body_colour(picture, die.place) for die in dice])
     if np.ptp(colours, axis=0).max() > ODD_COLOUR:
-        return sightings  # a mixed set, in which any colour may turn up
+        return detections  # a mixed set, in which any colour may turn up
     odd = [
         each
         for each in suspects
         if np.abs(colours - _body_colour(picture, each.place)).max(1).min() > ODD_COLOUR
     ]
-    return [replace(s, evidence=s.evidence - ODD_COLOUR_COST) if s in odd else s for s in sightings]
+    return [
+        replace(s, evidence=s.evidence - ODD_COLOUR_COST) if s in odd else s for s in detections
+    ]
 
 
 def _body_colour(picture: Array, place: Place) -> Array:

@@ -1,6 +1,6 @@
-"""What the classifier tells apart, and what each mark means on each kind of dice.
+"""What the classifier tells apart, and what each label means on each kind of dice.
 
-A mark is how a face looks: one disc is a 1, an LCR dot or a Spanish ace, as the dice may be.
+A label is how a face looks: one disc is a 1, an LCR dot or a Spanish ace, as the dice may be.
 """
 
 MEANINGS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -21,12 +21,12 @@ MEANINGS: dict[str, dict[str, tuple[str, ...]]] = {
         "A": ("ace", "A", "pips 1"),
     },
 }
-"""For each kind of dice, the marks that show each face."""
+"""For each kind of dice, the labels that show each face."""
 
-FACE_MARKS = (
+FACE_LABELS = (
     *(f"pips {count}" for count in range(1, 9)),
     *("L", "left", "C", "centre", "star", "R", "right", "W", "wild"),
     *("nine", "ten", "jack", "queen", "king", "ace", "J", "Q", "K", "A"),
 )
-MARKS = (*FACE_MARKS, "not a die", "cocked", "covered", "blurred", "other")
+LABELS = (*FACE_LABELS, "not a die", "cocked", "covered", "blurred", "other")
 """The classifier's outputs, in order. "other" is a die with a face of no known set."""

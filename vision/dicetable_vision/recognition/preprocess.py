@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 
 def resized(picture: Array, width: int, height: int) -> Array:
-    """Close to INTER_AREA, which is several times slower unless it exactly halves."""
+    """Resize much as INTER_AREA does, but several times faster."""
     while min(picture.shape[1] / width, picture.shape[0] / height) > 5:
         picture = halved(picture)
     if max(picture.shape[1] / width, picture.shape[0] / height) > 1.3:
@@ -41,7 +41,7 @@ def resized(picture: Array, width: int, height: int) -> Array:
 
 
 def cut(picture: Array, place: Place, span: float, side: int) -> Array:
-    """`span` boxes around a die, made square, which also undoes a stretched frame."""
+    """Return a square crop `span` boxes wide, which also undoes a stretched frame."""
     width, height = max(2, round(place.width * span)), max(2, round(place.height * span))
     left, top = round(place.x - width / 2), round(place.y - height / 2)
     inside = picture[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
@@ -57,7 +57,7 @@ def cut(picture: Array, place: Place, span: float, side: int) -> Array:
 
 
 def turned(crop: Array, degrees: float, zoom: float) -> Array:
-    """The middle of a square crop as a classifier's view. At `zoom` 1 the whole crop fills it."""
+    """Return a square crop turned, as a classifier's view. At `zoom` 1 the crop fills it."""
     middle = (len(crop) - 1) / 2
     scale = 2 * VIEW_SIDE * zoom / len(crop)
     matrix: Array = cv2.getRotationMatrix2D((middle, middle), degrees, scale)
@@ -69,5 +69,5 @@ def turned(crop: Array, degrees: float, zoom: float) -> Array:
 def standardised(view: Array) -> Array:
     """Takes out a view's brightness and contrast, and keeps its colour."""
     mean, spread = cv2.meanStdDev(view.reshape(len(view), -1))
-    # The 6 grey levels keep a blank view's noise from being blown up into marks.
+    # The 6 grey levels keep a blank view's noise from being blown up into pips.
     return (view.astype(np.float32) - float(mean[0, 0])) / (float(spread[0, 0]) + 6)

@@ -26,20 +26,20 @@ class _Fit:
         return np.asarray(point @ self._weights - self._products.diagonal() / 2)
 
     def margins(self, point: Array, own: int) -> Array:
-        """Against each class: 1 at the mean of class `own`, 0 halfway, -1 at the other's mean."""
+        """Return a margin to each class: 1 at the mean of `own`, 0 halfway, -1 at the other's."""
         scores = self.scores(point)
         gaps = self._products.diagonal() + self._products[own, own] - 2 * self._products[own]
         return np.asarray(2 * (scores[own] - scores) / (gaps + 1e-9))
 
     def likeness(self, point: Array, own: int) -> float:
-        """The cosine to a class's mean, seen from the middle of all classes."""
+        """Return the cosine to a class's mean, seen from the middle of all classes."""
         middle = self.means.mean(0)
         seen, usual = point - middle, self.means[own] - middle
         return float(seen @ usual / (np.linalg.norm(seen) * np.linalg.norm(usual) + 1e-9))
 
 
 class Discriminant:
-    """Its odds come from examples that it was not fitted to, so they are not flattering.
+    """A linear classifier whose probabilities are calibrated by cross-validation.
 
     Points with the same `origins` number are copies of one example, and are left out together.
     """
@@ -62,7 +62,7 @@ class Discriminant:
         self._usual_likeness = [np.median(likenesses[classes == n]) for n in range(count)]
 
     def classify(self, point: Array) -> tuple[int, float, float]:
-        """The class, its probability, and its likeness as a share of the examples' own."""
+        """Return the class, its probability, and its likeness as a share of the examples' own."""
         best = int(self._fit.scores(point).argmax())
         margins = self._fit.margins(point, best)
         log_odds = np.delete(2 * margins * self.separations[best] / self._scatter[best], best)

@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 
 from dicetable_vision.reading import Tray, VisionError
-from dicetable_vision.recognition.classifier import Classifier, Look, die_crop
-from dicetable_vision.recognition.confidence import FLAWS, FOREIGN, UNCLEAR, Verdict
+from dicetable_vision.recognition.classifier import Classifier, Prediction, die_crop
+from dicetable_vision.recognition.confidence import FLAWS, FOREIGN, UNCLEAR, FaceScore
 from dicetable_vision.recognition.detector import Detector
-from dicetable_vision.recognition.fusion import Spotter
+from dicetable_vision.recognition.fusion import DieFinder
 from dicetable_vision.recognition.preprocess import Array
 from dicetable_vision.teaching.discriminant import Discriminant
 
@@ -37,65 +37,67 @@ class TaughtSet:
     """For each face, pictures from `DieCropper`. They suit any model."""
 
 
-class _AnyFace:
-    """Takes whatever is on a die for a face."""
+class _AnyFaceScorer:
+    """Scores only whether something is a die, whatever is on its face."""
 
-    def verdict(self, look: Look) -> Verdict:
+    def score(self, prediction: Prediction) -> FaceScore:
         # The classifier has not met this design, so it may not overrule a sure detector.
-        presence = max(1 - look.of("not a die"), 0.5)
+        presence = max(1 - prediction.probability("not a die"), 0.5)
         # Part of a die would spoil the lesson, so a box around the whole of it must win.
-        covered = look.of("covered")
-        return Verdict("", 1, presence * (1 - covered), FLAWS["covered"] if covered > 0.5 else None)
+        covered = prediction.probability("covered")
+        return FaceScore(
+            "", 1, presence * (1 - covered), FLAWS["covered"] if covered > 0.5 else None
+        )
 
 
 class DieCropper:
     """Cuts the dice out of pictures that show one face, whatever its design."""
 
     def __init__(self) -> None:
-        self._spotter = Spotter(Detector(), Classifier(), _AnyFace())
+        self._finder = DieFinder(Detector(), Classifier(), _AnyFaceScorer())
 
     def crops(self, picture: Array, *, tray: Tray | None = None) -> list[Array]:
         """Return a square crop of each die."""
-        sightings = self._spotter.spot(picture, tray or Tray())
-        sightings = [sighting for sighting in sightings if not sighting.outside]
-        certain = [sighting for sighting in sightings if sighting.certain]
+        detections = self._finder.find(picture, tray or Tray())
+        detections = [detection for detection in detections if not detection.outside]
+        certain = [detection for detection in detections if detection.certain]
         # Whoever teaches is showing a die, so the best of the doubtful ones will do.
-        shown = certain or sorted(sightings, key=lambda sighting: sighting.evidence)[-1:]
-        return [die_crop(picture, sighting.place) for sighting in shown]
+        shown = certain or sorted(detections, key=lambda detection: detection.evidence)[-1:]
+        return [die_crop(picture, detection.place) for detection in shown]
 
 
-def _features(look: Look) -> Array:
-    rooted = np.sqrt(np.maximum(look.embedding, 0))
-    return np.concatenate((rooted / (np.linalg.norm(rooted) + 1e-9), look.tint * TINT_WEIGHT))
+def _features(prediction: Prediction) -> Array:
+    rooted = np.sqrt(np.maximum(prediction.embedding, 0))
+    return np.concatenate((rooted / (np.linalg.norm(rooted) + 1e-9), prediction.tint * TINT_WEIGHT))
 
 
-def _all_round(classifier: Classifier, crops: tuple[Array, ...]) -> list[Look]:
+def _from_all_angles(classifier: Classifier, crops: tuple[Array, ...]) -> list[Prediction]:
     zooms = (1, 0.9, 1.1, 0.95, 1.05, 0.85, 1.15)
     # The golden angle spreads any number of views evenly.
     return [
-        classifier.turn(crops[view % len(crops)], view * 137.5, zooms[view % len(zooms)])
+        classifier.classify_turned(crops[view % len(crops)], view * 137.5, zooms[view % len(zooms)])
         for view in range(max(VIEWS_OF_A_FACE, len(crops)))
     ]
 
 
-class TaughtJudge:
-    """Knows a taught set by the classifier's embedding of its crops."""
+class TaughtScorer:
+    """Scores the faces of a taught set, by the classifier's embedding of its crops."""
 
     def __init__(self, taught: TaughtSet, classifier: Classifier) -> None:
         self._faces = [face for face, crops in taught.crops.items() if crops]
         if len(self._faces) < 2:
             raise VisionError(f"{taught.name} has fewer than two faces: teach it again.")
-        self._usual: list[Look] = []
+        self._usual: list[Prediction] = []
         points: list[Array] = []
         labels: list[tuple[int, int]] = []
         for number, face in enumerate(self._faces):
             crops = taught.crops[face]
-            looks = _all_round(classifier, crops)
-            self._usual.append(Look.mean(looks))
-            points += map(_features, looks)
+            predictions = _from_all_angles(classifier, crops)
+            self._usual.append(Prediction.mean(predictions))
+            points += map(_features, predictions)
             # A lone crop cannot be left out whole, so its views stand in for examples.
-            examples = len(crops) if len(crops) > 1 else len(looks)
-            labels += [(number, view % examples) for view in range(len(looks))]
+            examples = len(crops) if len(crops) > 1 else len(predictions)
+            labels += [(number, view % examples) for view in range(len(predictions))]
         self._discriminant = Discriminant(np.array(points), *np.array(labels).T)
 
     @property
@@ -103,22 +105,25 @@ class TaughtJudge:
         pairs = combinations(enumerate(self._faces), 2)
         return [(a, b) for (i, a), (j, b) in pairs if self._discriminant.separations[i, j] < ALIKE]
 
-    def verdict(self, look: Look) -> Verdict:
-        number, confidence, likeness = self._discriminant.classify(_features(look))
+    def score(self, prediction: Prediction) -> FaceScore:
+        number, confidence, likeness = self._discriminant.classify(_features(prediction))
         face, usual = self._faces[number], self._usual[number]
-        presence = 1 - look.of("not a die")
+        presence = 1 - prediction.probability("not a die")
         if likeness >= FAMILIAR:
-            presence = min(1, presence + 2 * usual.of("not a die"))
-        flaws = {doubt: look.of(flaw) - usual.of(flaw) for flaw, doubt in FLAWS.items()}
+            presence = min(1, presence + 2 * usual.probability("not a die"))
+        flaws = {
+            doubt: prediction.probability(flaw) - usual.probability(flaw)
+            for flaw, doubt in FLAWS.items()
+        }
         if (flawed := sum(flaws.values())) > FLAWED:
             likeliest = max(flaws, key=flaws.__getitem__)
-            return Verdict(face, confidence * (1 - flawed), presence, likeliest)
+            return FaceScore(face, confidence * (1 - flawed), presence, likeliest)
         if likeness < FAMILIAR:
-            return Verdict(face, confidence * max(likeness, 0), presence, FOREIGN)
+            return FaceScore(face, confidence * max(likeness, 0), presence, FOREIGN)
         sure = confidence >= SURE and not any(face in pair for pair in self.lookalikes)
-        return Verdict(face, confidence, presence, None if sure else UNCLEAR)
+        return FaceScore(face, confidence, presence, None if sure else UNCLEAR)
 
 
 def lookalikes(taught: TaughtSet) -> list[tuple[str, str]]:
-    """The pairs of faces that the reader cannot keep apart, and so will always ask about."""
-    return TaughtJudge(taught, Classifier()).lookalikes
+    """Return the pairs of faces that the reader cannot keep apart, and so will always ask about."""
+    return TaughtScorer(taught, Classifier()).lookalikes
