@@ -24,11 +24,11 @@ def test_a_hand_of_lcr_from_power_on_to_settling_up(filmed):
     filmed.press("ok")
     assert (filmed.turn, filmed.chips) == ("Player 3", (1, 0, 1, 7))
     filmed.throws("C")
-    assert filmed.screen[:2] == ("Player 1 wins", "Won 8")
+    assert filmed.screen[:2] == ("Player 1 wins", "Prize 8")
     assert filmed.picture() == filmed.table.snapshot.image
 
     filmed.menu("End the night", "Yes")
-    assert "Player 1 won 1   +1.50" in filmed.screen
+    assert "Player 1 1 win  +1.50" in filmed.screen
     filmed.press("ok")
     assert sorted(filmed.screen[1:]) == [f"Player {n} pays Player 1 0.75" for n in (2, 3)]
 
@@ -73,6 +73,6 @@ def test_teaching_from_the_panel_makes_a_set_that_the_next_game_reads(filmed):
             filmed.until(lambda before=before: filmed.screen != before)
     filmed.until(lambda: filmed.screen[0] == "Taught")
     filmed.start("lcr", dice="pips")
-    assert filmed.view.chosen_dice["pips"] == "my-pips"
+    assert filmed.view.chosen_dice["pips"] == "My dice"
     filmed.throws("1 3 6")
     assert filmed.chips == (1, 4, 3, 1)

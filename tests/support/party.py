@@ -87,8 +87,9 @@ class Party:
         self.settle()
 
     def settle(self):
+        """Runs the loop until it is idle, and so is the panel's worker."""
         self.table.step(0)
-        while not self.table.idle:
+        while self.panel.context.worker.submit(int).result() or not self.table.idle:
             self.table.step(0)
 
     def wait(self, seconds):
@@ -125,7 +126,7 @@ class Party:
     def choose(self, *labels):
         """Goes right to each row in turn, and presses OK on it."""
         for label in labels:
-            for _ in range(40):
+            for _ in range(60):
                 if any(line.startswith(f"> {label}") for line in self.screen):
                     break
                 self.press("right")
@@ -136,6 +137,27 @@ class Party:
     def menu(self, *labels):
         self.hold("ok")
         self.choose(*labels)
+
+    def enter(self, meanings):
+        """Enters an LCR throw by hand, on the screen that asks for one."""
+        gestures = {
+            "L": lambda: self.press("left"),
+            "R": lambda: self.press("right"),
+            "C": lambda: self.hold("left"),
+            "wild": lambda: self.hold("right"),
+        }
+        for meaning in spelt(meanings):
+            if meaning != "dot":
+                gestures[meaning]()
+        self.press("ok")
+
+    def spell(self, name):
+        """Spells a name of plain letters and says that it is done."""
+        for letter in name.upper():
+            while self.screen[-2] != letter:
+                self.press("right")
+            self.press("ok")
+        self.hold("ok")
 
     # A phone
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES
-from dicetable.panel.screens.new_game import NextGame
-from dicetable.panel.screens.playing import Turn
+from dicetable.panel.screens.new_game.next_game import NextGame
+from dicetable.panel.screens.play.turn import Turn
 from dicetable.referee.commands import PlayMove, TypeLine
 from support.moves import random_move
 from support.nights import check_balance

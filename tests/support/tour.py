@@ -1,4 +1,7 @@
-"""A walk past every screen. Run it to draw the manual's sheet: `python -m support.tour FILE`."""
+"""A walk past every screen. Run it to draw the manual's sheet: `python -m support.tour FILE`.
+
+With 3, 16, 40 or `long` after the file, it draws the screens of that table instead.
+"""
 
 import sys
 import tempfile
@@ -7,7 +10,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from dicetable.camera.events import Preview
-from dicetable.panel.screens.menu import Goodbye
+from dicetable.model.people import numbered_seats
+from dicetable.panel.screens.box.power import Goodbye
 from dicetable.referee.commands import AddPerson
 from dicetable_vision.reading import Tray
 from support.party import Party
@@ -15,6 +19,16 @@ from support.party import Party
 NAMES = ("Zoë", "Łukasz", "Maximiliana")
 CROWD = (*NAMES, "Ann", "Bob", "Cy", "Émile", "Fay", "Gwen", "Hal", "Ida", "Jo", "Kit", "Олег")
 CROWD += ("Mo", "Nguyễn")
+LONG_NAMES = (
+    *(f"Christopher {initial}" for initial in "AB"),
+    *(
+        f"Maximiliana {second} {last}"
+        for second in ("Wanda", "Xenia")
+        for last in ("Rossi", "Verdi")
+    ),
+    "Wolfeschlegelsteinhausen",
+)
+TABLES = {"3": NAMES, "16": CROWD, "40": numbered_seats(40), "long": LONG_NAMES}
 
 
 def first_run(party):
@@ -23,19 +37,21 @@ def first_run(party):
     party.press("ok")
     yield "First run: the buttons"
     party.hold("ok")
-    party.events.put(Preview(b"", None, Tray(), None))
-    party.settle()
     yield "Aiming"
+    party.events.put(Preview(b"", None, Tray((0.15, 0.1, 0.8, 0.85)), None))
+    party.settle()
+    yield "The area that it took"
     party.press("ok")
-    yield "A new box"
 
 
 def setting_up(party):
-    party.choose("New game")
     yield "Which game"
+    party.choose("LCR", "How many?")
+    yield "Numbered seats"
+    party.press("back")
     for name in NAMES:
         party.send(AddPerson(name))
-    party.choose("LCR", *NAMES)
+    party.choose(*NAMES)
     yield "Who plays"
     party.choose("Names", "Zoë", "Rename")
     party.press("ok")
@@ -56,7 +72,7 @@ def setting_up(party):
     yield "The stake"
     party.press("ok")
     party.choose("Start")
-    yield "Coins or tab"
+    yield "Cash or tab"
     party.press("ok")
 
 
@@ -95,11 +111,18 @@ def lcr(party):
     party.hold("ok")
     yield "Hold OK"
     party.choose("Enter a throw")
+    party.press("left")
     yield "Entry by hand"
     party.menu("History")
     yield "History"
     party.menu("Fix table")
     yield "Fix table"
+    party.menu("Latecomer")
+    yield "A latecomer"
+    party.press("ok")
+    yield "Their seat"
+    party.menu("Cash out", "Zoë")
+    yield "Cashing out"
     party.hold("back")
     party.throws(". . .", "C", "C")
     yield "The winner"
@@ -108,7 +131,7 @@ def lcr(party):
 
 
 def a_crowd(party):
-    party.start("lcr", CROWD, dice="pips", rules=("wild",), first="Łukasz")
+    party.start("lcr", CROWD, dice="pips", rules=("wild", "time-cap=20"), stake=10, first="Łukasz")
     party.throws("1 5 6")
     yield "Pip dice, with their key"
     party.throws("4 1 2")
@@ -120,6 +143,10 @@ def a_crowd(party):
     party.menu("Abandon")
     yield "Abandoning"
     party.choose("Yes")
+    party.start("lcr", numbered_seats(40), dice="lcr", first="Seat 12")
+    party.throws("L C R")
+    yield "Forty numbered seats"
+    party.type("abandon")
 
 
 def poker(party):
@@ -188,6 +215,64 @@ def tour(party):
         yield from part(party)
 
 
+def table_tour(party, players):
+    """The screens whose look depends on how many play, and on their names."""
+    lcr = {"dice": "lcr", "stake": 250, "currency": "GBP", "rules": ("wild", "time-cap=20")}
+    party.start("lcr", players, first=players[1], **lcr)
+    yield "The first throw"
+    party.throws("L C R")
+    yield "After a throw"
+    party.press("back")
+    yield "Undo"
+    party.throws("L . .")
+    yield "One chip"
+    party.throw("C . .")
+    party.throw("W C R")
+    party.press("ok")
+    yield "A forgotten press"
+    party.press("ok", "ok")
+    yield "A wild"
+    party.press("ok")
+    yield "Stealing"
+    party.press("ok")
+    yield "Stolen"
+    party.press("right")
+    yield "Chips"
+    party.hold("right")
+    yield "Odds"
+    for row in ("History", "Fix table", "Players", "Cash out"):
+        party.menu(row)
+        yield row
+    party.press("ok")
+    yield "The warning"
+    if party.view.game.join_seats:
+        party.menu("Latecomer", "A newcomer")
+        yield "A latecomer's seat"
+    party.hold("back")
+    party.wait(20 * 60)
+    party.type(" ".join("." * party.state["dice"]))
+    yield "The winner"
+    party.menu("Tally", "Results")
+    yield "Results"
+    party.menu("Tally", "Who owes whom")
+    yield "Settling up"
+    party.menu("Tally", "All time")
+    yield "All time"
+    party.menu("New game", "LCR", "Players")
+    yield "Who plays"
+    party.start("poker", players[:12], dice="poker", stake=100)
+    party.throws("K K 10 J A")
+    yield "Poker Dice"
+    party.type("K K 10 J 9", "K K 10 10 10")
+    yield "The turn has passed"
+    party.type("abandon")
+    party.start("liar", players[:12], stake=100)
+    party.press("ok")
+    yield "Who lost?"
+    party.press("ok")
+    yield "Liar Dice"
+
+
 def sheet(screens, columns=5):
     cell = (2 * 128 + 20, 2 * 64 + 40)
     rows = -(-len(screens) // columns)
@@ -203,5 +288,9 @@ def sheet(screens, columns=5):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data, Party(Path(data)) as party:
-        screens = [(caption, party.picture()) for caption in tour(party)]
+        if sys.argv[2:]:
+            party.panel.home()
+            party.rest()
+        walk = table_tour(party, TABLES[sys.argv[2]]) if sys.argv[2:] else tour(party)
+        screens = [(caption, party.picture()) for caption in walk]
     sheet(screens).save(sys.argv[1], optimize=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from dicetable.app import network, power
 from dicetable.app.wifi import BoxWifi
 from dicetable.errors import DicetableError
+from dicetable.referee.port import Link
 from dicetable.referee.wifi import NoWifi, Wifi
 from dicetable.web.keys import Keys
 
@@ -28,14 +29,14 @@ class Platform:
         self.not_serving = "The phone page is switched off in the settings."
         self.powering_off = False
 
-    def link(self, *, watch: bool) -> str:
+    def link(self, *, watch: bool) -> Link:
         if self.serving is None:
             raise DicetableError(self.not_serving)
         host, port = self.serving
         address = network.local_address() if host in ("0.0.0.0", "::") else host
         if address is None:
             raise DicetableError("No network yet. The box's own Wi-Fi comes up within two minutes.")
-        return f"http://{address}:{port}/?k={self.keys.watch if watch else self.keys.host}"
+        return Link(f"{address}:{port}", self.keys.watch if watch else self.keys.host)
 
     def wifi(self) -> tuple[str, str] | None:
         return network.hotspot() if self._is_box else None

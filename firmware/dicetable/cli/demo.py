@@ -36,7 +36,7 @@ def command(context: click.Context, port: int, key: str | None, data: Path) -> N
 
 
 def open_in_browser(machine: "Platform") -> None:
-    link = machine.link(watch=False).replace("/?", "/table?")
+    link = machine.link(watch=False).url("/table")
     click.echo(f"The virtual table is at {link}\nCtrl-C stops it.")
     if sys.stdout.isatty():
         # Some browsers do not return until they are closed.

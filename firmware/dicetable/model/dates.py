@@ -9,6 +9,8 @@ from datetime import datetime, timedelta, timezone
 
 from dicetable.model.events import Night, Opening
 
+YEARS = range(2020, 2100)
+"""A date outside these is a slip, or comes from another clock that has lost the time."""
 SAME_TIME_SECONDS = 120
 """Two clocks that differ by less agree: a date needs no better, and phones differ a little."""
 

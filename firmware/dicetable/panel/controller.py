@@ -1,10 +1,12 @@
 """The panel as the loop sees it: presses go in, and the display and buzzer follow the view."""
 
 from dicetable.panel.repeat_filter import RepeatFilter, Source
-from dicetable.panel.screens.device_setup import Aiming, Teaching
-from dicetable.panel.screens.menu import MainMenu, greet, home
-from dicetable.panel.screens.playing import spell_out_change
-from dicetable.panel.screens.throw_prompts import Prompt, prompt_for
+from dicetable.panel.screens.box.aiming import Aiming
+from dicetable.panel.screens.box.teaching import Teaching
+from dicetable.panel.screens.main_menu import MainMenu
+from dicetable.panel.screens.play.changes import spell_out_change
+from dicetable.panel.screens.play.throw_prompts import Prompt, prompt_for
+from dicetable.panel.screens.start import greet, home, show_data_notice
 from dicetable.panel.screensaver import Screensaver
 from dicetable.panel.toolkit.canvas import Canvas
 from dicetable.panel.toolkit.context import ScreenContext
@@ -54,9 +56,12 @@ class PanelController:
         if pressed_by is None:
             self._follow_others(before, view)
         self._show_question(before.question, self._context.referee.view.question)
+        if view.notice != before.notice:
+            self._screensaver.wake()
+            show_data_notice(self.panel)
 
     def _follow_others(self, before: TableView, view: TableView) -> None:
-        """A screen leads on by itself after a press. After anything else, it is led from here."""
+        """Changes screens for what phones and dice have done. After a press, the screen does."""
         panel = self.panel
         if view.landings != before.landings:
             self._screensaver.wake()
@@ -66,8 +71,8 @@ class PanelController:
             # A newcomer from a phone need not throw whoever is at the buttons out of their menu.
             if not view.question and (view.game != before.game or view.roster == before.roster):
                 panel.home()
-            if view.game and view.change not in (None, before.change):
-                spell_out_change(panel, view.game)
+            if view.change and view.change != before.change:
+                spell_out_change(panel, view.change)
         # Dice that land take a question away, and the OK that follows them is meant for them.
         thrown_over = view.landings != before.landings and not view.question
         asked_anew = view.question != before.question and not thrown_over

@@ -24,13 +24,28 @@ class Port(Protocol):
     def send(self, command: Command[R]) -> R: ...
 
 
+@dataclass(frozen=True)
+class Link:
+    """Where a phone finds the table."""
+
+    address: str
+    """Host and port."""
+    key: str
+
+    def path(self, page: str = "/") -> str:
+        return f"{page}?k={self.key}"
+
+    def url(self, page: str = "/") -> str:
+        return f"http://{self.address}{self.path(page)}"
+
+
 class Platform(Protocol):
     """The machine that the table runs on. Each method may refuse with a `DicetableError`."""
 
     @property
     def radio(self) -> Wifi: ...
 
-    def link(self, *, watch: bool) -> str: ...
+    def link(self, *, watch: bool) -> Link: ...
 
     def wifi(self) -> tuple[str, str] | None: ...
 

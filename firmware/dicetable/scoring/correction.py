@@ -77,8 +77,10 @@ def _corrected(
 ) -> tuple[tuple[Played, ...], list[str]]:
     """The moves from `index` on as they become, and what else the table should know."""
     wrong, later = was.moves[index], was.moves[index + 1 :]
+    # Faces that were made up for a throw entered by its meaning are no truer for being changed.
+    move = Move(THROW, faces, stand_in=not wrong.effect.thrown)
     with refusing():
-        game, right = make_move(was.games[index], wrong.id, Move(THROW, faces), wrong.seconds)
+        game, right = make_move(was.games[index], wrong.id, move, wrong.seconds)
     if sorted(wrong.effect.thrown) == sorted(wrong.move.faces):
         right = _with_thrown(right, faces)
     # A fix sets chips outright, so a replay through one of ours would wipe this correction out.
@@ -162,8 +164,8 @@ def _amend(
         _, fixed = make_move(now, new_id, fix, later[-1].seconds)
     except GameError:
         return None
-    faces = right.move.faces
-    return replace(_with_thrown(wrong, faces), right=faces), *later, replace(fixed, amends=wrong.id)
+    amended = replace(_with_thrown(wrong, right.effect.thrown), right=right.move.faces)
+    return amended, *later, replace(fixed, amends=wrong.id)
 
 
 def _leaves(record: GameRecord, position: Position, new_id: int) -> list[Played]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from dicetable.model.dates import PhoneTime
+from dicetable.model.dates import YEARS, PhoneTime
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Night
 from dicetable.model.money import PLAIN, currency_code, keeps_its_value
@@ -13,8 +13,6 @@ from dicetable.reports.archive import Archive
 from dicetable.reports.tally import Tally, banker_of, tally_of
 from dicetable.scoring.scorekeeper import Scorekeeper
 
-YEARS = range(2020, 2100)
-"""A date outside these is a slip, or comes from another clock that has lost the time."""
 MAX_MINUTES_EAST = 16 * 60
 """No time zone is further from UTC."""
 

@@ -4,7 +4,7 @@ import pytest
 
 from dicetable.app.platform import FAULT_FILE, Platform
 from dicetable.errors import DicetableError, StaleError
-from dicetable.panel.screens.corrections import History
+from dicetable.panel.screens.play.corrections import History
 from dicetable.referee.commands import TypeLine
 from dicetable.storage import layout
 from support.party import Party
@@ -151,7 +151,7 @@ def test_a_damaged_journal_is_set_aside_and_the_screen_says_so(lcr):
     lcr.switch_off()
     (lcr.data / layout.JOURNAL).write_bytes(b"noise" * 1000)
     lcr.switch_on()
-    assert lcr.screen[0] == "Data repaired"
+    assert lcr.screen[0] == "Stored data"
     assert lcr.moves == ["C dot dot"]
 
 

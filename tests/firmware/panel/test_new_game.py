@@ -38,7 +38,7 @@ def test_seats_rules_and_stake_are_chosen_and_remembered(party):
     party.press("right", "ok")
     party.choose("Done", "Rules", "Rebuy", "Done", "Stake")
     party.press(*["right"] * 6, "ok")
-    party.choose("Start", "With coins")
+    party.choose("Start", "In cash")
     party.menu("End the night", "Yes")
     party.switch_on()
     party.hold("back")

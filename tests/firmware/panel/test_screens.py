@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from dicetable.panel.screens.playing import PRIZE_LEFT
+from dicetable.panel.screens.play.scoreboard import PRIZE_LEFT
 from dicetable.panel.toolkit.canvas import BAND, HEIGHT, WIDTH, Canvas
 from dicetable.panel.toolkit.fonts import NAME, SMALL
 from support.moves import random_move

@@ -12,7 +12,7 @@ def lcr(party):
 def test_a_sure_throw_is_counted_with_one_press(lcr):
     lcr.throws("L C .")
     assert lcr.chips == (1, 4, 3, 1)
-    assert lcr.screen[:4] == ("Bob", "3 dice", "Pot 1", "L C dot")
+    assert lcr.screen[:5] == ("Bob", "3 dice", "Pot 1", "Ann threw", "L C dot")
     assert "Ann gives 1 to Bob, 1 to pot" in lcr.text
 
 
@@ -284,7 +284,8 @@ def test_hands_free_counts_through_a_notice_and_says_when_a_die_is_short(lcr):
 
 def test_without_a_camera_ok_enters_the_throw(lcr):
     lcr.see("blind", fault="no camera")
-    lcr.press("ok", "right", "ok", "left", "ok", "ok")
+    lcr.press("ok")
+    lcr.enter("L R .")
     assert lcr.moves == ["L R dot"]
 
 

@@ -1,19 +1,24 @@
 """A frame being drawn, which also keeps its words for phones, screen readers and tests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
 from dicetable.panel.toolkit.fonts import SMALL, TITLE, Font
+from dicetable.panel.toolkit.shortening import shorten
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16
 """Two-colour panels have a gap after this many rows, so no text crosses it."""
 LINES = (26, 35, 44, 53, 62)
 """The baselines of small text under the band."""
+BESIDE_SCROLLBAR = WIDTH - 3
+GAP = 3
+"""The least room between a label and its value."""
 
 GLUE = "\N{NO-BREAK SPACE}"
+"""Joins words that `wrap` must keep on one line."""
 
 Align = Literal["left", "centre", "right"]
 
@@ -34,14 +39,21 @@ def fits_title(text: str) -> bool:
 
 
 class Canvas:
-    def __init__(self) -> None:
+    """Text that is too long is cut so that it still differs from each of `names`."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._among = tuple(names)
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
         self.words: list[str] = []
         self.shortened: list[str] = []
-        """Text that had to lose its end."""
+        """Text that had to be cut. `words` has it in full."""
         self.secret = False
         """It shows a key, so it is only for those who can see the box or have the host's key."""
+
+    def tell_apart(self, texts: Iterable[str]) -> None:
+        """Adds to the texts that whatever is cut must differ from."""
+        self._among += tuple(texts)
 
     def text(
         self,
@@ -56,7 +68,7 @@ class Canvas:
         spoken: bool = True,
     ) -> None:
         """One line. `spoken=False` is for a caller that says it in other words."""
-        shown = font.shorten(text, right - left)
+        shown = shorten(text, right - left, font, self._among)
         if shown != text:
             self.shortened.append(text)
         if spoken and text:
@@ -101,17 +113,29 @@ class Canvas:
         self, label: str, value: str, baseline: int, left: int = 0, right: int = WIDTH, ink: int = 1
     ) -> None:
         """A label on the left and its value on the right."""
-        split = right - (SMALL.width(value) + 2 if value else 0)
+        room = right - left - GAP
+        value_width = min(SMALL.width(value), max(room // 2, room - SMALL.width(label)))
+        split = right - (value_width + GAP if value else 0)
         self.text(label, baseline, left=left, right=split, ink=ink, spoken=False)
-        self.text(value, baseline, left=left, right=right, align="right", ink=ink, spoken=False)
+        self.text(
+            value,
+            baseline,
+            left=right - value_width,
+            right=right,
+            align="right",
+            ink=ink,
+            spoken=False,
+        )
         self.words.append(f"{label} {value}".strip())
 
-    def paragraph(self, text: str, baselines: Sequence[int], align: Align = "left") -> None:
-        lines = wrap(text)
+    def paragraph(
+        self, text: str, baselines: Sequence[int], align: Align = "left", left: int = 0
+    ) -> None:
+        lines = wrap(text, (WIDTH - left,))
         last = len(baselines) - 1
         lines[last:] = [" ".join(lines[last:])]
         for line, baseline in zip(lines, baselines, strict=False):
-            self.text(line, baseline, align=align)
+            self.text(line, baseline, left=left, align=align)
 
     def hint(self, text: str) -> None:
         """The bottom line, which says what the buttons do."""

@@ -1,15 +1,15 @@
-"""Dice that a person enters, checks or corrects."""
+"""Dice that a person enters, checks or corrects, one die at a time."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 
 from dicetable.panel.toolkit.canvas import WIDTH, Canvas, wrap
-from dicetable.panel.toolkit.dice import PITCH, SIDE, draw_dice
+from dicetable.panel.toolkit.dice import LARGE, draw_dice, draw_mark
+from dicetable.panel.toolkit.notice import sentence
 from dicetable.panel.toolkit.screen import Screen
-from dicetable.panel.toolkit.widgets import sentence
 
 Faces = tuple[str, ...]
-TOP = 20
+TOP = 18
 NOTE_LINES = (51, 61)
 
 
@@ -55,14 +55,11 @@ class DiceEntry(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self._title)
-        left = (WIDTH - PITCH * len(self._faces) + PITCH - SIDE) // 2
+        left = (WIDTH - LARGE.width(len(self._faces))) // 2
         top = TOP if self._note else TOP + 6
-        draw_dice(canvas, self._faces, left, top - 2)
+        draw_dice(canvas, self._faces, left, top)
         if self._marks:
-            place = self._marks[self._at]
-            x, y = left + place * PITCH + SIDE // 2, top + SIDE - 1
-            canvas.pen.polygon([(x, y), (x - 3, y + 3), (x + 3, y + 3)], 1)
-            canvas.words.append(f"Die {place + 1} is marked")
+            draw_mark(canvas, self._marks[self._at], left, top)
         finish = "next" if self._at < len(self._marks) - 1 else "accept"
         canvas.paragraph(sentence(self._note), NOTE_LINES, "centre")
         # A long reason matters more than the hint, which is the same every time.

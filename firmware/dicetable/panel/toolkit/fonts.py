@@ -15,7 +15,6 @@ from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 NO_SUCH_LETTER = "\U0010ffff"
-ELLIPSIS = "…"
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Font:
         return [glyph for letter in letters for glyph in _glyphs(self, letter)]
 
     def width(self, text: str) -> int:
-        return max(0, sum(glyph.ink.width + self.gap for glyph in self.glyphs(text)) - self.gap)
+        return _width(self, text)
 
     def extent(self, text: str) -> tuple[int, int]:
         """How many rows the ink reaches above the baseline, and below it."""
@@ -47,12 +46,10 @@ class Font:
         above = max((-glyph.top for glyph in glyphs), default=0)
         return above, max((glyph.top + glyph.ink.height for glyph in glyphs), default=0)
 
-    def shorten(self, text: str, width: int) -> str:
-        if self.width(text) <= width:
-            return text
-        while text and self.width(text + ELLIPSIS) > width:
-            text = text[:-1]
-        return text.rstrip() + ELLIPSIS
+
+@lru_cache(maxsize=1024)
+def _width(font: Font, text: str) -> int:
+    return max(0, sum(glyph.ink.width + font.gap for glyph in font.glyphs(text)) - font.gap)
 
 
 @lru_cache(maxsize=2048)
@@ -90,5 +87,6 @@ SMALL = Font(_REGULAR, 10)
 STRONG = Font(_BOLD, 14)
 # Each of these is tried in turn, until the text fits.
 TITLE = (STRONG, Font(_NARROW, 14), SMALL)
-NAME = (Font(_BOLD, 17), Font(_NARROW, 17), Font(_BOLD, 15), *TITLE)
+NAME = (Font(_BOLD, 17), Font(_NARROW, 17), Font(_BOLD, 15), *TITLE[:-1])
+"""None is small: a name that is read across a table is better cut than shrunk."""
 NUMBER = (Font(_BOLD, 26), Font(_NARROW, 26), Font(_NARROW, 17), SMALL)

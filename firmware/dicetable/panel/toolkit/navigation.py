@@ -7,8 +7,8 @@ from typing import TypeVar
 from dicetable.errors import DicetableError
 from dicetable.panel.toolkit.canvas import Canvas
 from dicetable.panel.toolkit.context import ScreenContext
+from dicetable.panel.toolkit.notice import Notice, sentence
 from dicetable.panel.toolkit.screen import Screen
-from dicetable.panel.toolkit.widgets import Notice
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView
 
@@ -60,6 +60,11 @@ class Panel:
         self.close()
         self.open(screen)
 
+    def return_to(self, screen: Screen) -> None:
+        """Closes every screen above that one."""
+        while self.top is not screen and not self.at_home:
+            self.close()
+
     def home(self) -> None:
         while not self.at_home:
             self.close()
@@ -75,14 +80,17 @@ class Panel:
     def frame(self) -> Canvas:
         if self._home_game != self.view.game:
             self._renew_home()
-        with self.guard():
-            self.top.update()
+        updated = None
+        while self.top is not updated:  # An update may bring another screen to the top.
+            updated = self.top
+            with self.guard():
+                updated.update()
         with self.guard():
             return self._draw()
         return self._draw()
 
     def _draw(self) -> Canvas:
-        canvas = Canvas()
+        canvas = Canvas(person.name for person in (*self.view.seats, *self.view.roster))
         self.top.draw(canvas)
         return canvas
 
@@ -93,7 +101,7 @@ class Panel:
             yield
         except DicetableError as refusal:
             self.context.devices.signals.mark("refused")
-            self.open(Notice(self, "Not done", str(refusal)))
+            self.open(Notice(self, "Not done", sentence(str(refusal))))
         except Exception as bug:
             self.context.platform.report(bug)
             self.home()

@@ -3,14 +3,14 @@
 from PIL.Image import Image
 
 from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
-from dicetable.panel.toolkit.dice import PITCH, draw_dice
+from dicetable.panel.toolkit.dice import LARGE, draw_dice
 from dicetable.panel.toolkit.fonts import NAME
 
 
 def splash() -> Image:
     canvas = Canvas()
     canvas.fitted("dicetable", NAME, (0, 0, WIDTH, 16), align="centre")
-    draw_dice(canvas, ("L", "5", "A"), (WIDTH - 3 * PITCH) // 2, 26)
+    draw_dice(canvas, ("L", "5", "A"), (WIDTH - LARGE.width(3)) // 2, 26)
     canvas.hint("Starting…")
     return canvas.image
 

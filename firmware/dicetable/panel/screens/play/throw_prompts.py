@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from dicetable.panel.screens.move_text import set_in_lines
-from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas, fits_title, wrap
+from dicetable.games.game import Game
+from dicetable.panel.toolkit.canvas import LINES, Canvas, fits_title, wrap
 from dicetable.panel.toolkit.dice import draw_dice
 from dicetable.panel.toolkit.dice_entry import DiceEntry
+from dicetable.panel.toolkit.meaning_entry import MeaningEntry
+from dicetable.panel.toolkit.menu import Menu, Row
 from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.notice import Notice, sentence
 from dicetable.panel.toolkit.screen import Screen
-from dicetable.panel.toolkit.widgets import Menu, Notice, Row, sentence
 from dicetable.referee.commands import AnswerQuestion, DismissQuestion
 from dicetable.referee.questions import Action, Faces, Question, Topic
 
@@ -26,9 +28,11 @@ class Prompt(Screen):
         super().__init__(panel)
         self.question = question
 
-    def answer(self, choice: int | None = None, faces: Faces | None = None) -> None:
+    def answer(
+        self, choice: int | None = None, faces: Faces | None = None, *, stand_in: bool = False
+    ) -> None:
         before = self.view.game
-        moves = self.send(AnswerQuestion(self.question.id, choice, faces))
+        moves = self.send(AnswerQuestion(self.question.id, choice, faces, stand_in))
         if moves:
             self.panel.home()
         after = self.view.game
@@ -68,6 +72,15 @@ class FacesPrompt(DiceEntry, Prompt):
         self.answer(faces=faces)
 
 
+class MeaningPrompt(MeaningEntry, Prompt):
+    def __init__(self, panel: Panel, question: Question, game: Game) -> None:
+        Prompt.__init__(self, panel, question)
+        self.begin(question.title, game, question.faces)
+
+    def accept(self, faces: Faces, *, stand_in: bool) -> None:
+        self.answer(faces=faces, stand_in=stand_in)
+
+
 class NoThrow(Prompt):
     """OK takes the default, and left or right asks for the dice by hand."""
 
@@ -90,7 +103,7 @@ class WrongCount(NoThrow):
         canvas.text(question.text, LINES[0])
         if question.faces:
             draw_dice(canvas, question.faces[:DICE_ACROSS], 0, 32)
-            for line, baseline in zip(wrap(question.advice, [44]), (39, 49), strict=False):
+            for line, baseline in zip(wrap(question.advice, [41]), (39, 49), strict=False):
                 canvas.text(line, baseline, align="right")
         else:
             canvas.paragraph(sentence(question.advice), LINES[2:4])
@@ -101,10 +114,9 @@ class Missed(Choices):
     """A throw that the camera saw and nobody pressed for."""
 
     def draw(self, canvas: Canvas) -> None:
-        question, game = self.question, self.view.game
+        question = self.question
         canvas.title(question.title)
-        names = game.setup.players if game else ()
-        canvas.text(set_in_lines([question.text], names, [WIDTH])[0], LINES[0])
+        canvas.text(question.text, LINES[0])
         draw_dice(canvas, question.faces[:DICE_ACROSS], 0, 31)
         canvas.buttons([choice.label for choice in question.choices], self.cursor)
 
@@ -121,4 +133,7 @@ _SCREENS: dict[Topic, type[Prompt]] = {
 
 
 def prompt_for(panel: Panel, question: Question) -> Prompt:
+    game = panel.view.game
+    if question.topic is Topic.ENTRY and game and game.meanings:
+        return MeaningPrompt(panel, question, game)
     return _SCREENS.get(question.topic, Choices)(panel, question)

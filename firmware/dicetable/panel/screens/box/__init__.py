@@ -1,0 +1,1 @@
+"""The screens about the box itself: its tests, camera, settings, phones and power."""

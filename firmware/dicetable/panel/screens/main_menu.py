@@ -1,0 +1,93 @@
+"""The menu that holding OK opens."""
+
+from functools import partial
+
+from dicetable.games.game import Game
+from dicetable.panel.screens.box.phone import open_phone_menu
+from dicetable.panel.screens.box.power import power_off
+from dicetable.panel.screens.box.settings import BoxSettings
+from dicetable.panel.screens.new_game.game_choice import GameChoice
+from dicetable.panel.screens.night.cash_out import cash_out
+from dicetable.panel.screens.night.closing import end_night
+from dicetable.panel.screens.night.tallies import open_tally
+from dicetable.panel.screens.people.latecomer import seat_latecomer
+from dicetable.panel.screens.people.roster import Roster
+from dicetable.panel.screens.play.corrections import History
+from dicetable.panel.screens.play.fix_table import FixTable
+from dicetable.panel.screens.play.rules import explain_in_play, show_tips
+from dicetable.panel.toolkit.menu import Menu, Row
+from dicetable.panel.toolkit.notice import Confirm
+from dicetable.referee.commands import Abandon, Command, EnterThrow, Pause, PlayMove, TakeOffer
+
+
+class MainMenu(Menu):
+    """It has only the rows that can be used now, with those of the game in play first."""
+
+    title = "Menu"
+
+    def hold_ok(self) -> None:
+        self.panel.home()
+
+    def rows(self) -> list[Row]:
+        panel, view, game = self.panel, self.view, self.view.game
+        tonight = view.night is not None
+        if game and view.in_play:
+            rows = [*self._moves(game), *self._history(game), *self._mending(game)]
+        else:
+            rows = [Row("New game", lambda: panel.open(GameChoice(panel))), *self._history(game)]
+        offered = (
+            (Row("Players", lambda: panel.open(Roster(panel))), True),
+            (Row("Cash out", partial(cash_out, panel)), tonight),
+            *((row, True) for row in self._reading(game)),
+            (Row("Abandon the game", self._abandon), view.in_play),
+            (Row("Tally", partial(open_tally, panel)), view.plan is not None),
+            (Row("Phone", partial(open_phone_menu, panel)), True),
+            (Row("Set-up", lambda: panel.open(BoxSettings(panel))), True),
+            (Row("End the night", partial(end_night, panel)), tonight),
+            (Row("Power off", partial(power_off, panel)), True),
+        )
+        return rows + [row for row, wanted in offered if wanted]
+
+    def _row(self, label: str, command: Command[object]) -> Row:
+        return Row(label, partial(self._do, command))
+
+    def _do(self, command: Command[object]) -> None:
+        """Goes back to the game, unless the command has raised a question."""
+        self.send(command)
+        if self.view.question is None:
+            self.panel.home()
+
+    def _moves(self, game: Game) -> list[Row]:
+        waiting = game.waiting
+        rows = [self._row("Enter a throw by hand", EnterThrow())] if waiting.dice else []
+        if waiting.stand:
+            rows.append(self._row("Stand", PlayMove(waiting.stand)))
+        offers = (*filter(None, [waiting.offer]), *game.offers)
+        rows += [self._row(offer.label, TakeOffer(offer)) for offer in offers]
+        if where := game.join_seats:
+            rows.append(Row("Latecomer", partial(seat_latecomer, self.panel, game, where)))
+        return rows
+
+    def _history(self, game: Game | None) -> list[Row]:
+        if game is None or not self.view.history:
+            return []
+        return [Row("History", lambda: self.panel.open(History(self.panel, game)))]
+
+    def _mending(self, game: Game) -> list[Row]:
+        fix = Row("Fix table", lambda: self.panel.open(FixTable(self.panel, game)))
+        paused = self.view.paused
+        pause = self._row("Play on" if paused else "Pause", Pause(on=not paused))
+        return [fix, pause] if game.about.fixable else [pause]
+
+    def _reading(self, game: Game | None) -> list[Row]:
+        if game is None:
+            return []
+        rules = Row("Rules", partial(explain_in_play, self.panel, game))
+        tips = Row("Tips", partial(show_tips, self.panel, game.about))
+        return [rules, tips] if game.about.tips else [rules]
+
+    def _abandon(self) -> None:
+        abandon = partial(self._do, Abandon())
+        self.panel.open(
+            Confirm(self.panel, "Abandon it?", "Stakes and rebuys go back.", act=abandon)
+        )

@@ -1,0 +1,1 @@
+"""The screens that set a game up."""

@@ -1,0 +1,189 @@
+"""Setting up the chosen game: players, dice, rules, stake and first thrower."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from dicetable.games import GAMES
+from dicetable.games.dice import KINDS
+from dicetable.model.money import format_amount
+from dicetable.model.view import Plan
+from dicetable.panel.screens.new_game.house_rules import HouseRules
+from dicetable.panel.screens.people.lineup import Lineup
+from dicetable.panel.screens.people.seating import Seating, Ticking
+from dicetable.panel.screens.play.rules import explain
+from dicetable.panel.toolkit.canvas import Canvas
+from dicetable.panel.toolkit.dial import Dial
+from dicetable.panel.toolkit.menu import Choice, Menu, Row
+from dicetable.panel.toolkit.navigation import Panel
+from dicetable.referee.commands import CheckPlan, ChooseDice, StartGame
+
+STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
+"""Minor units. A phone takes any other amount."""
+LOOKS = {
+    "pips": "Ordinary dice, with 1 to 6 pips.",
+    "lcr": "L, C, R and dots, or Left, Right and a star.",
+    "poker": "Printed 9, 10, J, Q, K and A.",
+}
+
+
+@dataclass
+class Draft:
+    """The part of a set-up that stays when the game is changed."""
+
+    lineup: Lineup
+    stake: int | None = None
+    """None until somebody chooses one, which leaves each game the stake that it last had."""
+
+
+def title_of(plan: Plan) -> str:
+    """The game's title, or its preset's where the rules are those of one: "LCR Wild"."""
+    about = GAMES[plan.game].about
+    presets = (each.title for each in about.presets if set(each.rules) <= set(plan.rules))
+    return next(presets, about.title)
+
+
+class GameSetup(Menu):
+    def __init__(self, panel: Panel, plan: Plan, draft: Draft) -> None:
+        super().__init__(panel)
+        self._plan, self._draft = plan, draft
+        self._game = GAMES[plan.game]
+        self._opener: int | None = None
+
+    def plan(self) -> Plan:
+        """As it stands, with the players' names as they are now."""
+        seated = {person.id: person.name for person in self._draft.lineup.people}
+        first = None if self._opener is None else seated.get(self._opener)
+        plan = replace(self._plan, players=tuple(seated.values()), first=first)
+        stake = self._draft.stake
+        return plan if stake is None else replace(plan, stake=stake, lapsed_stake=None)
+
+    def ask_for_what_is_missing(self, boxed_dice: str | None) -> None:
+        """`boxed_dice` are a preset's kind. The screens are stacked, so the last is seen first."""
+        plan = self.plan()
+        if plan.lapsed_stake:
+            self._choose_stake()
+        if plan.dice is None or boxed_dice not in (None, plan.dice):
+            self._choose_dice(boxed_dice)
+        if len(plan.players) not in self._game.about.players:
+            self._choose_players()
+
+    def draw(self, canvas: Canvas) -> None:
+        # Each game remembers its own stake, and that row is out of sight from Start.
+        plan = self.plan()
+        self.title = title_of(plan)
+        self.aside = self._amount(plan.stake) if plan.stake else "no stake"
+        super().draw(canvas)
+
+    def rows(self) -> list[Row]:
+        plan, panel = self.plan(), self.panel
+        count = len(plan.players)
+        return [
+            Row("Start", self._start, help=f"Needs {self._game.needs(count)}"),
+            Row("Players", self._choose_players, str(count), "Tick them in and out"),
+            Row("Seats", self._seat, help="Clockwise round the table"),
+            Row("Dice", self._choose_dice, self._dice_name(), "The kind on the table"),
+            Row("Rules", self._choose_rules, str(len(plan.rules) or "Plain"), "House rules"),
+            Row("Stake", self._choose_stake, self._amount(plan.stake), "A chip, or the ante"),
+            Row("First", self._choose_first, plan.first or self._by_chance, "Who throws first"),
+            Row("How to play", partial(explain, panel, self._game.about), help="Rules and tips"),
+        ]
+
+    def _choose_players(self) -> None:
+        self.panel.open(Ticking(self.panel, self._draft.lineup, self._game.about.players))
+
+    def _seat(self) -> None:
+        self.panel.open(Seating(self.panel, self._draft.lineup))
+
+    def _dice_name(self) -> str:
+        kind = self._plan.dice
+        name = self.view.chosen_dice.get(kind, kind) if kind else "Choose"
+        return KINDS.get(name, name)
+
+    def _choose_dice(self, likely: str | None = None) -> None:
+        """Opens on the `likely` kind, or else on the last choice."""
+        kinds = self._game.about.dice
+        sets = [(kind, kind) for kind in kinds]
+        sets += [(kind, name) for name, kind in self.view.taught_sets.items() if kind in kinds]
+        rows = [
+            Row(
+                KINDS[kind] if name == kind else name,
+                partial(self._use_dice, kind, name),
+                help=LOOKS[kind] if name == kind else f"{KINDS[kind]} that you have taught it.",
+            )
+            for kind, name in sets
+        ]
+        last = likely or self._plan.dice or kinds[0]
+        cursor = sets.index((last, self.view.chosen_dice.get(last, last)))
+        self.panel.open(Choice(self.panel, "Which dice?", rows, cursor))
+
+    def _use_dice(self, kind: str, name: str) -> None:
+        self.send(ChooseDice(kind, name))
+        if kind != self._plan.dice:
+            # A rule that names a face, or a pip key, belongs to the dice it was chosen for.
+            settings = {rule for option in self._game.options(kind) for rule in option.settings}
+            rules = tuple(rule for rule in self._plan.rules if rule in settings)
+            self._plan = replace(self._plan, dice=kind, rules=rules)
+        self.panel.close()
+
+    def _choose_rules(self) -> None:
+        def keep(rules: tuple[str, ...]) -> None:
+            self._plan = replace(self._plan, rules=rules)
+
+        self.panel.open(HouseRules(self.panel, self.plan, keep))
+
+    def _amount(self, stake: int) -> str:
+        return format_amount(stake, self.view.currency) if stake else "None"
+
+    def _choose_stake(self) -> None:
+        def keep(stake: int) -> None:
+            self._draft.stake = stake
+
+        plan = self.plan()
+        stakes = sorted({*STAKES, plan.stake})
+        was = f"was {plan.lapsed_stake}" if plan.lapsed_stake else ""
+        self.panel.open(
+            Dial(
+                self.panel,
+                "Stake",
+                stakes,
+                start=plan.stake,
+                done=keep,
+                label=self._amount,
+                aside=was,
+            )
+        )
+
+    @property
+    def _by_chance(self) -> str:
+        return "Roll off" if self._game.about.rolls_off else "Draw lots"
+
+    def _choose_first(self) -> None:
+        def choose(person: int | None) -> None:
+            self._opener = person
+            self.panel.close()
+
+        rows = [Row(self._by_chance, partial(choose, None))]
+        rows += [Row(each.name, partial(choose, each.id)) for each in self._draft.lineup.people]
+        self.panel.open(Choice(self.panel, "Who is first?", rows))
+
+    def _start(self) -> None:
+        def start(*, cash: bool) -> None:
+            self.send(StartGame(replace(self.plan(), coins=cash)))
+            self.panel.home()
+
+        plan = self.plan()
+        if plan.dice is None or plan.lapsed_stake:
+            self.ask_for_what_is_missing(None)
+        elif not plan.stake:
+            start(cash=False)
+        else:
+            self.send(CheckPlan(plan))
+            rows = [
+                Row(
+                    "On the tab",
+                    partial(start, cash=False),
+                    help="Settled at the end of the night.",
+                ),
+                Row("In cash", partial(start, cash=True), help="Paid on the table as you play."),
+            ]
+            self.panel.open(Choice(self.panel, "Cash or tab?", rows, int(plan.coins)))

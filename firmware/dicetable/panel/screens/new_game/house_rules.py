@@ -1,0 +1,63 @@
+"""Choosing house rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from dicetable.games import GAMES
+from dicetable.games.about import Option, Setting
+from dicetable.model.view import Plan
+from dicetable.panel.toolkit.menu import Choice, Menu, Row
+from dicetable.panel.toolkit.navigation import Panel
+from dicetable.referee.commands import CheckPlan
+
+
+class HouseRules(Menu):
+    """`plan` gives the plan as it stands, and `keep` takes its new rules."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        plan: Callable[[], Plan],
+        keep: Callable[[tuple[str, ...]], None],
+        *,
+        rare: bool = False,
+    ) -> None:
+        super().__init__(panel)
+        self._plan, self._keep, self._rare = plan, keep, rare
+        self.title = "More rules" if rare else "Rules"
+
+    def rows(self) -> list[Row]:
+        plan = self._plan()
+        game = GAMES[plan.game]
+        options = game.options(plan.dice or game.about.dice[0])
+        rows = [
+            Row(each.title, partial(self._choose, each), each.chosen(plan.rules).label, each.short)
+            for each in options
+            if each.rare == self._rare
+        ]
+        if not self._rare and any(option.rare for option in options):
+            more = HouseRules(self.panel, self._plan, self._keep, rare=True)
+            rows.append(Row("More", partial(self.panel.open, more), help="The rarer rules."))
+        return [*rows, Row("Done", self.panel.close, help="They are remembered.")]
+
+    def _choose(self, option: Option) -> None:
+        def choose(setting: Setting) -> None:
+            self._set(option, setting)
+            self.panel.close()
+
+        choices, chosen = option.choices, option.chosen(self._plan().rules)
+        if len(option.settings) == 1:
+            self._set(option, choices[chosen.rule is None])
+            return
+        rows = [Row(setting.label, partial(choose, setting)) for setting in choices]
+        cursor = choices.index(chosen) if chosen in choices else 0
+        self.panel.open(Choice(self.panel, option.title, rows, cursor))
+
+    def _set(self, option: Option, setting: Setting) -> None:
+        plan = self._plan()
+        rules = option.choose(plan.rules, setting)
+        # Turning a rule off is always allowed, or a clash could never be undone.
+        if setting.rule:
+            self.send(CheckPlan(replace(plan, rules=rules)))
+        self._keep(rules)

@@ -1,0 +1,1 @@
+"""The screens that add, name and seat people."""

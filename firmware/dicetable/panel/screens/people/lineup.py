@@ -1,0 +1,55 @@
+"""Who is to play the game that is being set up."""
+
+from collections.abc import Iterable
+
+from dicetable.model.people import Person, numbered_seats
+from dicetable.panel.toolkit.navigation import Panel
+
+
+class Lineup:
+    """People clockwise. It follows the roster, since a phone may rename them at any moment.
+
+    A numbered seat joins the roster only when the game starts. Until then its id is negative.
+    """
+
+    def __init__(self, panel: Panel, names: Iterable[str]) -> None:
+        self._panel = panel
+        self._people = self._named(names)
+
+    @property
+    def people(self) -> list[Person]:
+        roster = {person.id: person for person in self._panel.view.roster}
+        return [roster.get(one.id, one) for one in self._people if one.id < 0 or one.id in roster]
+
+    def toggle(self, person: Person) -> None:
+        """Takes somebody out, or seats them last."""
+        seated = self.people
+        others = [one for one in seated if one.id != person.id]
+        self._people = others if others != seated else [*seated, person]
+
+    def clear(self) -> None:
+        self._people = []
+
+    def move(self, place: int, to: int) -> None:
+        self._people = self.people
+        self._people.insert(to, self._people.pop(place))
+
+    def merged(self, was: Person, now: Person) -> None:
+        """`was` has turned out to be `now`, who takes over their seat."""
+        seats = {now.id if one.id == was.id else one.id: one for one in self._people}
+        self._people = [now if who == now.id else one for who, one in seats.items()]
+
+    def number(self, count: int) -> None:
+        """Seats that many by number. Tonight's numbered table keeps those who already sit at it."""
+        seated = self.people
+        carries_on = self._panel.view.night is not None and any(one.numbered for one in seated)
+        names = [one.name for one in seated] if carries_on else []
+        # After the highest, since a lower number was that of somebody who is named now, or gone.
+        seats = numbered_seats(len(self._panel.view.roster) + len(names) + count)
+        known = {one.name for one in self._panel.view.roster} if carries_on else set()
+        taken = [place for place, name in enumerate(seats, 1) if name in known or name in names]
+        self._people = self._named([*names, *seats[max([len(names), *taken]) :]][:count])
+
+    def _named(self, names: Iterable[str]) -> list[Person]:
+        roster = {person.name: person for person in self._panel.view.roster}
+        return [roster.get(name, Person(-place, name)) for place, name in enumerate(names, 1)]

@@ -1,0 +1,151 @@
+"""The pages to the left and right of the main screen: chips, odds, tonight, the last move."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from concurrent.futures import Future
+
+from dicetable.games.game import Game
+from dicetable.panel.screens.new_game.next_game import NextGame
+from dicetable.panel.screens.night.tally_text import results
+from dicetable.panel.screens.play.move_text import NAME_WIDTHS, names_cut_to, tell
+from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
+from dicetable.panel.toolkit.loading import WORKING
+from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.notice import Line, draw_lines, unfold
+from dicetable.panel.toolkit.screen import Screen
+from dicetable.referee.commands import PressOk
+
+SEATS_A_SCREEN = 2 * len(LINES)
+"""In two columns."""
+
+
+class GameScreen(Screen):
+    """OK means the throw on every page, so that looking never costs the next player a press."""
+
+    def __init__(self, panel: Panel, game: Game) -> None:
+        super().__init__(panel)
+        self.game = game
+
+    def ok(self) -> None:
+        self.panel.home()
+        if self.game.result:
+            self.panel.open(NextGame(self.panel))
+        else:
+            self.send(PressOk())
+
+    def dice_landed(self) -> None:
+        self.panel.home()
+
+    def turn_to(self, number: int) -> None:
+        """Page 0 is the main screen."""
+        pages: tuple[type[Page], ...] = (Standings, Odds, Tonight, LastMove)
+        number %= len(pages) + 1
+        self.panel.home()
+        if number:
+            self.panel.open(pages[number - 1](self.panel, self.game, number))
+
+
+class Page(GameScreen):
+    """A tap reads on to the end of a long page before it turns; a hold turns it at once."""
+
+    def __init__(self, panel: Panel, game: Game, number: int) -> None:
+        super().__init__(panel, game)
+        self._number = number
+        self.part = 0
+
+    @abstractmethod
+    def parts(self) -> int:
+        """How many screenfuls it has."""
+
+    def step(self, by: int) -> None:
+        if 0 <= self.part + by < self.parts():
+            self.part += by
+        else:
+            self.leap(by)
+
+    def leap(self, by: int) -> None:
+        self.turn_to(self._number + by)
+
+
+class Standings(Page):
+    """Everybody clockwise, with whoever is to throw lit."""
+
+    def parts(self) -> int:
+        return -(-len(self.game.board.order) // SEATS_A_SCREEN)
+
+    def draw(self, canvas: Canvas) -> None:
+        board, names = self.game.board, self.game.setup.players
+        part = f" {self.part + 1}/{self.parts()}" if self.parts() > 1 else ""
+        canvas.title(board.unit.capitalize() + part, f"{board.prize_label} {board.prize}")
+        seats = board.order[self.part * SEATS_A_SCREEN :][:SEATS_A_SCREEN]
+        width = WIDTH if len(seats) <= len(LINES) else WIDTH // 2 - 2
+        for place, seat in enumerate(seats):
+            column, row = divmod(place, len(LINES))
+            x = column * (WIDTH - width)
+            count = "-" if seat in board.out else str(board.standings[seat])
+            to_throw = seat == self.game.waiting.seat
+            if to_throw:
+                canvas.pen.rectangle((x, LINES[row] - 8, x + width - 1, LINES[row]), 1)
+            canvas.columns(names[seat], count, LINES[row], x + 1, x + width - 1, int(not to_throw))
+
+
+class TextPage(Page):
+    title = ""
+
+    @abstractmethod
+    def lines(self) -> Sequence[Line]: ...
+
+    def parts(self) -> int:
+        return -(-len(unfold(self.lines())) // len(LINES))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.title(self.title)
+        draw_lines(canvas, unfold(self.lines()), self.part * len(LINES))
+
+
+class SlowPage(TextPage):
+    """Its lines are worked out on another thread."""
+
+    def __init__(self, panel: Panel, game: Game, number: int) -> None:
+        super().__init__(panel, game, number)
+        self._lines: Future[Sequence[Line]] = self.context.in_worker(self.work_out)
+
+    @abstractmethod
+    def work_out(self) -> Sequence[Line]: ...
+
+    def update(self) -> None:
+        if self._lines.done() and (failure := self._lines.exception()):
+            self.panel.close()
+            raise failure
+
+    def lines(self) -> Sequence[Line]:
+        ready = self._lines.done() and not self._lines.exception()
+        return self._lines.result() if ready else [WORKING]
+
+    def leave(self) -> None:
+        self._lines.cancel()
+
+
+class Odds(SlowPage):
+    title = "Odds"
+
+    def work_out(self) -> Sequence[Line]:
+        rows = self.game.odds_rows()
+        return [row[0] if len(row) == 1 else row for row in rows] or ["No odds just now."]
+
+
+class Tonight(SlowPage):
+    title = "Tonight"
+
+    def work_out(self) -> Sequence[Line]:
+        return results(self.context.archive.tally())
+
+
+class LastMove(TextPage):
+    """One step left of the main screen: all that it had no room for."""
+
+    title = "Last move"
+
+    def lines(self) -> Sequence[Line]:
+        told = tell(self.view, self.game, names_cut_to(self.view, NAME_WIDTHS[0]))
+        return [*told, *filter(None, [self.game.key])]

@@ -1,0 +1,148 @@
+"""Draws the screen that is up for most of the night.
+
+The top band is about the turn to come. Under it, on the left, is the last throw, with its
+thrower's name beside the dice. The pot has the right-hand edge.
+"""
+
+import math
+from dataclasses import dataclass
+
+from dicetable.games.game import Game
+from dicetable.games.words import counted
+from dicetable.panel.screens.play.move_text import faces_to_show, last_move, tell_in_lines
+from dicetable.panel.toolkit.canvas import BAND, GAP, LINES, WIDTH, Canvas
+from dicetable.panel.toolkit.dice import LARGE, MEDIUM, TINY, draw_dice, draw_die_sign
+from dicetable.panel.toolkit.fonts import NAME, NUMBER, SMALL, STRONG
+from dicetable.panel.toolkit.shortening import ELLIPSIS
+from dicetable.referee.questions import thrower
+from dicetable.referee.view import TableView
+from dicetable.referee.wording import money_at_stake
+
+NAME_LEFT = 23
+"""The name starts in this column on every game's screen."""
+PRIZE_LEFT = 97
+"""The pot has the columns from here on, down to the row of `LINES[2]`."""
+DICE_WIDTH = 23
+"""Of the number of dice to throw, with its sign."""
+MOST_MEDIUM_DICE = 3
+"""More of that size would leave no room for the thrower's name."""
+CROWN = ((3, 12), (1, 3), (6, 8), (10, 1), (14, 8), (19, 3), (17, 12))
+
+
+def minutes_left(seconds: float | None) -> str:
+    return "" if seconds is None else f"{math.ceil(seconds / 60)} min"
+
+
+def prize(game: Game) -> tuple[str, int]:
+    """The big number and its label. A finished hand shows the pot that was won."""
+    if game.result and game.result.pot and not game.about.antes:
+        return "Prize", game.result.pot
+    return game.board.prize_label, game.board.prize
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    view: TableView
+    game: Game
+    seconds_left: float | None
+
+    @property
+    def _under_prize(self) -> list[str]:
+        return list(filter(None, [money_at_stake(self.view), minutes_left(self.seconds_left)]))
+
+    @property
+    def widths(self) -> list[int]:
+        """The room that the pot's column leaves on each of `LINES`."""
+        beside = [min(PRIZE_LEFT, WIDTH - SMALL.width(text)) - 2 for text in self._under_prize]
+        return [*[PRIZE_LEFT - 2] * 3, *beside, WIDTH, WIDTH][: len(LINES)]
+
+    def draw(self, canvas: Canvas, alert: str, footers: list[str]) -> None:
+        """`alert` always takes the bottom line; the first footer that fits does if it is free."""
+        if self.game.result:
+            self._draw_winner(canvas, self.game.result.winners)
+        else:
+            self._draw_turn(canvas)
+        canvas.pen.line((0, BAND, WIDTH, BAND), 1)
+        self._draw_prize(canvas, alerted=bool(alert))
+        first = 2 if self._draw_throw(canvas) else 0
+        self._draw_news(canvas, first, alert, footers)
+
+    def _draw_winner(self, canvas: Canvas, seats: tuple[int, ...]) -> None:
+        winners = [self.game.setup.players[seat] for seat in seats]
+        name = {0: "No winner", 1: "".join(winners)}.get(len(winners), "Shared win")
+        aside = "wins" if len(winners) == 1 else ""
+        if winners:
+            canvas.pen.polygon(CROWN, 1)
+        right = WIDTH - SMALL.width(aside) - GAP
+        canvas.fitted(name, NAME, (NAME_LEFT, 0, right, BAND), spoken=False)
+        canvas.text(aside, 12, align="right", spoken=False)
+        canvas.words.append(f"{name} {aside}".strip())
+
+    def _draw_turn(self, canvas: Canvas) -> None:
+        waiting = self.game.waiting
+        if self.view.paused:
+            canvas.fitted("Paused", NAME, (NAME_LEFT, 0, WIDTH, BAND))
+            for left in (5, 12):
+                canvas.pen.rectangle((left, 2, left + 3, 13), 1)
+            return
+        mid_turn = waiting.kept or (self.game.board.has_chips and waiting.kind == "choice")
+        canvas.text("Still" if mid_turn else "Next", 12, spoken=False)
+        right = WIDTH - DICE_WIDTH * bool(waiting.dice)
+        canvas.fitted(thrower(self.game), NAME, (NAME_LEFT, 0, right, BAND))
+        if waiting.dice:
+            count = str(waiting.dice)
+            canvas.text(count, 12, right=WIDTH - 13, font=STRONG, align="right", spoken=False)
+            draw_die_sign(canvas, WIDTH - 11, 1)
+            canvas.words.append(counted(waiting.dice, "die", "dice"))
+
+    def _draw_prize(self, canvas: Canvas, *, alerted: bool) -> None:
+        label, number = prize(self.game)
+        canvas.text(label, 25, left=PRIZE_LEFT, align="centre", spoken=False)
+        box = (PRIZE_LEFT, 26, WIDTH, 45)
+        canvas.fitted(str(number), NUMBER, box, align="centre", spoken=False)
+        canvas.words.append(f"{label} {number}")
+        baselines = LINES[3:4] if alerted else LINES[3:]
+        for text, baseline, width in zip(
+            self._under_prize, baselines, self.widths[3:], strict=False
+        ):
+            canvas.text(text, baseline, left=width + 2, align="centre")
+
+    def _draw_throw(self, canvas: Canvas) -> bool:
+        """Returns whether there was one to draw."""
+        last = last_move(self.view)
+        if self.view.change or last is None or last.effect.seat is None or not last.faces:
+            return False
+        faces = faces_to_show(self.game, last)
+        if self.game.waiting.kept:
+            # These dice are still in play, and are those of the name above them.
+            draw_dice(canvas, faces, 0, BAND + 2, LARGE)
+            return True
+        # Secret dice are shown at a call, long after they were thrown, and by everybody in turn.
+        secret = self.game.about.secret
+        name, verb = (
+            ("Last", "shown") if secret else (self.game.setup.players[last.effect.seat], "threw")
+        )
+        size = MEDIUM if len(faces) <= MOST_MEDIUM_DICE else TINY
+        wanted = max(SMALL.width(name), SMALL.width(verb))
+        right = min(wanted, PRIZE_LEFT - 1 - size.width(len(faces)) - GAP)
+        canvas.text(name, LINES[0] - 1, right=right, spoken=False)
+        canvas.text(verb, LINES[1] - 1, spoken=False)
+        canvas.words.append(f"{name} {verb}")
+        draw_dice(canvas, faces, right + GAP, BAND + 3 + (MEDIUM.side - size.side) // 2, size)
+        return True
+
+    def _draw_news(self, canvas: Canvas, first: int, alert: str, footers: list[str]) -> None:
+        widths = self.widths[first : -1 if alert else None]
+        lines = tell_in_lines(self.view, self.game, widths)
+        if len(lines) > len(widths):
+            # The rest is on the page to the left.
+            lines[len(widths) - 1 :] = [lines[len(widths) - 1] + ELLIPSIS]
+        advice = self.game.waiting.advice
+        lines += advice if len(lines) + len(advice) < len(widths) else ()
+        lines += [""] * (len(widths) - len(lines))
+        if alert:
+            lines, widths = [*lines, alert], [*widths, WIDTH]
+        fitting = (footer for footer in footers if SMALL.width(footer) <= widths[-1])
+        lines[-1] = lines[-1] or next(fitting, "")
+        for line, baseline, width in zip(lines, LINES[first:], widths, strict=True):
+            canvas.text(line, baseline, right=width)

@@ -1,0 +1,49 @@
+"""Where the panel starts: the bottom screen, and what is shown at power-on."""
+
+from functools import partial
+
+from dicetable.panel.screens.box.aiming import Aiming
+from dicetable.panel.screens.box.self_test import self_test
+from dicetable.panel.screens.new_game.game_choice import GameChoice
+from dicetable.panel.screens.new_game.next_game import NextGame
+from dicetable.panel.screens.night.closing import close_night, end_night
+from dicetable.panel.screens.play.turn import Turn
+from dicetable.panel.toolkit.menu import Choice, Row
+from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.notice import Notice
+from dicetable.panel.toolkit.screen import Screen
+from dicetable.referee.commands import SetSwitch, Switch
+
+
+def home(panel: Panel) -> Screen:
+    game = panel.view.game
+    return Turn(panel, game) if game else NextGame(panel)
+
+
+def greet(panel: Panel, *, new_box: bool) -> None:
+    """The screens of power-on. `new_box` offers the first-run tests, if they are still to do."""
+    view = panel.view
+    if view.night is not None:
+        close = partial(end_night if view.in_play else close_night, panel)
+        rows = [Row("Resume", panel.home), Row("Close it and show the tally", close)]
+        panel.open(Choice(panel, "A night is open", rows))
+    elif new_box and Switch.WALKED_THROUGH not in view.switches:
+        _walk_through(panel)
+    show_data_notice(panel)
+
+
+def show_data_notice(panel: Panel) -> None:
+    """Says what is wrong with the stored data, or was, if anything."""
+    if panel.view.notice:
+        panel.open(Notice(panel, "Stored data", panel.view.notice))
+
+
+def _walk_through(panel: Panel) -> None:
+    """Display, buttons, camera, first game. The screens are stacked, so the last is seen first."""
+
+    def finish() -> None:
+        panel.send(SetSwitch(Switch.WALKED_THROUGH, on=True))
+        panel.open(GameChoice(panel))
+
+    panel.open(Aiming(panel, then=finish))
+    self_test(panel)
