@@ -3,6 +3,7 @@
 from functools import partial
 
 from dicetable.games.game import Game
+from dicetable.games.values import LEAVE, Move
 from dicetable.panel.screens.box.phone import open_phone_menu
 from dicetable.panel.screens.box.power import power_off
 from dicetable.panel.screens.box.settings import BoxSettings
@@ -15,7 +16,7 @@ from dicetable.panel.screens.people.roster import Roster
 from dicetable.panel.screens.play.corrections import History
 from dicetable.panel.screens.play.fix_table import FixTable
 from dicetable.panel.screens.play.rules import explain_in_play, show_tips
-from dicetable.panel.toolkit.menu import Menu, Row
+from dicetable.panel.toolkit.menu import Choice, Menu, Row
 from dicetable.panel.toolkit.notice import Confirm
 from dicetable.referee.commands import Abandon, Command, EnterThrow, Pause, PlayMove, TakeOffer
 
@@ -77,7 +78,15 @@ class MainMenu(Menu):
         fix = Row("Fix table", lambda: self.panel.open(FixTable(self.panel, game)))
         paused = self.view.paused
         pause = self._row("Play on" if paused else "Pause", Pause(on=not paused))
-        return [fix, pause] if game.about.fixable else [pause]
+        leave = Row("Leave this game", partial(self._leave, game))
+        return [fix, pause, leave] if game.about.fixable else [pause, leave]
+
+    def _leave(self, game: Game) -> None:
+        """For somebody who stays at the party. Cashing out also settles up."""
+        board, names = game.board, game.setup.players
+        seats = [seat for seat in board.order if seat not in board.out]
+        rows = [self._row(names[seat], PlayMove(Move(LEAVE, seat=seat))) for seat in seats]
+        self.panel.open(Choice(self.panel, "Who drops out?", rows))
 
     def _reading(self, game: Game | None) -> list[Row]:
         if game is None:
