@@ -8,6 +8,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -44,12 +45,20 @@ def read(db: sqlite3.Connection) -> list[Record]:
         raise sqlite3.DatabaseError("the roster and settings fail their checksum")
     if tables.garbled or not all(_balances(night, tables.names) for night in tables.nights):
         raise sqlite3.DatabaseError("a night does not balance")
+    if tables.nights and not (tonight := tables.nights[-1]).night.closed:
+        (count,) = db.execute(
+            "SELECT count(*) FROM rows WHERE id >= ?", (tonight.first,)
+        ).fetchone()
+        tables.nights[-1] = replace(tonight, rows=count)
     return tables.records(closed_nights=tables.revision)
 
 
 def salvage(select: Select) -> list[Record]:
     """The records that can still be made out. `select` gives the readable part of an answer."""
-    return _Tables(select).records(closed_nights=UNVERIFIED)
+    tables = _Tables(select)
+    if not tables.verified:
+        tables.settings = {}  # A garbled name is still a name, but a garbled plan or aim is a trap.
+    return tables.records(closed_nights=UNVERIFIED)
 
 
 def _balances(night: NightRecord, names: dict[int, str]) -> bool:
@@ -113,12 +122,11 @@ class _Tables:
                 if not 0 < id <= first <= (last or first) or id > (most or id):
                     raise ValueError
                 code, closed = CURRENCIES[currency].code, last is not None
-                count = [] if closed else select(f"SELECT count(*) FROM rows WHERE id >= {first:d}")
                 record = NightRecord(
                     night=Night(id=id, currency=code, opened=opened, closed=closed),
                     first=int(first),
                     last=int(last) if closed else None,
-                    rows=count[0][0] if count else None,
+                    rows=None,
                     games=int(games or 0),
                     totals=tuple(totals[id]),
                 )

@@ -94,7 +94,7 @@ class Journal:
         for record in self.contents.nights():
             rows = self._rows(record)
             if self.format == 1 and record.night.closed:
-                _check_totals(record, night_of(record, rows))
+                _check_totals(record, rows)
             elif decode:
                 night_of(record, rows)
         self.state()
@@ -114,22 +114,29 @@ class Journal:
         return rows
 
 
-def _check_totals(stored: NightRecord, night: Night) -> None:
+def _check_totals(stored: NightRecord, rows: list[Row]) -> None:
     """Format 1's totals have no checksum, so they are compared with the games that they add up."""
-    fresh = stored.added_up(night)
-    results = [
-        {(one.person, one.games, one.wins) for one in it.totals if one.games}
-        for it in (stored, fresh)
-    ]
-    if stored.games != fresh.games or results[0] != results[1]:
-        raise sqlite3.DatabaseError(f"the totals of night {night.id} are wrong")
+
+    def games(record: NightRecord) -> object:
+        return record.games, {
+            (one.person, one.games, one.wins) for one in record.totals if one.games
+        }
+
+    with suppress(LookupError, ValueError):  # Raised by an event that builds on a lost row.
+        if games(stored) == games(stored.added_up(night_of(stored, rows))):
+            return
+    raise sqlite3.DatabaseError(f"the totals of night {stored.night.id} are wrong")
 
 
 def format_of(db: sqlite3.Connection) -> int:
     """The file's format, or `BLANK`. Refuses a later format; anything else is damage."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
-    schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+    try:
+        tables = db.execute("SELECT name, tbl_name, sql FROM sqlite_master").fetchall()
+    except UnicodeDecodeError as error:  # SQLite's own message quotes the damage.
+        raise sqlite3.DatabaseError("its tables are garbled") from error
+    schema = {sql if name == table else None for name, table, sql in tables}
     if application == APPLICATION and version > FORMAT:
         # Our own tables under a number one bit away from ours are a flipped bit, not an upgrade.
         flipped = (version ^ FORMAT).bit_count() == 1 and schema == SCHEMAS[FORMAT]

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from dicetable.games.words import counted, listed
-from dicetable.model.events import Event, Night, Played, Started, Undone
+from dicetable.model.events import Night
 from dicetable.model.money import PLAIN
 from dicetable.model.people import People
 from dicetable.model.state import State
-from dicetable.storage import codec, format1
+from dicetable.storage import format1
 from dicetable.storage.contents import Contents, people_bodies
 from dicetable.storage.mark import Mark
+from dicetable.storage.orphans import orphans
 from dicetable.storage.records import NIGHT, NightRecord, Record, Row, digest_of, night_of
-from dicetable.storage.salvage import Copy
+from dicetable.storage.salvage import LONGEST_NIGHT, Copy
 
 REVISION_MARGIN = 10_000
 """Added after a loss, so that the revision still rises: more changes than can go unwitnessed."""
@@ -46,13 +47,13 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
         is_last = record.night.id == head.nights
         rows, holes = _rows(copies, record, head.revision, enough=trusted and not is_last)
         put(rows)
-        if holes or is_last or not trusted:
+        if holes or is_last or record.rows is None:
             was_void = len(record.void)
             record, latest = _mended(record, rows, holes, head.revision, add_up=not trusted)
             bodies[record.key] = record.encoded()
             seen.update(total.person for total in record.added_up(latest).totals)
-            if holes:
-                gaps[record.night.id] = len(holes) + len(record.void) - was_void
+            if lost := len(holes) + len(record.void) - was_void:
+                gaps[record.night.id] = lost
         seen.update(total.person for total in record.totals)
 
     names_lost = head.digest != digest_of(merged.records.values())
@@ -60,7 +61,7 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
         bodies |= _stand_ins(merged.people(), seen)
     missing = _what_is_missing(merged, head.revision, shown, latest, gaps)
     if names_lost and merged.serial:
-        missing.append("Some names or settings may be out of date.")
+        missing.append("Some names or settings may be wrong or missing.")
     if undated := [str(n) for n in range(1, head.nights + 1) if n not in numbers]:
         missing.append(f"The date and currency of night {listed(undated, 'and')} are lost.")
 
@@ -118,72 +119,39 @@ def _rows(
 
     With `enough`, it stops at the copy that completes the record's count.
     """
-    first, last = record.first, min(record.last or revision, revision)
+    first, last = record.first, min(record.last or revision, revision, record.first + LONGEST_NIGHT)
     rows: dict[int, Row] = {}
-    unreadable, whole_until = set[int](), 0
+    answers = []
     for copy in copies:
-        found = copy.rows(first, last)
+        answers.append((copy, found := copy.rows(first, last)))
         rows = {row.id: row for row in found.rows} | rows
-        unreadable |= found.unreadable
-        if not found.unreadable:
-            whole_until = max(whole_until, copy.whole_until)
         if enough and len(rows) == record.rows:
             break
-    holes = {id for id in unreadable - rows.keys() if id > whole_until}
-    if record.rows == len(rows):
-        holes = set()
-    elif record.rows is not None and len(rows) + len(holes) < record.rows:
-        holes = set(range(first, last + 1)) - rows.keys()
-    return [rows[id] for id in sorted(rows)], holes
+    ordered = [rows[id] for id in sorted(rows)]
+    if len(rows) == record.rows:
+        return ordered, set()
+    # A pause or a new name makes a revision and no row, so not every gap is a hole.
+    began = ordered[0].id if ordered and ordered[0].kind == "start" and not enough else first
+    gaps = set(range(began, last + 1)) - rows.keys()
+    if record.rows is None:
+        for copy, found in answers:
+            gaps = {id for id in gaps if id in found.unreadable or id > copy.whole_until}
+        return ordered, gaps
+    unreadable = gaps & {id for _, found in answers for id in found.unreadable}
+    return ordered, unreadable if len(rows) + len(unreadable) >= record.rows else gaps
 
 
 def _mended(
     record: NightRecord, rows: list[Row], holes: set[int], revision: int, *, add_up: bool
 ) -> tuple[NightRecord, Night]:
     """The record that fits the rows that are left, and the night that they make."""
-    void = _orphans(record, rows, holes) if holes else record.void
+    void = orphans(record, rows, holes) if holes or record.rows is None else record.void
     record = replace(record, rows=len(rows), void=void)
     night = night_of(record, rows)
     if not night.records and not night.closed:
         night = replace(night, closed=True)
         record = replace(record, night=night, last=revision)
     return record.added_up(night) if add_up and night.closed else record, night
-
-
-def _orphans(record: NightRecord, rows: list[Row], holes: set[int]) -> tuple[int, ...]:
-    """The rows that make no sense without a lost one.
-
-    A finished game keeps its result, whichever of its moves is lost. The game in play goes back
-    to its first hole, since later throws would be charged to the wrong people.
-    """
-    night, void, began, adrift = record.night, set(record.void), 0, True
-    for row in (row for row in rows if row.id not in record.void):
-        event = codec.decode(row.kind, row.body)
-        if isinstance(event, Started):
-            began, adrift = row.id, False
-        elif isinstance(event, Played) and not adrift:
-            game = night.records[-1]
-            adrift = game.result is not None or game.abandoned  # Its own game's start is lost.
-        elif isinstance(event, Undone) and not adrift:
-            # It may have taken back the lost row, and must not take another in its place.
-            adrift = not holes.isdisjoint(range(row.id - event.steps, row.id))
-        if not adrift and (following := _following(night, event)):
-            night = following
-        else:
-            void.add(row.id)
-    if night.in_play and (later := [hole for hole in holes if hole > began]):
-        void.update(row.id for row in rows if row.id > min(later))
-    return tuple(sorted(void))
-
-
-def _following(night: Night, event: Event) -> Night | None:
-    """The night after `event`, or None if it refers to something that is not there."""
-    try:
-        night = night.after([event])
-        _ = night.records[-1].moves
-    except (LookupError, ValueError):
-        return None
-    return night
 
 
 def _stand_ins(people: People, seen: set[int]) -> dict[str, str]:
@@ -204,7 +172,10 @@ def _what_is_missing(
         )
     elif not shown.revision:
         missing.append(f"Back to {_point(latest)}. Later play may be missing.")
-    for number, lost in gaps.items():
+    if len(gaps) > 1:
+        missing.append(f"{len(gaps)} nights, up to night {max(gaps)}, may have lost moves.")
+    elif gaps:
+        [(number, lost)] = gaps.items()
         missing.append(f"Night {number} has lost up to {counted(lost, 'move')}: check its tally.")
     return missing
 

@@ -1,9 +1,11 @@
 """Reading whatever is still sound in each copy of a journal, however damaged the rest is."""
 
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,10 @@ from dicetable.storage import backups, commit_log, format1, journal, layout
 from dicetable.storage.contents import Commit, Contents
 from dicetable.storage.records import BOX, Record, Row
 
+LONGEST_NIGHT = 1_000_000
+"""Revisions: far more than a night has. A damaged record may claim any number."""
+_ROWS_COMPARED = 10
+_SPAN = "SELECT id, kind, body, crc FROM rows WHERE id BETWEEN ? AND ? ORDER BY id"
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
 """The second is SQLite quoting a damaged table name in its own message."""
 
@@ -24,18 +30,21 @@ class Found:
     """Revisions at which it has a damaged row, or cannot tell whether it has one."""
 
 
-class Copy:
+class Copy(ABC):
     """The sound records and rows of one file."""
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.contents = Contents({record.key: record for record in records if record.sound})
         self.lineage = self.contents.head.lineage if BOX in self.contents.records else None
         self.last_row = 0
-        self.whole_until = 0
-        """The revision up to which the file held every row, before any damage."""
 
-    def rows(self, first: int, last: int) -> Found:
-        raise NotImplementedError
+    @cached_property
+    def whole_until(self) -> int:
+        """The revision up to which a row that it neither has nor fails to read never existed."""
+        return 0
+
+    @abstractmethod
+    def rows(self, first: int, last: int) -> Found: ...
 
 
 class _LogCopy(Copy):
@@ -51,10 +60,14 @@ class _FileCopy(Copy):
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         super().__init__(self._records() or format1.salvage(self._select))
-        self.whole_until = self.contents.head.revision
         for row in map(Row._make, self._select("SELECT * FROM rows ORDER BY id DESC LIMIT 1")):
             # With a head, rows beyond it belong to a commit that was refused.
             self.last_row = row.id if row.sound and self.lineage is None else 0
+
+    @cached_property
+    def whole_until(self) -> int:
+        sound = self._select("PRAGMA quick_check(rows)") == [("ok",)]
+        return max(self.contents.head.revision, self.last_row) if sound else 0
 
     def rows(self, first: int, last: int) -> Found:
         found, reached = Found(), first
@@ -64,7 +77,7 @@ class _FileCopy(Copy):
                 self._add(found, stored, first, last)
         except _UNREADABLE:
             # A damaged page ends a scan, but looking each row up goes round it.
-            for revision in range(reached, min(last, reached + _MOST_LOOK_UPS) + 1):
+            for revision in range(reached, last + 1):
                 try:
                     for stored in self._db.execute(_SPAN, (revision, revision)):
                         self._add(found, stored, revision, revision)
@@ -90,11 +103,6 @@ class _FileCopy(Copy):
             for stored in self._db.execute(query):
                 answer.append(stored)
         return answer
-
-
-_SPAN = "SELECT id, kind, body, crc FROM rows WHERE id BETWEEN ? AND ? ORDER BY id"
-_MOST_LOOK_UPS = 100_000
-"""Far more revisions than a night has. A damaged span may claim any number."""
 
 
 @contextmanager
@@ -138,7 +146,8 @@ def _without_strangers(files: list[Copy]) -> list[Copy]:
 
 
 def _leads_to(older: Copy, newer: Copy) -> bool:
-    span = older.whole_until - 10, older.whole_until
+    reached = older.contents.head.revision
+    span = reached - _ROWS_COMPARED, reached
     return set(newer.rows(*span).rows) >= set(older.rows(*span).rows)
 
 

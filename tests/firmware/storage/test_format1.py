@@ -50,7 +50,9 @@ def test_a_flipped_name_costs_no_move_even_with_no_backup(restart, data, path, w
     shutil.rmtree(data / layout.BACKUPS)
     flip_in(path, b"Ann")
     keeper = restart()
-    assert keeper.notice == "The journal was damaged. Some names or settings may be out of date."
+    assert (
+        keeper.notice == "The journal was damaged. Some names or settings may be wrong or missing."
+    )
     assert len(keeper.view.history) == len(whole[1].history)
     assert [Archive(data).tally(n).games for n in (3, 2, 1)] == [one.games for one in whole[2]]
 

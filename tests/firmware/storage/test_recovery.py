@@ -133,7 +133,9 @@ def test_a_flipped_name_in_a_large_journal_costs_no_move(played, restart, data, 
     leave_only_the_journal(data)
     flip_in(path, b"Bob")
     keeper = restart()
-    assert keeper.notice == "The journal was damaged. Some names or settings may be out of date."
+    assert (
+        keeper.notice == "The journal was damaged. Some names or settings may be wrong or missing."
+    )
     assert [person.name for person in keeper.view.roster] == ["Ann", "Lost name 2", "Cy"]
     assert [entry.move for entry in keeper.view.history] == [one.move for one in played.history]
     assert Archive(data).tally().games == 1
@@ -157,6 +159,18 @@ def test_a_row_that_no_copy_holds_costs_only_what_builds_on_it(
     assert (Archive(data).tally().games, len(keeper.view.history)) == (games, moves)
     type_move(keeper, "L . .")
     assert (restart().notice, called_sound(data)) == (None, True)
+
+
+def test_a_result_is_never_credited_to_the_players_of_the_game_before(keeper, restart, data, path):
+    start_game(keeper, lcr(stake=10))
+    types(keeper, "CCC", "CCC")
+    start_game(keeper, lcr("Di Ed Flo", stake=10))
+    types(keeper, "CCC", "CCC")
+    keeper.close()
+    leave_only_the_journal(data)
+    run_sql(path, "DELETE FROM rows WHERE id IN (3, 4)")
+    assert "Night 1 has lost up to 4 moves" in restart().notice
+    assert Archive(data).tally().games == 0
 
 
 def test_a_page_that_no_copy_holds_costs_only_its_own_rows(keeper, restart, data, path):
