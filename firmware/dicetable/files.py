@@ -2,6 +2,10 @@
 
 import os
 from pathlib import Path
+from typing import BinaryIO
+
+PACE_BYTES = 2**20
+"""A large write is synced in steps of this size. All at once, it would hold up a move's sync."""
 
 
 def write_atomically(path: Path, content: bytes, *, mode: int = 0o666) -> None:
@@ -15,6 +19,12 @@ def write_atomically(path: Path, content: bytes, *, mode: int = 0o666) -> None:
         put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def open_paced(path: Path) -> BinaryIO:
+    """A new file for a large write, which goes to the disk `PACE_BYTES` at a time."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_SYNC
+    return os.fdopen(os.open(path, flags, 0o666), "wb", buffering=PACE_BYTES)
 
 
 def put_in_place(draft: Path, target: Path) -> None:

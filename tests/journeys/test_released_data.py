@@ -1,11 +1,13 @@
 """Whatever the first release stored opens whole."""
 
 from dicetable.app.settings import load_settings
+from dicetable.referee.commands import Abandon, PlayAgain, Restore
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reader import Reader
 from dicetable_vision.teaching.dice_sets import load_dice
 from support.nights import chips, restore, types
+from support.party import Party
 from support.released import EXPECTED, RELEASE, assert_includes, released_data
 from support.tray_pictures import frame, laid
 
@@ -49,3 +51,14 @@ def test_the_settings_are_read():
     assert settings.display.driver == "sh1106"
     assert settings.buttons.pins["ok"] == (17, 26)
     assert (settings.camera.size, settings.web.port) == ((1280, 720), 8000)
+
+
+def test_a_new_box_plays_again_with_the_taught_dice_from_a_backup(tmp_path):
+    Archive(released_data(tmp_path)).back_up(tmp_path / "backup")
+    with Party(tmp_path / "new box") as party:
+        with party.archive.staged(tmp_path / "backup") as staged:
+            party.send(Restore(staged))
+        assert party.view.taught_sets == {"Dad's dice": "pips"}
+        party.send(Abandon())
+        party.send(PlayAgain())
+        assert (party.view.plan.dice, party.view.aimed) == ("Dad's dice", False)

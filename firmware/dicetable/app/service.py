@@ -4,6 +4,7 @@ Little is imported until the first screen is up, which on a small Pi saves secon
 """
 
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
     from dicetable.app.loop import Event, Table
     from dicetable.app.platform import Platform
 
+SWITCH_INTERVAL_S = 0.0005
+"""How long a busy thread, such as one checking a backup, keeps Python from the loop. A press asks
+for it back dozens of times, so the default 5 ms adds up to a noticeable wait."""
+
 
 def serve(
     data: Path,
@@ -36,6 +41,7 @@ def serve(
     on_ready: Callable[["Platform"], None],
 ) -> None:
     """Runs until it is told to stop. With `virtual`, the panel is a page in a browser."""
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     events: SimpleQueue[Event] = SimpleQueue()
     panel = VirtualPanel() if virtual else None
     stop, watchdog = _stop_on_signals(events), Watchdog()

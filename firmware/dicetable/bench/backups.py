@@ -17,6 +17,7 @@ from dicetable.bench import journal
 from dicetable.bench.figure import Figure, milliseconds, percentile
 from dicetable.bench.program import KEY, PATIENCE_S, Program, film_of_a_tray, running, stalled
 from dicetable.errors import DicetableError
+from dicetable.files import open_paced
 from dicetable.storage import backups
 
 PRESS_MS = 100
@@ -53,7 +54,7 @@ def _during(what: str, job: Callable[[], None], table: Program) -> Iterator[Figu
         started, busy = time.monotonic(), phone.submit(job)
         while not (presses and busy.done()):
             for route, body in (("move", {"move": ". . ."}), ("press", {"button": "back"})):
-                presses.append(milliseconds(partial(table.post, f"/api/{route}", body)))
+                presses.append(milliseconds(partial(_play, table, route, body)))
                 time.sleep(_BETWEEN_S)
             memory.append(table.megabytes())
         busy.result()
@@ -63,8 +64,13 @@ def _during(what: str, job: Callable[[], None], table: Program) -> Iterator[Figu
     yield Figure("  memory of all processes (PSS), highest", max(memory), "MB", MEMORY_MB)
 
 
+def _play(table: Program, route: str, body: object) -> None:
+    if error := table.post(f"/api/{route}", body)["error"]:
+        raise DicetableError(f"The benchmark's {route} was refused: {error}")
+
+
 def _download(table: Program, file: Path) -> None:
-    with _request(table, "GET", "/api/backup") as response, file.open("wb") as saved:
+    with _request(table, "GET", "/api/backup") as response, open_paced(file) as saved:
         shutil.copyfileobj(response, saved)
 
 

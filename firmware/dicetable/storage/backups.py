@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicetable.files import put_in_place, sync
+from dicetable.files import PACE_BYTES, put_in_place, sync
 from dicetable.model.errors import RefusedError
 from dicetable.storage import dice, journal, layout, writer
 from dicetable.storage.errors import NewerDataError, UnreadableError, is_damage, not_saved
@@ -18,8 +18,7 @@ AUTO, REPLACED, DAMAGED = "auto", "replaced", "damaged"
 """The kinds of copy in the backups folder."""
 KEPT = 3
 """Of each kind."""
-_PAGES_A_SYNC = 256
-"""A megabyte. One sync of a whole copy would hold up the journal's own, and so the buttons."""
+_PAGES_A_SYNC = PACE_BYTES // 4096
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def save(data: Path, target: Path) -> None:
         except (OSError, sqlite3.Error) as error:
             if is_damage(error):
                 raise
-            raise not_saved(error) from error
+            raise not_saved(error, target.parent) from error
 
 
 def keep(data: Path) -> Backup:
@@ -95,7 +94,7 @@ def copy(source: Journal, target: Path, *, dice_from: Path | None) -> None:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA journal_mode = OFF")
         source.db.backup(db, pages=_PAGES_A_SYNC, progress=lambda *_: sync(target))
-    with writer.drafting(target) as db:
+    with writer.drafting(target, stands_alone=True) as db:
         writer.set_contents(db, source.contents)
         db.execute("DELETE FROM dice")
         if dice_from is not None:

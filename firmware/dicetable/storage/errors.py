@@ -1,10 +1,14 @@
 """Why the data folder cannot be read or written. Nothing has changed when one is raised."""
 
 import errno
+import os
 import sqlite3
+from pathlib import Path
 
 from dicetable.errors import DicetableError
 
+_FULL = "the disk is full. Free some space and try again."
+_READ_ONLY = "the disk is read-only. Check the card and try again."
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 """The last is a missing table or column, since every statement in this package is sound."""
 
@@ -39,19 +43,34 @@ def is_damage(error: sqlite3.Error | OSError) -> bool:
     return isinstance(error, sqlite3.Error) and _code(error) in _DAMAGE_CODES
 
 
-def disk_trouble(error: sqlite3.Error | OSError) -> str:
-    """The cause of a failed write and its remedy, to follow a colon."""
+def disk_trouble(error: sqlite3.Error | OSError, folder: Path) -> str:
+    """The cause of a failed write to `folder` and its remedy, to follow a colon."""
     number = error.errno if isinstance(error, OSError) else None
     code = _code(error) if isinstance(error, sqlite3.Error) else None
     if number in (errno.ENOSPC, errno.EDQUOT) or code == sqlite3.SQLITE_FULL:
-        return "the disk is full. Free some space and try again."
+        return _FULL
     if number == errno.EROFS or code == sqlite3.SQLITE_READONLY:
-        return "the disk is read-only. Check the card and try again."
-    return f"{getattr(error, 'strerror', None) or error}. Check the disk and try again."
+        return _READ_ONLY
+    # SQLite gives only a vague code when it cannot make the files beside a journal.
+    cause = getattr(error, "strerror", None) or error
+    return trouble_at(folder) or f"{cause}. Check the disk and try again."
 
 
-def not_saved(error: sqlite3.Error | OSError) -> NotSavedError:
-    return NotSavedError(f"Not saved: {disk_trouble(error)}")
+def trouble_at(folder: Path) -> str | None:
+    """As `disk_trouble`, where the disk says without being written to that it takes nothing."""
+    try:
+        disk = os.statvfs(folder)
+    except OSError:
+        return None
+    if disk.f_flag & os.ST_RDONLY:
+        return _READ_ONLY
+    # The superuser may also fill the blocks that are reserved for it.
+    free = disk.f_bavail if os.geteuid() else disk.f_bfree
+    return _FULL if disk.f_blocks and not free else None
+
+
+def not_saved(error: sqlite3.Error | OSError, folder: Path) -> NotSavedError:
+    return NotSavedError(f"Not saved: {disk_trouble(error, folder)}")
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -46,9 +46,8 @@ def read(db: sqlite3.Connection) -> list[Record]:
     if tables.garbled or not all(_balances(night, tables.names) for night in tables.nights):
         raise sqlite3.DatabaseError("a night does not balance")
     if tables.nights and not (tonight := tables.nights[-1]).night.closed:
-        (count,) = db.execute(
-            "SELECT count(*) FROM rows WHERE id >= ?", (tonight.first,)
-        ).fetchone()
+        after = tables.nights[-2].last if len(tables.nights) > 1 else 0
+        (count,) = db.execute("SELECT count(*) FROM rows WHERE id > ?", (after,)).fetchone()
         tables.nights[-1] = replace(tonight, rows=count)
     return tables.records(closed_nights=tables.revision)
 

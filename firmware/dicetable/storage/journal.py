@@ -1,5 +1,6 @@
 """Reading a journal or a backup: one SQLite file. `writer` changes it."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from dicetable.model.events import Night
 from dicetable.model.people import People
 from dicetable.model.state import State
-from dicetable.storage import format1, layout, mark
+from dicetable.storage import codec, format1, layout, mark
 from dicetable.storage.contents import Contents
 from dicetable.storage.errors import DamagedError, NewerDataError, UnreadableError, is_damage
 from dicetable.storage.records import BOX, FORMAT, NightRecord, Record, Row, night_of
@@ -30,6 +31,7 @@ SCHEMAS = {1: {ROWS, *format1.TABLES.values()}, FORMAT: {ROWS, RECORDS, DICE}}
 BLANK = 0
 """The format of a file to which nothing was ever committed."""
 LAST_ROW = 2**63 - 1
+_FIELD = re.compile(r'[{,]"([^"]*)":')
 
 OPENING = threading.RLock()
 """Held while a journal is opened or moved, so that nobody opens one with another's -wal file."""
@@ -91,12 +93,16 @@ class Journal:
         (verdict,) = self.db.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+        shapes: dict[tuple[str, ...], Row] = {}
         for record in self.contents.nights():
             rows = self._rows(record)
             if self.format == 1 and record.night.closed:
                 _check_totals(record, rows)
             elif decode:
-                night_of(record, rows)
+                shapes |= {(row.kind, *_FIELD.findall(row.body)): row for row in rows}
+        # One row with each set of fields is enough, and far quicker than all.
+        for row in shapes.values():
+            codec.decode(row.kind, row.body)
         self.state()
 
     def _rows(self, record: NightRecord) -> list[Row]:

@@ -162,7 +162,7 @@ def _stand_ins(people: People, seen: set[int]) -> dict[str, str]:
 def _what_is_missing(
     merged: Contents, reached: int, shown: Mark, latest: Night | None, gaps: dict[int, int]
 ) -> list[str]:
-    if not merged.serial:
+    if not merged.serial and latest is None:
         return ["It had no copy. Earlier play is missing."]
     missing = []
     if shown.revision > reached:

@@ -97,7 +97,7 @@ def staged(data: Path, backup: Path) -> Iterator[Staged]:
             except (OSError, sqlite3.Error) as error:
                 if is_damage(error):
                     raise
-                raise not_saved(error) from error
+                raise not_saved(error, data) from error
             ready = Staged(_preview(data, source), folder, source.contents, source.state())
         yield ready
     finally:

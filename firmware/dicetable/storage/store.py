@@ -36,6 +36,7 @@ from dicetable.storage.errors import (
     UnreadableError,
     disk_trouble,
     not_saved,
+    trouble_at,
 )
 from dicetable.storage.mark import Mark
 from dicetable.storage.records import REMOVED, SETTING
@@ -63,9 +64,14 @@ class Store:
         """The journal is damaged, and the disk would not take a new one."""
         self._switching = False
         """A new journal has been decided for, and is not in its place yet."""
-        self.notice: str | None = None
-        """What was wrong with the folder, and what is missing."""
+        self._repairs: str | None = None
+        self._disk_warning: str | None = None
         self.last_commit_ms = 0.0
+
+    @property
+    def notice(self) -> str | None:
+        """What was damaged and what is missing, and whether the disk takes no changes."""
+        return " ".join(filter(None, (self._repairs, self._disk_warning))) or None
 
     def load(self) -> State:
         """The state as last committed, or as near to that as any copy gets."""
@@ -79,6 +85,8 @@ class Store:
         switch.remove_drafts(self._data)
         self._backups.newest = witnesses.backup_of(self._contents)
         self._mend_dice()
+        if not self._unmended and (trouble := trouble_at(self._data)):
+            self._disk_warning = f"Nothing can be saved: {trouble}"
         self._loaded = True
         if self._suspect.exists() or not witnesses.hold_all_of(self._contents):
             self.back_up(always=True)
@@ -97,12 +105,13 @@ class Store:
         commit = self._contents.commit_of(before, after, event, earlier)
         self._writer.commit(self._contents, commit)
         self._contents = self._contents.plus(commit.records)
+        self._disk_warning = None
         mark.write(self._data, after.revision)
         try:
             self._commits.append(commit)
         except OSError as error:
             log.warning("The change is saved, but has no second copy: %s", error)
-            self.back_up(always=True)
+            self.back_up()
         self.last_commit_ms = (time.perf_counter() - started) * 1000
 
     def back_up(self, *, always: bool = False) -> None:
@@ -126,8 +135,8 @@ class Store:
                 writer.put_records(db, commit.records)
             self._switch_to(staged.folder, backups.REPLACED, theirs.plus(commit.records))
         except (OSError, sqlite3.Error) as error:
-            raise not_saved(error) from error
-        self.notice = None
+            raise not_saved(error, self._data) from error
+        self._repairs = None
         self.back_up(always=True)
         return self._contents.state(staged.state.latest)
 
@@ -185,14 +194,15 @@ class Store:
         self._writer.close()
         try:
             rebuilt = self._replace_journal(shown)
-            self.notice = rebuilt.notice()
+            self._repairs = rebuilt.notice()
         except (OSError, sqlite3.Error) as error:
             with salvage.copies(self._data) as copies:
                 rebuilt = recovery.rebuild(copies, shown, put=lambda rows: None)
             self._contents, self._unmended = rebuilt.contents, True
-            trouble = f"The journal is damaged, and cannot be mended yet: {disk_trouble(error)}"
-            self.notice = " ".join([trouble, *(rebuilt.missing or ["Nothing is missing."])])
-        log.warning("%s", self.notice)
+            trouble = disk_trouble(error, self._data)
+            missing = " ".join(rebuilt.missing) or "Nothing is missing."
+            self._repairs = f"The journal is damaged, and cannot be mended yet: {trouble} {missing}"
+        log.warning("%s", self._repairs)
         return rebuilt.state
 
     def _replace_journal(self, shown: Mark) -> recovery.Rebuilt:
@@ -229,7 +239,7 @@ class Store:
             try:
                 switch.finish(self._data)
             except OSError as error:
-                raise not_saved(error) from error
+                raise not_saved(error, self._data) from error
             self._switching = False
 
     def _mend_dice(self) -> None:
@@ -246,7 +256,7 @@ class Store:
             outcome = "could not be put back"
         names = listed(map(dice.name_of, lost), "and")
         news = f"The taught dice {names} were lost or damaged, and {outcome}."
-        self.notice = f"{self.notice} {news}" if self.notice else news
+        self._repairs = f"{self._repairs} {news}" if self._repairs else news
 
 
 def _lock(data: Path) -> int:

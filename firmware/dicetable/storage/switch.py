@@ -5,6 +5,7 @@ the next start removes the draft; killed after it, the next start finishes the m
 """
 
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +19,9 @@ from dicetable.storage.errors import not_saved
 
 def new_draft(data: Path) -> Path:
     """An empty folder on the data's own disk. The temporary folder may be in memory."""
-    return Path(tempfile.mkdtemp(suffix=layout.DRAFT, dir=data))
+    draft = data / f"{secrets.token_hex(4)}{layout.DRAFT}"
+    draft.mkdir()  # Not mkdtemp, whose folder the service's user could not finish or remove.
+    return draft
 
 
 @contextmanager
@@ -41,7 +44,7 @@ def scratch_file(data: Path) -> Iterator[Path]:
     except ConnectionError:
         raise
     except OSError as error:
-        raise not_saved(error) from error
+        raise not_saved(error, data) from error
 
 
 def remove_drafts(data: Path) -> None:

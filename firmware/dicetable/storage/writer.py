@@ -35,7 +35,7 @@ class Writer:
             self.close()
             if is_damage(error):
                 raise DamagedError(f"The journal is damaged ({error}).") from error
-            raise not_saved(error) from error
+            raise not_saved(error, self._path.parent) from error
         except BaseException:
             self.close()
             raise
@@ -95,11 +95,17 @@ def put_rows(db: sqlite3.Connection, rows: Iterable[Row]) -> None:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[sqlite3.Connection]:
-    """A transaction on a file that nothing relies on yet. The caller syncs it afterwards."""
+def drafting(path: Path, *, stands_alone: bool = False) -> Iterator[sqlite3.Connection]:
+    """A transaction on a file that nothing relies on yet. The caller syncs it afterwards.
+
+    A backup `stands_alone`. A journal needs its write-ahead log from the start, or its first
+    reader would hold up its first commit.
+    """
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA journal_mode = OFF")
         db.execute("BEGIN")
         yield db
         db.execute("COMMIT")
+        if not stands_alone:
+            db.execute("PRAGMA journal_mode = WAL")

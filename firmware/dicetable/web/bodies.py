@@ -51,7 +51,7 @@ async def save_upload(request: web.Request, most: int, file: BinaryIO) -> None:
             async with asyncio.timeout(limits.STALL_SECONDS):
                 read = partial((await _file_part(request)).read_chunk, _CHUNK_BYTES)
         async for chunk in _chunks(read, most):
-            file.write(chunk)
+            await asyncio.to_thread(file.write, chunk)
     # aiohttp checks a form's framing with all of these.
     except (ValueError, AssertionError, RuntimeError, HttpProcessingError, TimeoutError):
         raise _malformed("the form is damaged: send the file itself as the body") from None

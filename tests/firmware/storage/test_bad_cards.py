@@ -1,4 +1,4 @@
-"""A damaged journal on a private file system that is really full or read-only."""
+"""A journal on a private file system that is really full or read-only."""
 
 import json
 import subprocess
@@ -23,19 +23,24 @@ def can_mount(folder):
         return False
 
 
+@pytest.mark.parametrize("damaged", [True, False], ids=["damaged", "sound"])
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [('cat /dev/zero > "$1/films"', "full"), ('mount -o remount,ro "$1"', "read-only")],
     ids=["full", "read-only"],
 )
-def test_it_starts_shows_the_game_and_names_the_trouble(played, data, path, tmp_path, spoil, cause):
+def test_it_starts_shows_the_game_and_names_the_trouble(
+    played, data, path, tmp_path, spoil, cause, damaged
+):
     (card := tmp_path / "card").mkdir()
     if not can_mount(card):
         pytest.skip("needs Linux's user and mount namespaces")
-    overwrite(path, 0, b"noise")
+    if damaged:
+        overwrite(path, 0, b"noise")
     command = [*UNSHARE, "sh", "-c", SCRIPT.format(spoil=spoil), "sh", card, data, sys.executable]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     shown, refused = map(json.loads, run.stdout.splitlines())
     assert (shown["revision"], shown["chips"]) == (played.revision, played.published()["chips"])
-    assert f"cannot be mended yet: the disk is {cause}" in run.stderr
+    said = "cannot be mended yet" if damaged else "Nothing can be saved"
+    assert f"{said}: the disk is {cause}" in run.stderr
     assert f"the disk is {cause}" in refused["error"]

@@ -15,17 +15,37 @@ import pytest
 import dicetable
 from dicetable.games import values
 from dicetable.model import events, people, state
-from dicetable.storage import codec
+from dicetable.storage import codec, records
 from dicetable.storage.errors import NewerDataError
 from support.released import RELEASE
 
 READ_AND_WRITE_AGAIN = """
 import json, sys
 from dicetable.model.events import Undone
-from dicetable.storage import codec
+from dicetable.storage import codec, contents
+from dicetable.storage.records import Head, NightRecord, Record
 assert not hasattr(Undone(1), "steps")
-print(json.dumps([codec.encode(codec.decode(*row)) for row in json.load(sys.stdin)]))
+rows, bodies = json.load(sys.stdin)
+found = contents.Contents().plus(Record.of(key, 1, body) for key, body in bodies.items())
+print(json.dumps([
+    [codec.encode(codec.decode(*row)) for row in rows],
+    {
+        "box": Head.decoded(bodies["box"]).encoded(),
+        "night/1": NightRecord.decoded(found.records_renamed["night/1"]).encoded(),
+        **contents.people_bodies(found.people_renamed()),
+    },
+]))
 """
+RECORDS = {
+    "box": '{"format":2,"lineage":"0a1b","revision":9,"seconds":7.5,"paused":true,"nights":1,'
+    '"digest":5}',
+    "night/1": '{"heading":{"currency":"GBP","opened":"2025-03-01","closed":true,"banker":2,'
+    '"opening":["boot",61.5,1740830400.0]},"first":2,"last":9,"rows":6,"void":[5],"games":1,'
+    '"totals":[[1,1,0,-75,-3],[2,1,1,75,3]]}',
+    "person/1": '{"name":"Seat 1","forgotten":true,"merged_into":2,"retired":true}',
+    "person/2": '{"name":"Zo\\u00eb","forgotten":false}',
+}
+"""As format 2 stores them. These texts never change."""
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +57,8 @@ def rows():
 
 def with_every_field_renamed(folder):
     """A copy of the code after the rename that an editor would do: names change, strings stay."""
-    classes = [one for module in (values, events, people, state) for one in vars(module).values()]
+    modules = (values, events, people, state, records)
+    classes = [one for module in modules for one in vars(module).values()]
     stored = filter(dataclasses.is_dataclass, classes)
     names = {field.name for one in stored for field in dataclasses.fields(one)} - {"name"}
     package = Path(dicetable.__file__).parent
@@ -58,11 +79,11 @@ def with_every_field_renamed(folder):
 def test_renaming_every_python_field_neither_changes_nor_loses_what_is_stored(rows, tmp_path):
     again = subprocess.check_output(
         [sys.executable, "-c", READ_AND_WRITE_AGAIN],
-        input=json.dumps(rows).encode(),
+        input=json.dumps([rows, RECORDS]).encode(),
         env=with_every_field_renamed(tmp_path),
     )
     assert {kind for kind, _ in rows} == {"start", "move", "correct", "cash-out", "abandon", "undo"}
-    assert json.loads(again) == rows
+    assert json.loads(again) == [rows, RECORDS]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.reports.archive import Archive
 from dicetable.scoring.new_game import start_game
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.storage import backups, layout
+from dicetable.storage import backups, journal, layout
 from dicetable.storage.errors import NewerDataError, NotSavedError
 from support.damage import PAGE, everything, files, flip_in, run_sql, teach
 from support.full_disk import no_room
@@ -79,6 +79,13 @@ def test_a_restore_keeps_the_boxs_own_and_can_be_taken_back(backup, used, data, 
     restore(keeper, *data.glob("backups/replaced-*"))
     assert keeper.view == replace(before, revision=before.revision + 2)
     assert dice.items() < files(data / "dice").items()
+
+
+def test_a_reader_never_holds_up_the_first_move_after_a_restore(backup, used):
+    restore(used, backup)
+    with journal.reading_live(used.data):
+        types(used, "CCC")
+    assert chips(used)[-1] == 3
 
 
 def test_moves_made_while_a_backup_is_staged_are_kept_with_what_it_replaces(backup, used, archive):

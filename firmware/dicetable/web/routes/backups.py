@@ -7,6 +7,7 @@ from typing import cast
 
 from aiohttp import web
 
+from dicetable.files import open_paced
 from dicetable.referee.commands import Restore
 from dicetable.referee.port import Reply
 from dicetable.reports.archive import Archive
@@ -44,7 +45,7 @@ async def restore(context: RequestContext) -> Restored:
     """With `?preview`, only says what would be replaced."""
     site, if_revision = context.site, number_in(context.request, "if_revision")
     with site.uploading(), site.archive.scratch_file() as path:
-        with path.open("wb") as file:
+        with open_paced(path) as file:
             await save_upload(context.request, Archive.MAX_BACKUP_BYTES, file)
         if "preview" in context.request.query:
             preview = await context.in_worker(lambda: site.archive.preview(path))
