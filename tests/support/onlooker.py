@@ -1,4 +1,4 @@
-"""Takes an eye's events, as the table does."""
+"""Takes a camera's events, as the table does."""
 
 from queue import Empty, SimpleQueue
 
@@ -26,17 +26,21 @@ class Onlooker:
             if isinstance(event, kind) and where(event):
                 return event
 
-    def sight(self, state):
-        return self.next(CameraStatus, lambda sight: sight.state == state)
+    def status(self, state):
+        return self.next(CameraStatus, lambda status: status.state == state)
 
     def rest(self):
-        return self.sight("rest").rest
+        return self.status("rest").rest
 
     def settled(self):
-        """The rest that answers the latest order, whatever came before it."""
-        sights = [event for event in self.waiting() if isinstance(event, CameraStatus)]
-        return sights[-1].rest or self.rest()
+        """The rest that answers the latest request, whatever came before it."""
+        statuses = [event for event in self.waiting() if isinstance(event, CameraStatus)]
+        return statuses[-1].rest or self.rest()
 
     def waiting(self):
         """The events that have come and were not taken yet."""
         return [self._events.get() for _ in range(self._events.qsize())]
+
+
+def arrivals(tray):
+    return {history.arrival for history in tray.histories}

@@ -18,7 +18,7 @@ from dicetable.reports.archive import Archive
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import draw_tray, scatter
-from dicetable_vision.reading import Die, Reading, SettledTray
+from dicetable_vision.reading import Die, History, Reading, SettledTray
 from support.full_disk import no_room
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -51,7 +51,6 @@ class Party:
         self.events = SimpleQueue()
         self.glass = VirtualPanel(clock=lambda: 0)
         self.lying = {}
-        self.scene = 0
         self._identities = itertools.count()
         self._hardware, self._program = ExitStack(), ExitStack()
         self.devices = self._hardware.enter_context(
@@ -83,7 +82,7 @@ class Party:
                 chance=self._lots,
             )
         )
-        self.scene += 1
+        self.lose_track()
         self.settle()
 
     def settle(self):
@@ -186,14 +185,20 @@ class Party:
         """`leave` names dice that stay where they lie. A face with a `?` is a doubtful one."""
         self._keep_only(leave)
         self.lay(faces)
-        self.rest(thrown=bool(faces), doubt=doubt)
+        self.rest(doubt=doubt)
 
-    def lay(self, faces):
+    def lay(self, faces, arrival="thrown", may_be=None):
         """Adds dice that the camera has yet to see."""
         for face in spelt(faces):
             unclear = "a die is cocked: lay it flat" if "?" in face else None
             die = Die(spelt(face.rstrip("?"))[0], 0.5 if unclear else 1.0, (0, 0, 9, 9), unclear)
-            self.lying[next(self._identities)] = die
+            self.lying[History(next(self._identities), arrival, self.now, may_be)] = die
+
+    def lose_track(self):
+        """As when the camera starts again: the same dice are only found lying there."""
+        before, self.lying = self.lying, {}
+        for die in before.values():
+            self.lying[History(next(self._identities), "found")] = die
 
     def _keep_only(self, leave):
         wanted, before, self.lying = spelt(leave), self.lying, {}
@@ -203,12 +208,10 @@ class Party:
                 self.lying[identity] = die
         assert not wanted
 
-    def rest(self, thrown=False, doubt=None, **details):
+    def rest(self, doubt=None, state="rest", **details):
         reading = Reading(tuple(self.lying.values()), doubt)
         self.see("moving")
-        self.see(
-            "rest", rest=SettledTray(reading, tuple(self.lying), self.scene, thrown), **details
-        )
+        self.see(state, rest=SettledTray(reading, tuple(self.lying)), **details)
 
     def throws(self, *throws):
         for faces in throws:

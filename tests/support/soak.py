@@ -107,7 +107,7 @@ class Soak:
     def camera_fault(self):
         state = self.chance.choice(("blind", "moving", "covered", "slid"))
         if state == "slid":
-            self.party.scene += 1
+            self.party.lose_track()
             self.party.rest()
         else:
             self.party.see(state, fault="no camera" if state == "blind" else None)

@@ -1,4 +1,4 @@
-"""A webcam for the eye's child process, which a test stages through files.
+"""A webcam for the camera's child process, which a test stages through files.
 
 The child loads this as it starts, and it replaces cv2.VideoCapture there: all above is real.
 """

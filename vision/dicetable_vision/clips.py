@@ -1,7 +1,6 @@
 """Finds the throws in a video file."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,8 +11,12 @@ from dicetable_vision.media.video import clip_frames
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Reading, SettledTray
 from dicetable_vision.watcher import Watcher
-from dicetable_vision.watcher.scene import Look, had_a_hand
+from dicetable_vision.watcher.stills.scene import Look, had_a_hand
 from dicetable_vision.watcher.view import view_of
+
+NOT_ROLLED = "not seen to roll: were they thrown?"
+EARLY_S = 0.02
+"""A frame this much sooner than it is wanted is taken, or half of a clip's frames would be lost."""
 
 
 @dataclass(frozen=True)
@@ -29,54 +32,53 @@ class Throw:
 
 def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Iterator[Throw]:
     """Each throw that comes to rest, once. Dice that lie there from the start count as one."""
-    before: SettledTray | None = None
-    seen: set[int] = set()
-    lying: set[int] = set()
-    held: Throw | None = None  # while unsure: a shadow may pass, or the lens find its focus
-    for rest, sighted in _clear_rests(path, Watcher(reader, expect=expect)):
-        new = _is_new(rest, before)
-        if held and before and (new or not set(rest.identities) >= set(before.identities)):
+    held: Throw | None = None  # a hand may yet uncover another die, or the lens find its focus
+    dice: set[int] = set()
+    newest = -1
+    for tray, sighted in _clear_trays(path, Watcher(reader, expect=expect)):
+        new = [each for each in tray.histories if each.identity > newest]
+        newest = max([newest, *tray.identities])
+        rolled = any(each.arrival in ("thrown", "found") for each in new)
+        if held and (rolled or not dice <= set(tray.identities)):
             yield held
             held = None
-        if new:
-            lying = seen.copy()
-        if new or held:
-            held = replace(sighted, faces=_fresh_faces(rest, lying))
-        if held and held.reading.sure:
-            yield held
-            held = None
-        before = rest
-        seen.update(rest.identities)
+        if held:
+            late = {each.identity for each in new if each.arrival == "unclear"}
+            if late or not held.reading.sure:
+                dice |= late
+                held = _narrowed(sighted, tray, dice, held.reading.doubt == NOT_ROLLED)
+        elif rolled or len(new) > 1:
+            dice = {each.identity for each in new if not (rolled and each.arrival == "placed")}
+            held = _narrowed(sighted, tray, dice, not rolled)
     if held:
         yield held
 
 
-def _is_new(rest: SettledTray, before: SettledTray | None) -> bool:
-    if before is None:
-        return bool(rest.identities)
-    if rest.scene == before.scene:
-        return rest.thrown
-    # The camera moved, so only the faces can tell.
-    return bool(Counter(rest.reading.faces) - Counter(before.reading.faces))
+def _narrowed(sighted: Throw, tray: SettledTray, dice: set[int], unrolled: bool) -> Throw:
+    faces = zip(tray.reading.faces, tray.identities, strict=True)
+    reading = replace(tray.reading, doubt=NOT_ROLLED) if unrolled else tray.reading
+    return replace(sighted, reading=reading, faces=tuple(f for f, die in faces if die in dice))
 
 
-def _fresh_faces(rest: SettledTray, lying: set[int]) -> tuple[str, ...]:
-    dice = zip(rest.reading.faces, rest.identities, strict=True)
-    return tuple(face for face, identity in dice if identity not in lying)
+def _clear_trays(path: Path, watcher: Watcher) -> Iterator[tuple[SettledTray, Throw]]:
+    """Leaves out a first tray that turns out to have been of dice held in a hand from the start."""
+    trays = _trays(path, watcher)
+    opening = list(islice(trays, 2))
+    if len(opening) == 2 and all(each.arrival == "found" for each in opening[0][0].histories):
+        looks = [Look(each.frame, view_of(each.frame), each.reading) for _, each in opening]
+        opening = opening[1:] if had_a_hand(*looks) else opening
+    yield from opening
+    yield from trays
 
 
-def _clear_rests(path: Path, watcher: Watcher) -> Iterator[tuple[SettledTray, Throw]]:
-    """Leaves out a first rest that turns out to have been of dice held in a hand."""
-    rests = _rests(path, watcher)
-    opening = list(islice(rests, 2))
-    looks = [Look(each.frame, view_of(each.frame), each.reading) for _, each in opening]
-    yield from opening[1:] if len(looks) == 2 and had_a_hand(*looks) else opening
-    yield from rests
-
-
-def _rests(path: Path, watcher: Watcher) -> Iterator[tuple[SettledTray, Throw]]:
+def _trays(path: Path, watcher: Watcher) -> Iterator[tuple[SettledTray, Throw]]:
+    wanted_at = float("-inf")
     for frame, seconds in clip_frames(path):
+        if seconds < wanted_at - EARLY_S:
+            continue
         started = time.perf_counter()
-        if (rest := watcher.watch(frame, seconds)) and watcher.frame is not None:
+        tray = watcher.watch(frame, seconds)
+        wanted_at = seconds + watcher.pause
+        if tray:
             ms = (time.perf_counter() - started) * 1000
-            yield rest, Throw(rest.reading, rest.reading.faces, watcher.frame, seconds, ms)
+            yield tray, Throw(tray.reading, tray.reading.faces, frame, seconds, ms)

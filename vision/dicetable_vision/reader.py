@@ -51,7 +51,7 @@ class Reader:
         if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
             raise VisionError("A picture must be a height x width x 3 array of BGR bytes.")
         dice = tuple(_die(seen, picture) for seen in self._finder.find(picture, tray or Tray()))
-        return Reading(dice, _picture_doubt(picture, dice, expect))
+        return Reading(dice, picture_doubt(picture, dice, expect))
 
 
 def _die(detection: Detection, picture: Array) -> Die:
@@ -87,7 +87,7 @@ def _too_dark(picture: Array) -> bool:
     return int(np.count_nonzero(picture[::step, ::step] >= DARKEST)) < 6
 
 
-def _picture_doubt(picture: Array, dice: tuple[Die, ...], expect: int | None) -> str | None:
+def picture_doubt(picture: Array, dice: tuple[Die, ...], expect: int | None) -> str | None:
     if _too_dark(picture):
         return "too dark: add some light"
     if not dice:

@@ -98,17 +98,42 @@ class Tray:
         return self.area == Tray().area
 
 
+Arrival = Literal["thrown", "unclear", "placed", "found", "shown"]
+"""How a die came to lie in the tray.
+
+thrown   it came to rest with no hand on it
+unclear  it may have been thrown: it stopped under a passing hand, or may be an old die, knocked
+placed   a hand set it down
+found    it lay there when watching began
+shown    it is in a photo that cannot be compared with the one before
+"""
+
+
+@dataclass(frozen=True)
+class History:
+    """What the watcher knows of one die's past."""
+
+    identity: int
+    """Kept while the die is slid or knocked about. A later arrival has a higher number."""
+    arrival: Arrival
+    at: float = 0.0
+    """When it came to rest, in seconds of the watcher's clock."""
+    may_be: int | None = None
+    """For an unclear die: the identity that it has if it was not thrown."""
+
+
 @dataclass(frozen=True)
 class SettledTray:
-    """The tray, once everything in it has come to rest."""
+    """The dice in view, at a moment when none is rolling."""
 
     reading: Reading
-    identities: tuple[int, ...]
-    """One number for each die of `reading`. A die keeps its number until it is moved."""
-    scene: int
-    """Changes when earlier pictures stop being comparable: a restart, a slide that rolled dice."""
-    thrown: bool
-    """Dice have landed since the rest before. Picking up and sliding the box are not throws."""
+    histories: tuple[History, ...] = ()
+    """One for each die of `reading`."""
+
+    @property
+    def identities(self) -> tuple[int, ...]:
+        return tuple(history.identity for history in self.histories)
 
 
 Motion = Literal["moving", "covered", "rest"]
+"""Dice are rolling or not yet read; they lie still but a hand is in the tray; all is still."""

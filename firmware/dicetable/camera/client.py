@@ -1,9 +1,10 @@
-"""The table's hold on the eye. Importing this loads no OpenCV or numpy."""
+"""The table's hold on the camera. Importing this loads no OpenCV or numpy."""
 
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -25,6 +26,10 @@ HEALTHY_SECONDS = 60.0
 NO_CAMERA = "no camera is in use: enter throws by hand"
 HUNG = "the camera is not answering: check its cable"
 DIED = "the camera stopped: starting it again"
+
+IDENTITIES_A_CHILD = 1 << 32
+VIRTUAL_TRAY = "virtual-tray"
+"""In the data folder: the picture that lies under the virtual camera."""
 
 _CHECK_SIDE = 100
 """Pixels. A shown picture is decoded this small here, only to learn that it can be."""
@@ -48,15 +53,17 @@ class CameraClient:
         focus: float | None = None,
     ) -> None:
         self._on_event = on_event
-        self._setup = protocol.Setup(source, data, size, focus)
+        self._setup = protocol.Setup(
+            source, data, size, focus, picture=_stored_picture(source, data)
+        )
         self._outbox = self._new_outbox()
         self._lock = threading.RLock()
         self._closed = threading.Event()
-        self._keeper = threading.Thread(target=self._keep_alive, name="eye", daemon=True)
+        self._keeper = threading.Thread(target=self._keep_alive, name="camera", daemon=True)
         self._child: ChildProcess | None = None
-        self._sight = CameraStatus("starting")
+        self._status = CameraStatus("starting")
         self._fresh_from = 0
-        """Sights from before the child took up this order are stale."""
+        """Statuses from before the child took up this request are stale."""
         self._unanswered: deque[str | None] = deque()
         """The `face` of each `Taught` that is owed."""
 
@@ -71,7 +78,7 @@ class CameraClient:
         if self._setup.source == "none":
             self._emit(CameraStatus("blind", fault=NO_CAMERA))
             return
-        self._emit(self._sight)
+        self._emit(self._status)
         self._keeper.start()
 
     def close(self) -> None:
@@ -101,7 +108,7 @@ class CameraClient:
         """Focus once, then send previews until told to stop."""
         with self._lock:
             self._setup = replace(self._setup, aiming=on)
-            self._order(protocol.Aim(on))
+            self._request(protocol.Aim(on))
 
     def show(self, picture: bytes) -> None:
         """Put a still under the virtual camera. Raises `VisionError` if it cannot be used."""
@@ -110,9 +117,11 @@ class CameraClient:
         if self._setup.source != "virtual":
             raise VisionError("only the virtual table takes pictures: try `dicetable demo`")
         open_picture(picture, side=_CHECK_SIDE)
+        with suppress(OSError):  # on a full disk, play goes on with a tray that forgets
+            (self._setup.data / VIRTUAL_TRAY).write_bytes(picture)
         with self._lock:
             self._setup = replace(self._setup, picture=picture)
-            self._fresh_from = self._order(protocol.Show(picture))
+            self._fresh_from = self._request(protocol.Show(picture))
             self._emit(CameraStatus("moving"))
 
     def learn(self, face: str) -> None:
@@ -124,32 +133,32 @@ class CameraClient:
         self._ask(protocol.FinishTeaching(name, like, replace), None)
 
     def cancel_teaching(self) -> None:
-        self._order(protocol.CancelTeaching())
+        self._request(protocol.CancelTeaching())
 
-    def _order(self, order: protocol.Order) -> int:
+    def _request(self, request: protocol.Request) -> int:
         with self._lock:
             self._setup = replace(self._setup, serial=self._setup.serial + 1)
             if self._setup.source != "none":
-                self._outbox.put(order)
+                self._outbox.put(request)
             return self._setup.serial
 
-    def _look_again(self, order: protocol.Order) -> None:
-        self._fresh_from = self._order(order)
-        if self._sight.state not in ("starting", "blind"):
-            self._emit(CameraStatus("moving", knocked=self._sight.knocked))
+    def _look_again(self, request: protocol.Request) -> None:
+        self._fresh_from = self._request(request)
+        if self._status.state not in ("starting", "blind"):
+            self._emit(CameraStatus("moving", knocked=self._status.knocked))
 
-    def _ask(self, order: protocol.Order, face: str | None) -> None:
+    def _ask(self, request: protocol.Request, face: str | None) -> None:
         with self._lock:
             if self._setup.source == "none":
                 self._emit(Taught(face, 0, problem="teaching needs a camera"))
                 return
             self._unanswered.append(face)
-            self._order(order)
+            self._request(request)
 
     def _emit(self, event: CameraEvent) -> None:
         with self._lock:
             if isinstance(event, CameraStatus):
-                self._sight = event
+                self._status = event
             if not self._closed.is_set():
                 self._on_event(event)
 
@@ -192,15 +201,15 @@ class CameraClient:
                 self._pass_on(last := report)
             elif not resting:
                 return HUNG
-        return (last.leaving and self._sight.fault) or DIED
+        return (last.leaving and self._status.fault) or DIED
 
     def _pass_on(self, report: protocol.Report) -> None:
         with self._lock:
             match report.event:
-                case CameraStatus() as sight if (
-                    report.serial >= self._fresh_from and sight != self._sight
+                case CameraStatus() as status if (
+                    report.serial >= self._fresh_from and status != self._status
                 ):
-                    self._emit(sight)
+                    self._emit(status)
                 case Preview() as preview if self._setup.aiming:
                     self._setup = replace(self._setup, focus=preview.focus)
                     self._emit(preview)
@@ -210,9 +219,17 @@ class CameraClient:
 
     def _go_blind(self, fault: str) -> None:
         with self._lock:
+            first = self._setup.first_identity + IDENTITIES_A_CHILD
+            self._setup = replace(self._setup, first_identity=first)
             self._outbox = self._new_outbox()
-            if self._sight.fault != fault:
+            if self._status.fault != fault:
                 self._emit(CameraStatus("blind", fault=fault))
             while self._unanswered:
                 problem = "the camera restarted: teach the dice again"
                 self._emit(Taught(self._unanswered.popleft(), 0, problem=problem))
+
+
+def _stored_picture(source: str, data: Path) -> bytes | None:
+    with suppress(OSError):
+        return (data / VIRTUAL_TRAY).read_bytes() if source == "virtual" else None
+    return None

@@ -1,4 +1,4 @@
-"""What the eye tells the table. Plain values: importing this loads no OpenCV."""
+"""What the camera tells the table. Plain values: importing this loads no OpenCV."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,7 +14,7 @@ class CameraStatus:
 
     state: CameraState
     rest: SettledTray | None = None
-    """With "rest"."""
+    """The dice in view: always with "rest", and otherwise when some have just landed."""
     picture: bytes | None = field(default=None, repr=False)
     """A small JPEG of `rest`, with the dice outlined and labelled."""
     fault: str | None = None

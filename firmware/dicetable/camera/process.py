@@ -1,4 +1,4 @@
-"""One life of the eye's child process, seen from the parent."""
+"""One life of the camera's child process, seen from the parent."""
 
 import os
 import socket
@@ -9,9 +9,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from dicetable.camera.protocol import Order, Report, Setup
+from dicetable.camera.protocol import Report, Request, Setup
 
-Outbox = SimpleQueue[Setup | Order | None]
+Outbox = SimpleQueue[Setup | Request | None]
 
 REAP_SECONDS = 2.0
 """A child stuck in a camera driver cannot die until the driver lets go; it is not waited for."""
@@ -35,10 +35,12 @@ class ChildProcess:
                 start_new_session=True,  # out of the terminal's reach: Ctrl-C is the parent's
             )
             self._reports = Connection(os.dup(ours.fileno()))
-            orders = Connection(ours.detach())
+            requests = Connection(ours.detach())
         self._outbox = outbox
         # A send blocks while the child is not listening, so it has a thread of its own.
-        threading.Thread(target=self._send, args=(orders,), name="eye-orders", daemon=True).start()
+        threading.Thread(
+            target=self._send, args=(requests,), name="camera-requests", daemon=True
+        ).start()
 
     def receive(self, timeout: float) -> Report | None:
         """The next report, if one comes in time. Raises EOFError once the child is dead."""
@@ -58,7 +60,7 @@ class ChildProcess:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(REAP_SECONDS)
 
-    def _send(self, orders: Connection) -> None:
-        with orders, suppress(OSError):
-            for order in iter(self._outbox.get, None):
-                orders.send(order)
+    def _send(self, requests: Connection) -> None:
+        with requests, suppress(OSError):
+            for request in iter(self._outbox.get, None):
+                requests.send(request)

@@ -1,4 +1,4 @@
-"""What passes between the eye's two processes."""
+"""What passes between the camera's two processes."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,7 +21,9 @@ class Setup:
     picture: bytes | None = field(default=None, repr=False)
     """What the virtual camera was last shown."""
     serial: int = 0
-    """The number of orders given before this child's first."""
+    """The number of requests given before this child's first."""
+    first_identity: int = 0
+    """Of the dice that it will follow: above any that an earlier child gave out."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class CancelTeaching:
     pass
 
 
-Order = Use | SetTray | Aim | Show | Learn | FinishTeaching | CancelTeaching
+Request = Use | SetTray | Aim | Show | Learn | FinishTeaching | CancelTeaching
 
 
 @dataclass(frozen=True)
@@ -70,11 +72,11 @@ class Report:
     """From the child. With no event it is a sign of life."""
 
     serial: int
-    """The number of orders taken up so far, which tells a stale sight from a fresh one."""
+    """The number of requests taken up so far, which tells a stale status from a fresh one."""
     event: CameraEvent | None = None
     slow: bool = False
     """What comes next may rightly take long: opening the camera, focusing, loading a model."""
     idle: bool = False
-    """Nothing comes next until there is an order."""
+    """Nothing comes next until there is a request."""
     leaving: bool = False
     """The child ends on purpose, to free the camera. The fault that it last reported stands."""

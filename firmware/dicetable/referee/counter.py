@@ -13,8 +13,9 @@ from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Entry, View
 from dicetable.referee import commands, throw_flow
-from dicetable.referee.questions import Action, Faces, Question, Topic
+from dicetable.referee.questions import Action, Question, Topic
 from dicetable.referee.throw_flow import IDLE, Candidate, Effect, Flow, Situation, Trigger
+from dicetable.referee.throws import Faces, judge_afresh
 from dicetable.referee.tracker import Seen, Tracker
 from dicetable.scoring.correction import note_misread
 from dicetable.scoring.moves import play_move, resume
@@ -28,21 +29,23 @@ class ThrowCounter:
 
     def __init__(self, keeper: Scorekeeper, clock: Callable[[], float]) -> None:
         self._keeper, self._clock = keeper, clock
-        history = keeper.view.history
-        self._tracker = Tracker(history[-1].faces if history else ())
+        self._tracker = Tracker()
         self._flow = IDLE
         # From the time, so that a page left open across a restart names no question of this run.
         self._question_ids = itertools.count(time.time_ns() // 1_000_000)
         self._moved_at = float("-inf")
         self._undone: list[Entry] = []
         """Throws that can be made again, the next one last."""
+        self._unannounced = False
+        """Dice have landed that hands-free play has not yet pressed for."""
+        self._just_counted = False
         self.question: Question | None = None
         self.landings = 0
         """How often new dice have come to rest."""
 
     @property
     def camera(self) -> CameraStatus:
-        return self._tracker.sight
+        return self._tracker.status
 
     @property
     def can_redo(self) -> bool:
@@ -51,7 +54,8 @@ class ThrowCounter:
     @property
     def has_backlog(self) -> bool:
         """The throw just counted had been missed, and another is still to come."""
-        return self._tracker.missed_in_a_row
+        game = self._keeper.view.game
+        return bool(self._just_counted and game and self._tracker.throws(game))
 
     def perform(self, command: commands.ThrowCommand) -> Moves:
         """Carries out the command, and returns the moves that it made."""
@@ -77,16 +81,25 @@ class ThrowCounter:
         """Takes the camera's report. Dice that land while nobody is `in_play` are no throw."""
         if self._tracker.see(status):
             self.landings += 1
-            self._undone = []
+            self._undone, self._just_counted = [], False
             if not in_play:
                 self._tracker.count_all()
             elif not self._keeper.view.in_play:
                 self._tracker.forget()
             self._advance(Trigger.DICE_LANDED)
-            present = self._tracker.present
-            if in_play and hands_free and not self.question and present and present.rest.thrown:
-                self._advance(Trigger.PRESS)
+            self._unannounced = in_play and hands_free
         self.tick()
+        if self._unannounced and hands_free:
+            self._press_unasked()
+
+    def _press_unasked(self) -> None:
+        """Hands-free play presses once for each landing, as soon as the press need not wait."""
+        game = self._keeper.view.game
+        if game is None or self.question or not self._tracker.throws(game):
+            self._unannounced = False
+        elif not throw_flow.must_wait(self._situation(game)):
+            self._unannounced = False
+            self._advance(Trigger.PRESS)
 
     def tick(self) -> None:
         if self.question:
@@ -106,6 +119,8 @@ class ThrowCounter:
     def game_revised(self, undone: Entry | None = None) -> None:
         """The game is no longer as the flow knew it. `undone` was just taken back."""
         self._open(IDLE)
+        if undone:
+            self._tracker.set_aside()
         self._undone = [*self._undone, undone] if undone and undone.faces else []
 
     def game_moved_on(self, before: View) -> None:
@@ -119,7 +134,7 @@ class ThrowCounter:
         """A move was made without the camera, so the dice that it stands for must not count too."""
         self._moved_at = self._clock()
         if entry.faces:
-            self._tracker.count_unseen(entry.faces, game)
+            self._tracker.count_entered(entry.faces, game)
         elif entry.move.verb == FIX:
             # The chips on the table already show whatever the dice in the tray did.
             self._tracker.count_all()
@@ -143,35 +158,36 @@ class ThrowCounter:
     def _advance(
         self, event: Trigger | Action, choice: int = 0, faces: Faces = (), *, stand_in: bool = False
     ) -> Moves:
-        game, tracker = self._keeper.view.game, self._tracker
+        game = self._keeper.view.game
         if game is None or game.result:
             return self._go_to(IDLE)
-        situation = Situation(
+        situation = replace(self._situation(game), choice=choice, faces=faces, stand_in=stand_in)
+        return self._go_to(throw_flow.advance(self._flow, event, situation))
+
+    def _situation(self, game: Game) -> Situation:
+        throws = self._tracker.throws(game)
+        return Situation(
             game=game,
-            camera=tracker.sight.state,
-            present=self._candidate(tracker.present, game),
-            missed=self._candidate(tracker.missed(game), game),
+            camera=self._tracker.status.state,
+            present=self._candidate(self._tracker.present, game),
+            pending=self._candidate(throws[0] if throws else None, game),
+            missed=len(throws) > 1,
             undone=self._undone[-1].faces if self._undone else (),
             now=self._clock(),
             moved_at=self._moved_at,
-            choice=choice,
-            faces=faces,
-            stand_in=stand_in,
         )
-        return self._go_to(throw_flow.advance(self._flow, event, situation))
 
     def _candidate(self, seen: Seen | None, game: Game) -> Candidate | None:
-        judge = self._tracker.judge
         if seen is None:
             return None
-        return Candidate(seen, judge(seen, game), judge(seen, game, afresh=True))
+        return Candidate(seen, self._tracker.judge(seen, game), judge_afresh(seen.rest, game))
 
     def _go_to(self, flow: Flow) -> Moves:
         if self.question and self.question.topic is Topic.WAITING and flow.effects:
             self._open(IDLE)  # If the disk refuses the move, the next tick must not try again.
         moves = tuple(move for effect in flow.effects for move in self._apply(effect))
         self._open(flow)
-        if any(isinstance(each, throw_flow.Drop) and each.then_press for each in flow.effects):
+        if any(isinstance(each, throw_flow.Settle) and each.then_press for each in flow.effects):
             return self._advance(Trigger.PRESS)
         return moves
 
@@ -185,18 +201,17 @@ class ThrowCounter:
             case throw_flow.Play():
                 return (self._play(effect),)
             case throw_flow.Redo(faces):
-                # Dice that have landed since the undo are still to be counted.
                 stand_in = not self._undone[-1].effect.thrown
                 entry = play_move(self._keeper, Move(THROW, faces, stand_in=stand_in))
                 self._undone.pop()
+                if not self._undone:
+                    self._tracker.take_up()
                 self._moved_at = self._clock()
                 return (entry,)
             case throw_flow.Settle(seen):
                 self._tracker.count(seen)
             case throw_flow.Drop(seen):
                 self._tracker.drop(seen)
-            case throw_flow.Hold(seen):
-                self._tracker.await_answer(seen)
             case throw_flow.NoteMisread(picture, read, right):
                 note_misread(self._keeper, picture, read, right)
         return ()
@@ -209,5 +224,6 @@ class ThrowCounter:
             return entry
         entry = play_move(self._keeper, play.move, thrown=play.thrown, picture=seen.picture)
         self._tracker.count(seen)
+        self._just_counted = True
         self._undone, self._moved_at = [], self._clock()
         return entry

@@ -7,9 +7,8 @@ from enum import StrEnum
 from dicetable.games import values
 from dicetable.games.dice import BLANK
 from dicetable.games.game import Game
-from dicetable.referee.throws import Miscount, Throw, Verdict
-
-Faces = tuple[str, ...]
+from dicetable.referee.throws import Faces as Faces
+from dicetable.referee.throws import Miscount, Throw, Unmoved, Verdict
 
 
 class Topic(StrEnum):
@@ -137,10 +136,21 @@ def miscount(game: Game, verdict: Miscount, doubt: str | None) -> Question:
     )
 
 
-def nothing_moved(lying: Verdict) -> Question:
+def unproven(throw: Throw) -> Question:
+    faces = " ".join(throw.faces)
+    choices = (
+        Choice(Action.COUNT, "Count these dice", faces, throw.faces),
+        Choice(Action.SKIP, "Nobody threw", "They were only moved."),
+        Choice(Action.ENTER, "Enter it by hand", "If other dice were thrown."),
+    )
+    return Question(Topic.NOT_THROWN, "Were these thrown?", choices, faces=throw.faces)
+
+
+def nothing_moved(lying: Throw | None, verdict: Unmoved) -> Question:
     """`lying` is what the dice in the tray would be, had they all just been thrown."""
-    choices = [Choice(Action.WAIT, "Wait for a throw", "The dice lie as they did.")]
-    if isinstance(lying, Throw):
+    why = "The dice lie as they did." if verdict.untouched else "No throw was seen."
+    choices = [Choice(Action.WAIT, "Wait for a throw", why)]
+    if lying:
         choices.append(Choice(Action.COUNT, "Count these dice", " ".join(lying.faces), lying.faces))
     choices.append(Choice(Action.ENTER, "Enter it by hand", "If it was thrown elsewhere."))
     return Question(Topic.NOT_THROWN, "Nothing moved", tuple(choices))

@@ -13,8 +13,8 @@ from dicetable.camera.events import CameraState
 from dicetable.games.game import Game
 from dicetable.games.values import THROW, Answer, Move, Offer
 from dicetable.referee import questions
-from dicetable.referee.questions import Action, Faces, Question, Topic
-from dicetable.referee.throws import Miscount, Throw, Unmoved, Verdict
+from dicetable.referee.questions import Action, Question, Topic
+from dicetable.referee.throws import Faces, Throw, Unmoved, Verdict
 from dicetable.referee.tracker import Seen
 
 PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
@@ -36,7 +36,7 @@ class Trigger(StrEnum):
 
 @dataclass(frozen=True)
 class Candidate:
-    """One sight of the tray, and what it would mean for the turn."""
+    """One report of the tray, and what it would mean for the turn."""
 
     seen: Seen
     verdict: Verdict
@@ -51,8 +51,11 @@ class Situation:
     game: Game
     camera: CameraState
     present: Candidate | None
-    missed: Candidate | None
-    """The oldest throw that nobody pressed for."""
+    """The tray, while it is at rest."""
+    pending: Candidate | None
+    """The oldest throw that nobody has pressed for, though its dice may have gone."""
+    missed: bool
+    """Another throw has come after that one."""
     undone: Faces
     """The throw that was last undone, while it can be made again."""
     now: float
@@ -82,19 +85,13 @@ class Settle:
     """These dice are accounted for, though they make no throw."""
 
     seen: Seen
+    then_press: bool = False
+    """The press goes on to the next throw."""
 
 
 @dataclass(frozen=True)
 class Drop:
-    """Forgets a throw. With `then_press`, the press goes on to the next one."""
-
-    seen: Seen
-    then_press: bool = False
-
-
-@dataclass(frozen=True)
-class Hold:
-    """Keeps a throw as unpressed while it is being asked about."""
+    """Offers a throw no more. Its dice may yet be joined by one that was missing."""
 
     seen: Seen
 
@@ -106,7 +103,7 @@ class NoteMisread:
     right: Faces
 
 
-Effect = Play | Redo | Settle | Drop | Hold | NoteMisread
+Effect = Play | Redo | Settle | Drop | NoteMisread
 
 
 @dataclass(frozen=True)
@@ -152,12 +149,26 @@ def _press(_flow: Flow, at: Situation) -> Flow:
         return Flow(questions.redo(at.game, at.undone))
     if not waiting.dice:
         return begin_offer(waiting.offer) if waiting.offer else IDLE
-    if at.camera in PATIENCE_S:
+    if must_wait(at):
         return Flow(questions.waiting(at.camera), since=at.now)
-    if missed := at.missed:
-        in_view = len(missed.seen.rest.identities)
-        return Flow(questions.missed(at.game, missed.verdict, in_view), about=missed)
-    return _judge(at.present, at) if at.present else _without_camera(at)
+    pending, present = at.pending, at.present
+    if pending and at.missed:
+        in_view = len(pending.seen.rest.identities)
+        return Flow(questions.missed(at.game, pending.verdict, in_view), about=pending)
+    # The tray as it lies may make more sense: a die too many has been taken out.
+    if pending and (isinstance(pending.verdict, Throw) or not _shows_a_throw(present)):
+        return _judge(pending, at)
+    return _judge(present, at) if present else _without_camera(at)
+
+
+def must_wait(at: Situation) -> bool:
+    """Whether a press has to wait. A throw that is read in full counts under a passing arm."""
+    is_read = at.pending and isinstance(at.pending.verdict, Throw) and at.pending.verdict.is_sure
+    return at.camera in PATIENCE_S and not (is_read and at.camera == "covered")
+
+
+def _shows_a_throw(about: Candidate | None) -> bool:
+    return about is not None and isinstance(about.verdict, Throw) and not about.verdict.unproven
 
 
 def _without_camera(at: Situation) -> Flow:
@@ -170,6 +181,8 @@ def _without_camera(at: Situation) -> Flow:
 def _judge(about: Candidate, at: Situation) -> Flow:
     verdict, waiting = about.verdict, at.game.waiting
     if isinstance(verdict, Throw):
+        if verdict.unproven:
+            return Flow(questions.unproven(verdict), about=about, throw=verdict)
         return _check(about, verdict, at)
     if waiting.offer and (isinstance(verdict, Unmoved) or not verdict.faces):
         return begin_offer(waiting.offer)
@@ -183,7 +196,8 @@ def _judge(about: Candidate, at: Situation) -> Flow:
 
 def _unmoved(about: Candidate, verdict: Unmoved, at: Situation) -> Flow:
     if at.game.waiting.stand is None:
-        return Flow(questions.nothing_moved(about.afresh), about=about)
+        lying = about.afresh if isinstance(about.afresh, Throw) else None
+        return Flow(questions.nothing_moved(lying, verdict), about=about, throw=lying)
     if not verdict.untouched:
         return Flow(questions.stand_or_throw("Nothing thrown"))
     return _stand(IDLE, at) if at.now - at.moved_at >= STAND_AFTER_S else IDLE
@@ -192,13 +206,12 @@ def _unmoved(about: Candidate, verdict: Unmoved, at: Situation) -> Flow:
 def _check(about: Candidate, throw: Throw, at: Situation) -> Flow:
     if throw.doubt is None:
         return _find_kept(about, throw, at)
-    return Flow(questions.unsure(at.game, throw), about=about, throw=throw).after(Hold(about.seen))
+    return Flow(questions.unsure(at.game, throw), about=about, throw=throw)
 
 
 def _find_kept(about: Candidate, throw: Throw, at: Situation) -> Flow:
     waiting = at.game.waiting
-    # Dice that are out of view were lifted out and kept, unless one is on the floor.
-    lacking = bool(waiting.kept) and len(about.seen.rest.identities) < waiting.dice
+    lacking = throw.may_lack_a_die
     if waiting.stand and len(throw.faces) == waiting.dice:
         stood = at.game.play(waiting.stand)[0]
         return Flow(questions.whose(at.game, stood, throw.faces), about=about)
@@ -217,7 +230,7 @@ def _count(about: Candidate | None, faces: Faces, thrown: Faces, at: Situation) 
 
 
 def _keep_waiting(flow: Flow, at: Situation) -> Flow:
-    if at.camera not in PATIENCE_S:
+    if not must_wait(at):
         return _press(flow, at)
     if at.now - flow.since >= PATIENCE_S[at.camera]:
         return Flow(questions.unsettled(at.camera))
@@ -244,7 +257,7 @@ def _enter(flow: Flow, at: Situation) -> Flow:
     about, guess = flow.about, at.game.waiting.kept
     if about and not guess:
         verdict = about.verdict
-        guess = verdict.faces if isinstance(verdict, Miscount) else about.seen.rest.reading.faces
+        guess = about.seen.rest.reading.faces if isinstance(verdict, Unmoved) else verdict.faces
     return Flow(questions.entry(at.game, guess), about=about) if at.game.waiting.dice else flow
 
 
@@ -274,12 +287,18 @@ def _accept_reading(flow: Flow, at: Situation) -> Flow:
 
 def _count_missed(flow: Flow, at: Situation) -> Flow:
     assert flow.about is not None
-    return _judge(flow.about, at)
+    verdict = flow.about.verdict
+    return _check(flow.about, verdict, at) if isinstance(verdict, Throw) else _judge(flow.about, at)
 
 
 def _skip_missed(flow: Flow, _at: Situation) -> Flow:
     assert flow.about is not None
-    return IDLE.after(Drop(flow.about.seen, then_press=True))
+    return IDLE.after(Settle(flow.about.seen, then_press=True))
+
+
+def _skip_throw(flow: Flow, _at: Situation) -> Flow:
+    assert flow.about is not None
+    return IDLE.after(Settle(flow.about.seen))
 
 
 def _recount(flow: Flow, at: Situation) -> Flow:
@@ -289,10 +308,10 @@ def _recount(flow: Flow, at: Situation) -> Flow:
     return _press(flow, at) if changed else IDLE
 
 
-def _count_lying(flow: Flow, at: Situation) -> Flow:
+def _count_anyway(flow: Flow, at: Situation) -> Flow:
     assert flow.about is not None
-    assert isinstance(flow.about.afresh, Throw)
-    return _check(flow.about, flow.about.afresh, at)
+    assert flow.throw is not None
+    return _check(flow.about, flow.throw, at)
 
 
 def _stand(flow: Flow, at: Situation) -> Flow:
@@ -342,7 +361,8 @@ TRANSITIONS: Mapping[Topic | None, Transitions] = {
     Topic.UNSURE: {Action.ACCEPT: _accept_reading, Trigger.DICE_LANDED: _close},
     Topic.MISCOUNT: {Action.RETRY: _recount, Trigger.DICE_LANDED: _close},
     Topic.NOT_THROWN: {
-        Action.COUNT: _count_lying,
+        Action.COUNT: _count_anyway,
+        Action.SKIP: _skip_throw,
         Action.STAND: _stand,
         Trigger.DICE_LANDED: _close,
     },

@@ -1,102 +1,195 @@
-"""What a tray at rest means for the turn. Pure: nothing here moves a chip."""
+"""What the dice in view mean for the turn. Pure: nothing here moves a chip.
+
+The watcher says how each die arrived. Where it is unsure, the number of dice that are due
+chooses between the stories; where two stories still fit, the verdict carries a question.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import NamedTuple
 
 from dicetable.games.game import Game
-from dicetable_vision.reading import Die, SettledTray
+from dicetable_vision.reading import Die, History, SettledTray
+
+Faces = tuple[str, ...]
+
+ONE_THROW_S = 1.5
+"""Dice that come to rest within this of each other left the hand together."""
 
 
 @dataclass(frozen=True)
 class Unmoved:
-    """No die has landed since the last counted throw."""
+    """No die has been thrown since the last count."""
 
     untouched: bool
-    """Nor has any been picked up."""
+    """The dice of the turn all lie there still, with the faces that they had."""
 
 
 @dataclass(frozen=True)
 class Miscount:
-    faces: tuple[str, ...]
+    faces: Faces
     problem: str
 
 
 @dataclass(frozen=True)
 class Throw:
-    """The dice that have landed. With a `doubt`, the faces are only a best guess."""
+    """The dice that were thrown. With a `doubt`, the faces are only a best guess."""
 
-    faces: tuple[str, ...]
+    faces: Faces
     doubt: str | None = None
     doubtful: tuple[int, ...] = ()
     """The places in `faces` that the doubt is about; none if it is about the whole picture."""
-    keeps: tuple[tuple[str, ...], ...] = ((),)
+    keeps: tuple[Faces, ...] = ((),)
     """Each set of kept dice that could go with them, the likeliest first."""
+    may_lack_a_die: bool = False
+    """Dice are out of view. They were lifted out and kept, unless one is on the floor."""
+    unproven: bool = False
+    """These are the likeliest dice, but others may have been thrown, or none."""
+
+    @property
+    def is_sure(self) -> bool:
+        return not (self.doubt or self.unproven or self.may_lack_a_die) and len(self.keeps) == 1
 
 
 Verdict = Unmoved | Miscount | Throw
 
 
-def landed(rest: SettledTray, counted: SettledTray | None) -> dict[int, Die]:
-    """By identity, the dice that have moved since `counted`; all, if that cannot be known."""
-    lying = counted.identities if counted and counted.scene == rest.scene else ()
-    dice = zip(rest.identities, rest.reading.dice, strict=True)
-    return {identity: die for identity, die in dice if identity not in lying}
+class Arrived(NamedTuple):
+    die: Die
+    history: History
 
 
-def judge(rest: SettledTray, counted: SettledTray | None, game: Game) -> Verdict:
-    new = landed(rest, counted)
-    dice = tuple(new.values())
-    faces = tuple(die.face for die in dice)
-    in_view, due, kept = len(rest.identities), game.waiting.dice, game.waiting.kept
-    if in_view and not dice:
-        return Unmoved(untouched=counted is not None and in_view == len(counted.identities))
-    if kept and not 0 < in_view <= due:
-        return Miscount(faces, f"{_dice(in_view)} in view, {due} expected")
-    if not kept and len(dice) != due:
-        seen = f"{_dice(in_view)} in view" if len(dice) == in_view else f"{_dice(len(dice))} thrown"
-        return Miscount(faces, f"{seen}, {due} expected")
+def arrivals(tray: SettledTray, counted: int) -> list[Arrived]:
+    """The dice that are newer than the identity `counted`."""
+    dice = map(Arrived, tray.reading.dice, tray.histories)
+    return [each for each in dice if each.history.identity > counted]
 
-    doubts = [_doubt(die, game.faces) for die in dice]
+
+def judge(tray: SettledTray, counted: int, game: Game, lifts: Sequence[Faces] = ()) -> Verdict:
+    """`lifts` are the dice that left the tray since the count, a handful at a time."""
+    new = arrivals(tray, counted)
+    # Dice that are shown after a call are put in the tray, not thrown.
+    by_hand = ("placed", "unclear") if game.waiting.kind == "count" else ()
+    thrown = _that_came(new, "thrown", "shown", *by_hand)
+    others = [each for each in _that_came(new, "unclear", "placed") if each not in thrown]
+    if game.waiting.kept:
+        return _judge_rethrow(tray, new, thrown, others, game, lifts)
+    chosen, unproven = _choose(thrown, others, game.waiting.dice)
+    if tray.histories and not chosen:
+        return Unmoved(untouched=not new)
+    if len(chosen) != game.waiting.dice:
+        seen = "in view" if len(chosen) == len(tray.histories) else "thrown"
+        problem = f"{_dice(len(chosen))} {seen}, {game.waiting.dice} expected"
+        return Miscount(_faces(chosen), problem)
+    return replace(_throw([each for each in new if each in chosen], tray, game), unproven=unproven)
+
+
+def judge_afresh(tray: SettledTray, game: Game) -> Verdict:
+    """What the tray would mean if every die in view had just been thrown."""
+    histories = tuple(History(die, "shown") for die in range(len(tray.histories)))
+    return judge(replace(tray, histories=histories), -1, game)
+
+
+def doubt_about(die: Die, game: Game) -> str | None:
+    return die.doubt or (None if die.face in game.faces else f"no {die.face} in this game")
+
+
+def _choose(thrown: list[Arrived], others: list[Arrived], due: int) -> tuple[list[Arrived], bool]:
+    """The dice of the likeliest story, and whether another story fits too."""
+    if not thrown:
+        fitting = [story for story in (_that_came(others, "unclear"), others) if len(story) == due]
+        return (fitting[0] if fitting else []), True
+    if len(thrown) > due:
+        last = max(each.history.at for each in thrown)
+        latest = [each for each in thrown if each.history.at >= last - ONE_THROW_S]
+        return (latest if len(latest) == due else thrown), True
+    along = _that_came(_since(thrown, others), "unclear")
+    # A die that cannot be an old one has come from somewhere, and most likely from the throw.
+    strangers = [each for each in along if each.history.may_be is None]
+    suspects = [each for each in along if each not in strangers]
+    short = due - len(thrown) - len(strangers)
+    if 0 <= short <= len(suspects):
+        choice_matters = 0 < short < len(suspects) and len(set(_faces(suspects))) > 1
+        return thrown + strangers + suspects[:short], choice_matters
+    spare = _that_came(others, "unclear") + _since(thrown, others)
+    likeliest = list(dict.fromkeys(thrown + strangers + suspects + spare))
+    return (likeliest[:due] if len(likeliest) >= due else thrown + strangers), True
+
+
+def _judge_rethrow(
+    tray: SettledTray,
+    new: list[Arrived],
+    thrown: list[Arrived],
+    others: list[Arrived],
+    game: Game,
+    lifts: Sequence[Faces],
+) -> Verdict:
+    """Every die in view is part of the hand, so it matters less which of them were thrown."""
+    in_view, due, before = len(tray.histories), game.waiting.dice, Counter(game.waiting.kept)
+    chosen = thrown + (_that_came(_since(thrown, others), "unclear") if thrown else [])
+    lying = Counter(tray.reading.faces) - Counter(_faces(chosen))
+    turned = []
+    for each in others:
+        if each not in chosen and (lying - before)[each.die.face]:
+            turned.append(each)
+            lying[each.die.face] -= 1
+    if in_view and not chosen + turned:
+        same = not new or (lying == before and not _that_came(new, "unclear"))
+        return Unmoved(untouched=in_view == due and same)
+    chosen = [each for each in new if each in chosen + turned]
+    if not 0 < in_view <= due:
+        return Miscount(_faces(chosen), f"{_dice(in_view)} in view, {due} expected")
+
+    throw = replace(_throw(chosen, tray, game), unproven=bool(turned))
+    keeps = _keeps(game, due - len(chosen), lying)
+    if in_view == due:
+        return replace(throw, keeps=keeps)
+    # The last handful to leave the tray is the one that was thrown, if no other could be.
+    handfuls = [lift for lift in lifts if len(lift) == len(chosen)]
+    left = _in_order(game, (before - Counter(handfuls[-1] if handfuls else ())).elements())
+    if left not in keeps or not handfuls:
+        return replace(throw, keeps=keeps, may_lack_a_die=True)
+    if handfuls == [lifts[-1]] and in_view == len(chosen) and sum(map(len, lifts)) == due:
+        return replace(throw, keeps=(left,))
+    return replace(throw, keeps=tuple(dict.fromkeys((left, *keeps))), may_lack_a_die=True)
+
+
+def _throw(dice: list[Arrived], tray: SettledTray, game: Game) -> Throw:
+    doubts = [doubt_about(each.die, game) for each in dice]
     doubtful = tuple(place for place, doubt in enumerate(doubts) if doubt)
-    doubt = doubts[doubtful[0]] if doubtful else rest.reading.doubt
-    if not kept:
-        return Throw(faces, doubt, doubtful)
-    lying = Counter(rest.reading.faces) - Counter(faces)
-    return Throw(faces, doubt, doubtful, _keeps(kept, due - len(dice), lying))
+    return Throw(_faces(dice), doubts[doubtful[0]] if doubtful else tray.reading.doubt, doubtful)
 
 
-def was_missed(
-    earlier: SettledTray, now: SettledTray, counted: SettledTray | None, game: Game
-) -> bool:
-    """Whether `earlier`, which nobody pressed for, was a throw in its own right.
-
-    It was not if it is `now` over again, if a doubtful die among others has only been set
-    straight, or if it lacked a die that has been thrown in since.
-    """
-    dice = landed(earlier, counted)
-    then, since = dice.keys(), landed(now, counted).keys()
-    if not then or then == since:
-        return False
-    only_doubtful_moved = all(_doubt(dice[moved], game.faces) for moved in then - since)
-    if then & since and len(then) == len(since) and only_doubtful_moved:
-        return False
-    kept, due = game.waiting.kept, game.waiting.dice
-    whole = len(earlier.identities if kept else then) >= due
-    return whole or not then <= since
-
-
-def _doubt(die: Die, allowed: Sequence[str]) -> str | None:
-    return die.doubt or (None if die.face in allowed else f"no {die.face} in this game")
-
-
-def _keeps(before: tuple[str, ...], count: int, lying: Counter[str]) -> tuple[tuple[str, ...], ...]:
-    """The ways to keep `count` of the dice, given those that still lie in the tray."""
-    every = {tuple(sorted(keep)) for keep in combinations(before, count)}
+def _keeps(game: Game, count: int, lying: Counter[str]) -> tuple[Faces, ...]:
+    """The ways to keep `count` dice, given those that lie there. Players keep high dice alike."""
+    every = {_in_order(game, keep) for keep in combinations(game.waiting.kept, count)}
     # Lying dice that match no keep were corrected by hand, so their reading says nothing.
     likely = {keep for keep in every if lying <= Counter(keep)} or every
-    return tuple(sorted(likely, key=lambda keep: (len(set(keep)), keep)))
+
+    def worth(keep: Faces) -> tuple[int, list[int]]:
+        return -len(set(keep)), [game.faces.index(face) for face in reversed(keep)]
+
+    return tuple(sorted(likely, key=worth, reverse=True))
+
+
+def _in_order(game: Game, faces: Iterable[str]) -> Faces:
+    return tuple(sorted(faces, key=game.faces.index))
+
+
+def _that_came(dice: list[Arrived], *ways: str) -> list[Arrived]:
+    return [each for each in dice if each.history.arrival in ways]
+
+
+def _since(thrown: list[Arrived], others: list[Arrived]) -> list[Arrived]:
+    """Leaves out what was lying there well before the first die was thrown."""
+    began = min(each.history.at for each in thrown) - ONE_THROW_S
+    return [each for each in others if each.history.at >= began]
+
+
+def _faces(dice: list[Arrived]) -> Faces:
+    return tuple(each.die.face for each in dice)
 
 
 def _dice(count: int) -> str:

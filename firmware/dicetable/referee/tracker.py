@@ -1,117 +1,182 @@
-"""What the table remembers of the tray: the last counted throw, and those nobody pressed for."""
+"""What the table remembers of the tray: which dice are counted, and the throws that are not.
 
-from collections import Counter, deque
-from dataclasses import dataclass, field
+Identities only ever rise, so one number marks off the dice that are accounted for. It need not
+be stored: after a restart the watcher reports whatever lies there as found, not thrown.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from dicetable.camera.events import CameraStatus
 from dicetable.games.game import Game
-from dicetable.referee.throws import Verdict, judge, landed, was_missed
-from dicetable_vision.reading import SettledTray
+from dicetable.referee.throws import (
+    Arrived,
+    Faces,
+    Miscount,
+    Throw,
+    Verdict,
+    arrivals,
+    doubt_about,
+    judge,
+)
+from dicetable_vision.reading import Reading, SettledTray
 
-MOST_UNPRESSED = 16
+MOST_UNPRESSED = 40
 """Once round the largest table."""
+MOST_LIFTS = 8
+BY_HAND = ("placed", "found")
 
 
 @dataclass(frozen=True, eq=False)
 class Seen:
+    """One report of the dice in view."""
+
     rest: SettledTray
-    picture: bytes | None = field(repr=False)
+    picture: bytes | None = field(default=None, repr=False)
+    lifts: tuple[Faces, ...] = ()
+    """The handfuls that had left the tray before it, since the last count."""
+
+    @property
+    def newest(self) -> int:
+        return max(self.rest.identities, default=-1)
 
 
 class Tracker:
-    """`last_throw` was counted before the camera started, and may still lie in the tray."""
-
-    def __init__(self, last_throw: tuple[str, ...] = ()) -> None:
-        self.sight = CameraStatus("starting")
+    def __init__(self) -> None:
+        self.status = CameraStatus("starting")
         self.present: Seen | None = None
         """The tray, while it is at rest."""
-        self.missed_in_a_row = False
-        """The throw just counted had been missed, and another that was seen is still to come."""
-        self._latest: SettledTray | None = None
-        self._counted: SettledTray | None = None
-        self._unpressed: deque[Seen] = deque(maxlen=MOST_UNPRESSED)
-        self._counted_ahead = last_throw
-        """Faces that were counted while the camera had no clear view of them."""
-        self._were_landing = False
-        """They were counted while the tray was in motion, so they will arrive as a throw."""
+        self._counted = self._newest = -1
+        self._unpressed: list[Seen] = []
+        """The best report of each landing since the last count, the oldest first."""
+        self._at_rest = SettledTray(Reading(()))
+        self._lifts: tuple[Faces, ...] = ()
+        self._entered: Counter[str] = Counter()
+        """Faces that were entered by hand while the tray was not at rest, and may yet be seen."""
+        self._set_aside: tuple[int, list[Seen]] | None = None
 
-    def see(self, sight: CameraStatus) -> bool:
-        """Takes in a sight, and says whether it shows dice that are news."""
-        self.sight = sight
-        self.present = Seen(sight.rest, sight.picture) if sight.rest else None
-        if self.present is None:
+    def see(self, status: CameraStatus) -> bool:
+        """Takes in a report, and says whether it shows dice that are news."""
+        self.status, self.present = status, None
+        if status.rest is None:
             return False
-        rest = self.present.rest
-        fresh = bool(landed(rest, self._latest))
-        self._latest = rest
-        if self._was_counted_ahead(rest):
+        if status.state == "rest":
+            self._note_lifts(status.rest)
+        seen = Seen(status.rest, status.picture, self._lifts)
+        new = arrivals(seen.rest, self._newest)
+        self._newest = max(self._newest, seen.newest)
+        was_entered = Counter(each.die.face for each in new) <= self._entered
+        if status.state == "rest":
+            self.present, self._entered = seen, Counter()
+        if new and was_entered:
             self.count_all()
             return False
-        if fresh and rest.thrown:
-            self._unpressed.append(self.present)
-        return fresh
+        self._remember(seen, new)
+        return bool(new)
 
-    def _was_counted_ahead(self, rest: SettledTray) -> bool:
-        faces, self._counted_ahead = self._counted_ahead, ()
-        in_view = bool(faces) and Counter(faces) <= Counter(rest.reading.faces)
-        return in_view and (self._were_landing or not rest.thrown)
+    def judge(self, seen: Seen, game: Game) -> Verdict:
+        return judge(seen.rest, self._counted, game, seen.lifts)
 
-    def judge(self, seen: Seen, game: Game, *, afresh: bool = False) -> Verdict:
-        """`afresh` takes every die in view as newly thrown."""
-        return judge(seen.rest, None if afresh else self._counted, game)
-
-    def landed(self, seen: Seen) -> set[int]:
-        return set(landed(seen.rest, self._counted))
-
-    def missed(self, game: Game) -> Seen | None:
-        """The oldest throw before the present one that nobody pressed for."""
-        if self._latest is None:
-            return None
-        for seen in self._unpressed:
-            if was_missed(seen.rest, self._latest, self._counted, game):
-                return seen
-        return None
+    def throws(self, game: Game) -> list[Seen]:
+        """The throws that nobody has pressed for. Only the first is judged by the turn."""
+        pending = self._unpressed
+        for place, (earlier, later) in enumerate(pairwise(pending)):
+            if self._was_a_throw(earlier, later, game):
+                return pending[place:]
+        return pending[-1:]
 
     def count(self, seen: Seen) -> None:
         """From now on, the dice that lay in `seen` are only left lying."""
-        self._counted = seen.rest
-        self.drop(seen)
-        self.missed_in_a_row = any(self.landed(later) for later in self._unpressed)
-
-    def count_unseen(self, faces: tuple[str, ...], game: Game) -> None:
-        """A throw was entered without the camera, so the one it stands for must not count too."""
-        if seen := self._showing(faces) or self.missed(game):
-            self.count(seen)
-            return
-        self.count_all()
-        if self.present is None:
-            self._counted_ahead = faces
-            self._were_landing = self.sight.state in ("moving", "covered")
-
-    def _showing(self, faces: tuple[str, ...]) -> Seen | None:
-        for seen in self._unpressed:
-            new = [die.face for die in landed(seen.rest, self._counted).values()]
-            if sorted(faces) in (sorted(new), sorted(seen.rest.reading.faces)):
-                return seen
-        return None
+        self._unpressed = [later for later in self._unpressed if later.newest > seen.newest]
+        self._counted = max(self._counted, seen.newest if self._unpressed else self._newest)
+        self._lifts, self._set_aside = (), None
 
     def count_all(self) -> None:
-        self._counted = self._latest
-        self.forget()
+        self._unpressed = []
+        self.count(Seen(self._at_rest))
 
-    def await_answer(self, seen: Seen) -> None:
-        """The present tray is being asked about. Until that is answered, it is unpressed."""
-        if seen is self.present and seen.rest.thrown:
-            self.forget()
-            self._unpressed.append(seen)
+    def count_entered(self, faces: Faces, game: Game) -> None:
+        """A throw was entered without the camera, so the one it stands for must not count too."""
+        showing = [seen for seen in self._unpressed if not self._misread(seen, faces)]
+        nearly = [seen for seen in self.throws(game)[:1] if self._misread(seen, faces) == 1]
+        # If in doubt, too much is settled: that costs a question, and too little a wrong count.
+        if standing_for := showing or nearly:
+            self.count(standing_for[-1])
+        else:
+            self.count_all()
+        if self.present is None:
+            self._entered = Counter(faces)
 
     def drop(self, seen: Seen) -> None:
-        """Forgets a throw, and any before it."""
-        if seen is self.present:
-            self.forget()
-        while seen in self._unpressed:
-            self._unpressed.popleft()
+        """Offers a throw no more, nor any before it. Its dice may still be part of the next."""
+        self._unpressed = [later for later in self._unpressed if later.newest > seen.newest]
 
     def forget(self) -> None:
-        self._unpressed.clear()
-        self.missed_in_a_row = False
+        """Offers no throw so far as missed. Dice that lie there can still be pressed for."""
+        self._unpressed = []
+
+    def set_aside(self) -> None:
+        """Settles what is pending, in a way that `take_up` can reverse."""
+        pending = self._set_aside or (self._counted, self._unpressed)
+        self.count_all()
+        self._set_aside = pending
+
+    def take_up(self) -> None:
+        if self._set_aside:
+            (self._counted, self._unpressed), self._set_aside = self._set_aside, None
+
+    def _note_lifts(self, rest: SettledTray) -> None:
+        before, self._at_rest = self._at_rest, rest
+        staying = {*rest.identities, *(history.may_be for history in rest.histories)}
+        gone = (each for each in arrivals(before, -1) if each.history.identity not in staying)
+        if lift := tuple(each.die.face for each in gone):
+            self._lifts = (*self._lifts, lift)[-MOST_LIFTS:]
+
+    def _remember(self, seen: Seen, new: list[Arrived]) -> None:
+        last = self._unpressed[-1] if self._unpressed else None
+        pending = set(self._landed(last)) if last else set()
+        # A die of the last throw that may only have been tidied makes no throw of its own.
+        landed = any(
+            each.history.arrival == "thrown"
+            or (each.history.arrival == "shown" and last is not None)
+            or (each.history.arrival == "unclear" and each.history.may_be not in pending)
+            for each in new
+        )
+        if landed:
+            self._unpressed = [*self._unpressed, seen][-MOST_UNPRESSED:]
+        elif last and _is_better(seen.rest, last.rest, pending):
+            self._unpressed[-1] = replace(seen, lifts=last.lifts)
+
+    def _landed(self, seen: Seen) -> dict[int, Arrived]:
+        new = arrivals(seen.rest, self._counted)
+        return {each.history.identity: each for each in new if each.history.arrival not in BY_HAND}
+
+    def _was_a_throw(self, earlier: Seen, later: Seen, game: Game) -> bool:
+        """Whether `earlier` was a throw in its own right, and not the start of `later`."""
+        then, since = self._landed(earlier), self._landed(later)
+        staying = {*since, *(each.history.may_be for each in since.values())}
+        moved = [each for identity, each in then.items() if identity not in staying]
+        verdict = self.judge(earlier, game)
+        if isinstance(verdict, Throw):
+            if 0 < len(moved) < len(then) == len(since):
+                # A doubtful die among others was thrown again, to make it lie flat.
+                return not all(doubt_about(each.die, game) for each in moved)
+            return bool(moved) or not (verdict.may_lack_a_die or verdict.unproven)
+        # One die that falls from a hand is no throw, but a throw may well lose one.
+        enough = max(2, game.waiting.dice - 1)
+        return isinstance(verdict, Miscount) and bool(moved) and len(verdict.faces) >= enough
+
+    def _misread(self, seen: Seen, faces: Faces) -> int:
+        """How many dice of a report differ from `faces`, which may take in dice that were kept."""
+        new = Counter(each.die.face for each in self._landed(seen).values())
+        entered = Counter(faces)
+        return min(
+            max((dice - entered).total(), (entered - dice).total())
+            for dice in (new, Counter(seen.rest.reading.faces))
+        )
+
+
+def _is_better(now: SettledTray, then: SettledTray, thrown: set[int]) -> bool:
+    """A later report of a throw is the better one, until dice start to leave."""
+    return thrown <= set(now.identities) and len(now.histories) >= len(then.histories)

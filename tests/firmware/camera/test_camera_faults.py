@@ -11,7 +11,7 @@ from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraStatus, Preview, Taught
 from dicetable_vision.reading import Tray
 from support.eventually import eventually
-from support.onlooker import Onlooker
+from support.onlooker import Onlooker, arrivals
 from support.staged_webcam import SHARP_AT, Stage
 from support.tray_pictures import frame, laid
 
@@ -29,11 +29,11 @@ def table():
 
 
 @pytest.fixture
-def eye(webcam, table, tmp_path):
-    eye = CameraClient(table, source="0", data=tmp_path / "data")
-    eye.use("lcr")
-    yield eye
-    eye.close()
+def camera(webcam, table, tmp_path):
+    camera = CameraClient(table, source="0", data=tmp_path / "data")
+    camera.use("lcr")
+    yield camera
+    camera.close()
 
 
 def is_running(pid):
@@ -43,74 +43,73 @@ def is_running(pid):
         return False
 
 
-def test_a_camera_comes_back_by_itself_after_each_fault(eye, webcam, table, tmp_path):
+def test_a_camera_comes_back_by_itself_after_each_fault(camera, webcam, table, tmp_path):
     webcam.becomes("unplugged")
-    eye.start()
+    camera.start()
     assert table.next(CameraStatus).state == "starting"
-    assert "cannot be opened" in table.sight("blind").fault
-    eye.learn("L")
+    assert "cannot be opened" in table.status("blind").fault
+    camera.learn("L")
     assert table.next(Taught).problem
     webcam.becomes("working")
     first = table.rest()
 
     for fault, cause in [("unplugged", "gone"), ("frozen", "frozen"), ("silent", "no pictures")]:
         webcam.becomes(fault)
-        table.next(CameraStatus, lambda sight, cause=cause: cause in (sight.fault or ""))
+        table.next(CameraStatus, lambda status, cause=cause: cause in (status.fault or ""))
         webcam.becomes("working")
         rest = table.rest()
-        assert (rest.identities, rest.thrown) == (first.identities, False)
+        assert (rest.reading.faces, arrivals(rest)) == (first.reading.faces, {"found"})
 
     webcam.sees(frame(laid("dot dot", first=3), "lcr"))
     rest = table.rest()
-    assert (rest.reading.faces, rest.thrown) == (("dot", "dot"), True)
+    assert (rest.reading.faces, arrivals(rest)) == (("dot", "dot"), {"thrown"})
     assert not (tmp_path / "data").exists()
 
 
-def test_a_camera_frozen_from_the_start_never_gives_a_rest(eye, webcam, table):
+def test_a_camera_frozen_from_the_start_never_gives_a_rest(camera, webcam, table):
     webcam.becomes("frozen")
-    eye.start()
-    table.sight("blind")
-    assert not any(sight.rest for sight in table.passed)
+    camera.start()
+    table.status("blind")
+    assert not any(status.rest for status in table.passed)
 
 
-def test_a_hung_child_is_replaced_by_one_that_carries_on(eye, webcam, table, monkeypatch):
-    eye.start()
+def test_a_hung_child_is_replaced_by_one_that_carries_on(camera, webcam, table, monkeypatch):
+    camera.start()
     table.rest()
-    eye.aim(True)
+    camera.aim(True)
     assert table.next(Preview, lambda preview: preview.focus).focus == SHARP_AT
-    eye.aim(False)
-    eye.set_tray(Tray((0.0, 0.0, 0.62, 1.0)))
+    camera.aim(False)
+    camera.set_tray(Tray((0.0, 0.0, 0.62, 1.0)))
     before, hung = table.settled(), webcam.child
 
     with monkeypatch.context() as impatient:
         impatient.setattr(client, "PATIENCE_SECONDS", 1.0)
         webcam.becomes("hung")
-        assert table.sight("blind").fault == client.HUNG
+        assert table.status("blind").fault == client.HUNG
     webcam.becomes("working")
     after = table.rest()
-    assert (after.reading.faces, after.thrown) == (("L", "C"), False)
-    assert after.scene != before.scene
-    assert not set(after.identities) & set(before.identities)
+    assert (after.reading.faces, arrivals(after)) == (("L", "C"), {"found"})
+    assert min(after.identities) > max(before.identities)
     assert (is_running(hung), webcam.lens) == (False, SHARP_AT)
 
 
-def test_a_killed_child_still_answers_and_is_replaced(eye, webcam, table):
-    eye.start()
+def test_a_killed_child_still_answers_and_is_replaced(camera, webcam, table):
+    camera.start()
     table.rest()
     os.kill(webcam.child, signal.SIGSTOP)
-    eye.learn("L")
+    camera.learn("L")
     os.kill(webcam.child, signal.SIGKILL)
-    assert table.sight("blind").fault == client.DIED
+    assert table.status("blind").fault == client.DIED
     assert "restarted" in table.next(Taught).problem
     assert table.rest().reading.faces == ("L", "C", "R")
-    eye.close()
+    camera.close()
     eventually(lambda: not is_running(webcam.child))
 
 
 PARENT = """
 import pathlib, time
 from dicetable.camera.client import CameraClient
-CameraClient(lambda sight: print(sight.state, flush=True), source="0", data=pathlib.Path()).start()
+CameraClient(lambda now: print(now.state, flush=True), source="0", data=pathlib.Path()).start()
 time.sleep(600)
 """
 

@@ -12,7 +12,7 @@ from support.onlooker import Onlooker
 # The camera's process loads this as it starts. Only the first one meets the trouble.
 HOOK = """
 import pathlib, pytest
-from dicetable.camera.worker import sources
+from dicetable.camera.worker import loops
 from dicetable_hardware.cameras import base
 from support.fake_cameras import FakePicamera2
 
@@ -22,7 +22,7 @@ class Module(FakePicamera2):
         return super().capture_array(name, wait)
 
 module = Module(pytest.MonkeyPatch())
-base.FRAME_TIMEOUT_S, sources.REOPEN_SECONDS = 0.05, (0.001,)
+base.FRAME_TIMEOUT_S, loops.REOPEN_SECONDS = 0.05, (0.001,)
 met = pathlib.Path(__file__).with_name("met")
 if not met.exists():
     met.touch()
@@ -44,5 +44,5 @@ def test_a_new_process_gets_the_camera_back(tmp_path, monkeypatch, trouble, caus
     monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}")
     onlooker = Onlooker()
     with CameraClient(onlooker, source="csi", data=tmp_path, size=(320, 240)):
-        assert cause in onlooker.sight("blind").fault
+        assert cause in onlooker.status("blind").fault
         assert onlooker.next(CameraStatus).fault is None

@@ -5,138 +5,148 @@ import sys
 import pytest
 from PIL import Image
 
-from dicetable.camera.client import CameraClient
+from dicetable.camera.client import VIRTUAL_TRAY, CameraClient
 from dicetable.camera.events import CameraStatus, Preview, Taught
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.teaching.store import taught_sets
-from support.onlooker import Onlooker
+from support.onlooker import Onlooker, arrivals
 from support.tray_pictures import jpeg, laid
 
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     table, data = Onlooker(), tmp_path_factory.mktemp("data")
-    with CameraClient(table, source="virtual", data=data) as eye:
+    with CameraClient(table, source="virtual", data=data) as camera:
         assert table.rest().reading.dice == ()
-        yield eye, table, data
+        yield camera, table, data
 
 
 @pytest.fixture
-def eye(running):
+def camera(running):
     """One child serves every test, each of which starts from an empty tray and pips."""
-    eye, table, _ = running
-    eye.aim(False)
-    eye.cancel_teaching()
-    eye.set_tray(None)
-    eye.use("pips")
-    eye.show(jpeg([]))
+    camera, table, _ = running
+    camera.aim(False)
+    camera.cancel_teaching()
+    camera.set_tray(None)
+    camera.use("pips")
+    camera.show(jpeg([]))
     table.settled()
-    return eye
+    return camera
 
 
 @pytest.fixture
-def table(running, eye):
+def table(running, camera):
     return running[1]
 
 
-def test_a_shown_picture_is_moving_at_once_and_then_read(eye, table):
-    eye.show(jpeg(laid("2 5")))
+def test_a_shown_picture_is_moving_at_once_and_then_read(camera, table):
+    camera.show(jpeg(laid("2 5")))
     assert table.next(CameraStatus).state == "moving"
-    sight = table.next(CameraStatus)
-    assert (sight.rest.reading.faces, sight.rest.thrown) == (("2", "5"), True)
-    assert Image.open(io.BytesIO(sight.picture)).size == (640, 480)
-    assert len(sight.picture) <= 60_000
+    status = table.next(CameraStatus)
+    assert (status.rest.reading.faces, arrivals(status.rest)) == (("2", "5"), {"thrown"})
+    assert Image.open(io.BytesIO(status.picture)).size == (640, 480)
+    assert len(status.picture) <= 60_000
 
 
-def test_no_sight_of_an_earlier_picture_follows_a_later_one(eye, table):
-    eye.show(jpeg(laid("2")))
+def test_no_status_of_an_earlier_picture_follows_a_later_one(camera, table):
+    camera.show(jpeg(laid("2")))
     counted = table.rest()
     for picture in [jpeg(laid(faces)) for faces in ("", "1", "3 3", "2")]:
-        eye.show(picture)
+        camera.show(picture)
     rest = table.settled()
     assert rest.reading.faces == ("2",)
     assert rest.identities != counted.identities  # every picture between was seen
 
 
-def test_a_hand_is_covered(eye, table):
-    eye.show(jpeg(laid("2 5"), hand=True))
+def test_a_hand_is_covered(camera, table):
+    camera.show(jpeg(laid("2 5"), hand=True))
     assert [table.next(CameraStatus).state for _ in range(2)] == ["moving", "covered"]
 
 
-def test_a_broken_picture_changes_nothing(eye, table):
+def test_a_broken_picture_changes_nothing(camera, table):
     with pytest.raises(VisionError, match="cut short"):
-        eye.show(jpeg(laid("2 5"))[:-2000])
+        camera.show(jpeg(laid("2 5"))[:-2000])
     assert table.waiting() == []
 
 
-def test_other_dice_are_read_from_the_same_rest(eye, table):
-    eye.show(jpeg(laid("dot dot"), "lcr"))
+def test_other_dice_are_read_from_the_same_rest(camera, table):
+    camera.show(jpeg(laid("dot dot"), "lcr"))
     as_pips = table.rest()
-    eye.use("lcr")
+    camera.use("lcr")
     assert table.next(CameraStatus).state == "moving"
     rest = table.rest()
-    assert (rest.reading.faces, rest.thrown) == (("dot", "dot"), False)
-    assert (rest.identities, rest.scene) == (as_pips.identities, as_pips.scene)
+    assert (rest.reading.faces, rest.histories) == (("dot", "dot"), as_pips.histories)
 
 
-def test_with_no_dice_in_use_nothing_is_given_away(eye, table):
-    eye.use(None)
+def test_with_no_dice_in_use_nothing_is_given_away(camera, table):
+    camera.use(None)
     table.rest()
-    eye.show(jpeg(laid("2 5")))
-    sight = table.sight("rest")
-    assert (sight.rest.reading.dice, sight.picture) == ((), None)
-    eye.use("pips")
+    camera.show(jpeg(laid("2 5")))
+    status = table.status("rest")
+    assert (status.rest.reading.dice, status.picture) == ((), None)
+    camera.use("pips")
     rest = table.rest()
-    assert (rest.reading.faces, rest.thrown) == (("2", "5"), False)
+    assert rest.reading.faces == ("2", "5")
 
 
-def test_unknown_dice_are_a_fault_until_others_are_chosen(eye, table):
-    eye.use("runes")
-    assert "no dice are called 'runes'" in table.sight("blind").fault
-    eye.use("lcr")
+def test_unknown_dice_are_a_fault_until_others_are_chosen(camera, table):
+    camera.use("runes")
+    assert "no dice are called 'runes'" in table.status("blind").fault
+    camera.use("lcr")
     assert table.next(CameraStatus).state == "rest"
 
 
-def test_aiming_proposes_a_tray_and_dice_outside_it_are_then_ignored(eye, table):
-    eye.show(jpeg(laid("2 5")))
-    eye.aim(True)
+def test_aiming_proposes_a_tray_and_dice_outside_it_are_then_ignored(camera, table):
+    camera.show(jpeg(laid("2 5")))
+    camera.aim(True)
     preview = table.next(Preview)
     assert (preview.advice, preview.tray.area) == (None, (0, 0, 1, 1))
-    eye.aim(False)
-    eye.set_tray(Tray((0.0, 0.0, 0.4, 1.0), preview.tray.die_size))
+    camera.aim(False)
+    camera.set_tray(Tray((0.0, 0.0, 0.4, 1.0), preview.tray.die_size))
     assert table.settled().reading.faces == ("2",)
 
 
-def test_dice_are_taught_face_by_face(eye, table, running):
-    eye.learn("L")
+def test_dice_are_taught_face_by_face(camera, table, running):
+    camera.learn("L")
     assert "no dice in view" in table.next(Taught).problem
     for face, pips in {"L": "4 4", "C": "5 5", "R": "6 6"}.items():
-        eye.show(jpeg(laid(pips)))
-        eye.learn(face)
+        camera.show(jpeg(laid(pips)))
+        camera.learn(face)
         assert table.next(Taught) == Taught(face, 2)
-    eye.show(jpeg(laid("6 6"), hand=True))
-    eye.show(jpeg(laid("6 6")))
-    eye.learn("dot")
+    camera.show(jpeg(laid("6 6"), hand=True))
+    camera.show(jpeg(laid("6 6")))
+    camera.learn("dot")
     assert "nothing has moved" in table.next(Taught).problem
-    eye.finish_teaching("bone", "lcr")
+    camera.finish_teaching("bone", "lcr")
     assert "no example of dot" in table.next(Taught).problem
 
-    eye.show(jpeg(laid("1 1")))
-    eye.learn("dot")
-    eye.finish_teaching("bone", "lcr")
+    camera.show(jpeg(laid("1 1")))
+    camera.learn("dot")
+    camera.finish_teaching("bone", "lcr")
     assert table.next(Taught, lambda taught: taught.face is None) == Taught(None, 8, done=True)
     assert taught_sets(running[2]) == {"bone": "lcr"}
-    eye.use("bone")
+    camera.use("bone")
     assert table.settled().reading.faces == ("dot", "dot")
+
+
+@pytest.mark.parametrize(("damaged", "faces"), [(False, ("2", "5")), (True, ())])
+def test_the_dice_still_lie_there_after_a_restart_but_were_not_thrown(tmp_path, damaged, faces):
+    CameraClient(Onlooker(), source="virtual", data=tmp_path).show(jpeg(laid("2 5")))
+    if damaged:
+        (tmp_path / VIRTUAL_TRAY).write_bytes(b"\xff\xd8")
+    table = Onlooker()
+    with CameraClient(table, source="virtual", data=tmp_path):
+        rest = table.rest()
+    assert (rest.reading.faces, arrivals(rest) - {"found"}) == (faces, set())
 
 
 def test_with_no_camera_it_says_so_and_starts_no_child(tmp_path):
     table = Onlooker()
-    with CameraClient(table, source="none", data=tmp_path) as eye:
-        eye.use("lcr")
-        eye.learn("L")
+    with CameraClient(table, source="none", data=tmp_path) as camera:
+        camera.use("lcr")
+        camera.learn("L")
         with pytest.raises(VisionError, match="only the virtual table"):
-            eye.show(jpeg([]))
+            camera.show(jpeg([]))
     blind, taught = table.waiting()
     assert (blind.state, taught.problem) == ("blind", "teaching needs a camera")
 

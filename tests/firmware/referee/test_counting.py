@@ -89,13 +89,13 @@ def test_a_throw_that_was_refused_is_not_offered_again(lcr):
 
 
 @pytest.mark.parametrize(
-    ("state", "thrown"), [("covered", True), ("moving", True), ("blind", False)]
+    ("state", "arrival"), [("covered", "placed"), ("moving", "thrown"), ("blind", "found")]
 )
-def test_a_throw_entered_while_out_of_sight_is_not_counted_when_it_is_seen(lcr, state, thrown):
+def test_a_throw_entered_while_out_of_sight_is_not_counted_when_it_is_seen(lcr, state, arrival):
     lcr.see(state)
     lcr.type("L C .")
-    lcr.lay("L C .")
-    lcr.rest(thrown=thrown)
+    lcr.lay("L C .", arrival)
+    lcr.rest()
     lcr.press("ok")
     assert (lcr.screen[0], lcr.moves) == ("Nothing moved", ["L C dot"])
 
@@ -197,12 +197,13 @@ def test_a_new_throw_with_the_same_faces_counts(lcr):
     assert lcr.chips == (2, 2, 3, 2)
 
 
-def test_with_no_earlier_picture_only_the_count_decides(lcr):
+def test_dice_that_were_not_seen_thrown_count_only_when_asked_for(lcr):
     lcr.throws("C . .")
-    lcr.scene += 1
+    lcr.lose_track()
     lcr.rest()
-    assert len(lcr.moves) == 1
     lcr.press("ok")
+    assert (lcr.screen[0], len(lcr.moves)) == ("Nothing moved", 1)
+    lcr.choose("Count these dice")
     assert len(lcr.moves) == 2
 
 
@@ -253,10 +254,9 @@ def test_a_practice_throw_can_be_skipped(lcr):
     assert lcr.moves == ["L dot dot"]
 
 
-def test_a_throw_picked_up_before_the_press_is_still_offered(lcr):
+def test_a_throw_picked_up_before_the_press_is_counted(lcr):
     lcr.throw("C . .")
     lcr.throws("")
-    lcr.press("ok")
     assert lcr.moves == ["C dot dot"]
 
 
@@ -265,7 +265,7 @@ def test_hands_free_counts_a_settled_throw_but_no_pick_up_slide_or_guess(lcr):
     lcr.hold("back")
     lcr.throw("C . .")
     assert lcr.moves == ["C dot dot"]
-    lcr.scene += 1
+    lcr.lose_track()
     lcr.rest()
     lcr.throw("", leave="C")
     lcr.throw("L? . .")

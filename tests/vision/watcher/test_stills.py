@@ -8,29 +8,27 @@ import pytest
 
 from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import Tray
-from dicetable_vision.watcher import Watcher
+from dicetable_vision.watcher import StillWatcher
 from support.shared import shared_photos
 from support.tray_pictures import frame, laid, reader
 
 
 class Table:
-    """Takes as the throw those dice that were not in the last counted rest of the scene."""
+    """Takes as the throw those dice that were newer than the last that were counted."""
 
     def __init__(self, kind):
-        self._watcher = Watcher(reader(kind))
-        self._counted = None
+        self._watcher = StillWatcher(reader(kind))
+        self._counted = -1
 
     def throw(self, picture):
         self.rest = self._watcher.show(picture)
         if self.rest is None:
             return self._watcher.motion
-        same_scene = self._counted and self._counted.scene == self.rest.scene
-        lying = self._counted.identities if same_scene else ()
-        dice = zip(self.rest.reading.faces, self.rest.identities, strict=True)
-        faces = sorted(face for face, identity in dice if identity not in lying)
-        if faces:
-            self._counted = self.rest
-        return faces
+        dice = zip(self.rest.reading.faces, self.rest.histories, strict=True)
+        new = [(face, past) for face, past in dice if past.identity > self._counted]
+        self._counted = max([self._counted, *self.rest.identities])
+        self.arrivals = {past.arrival for _, past in new}
+        return sorted(face for face, _ in new)
 
 
 def test_each_moment_of_a_hand_of_lcr_gives_the_dice_that_were_thrown():
@@ -40,7 +38,7 @@ def test_each_moment_of_a_hand_of_lcr_gives_the_dice_that_were_thrown():
         if label.get("covered"):
             assert throw == "covered"
         else:
-            assert (throw, table.rest.thrown) == (label["thrown"], bool(throw)), label["note"]
+            assert (throw, table.arrivals - {"thrown"}) == (label["thrown"], set()), label["note"]
 
 
 def test_each_real_photo_is_a_whole_new_throw_but_only_once():
@@ -79,8 +77,5 @@ def test_dice_that_were_taken_out_are_new_even_in_their_old_places():
 @pytest.mark.parametrize("size", [(16, 16), (3000, 16), (16, 3000), (40, 700)])
 def test_a_picture_of_any_shape_can_be_watched(size):
     grain = np.random.default_rng(0).integers(0, 256, (2, size[1], size[0], 3), np.uint8)
-    watcher = Watcher(reader("pips"), Tray((0.5, 0.5, 0.5, 0.5)))
+    watcher = StillWatcher(reader("pips"), Tray((0.5, 0.5, 0.5, 0.5)))
     assert watcher.show(grain[0]).reading.dice == watcher.show(grain[1]).reading.dice == ()
-    for second in range(5):
-        watcher.watch(grain[min(second, 1)], second)
-    assert watcher.motion == "rest"

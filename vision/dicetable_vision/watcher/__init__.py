@@ -1,4 +1,4 @@
-"""Watches a tray: tells moving, covered and at rest apart, and knows which dice have moved."""
+"""Follows the dice in a tray, and tells those that were thrown from those that were moved."""
 
+from dicetable_vision.watcher.stills.watcher import StillWatcher as StillWatcher
 from dicetable_vision.watcher.watcher import Watcher as Watcher
-from dicetable_vision.watcher.watcher import empty_rest as empty_rest

@@ -23,19 +23,19 @@ def die_size(reading: Reading, frame: Frame) -> float | None:
 class TrayReader:
     """Other dice, or a raised camera, make a stored die size wrong, so it has to earn trust."""
 
-    def __init__(self, reader: Reader, tray: Tray | None, expect: int | None = None) -> None:
+    def __init__(self, reader: Reader, tray: Tray | None) -> None:
         self._reader = reader
         self._tray = tray
-        self._expect = expect
         self._trusted = False
 
-    def read(self, frame: Frame) -> Reading:
+    def read(self, frame: Frame, *, thoroughly: bool = True) -> Reading:
+        """`thoroughly` also looks for dice of other sizes, if the quick way leaves a doubt."""
         if self._trusted:
-            reading = self._reader.read(frame, expect=self._expect, tray=self._tray)
-            if reading.sure and self._fits(reading, frame):
+            reading = self._reader.read(frame, tray=self._tray)
+            if not thoroughly or (reading.sure and self._fits(reading, frame)):
                 return reading
         any_size = self._tray and replace(self._tray, die_size=None)
-        reading = self._reader.read(frame, expect=self._expect, tray=any_size)
+        reading = self._reader.read(frame, tray=any_size)
         if reading.dice:
             self._trusted = self._fits(reading, frame)
         return reading

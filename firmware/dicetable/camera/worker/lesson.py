@@ -8,7 +8,7 @@ from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.teaching.dice_sets import save_dice
 from dicetable_vision.teaching.learning import DieCropper, lookalikes
 from dicetable_vision.teaching.store import MAX_EXAMPLES, name_for_old_set
-from dicetable_vision.watcher.motion import Stillness
+from dicetable_vision.watcher.movement import differ
 from dicetable_vision.watcher.view import WHOLE, view_of, window
 
 
@@ -67,4 +67,4 @@ def _nothing_moved(before: Frame, now: Frame, tray: Tray | None) -> bool:
     """By the pixels: a hand on its way to the button makes a new rest of the same dice."""
     area = tray.area if tray else WHOLE
     first, second = (view[window(area, view)] for view in map(view_of, (before, now)))
-    return Stillness(first, 0.0).holds(second)
+    return not differ(second, first)

@@ -1,4 +1,4 @@
-"""The eye's child process: `python -m dicetable.camera.worker.main SOCKET`."""
+"""The camera's child process: `python -m dicetable.camera.worker.main SOCKET`."""
 
 import ctypes
 import os
@@ -9,7 +9,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from dicetable.camera.protocol import Order
+from dicetable.camera.protocol import Request
 
 _PR_SET_PDEATHSIG = 1
 
@@ -27,24 +27,24 @@ def main() -> None:
 
 def _serve(link: Connection) -> None:
     setup = link.recv()
-    orders: SimpleQueue[Order] = SimpleQueue()
-    threading.Thread(target=_take_orders, args=(link, orders), daemon=True).start()
+    requests: SimpleQueue[Request] = SimpleQueue()
+    threading.Thread(target=_take_requests, args=(link, requests), daemon=True).start()
 
     # Slow to load, and the child must be able to die with its parent meanwhile.
     import cv2
 
-    from dicetable.camera.worker.reporter import Reporter
-    from dicetable.camera.worker.sources import watch_camera, watch_stills
+    from dicetable.camera.worker.loops import watch_camera, watch_stills
+    from dicetable.camera.worker.pipeline import Pipeline
 
     cv2.setNumThreads(1)
     watch = watch_stills if setup.source == "virtual" else watch_camera
-    watch(Reporter(setup, link.send), setup, orders)
+    watch(Pipeline(setup, link.send), setup, requests)
 
 
-def _take_orders(link: Connection, orders: SimpleQueue[Order]) -> None:
+def _take_requests(link: Connection, requests: SimpleQueue[Request]) -> None:
     try:
         while True:
-            orders.put(link.recv())
+            requests.put(link.recv())
     except (EOFError, OSError):
         os._exit(0)  # the parent has gone; closing the camera politely might hang
 

@@ -1,7 +1,10 @@
-"""The child's work: turns frames and orders into reports."""
+"""The child's work: turns frames and requests into reports.
+
+It reads no clock and knows no process, so a recording can be played through it, the same each time.
+"""
 
 from collections.abc import Callable
-from dataclasses import replace
+from itertools import count
 
 from dicetable.camera import protocol
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview
@@ -10,47 +13,57 @@ from dicetable_vision.aiming import advise, propose_tray
 from dicetable_vision.media.annotate import as_jpeg, mark
 from dicetable_vision.media.frames import Frame, as_image, shrunk
 from dicetable_vision.reader import Reader
-from dicetable_vision.reading import Reading, SettledTray, Tray, VisionError
+from dicetable_vision.reading import Motion, Reading, SettledTray, Tray, VisionError
 from dicetable_vision.teaching.dice_sets import load_dice
-from dicetable_vision.watcher import Watcher, empty_rest
+from dicetable_vision.watcher import StillWatcher, Watcher
 
 PICTURE_SIDE = 800
 PICTURE_BYTES = 60_000
 """Small enough to keep with a correction, and to send to phones over a Pi's hotspot."""
+EMPTY = SettledTray(Reading(()))
 
 
-class Reporter:
+class Pipeline:
+    """`send` is given each report, in the order in which the table must hear them."""
+
     def __init__(self, setup: protocol.Setup, send: Callable[[protocol.Report], None]) -> None:
         self.aiming = setup.aiming
         self._data = setup.data
         self._send = send
         self._serial = setup.serial
         self._tray = setup.tray
-        self._fixed_camera = setup.source != "virtual"
-        self._watcher = Watcher(None)
+        numbers = count(setup.first_identity)
+        kind = StillWatcher if setup.source == "virtual" else Watcher
+        self._watcher: Watcher | StillWatcher = kind(None, numbers=numbers)
         self._lesson = Lesson(setup.data)
         self._reader: Reader | None = None
         self._aiming_reader: Reader | None = None
         self._dice_fault: str | None = None
         self._camera_fault: str | None = None
         self._told: CameraStatus | None = None
-        """The last sight sent, unless an order has made it stale."""
+        """The last status sent, unless a request has made it stale."""
         self._use(setup.dice)
 
     @property
-    def at_rest(self) -> bool:
-        return self._watcher.motion == "rest"
+    def pause(self) -> float:
+        """Seconds from the start of one frame until the next is wanted."""
+        return self._live.pause
+
+    @property
+    def _live(self) -> Watcher:
+        assert isinstance(self._watcher, Watcher), "a virtual camera has no frames"
+        return self._watcher
 
     def report(
         self, event: CameraEvent | None = None, *, slow: bool = False, idle: bool = False
     ) -> None:
         self._send(protocol.Report(self._serial, event, slow, idle))
 
-    def obey(self, order: protocol.Order) -> None:
+    def handle(self, request: protocol.Request) -> None:
         """Do what does not depend on the kind of source."""
         self._serial += 1
         self.report(slow=True)
-        match order:
+        match request:
             case protocol.Use(dice):
                 self._use(dice)
             case protocol.SetTray(tray):
@@ -60,11 +73,12 @@ class Reporter:
             case protocol.Aim(on):
                 self.aiming = on
                 self._aiming_reader = None
-                self._watcher.take_aim()
+                if isinstance(self._watcher, Watcher):
+                    self._watcher.take_aim()
             case protocol.Show():
                 self._told = None
             case protocol.Learn(face):
-                frame = self._watcher.frame if self.at_rest else None
+                frame = self._watcher.frame if self._watcher.motion == "rest" else None
                 self.report(self._lesson.learn(face, frame, self._tray))
             case protocol.FinishTeaching(name, like, overwrite):
                 self.report(self._lesson.finish(name, like, replace=overwrite))
@@ -72,17 +86,21 @@ class Reporter:
                 self._lesson.forget()
 
     def watch(self, frame: Frame, now: float) -> None:
+        """Takes a camera's next frame. `now` is in seconds, from any start."""
         self._camera_fault = None
-        self._tell(self._watcher.watch(frame, now))
+        self._tell(self._live.watch(frame, now))
 
-    def show(self, frame: Frame | None) -> None:
-        """A still, or None before there has been one."""
-        self._camera_fault = None
-        self._tell(empty_rest() if frame is None else self._watcher.show(frame))
+    def show(self, frame: Frame | None, *, restored: bool) -> None:
+        """Takes the virtual camera's picture, or None before there has been one."""
+        assert isinstance(self._watcher, StillWatcher), "a real camera takes no stills"
+        if frame is None:
+            self._tell(EMPTY, "rest")
+        else:
+            self._tell(self._watcher.show(frame, restored=restored))
 
     def go_blind(self, fault: str) -> None:
         self._camera_fault = fault
-        self._watcher.lose_sight()
+        self._live.start_again()
         self._tell(None)
 
     def leave(self) -> None:
@@ -104,27 +122,24 @@ class Reporter:
             self._dice_fault = str(error)
         self._watcher.use(self._reader, self._tray)
 
-    def _tell(self, rest: SettledTray | None) -> None:
-        sight = self._sight(rest)
-        if sight is not None and sight != self._told:
-            self._told = sight
-            self.report(sight)
+    def _tell(self, dice: SettledTray | None, motion: Motion | None = None) -> None:
+        status = self._status(dice, motion or self._watcher.motion)
+        if status is not None and status != self._told:
+            self._told = status
+            self.report(status)
 
-    def _sight(self, rest: SettledTray | None) -> CameraStatus | None:
+    def _status(self, dice: SettledTray | None, motion: Motion) -> CameraStatus | None:
         """None if there is no news."""
         if fault := self._camera_fault or self._dice_fault:
             return CameraStatus("blind", fault=fault)
         if self._reader is None:
-            said = self._told is not None and self._told.state == "rest"
-            return None if said else CameraStatus("rest", empty_rest())
-        knocked = self._watcher.knocked and self._fixed_camera
-        if rest is None:
-            return None if self.at_rest else CameraStatus(self._watcher.motion, knocked=knocked)
-        if self.aiming:
-            rest = replace(rest, thrown=False)  # dice put in the corners are no throw
+            return CameraStatus("rest", EMPTY)
+        knocked = isinstance(self._watcher, Watcher) and self._watcher.knocked
+        if dice is None:
+            return None if motion == "rest" else CameraStatus(motion, knocked=knocked)
         frame = self._watcher.frame
-        picture = None if frame is None else _picture(frame, rest.reading)
-        return CameraStatus("rest", rest, picture, knocked=knocked)
+        picture = None if frame is None else _picture(frame, dice.reading)
+        return CameraStatus(motion, dice, picture, knocked=knocked)
 
 
 def _picture(frame: Frame, reading: Reading, tray: Tray | None = None) -> bytes:

@@ -1,15 +1,13 @@
 """Which dice are the ones that lay there before."""
 
-import itertools
 import math
-import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Die
-from dicetable_vision.watcher.likeness import Spot, likeness
+from dicetable_vision.watcher.stills.likeness import Spot, likeness
 
 # Distances are in die sides, turns in degrees.
 EXACT = 0.05
@@ -24,13 +22,6 @@ SLID = 0.5
 """How well dice keep their pattern when the whole tray is moved."""
 _BOX_JITTER = 0.2
 """How far the reader's box may wander on a die that lies still."""
-
-# Scenes and identities start at random, so that no two runs share any.
-_numbers = itertools.count(secrets.randbits(32) << 20)
-
-
-def new_number() -> int:
-    return next(_numbers)
 
 
 @dataclass(frozen=True)
@@ -61,15 +52,16 @@ def match_dice(
     grey: Frame,
     known: Sequence[KnownDie],
     grey_before: Frame | None,
-    *,
-    live: bool,
+    numbers: Iterator[int],
 ) -> Matching:
-    """`live` says that the two pictures are known to come from one camera, moments apart."""
-    seen = [KnownDie(new_number(), die.face, Spot.of(grey, die.box)) for die in dice]
+    """A die that was not known takes its identity from `numbers`."""
+    seen = [KnownDie(next(numbers), die.face, Spot.of(grey, die.box)) for die in dice]
     if grey_before is None or grey_before.shape != grey.shape:
         return Matching(tuple(seen), (), kept=0, landed=False, slid=False)
 
-    pairs = _pair_up(seen, known, live)
+    pairs = _pair_up(seen, known)
+    if not pairs and _same_pattern(seen, known):
+        return Matching(_carried_over(seen, known), (), len(seen), landed=False, slid=True)
     lying = [old for old in known if old.identity not in pairs.values()]
     dice_now = tuple(
         KnownDie(pairs.get(die.identity, die.identity), die.face, die.spot) for die in seen
@@ -83,23 +75,20 @@ def match_dice(
         if likeness(old.spot, grey, UNMOVED).identical
         and not any(_distance(old, die) < 1 - NUDGED for die in seen)
     )
-    slid = not pairs and _same_pattern(seen, known)
-    return Matching(dice_now, overlooked, len(pairs), landed, slid)
+    return Matching(dice_now, overlooked, len(pairs), landed, slid=False)
 
 
-def carry_over(dice: Sequence[Die], grey: Frame, known: Sequence[KnownDie]) -> Matching | None:
+def _carried_over(seen: Sequence[KnownDie], known: Sequence[KnownDie]) -> tuple[KnownDie, ...]:
     """Gives dice that show the known faces the known identities, from left to right."""
-    if not dice or sorted(die.face for die in dice) != sorted(old.face for old in known):
-        return None
     waiting, carried = list(known), []
-    for die in dice:
+    for die in seen:
         old = next(old for old in waiting if old.face == die.face)
         waiting = [other for other in waiting if other is not old]
-        carried.append(KnownDie(old.identity, die.face, Spot.of(grey, die.box)))
-    return Matching(tuple(carried), (), len(carried), landed=False, slid=True)
+        carried.append(KnownDie(old.identity, die.face, die.spot))
+    return tuple(carried)
 
 
-def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie], live: bool) -> dict[int, int]:
+def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie]) -> dict[int, int]:
     """The old identity of each die that has one, by the number it would otherwise get."""
     near = [
         (die, old)
@@ -109,7 +98,7 @@ def _pair_up(seen: Sequence[KnownDie], known: Sequence[KnownDie], live: bool) ->
     ]
     near = list({old.identity: (die, old) for die, old in near}.values())
     # In a small tray, two unrelated photos often have some die in much the same place.
-    if not live and not any(_is_beyond_doubt(die, old) for die, old in near):
+    if not any(_is_beyond_doubt(die, old) for die, old in near):
         return {}
     # A nudge needs a cause: another die that came, or a hand that took one away.
     jostled = max(len(seen), len(known)) > len(near)

@@ -23,15 +23,11 @@ GRAIN = 0.012
 
 SAME_GRAIN = 0.4
 """A correlation. A twitch of the lens leaves far more."""
-BLACKOUT = 24
-"""The level that nothing in the tray reaches when the lens is covered, or the lamp is out."""
 
 # Shares of the picture, or of the tray's area.
 OTHER_PLACE_SHARE = 0.6
 SMALLEST_SHARE = 0.012
 """Of the tray: about two dice, or two fingers."""
-FILLING_SHARE = 0.4
-"""Of the tray: this much new skin is a hand close under the lens."""
 _OPPOSITE_SIDES = (
     ((0.0, 0.0, 0.1, 1.0), (0.9, 0.0, 1.0, 1.0)),
     ((0.0, 0.0, 1.0, 0.1), (0.0, 0.9, 1.0, 1.0)),
@@ -49,10 +45,8 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 class Change(Enum):
     NONE = auto()
-    """Nothing but dice, light and trifles."""
+    """Nothing but dice, light and things left lying."""
     HAND = auto()
-    THING = auto()
-    """Something else reaches in from outside: a glove, a book, a box lid."""
     PLACE = auto()
     """The box was slid, the camera was knocked, or this is another photo."""
 
@@ -104,14 +98,6 @@ class Backdrop:
             hidden=~visible[tray],
         )
 
-    def is_smothered(self, view: Frame, area: Area) -> bool:
-        """A hand just under the lens leaves too little to compare, and looks like a new place."""
-        if view.shape != self._logs.shape:
-            return False
-        tray = window(area, view)
-        new_skin = _is_skin(view)[tray].mean() - self._skin[tray].mean()
-        return bool(new_skin > FILLING_SHARE or cv2.blur(view[tray], (3, 3)).max() < BLACKOUT)
-
 
 def _has_slid(different: Frame, visible: Frame) -> bool:
     """The table is different on both sides of the tray. An arm or a glass changes only one."""
@@ -156,7 +142,7 @@ def _intruder(
     edge = np.ones(changed.shape, bool)
     edge[2:-2, 2:-2] = False
     # Skin is tried alone first, since a hand and its shadow make one patch.
-    for verdict, mask in ((Change.HAND, changed & skin), (Change.THING, changed)):
+    for verdict, mask in ((Change.HAND, changed & skin), (Change.NONE, changed)):
         for patch in _large_patches(mask):
             outline = _grown(patch, _NEIGHBOURS) & _grown(~patch, _NEIGHBOURS) & ~hidden
             reaches_in = (patch & edge).any() and (patch & in_the_way).sum() >= _FINGERTIP_PIXELS

@@ -1,0 +1,98 @@
+"""The tray as it looks with nothing in it, and what differs from that by more than light.
+
+Nothing here knows the colour of skin or felt: a glove, a sleeve and a cup are found as a hand is.
+"""
+
+from functools import reduce
+
+import cv2
+import numpy as np
+
+from dicetable_vision.media.frames import Frame
+from dicetable_vision.watcher.movement import contrast, grey_logs, sharp_change, stands_out
+from dicetable_vision.watcher.view import in_logs
+
+RECOLOURED = 0.1
+"""Radians between two colours. A shadow is rarely tinted by more."""
+BRIGHTER = 1.25
+"""Times the background. No shadow makes anything brighter."""
+DARKER = 0.3
+"""Times the background: deeper than a shadow in a lit room."""
+SHADED = 0.8
+"""Times the background: a shadow, or a hand of the felt's own colour."""
+NOISE_LEVELS = 7.0
+"""Added to each of those limits, which keeps noise in the dark from counting."""
+SAME_LIGHT = 0.06
+"""As a logarithm: pixels whose light has changed by this much alike are under one lamp."""
+SHADE_RATE = 0.03
+"""The share of a shadow that each update takes in. Most shadows leave again."""
+
+_SUM = np.ones((1, 3), np.float32)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_BROAD = np.ones((7, 7), np.uint8)
+"""Wider than a die's own shadow."""
+_SAMPLES = (slice(3, None, 7), slice(3, None, 7))
+_DARK_LEVELS = 4.0
+
+
+class Background:
+    def __init__(self, view: Frame) -> None:
+        self._gain = np.zeros(3, np.float32)
+        """How the light has changed since `_colours` was stored: a logarithm for each colour."""
+        self._store(view.astype(np.float32))
+
+    def compare(self, view: Frame, logs: Frame, step: float) -> tuple[Frame, Frame]:
+        """Two masks: things that no light or shadow explains, and broad shade."""
+        self._follow_light(view)
+        seen = cv2.transform(view.astype(np.float32), np.diag(np.exp(-self._gain)))
+        along = cv2.transform(seen * self._direction, _SUM)
+        off_colour = cv2.transform(seen * seen, _SUM) - along * along
+        allowed = RECOLOURED * along + NOISE_LEVELS
+        things = (off_colour > allowed * allowed) | (along > self._most) | (along < self._least)
+        edges = stands_out(sharp_change(logs, self._logs), self._contrast, step)
+        things = cv2.morphologyEx(things.view(np.uint8) | edges, cv2.MORPH_OPEN, _NEIGHBOURS)
+        shade = (along < self._lit).view(np.uint8) & (1 - things)
+        return things, cv2.morphologyEx(shade, cv2.MORPH_OPEN, _BROAD)
+
+    def update(self, view: Frame, things: Frame, keep: Frame) -> None:
+        """Takes in a still view and the `things` in it, except where `keep` is set."""
+        seen, known = view.astype(np.float32), self._colours * np.exp(self._gain)
+        shaded = cv2.transform(seen, _SUM) < (1 - SAME_LIGHT) * cv2.transform(known, _SUM)
+        shaded &= cv2.dilate(things, _NEIGHBOURS, iterations=2) == 0
+        rate = np.where(shaded, np.float32(SHADE_RATE), np.float32(1)) * (keep == 0)
+        self._gain[:] = 0
+        self._store(known + (seen - known) * rate[..., None])
+
+    def paint_out(self, dice: Frame) -> None:
+        """Guesses the felt under dice that have lain there from the start."""
+        colours = cv2.inpaint(cv2.convertScaleAbs(self._colours), dice, 2, cv2.INPAINT_TELEA)
+        self._store(colours.astype(np.float32))
+
+    def edges_gained(self, view: Frame) -> Frame:
+        """How much sharper each pixel is than the background, in the colour that differs most."""
+        known = in_logs(cv2.convertScaleAbs(self._colours * np.exp(self._gain)))
+        now, then = (reduce(cv2.max, cv2.split(contrast(each))) for each in (in_logs(view), known))
+        return cv2.subtract(now, then)
+
+    def _store(self, colours: Frame) -> None:
+        self._colours = colours
+        length = np.sqrt(cv2.transform((colours + 1) ** 2, _SUM))
+        self._direction = (colours + 1) / length[..., None]
+        # A pixel may take a neighbour's brightness: edges shimmer, and tables shake.
+        self._most = BRIGHTER * cv2.dilate(length, _NEIGHBOURS) + NOISE_LEVELS
+        self._least = DARKER * cv2.erode(length, _NEIGHBOURS)
+        self._lit = SHADED * length
+        self._logs = grey_logs(cv2.convertScaleAbs(colours))
+        self._contrast = contrast(self._logs)
+        self._samples = np.log(colours[_SAMPLES].reshape(-1, 3) + _DARK_LEVELS)
+
+    def _follow_light(self, view: Frame) -> None:
+        """Stays with the pixels that agreed last time, unless far more now agree on another."""
+        changes = np.log(view[_SAMPLES].reshape(-1, 3) + np.float32(_DARK_LEVELS)) - self._samples
+        agreeing = changes[np.abs(changes - self._gain).max(axis=1) < SAME_LIGHT]
+        if len(agreeing) < len(changes) / 3:
+            usual = np.median(changes, axis=0)
+            others = changes[np.abs(changes - usual).max(axis=1) < SAME_LIGHT]
+            if len(others) >= 2 * len(agreeing):
+                agreeing = others if len(others) else usual[None]
+        self._gain = agreeing.mean(axis=0)

@@ -1,0 +1,65 @@
+"""What is remembered from one still picture to the next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+
+from dicetable_vision.media.frames import Frame
+from dicetable_vision.reading import Arrival, History, Reading, SettledTray
+from dicetable_vision.watcher.stills.backdrop import Backdrop, Change
+from dicetable_vision.watcher.stills.identities import KnownDie, Matching, match_dice
+from dicetable_vision.watcher.view import WHOLE, area_of, mask_of
+
+_DIE_MARGIN = 0.3
+"""Of a die's side: takes in its sides and the darkest of its shadow."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """A still picture, and what the reader made of it."""
+
+    frame: Frame
+    view: Frame
+    reading: Reading
+
+    @cached_property
+    def dice(self) -> Frame:
+        """A mask of the view."""
+        areas = (area_of(die.box, self.frame, _DIE_MARGIN) for die in self.reading.dice)
+        return mask_of(areas, self.view)
+
+    @cached_property
+    def grey(self) -> Frame:
+        return cv2.cvtColor(self.frame, cv2.COLOR_BGR2GRAY)
+
+
+def had_a_hand(look: Look, later: Look) -> bool:
+    """A first picture has nothing to be compared with, but a later one may show it up."""
+    return Backdrop(later.view, later.dice).compare(look.view, look.dice, WHOLE) is Change.HAND
+
+
+class Scene:
+    """A run of pictures that can be compared with each other."""
+
+    def __init__(self, look: Look, numbers: Iterator[int]) -> None:
+        self.backdrop = Backdrop(look.view, look.dice)
+        self._numbers = numbers
+        self._known: tuple[KnownDie, ...] = ()
+        self._histories: dict[int, History] = {}
+        self._last: Look | None = None
+
+    def match(self, look: Look) -> Matching:
+        before = self._last.grey if self._last else None
+        return match_dice(look.reading.dice, look.grey, self._known, before, self._numbers)
+
+    def settle(self, look: Look, matching: Matching, arrival: Arrival) -> SettledTray:
+        """Makes `look` the picture that the next is compared with. New dice came by `arrival`."""
+        self._known, self._last = matching.dice + matching.overlooked, look
+        self._histories = {
+            die.identity: self._histories.get(die.identity) or History(die.identity, arrival)
+            for die in self._known
+        }
+        histories = tuple(self._histories[die.identity] for die in matching.dice)
+        return SettledTray(look.reading, histories)
