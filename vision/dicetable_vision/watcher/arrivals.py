@@ -108,7 +108,7 @@ def _lies_as_before(trail: Trail, was: Trail) -> bool:
     near = dice_apart(was.die.box, trail.die.box) <= SAME_PLACE_DICE
     landing = trail.landing
     came_anew = landing.free and (landing.rolling or landing.sudden)
-    soon = _left_as_it_came(trail, was) or not came_anew
+    soon = _left_as_it_came(trail, was) or (trail.lies_like(was) and not came_anew)
     return near and was.die.face == trail.die.face and soon
 
 

@@ -48,9 +48,9 @@ class Background:
         along = cv2.transform(seen * self._direction, _SUM)
         off_colour = cv2.transform(seen * seen, _SUM) - along * along
         allowed = RECOLOURED * along + NOISE_LEVELS
-        things = (off_colour > allowed * allowed) | (along > self._most) | (along < self._least)
+        unlike = (off_colour > allowed * allowed) | (along > self._most) | (along < self._least)
         edges = stands_out(sharp_change(logs, self._logs), self._contrast, step)
-        things = cv2.morphologyEx(things.view(np.uint8) | edges, cv2.MORPH_OPEN, _NEIGHBOURS)
+        things: Frame = cv2.morphologyEx(unlike.view(np.uint8) | edges, cv2.MORPH_OPEN, _NEIGHBOURS)
         shade = (along < self._lit).view(np.uint8) & (1 - things)
         return things, cv2.morphologyEx(shade, cv2.MORPH_OPEN, _BROAD)
 

@@ -27,6 +27,7 @@ class Blobs:
     """A mask of hands, and of whatever else is large or touches one."""
     loose: tuple[Window, ...]
     """The things in the tray's area that may be dice."""
+    has_hand: bool = False
 
 
 def sort_blobs(things: Frame, viewport: Viewport, hands_before: Frame | None = None) -> Blobs:
@@ -49,7 +50,7 @@ def sort_blobs(things: Frame, viewport: Viewport, hands_before: Frame | None = N
             hands[window] |= blob
         elif _overlap(floor, window):
             loose.append(window)
-    return Blobs(hands, tuple(loose))
+    return Blobs(hands, tuple(loose), bool(hands.any()))
 
 
 def _contains(outer: Window, inner: Window) -> bool:

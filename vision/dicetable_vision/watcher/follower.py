@@ -1,40 +1,44 @@
-"""One unbroken run of frames: what moves, when to read, and which die is which."""
+"""One unbroken run of frames, from each frame to the dice in it.
+
+A small view of the frame is compared with the one before (`movement`) and with the bare tray
+(`background`), and what stands out is sorted into hands and loose things (`blobs`). When those
+stop, the reader is run (`schedule`). Each new die is traced back to its `landing`, and once none
+rolls any more, `arrivals` says which were thrown.
+"""
 
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 
-import cv2
-import numpy as np
-
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reading import Die, Motion, Tray
-from dicetable_vision.watcher.arrivals import SAME_PLACE_DICE, Arrivals
+from dicetable_vision.reading import Box, Motion, Tray
 from dicetable_vision.watcher.blobs import Blobs, sort_blobs
+from dicetable_vision.watcher.known import KnownDice, mask_of
 from dicetable_vision.watcher.landing import Hindsight, Moment
 from dicetable_vision.watcher.movement import Movement, grey_logs
 from dicetable_vision.watcher.scenery import Aim, Scenery
+from dicetable_vision.watcher.schedule import Schedule
 from dicetable_vision.watcher.sizing import TrayReader
 from dicetable_vision.watcher.trail import UNCHANGED, Trail
-from dicetable_vision.watcher.viewport import Viewport, dice_apart, share, side_of
+from dicetable_vision.watcher.viewport import Viewport, share, side_of
 
-SETTLE_S = 0.19
-"""Longer than a die teeters on an edge, and shorter than a hand takes to reach it."""
-SETTLE_FRAMES = 3
-"""Cameras repeat frames, so two alike prove nothing."""
-STRAGGLER_S = 0.45
-"""How long a die at rest waits for the others, so that one reading does for all."""
 LONGEST_ROLL_S = 3.0
 """What moves for longer than this is no die: a bracelet, or a piece of a hand."""
-QUIET_HAND_SHARE = 0.04
-"""Of a hand's pixels. With fewer moving it is at rest, and dice that touch it are read."""
-HELD_SHARE = 0.45
-"""Of a die's surroundings. With more hand there, the die lies in it."""
-REACH_DICE = 1.0
-"""A hand no further than this inside the tray's area is on the rim."""
 IDLE_AFTER_S = 0.6
+FINGERTIPS_S = 0.3
+"""What was part of a hand stays so for this long after it has stopped moving."""
 REMEMBERED_FRAMES = 80
+"""Four seconds of movement: longer than a hand stays over dice that it has just thrown."""
+
+# Distances are in sides of a die, and shares are of what lies that near to it.
+RIM_DICE = 1.0
+"""A hand no further than this inside the tray's area is on the rim."""
+BESIDE_DICE = 0.5
+CLEAR_SHARE = 0.03
+"""With more hand than this beside it, a doubtful die is half hidden, or is a knuckle."""
+HELD_SHARE = 0.45
+"""With more than this, a die lies in the hand."""
 
 
 class Follower:
@@ -52,180 +56,116 @@ class Follower:
         self._reader = reader
         self._viewport = Viewport(frame, tray)
         view = self._viewport.view(frame)
-        self.scenery = Scenery(view, self._viewport.floor(1.5), aim)
+        self._scenery = Scenery(view, self._viewport, aim)
         self._movement = Movement(grey_logs(view), now)
-        self._arrivals = Arrivals(numbers)
+        self._schedule = Schedule(self._viewport, self._movement, now)
+        self._dice = KnownDice(self._viewport, numbers, now)
         self._moments: deque[Moment] = deque(maxlen=REMEMBERED_FRAMES)
-        self._trails: list[Trail] = []
-        self._began_at = self._moved_at = self._hand_moved_at = self._calm_at = now
-        self._read_at = float("-inf")
-        self._surveyed = False
-        """The whole tray has been read at rest once."""
-        self._needs_survey = True
+        self._held: list[Box] = []
+        """Dice that the last reading found in a hand, which may yet turn out to be none."""
+        self._calm_at = now
 
     def fits(self, frame: Frame) -> bool:
         return bool(frame.shape == self._viewport.frame_shape)
 
     def add(self, frame: Frame, now: float) -> list[Trail] | None:
+        """Takes the next frame, and returns the dice if they are worth reporting."""
         view = self._viewport.view(frame)
-        logs = grey_logs(view)
-        self._movement.add(logs, now)
-        if self._movement.latest[self._viewport.floor()].any():
-            self._moved_at = now
-        things, shade = self.scenery.background.compare(view, logs, self._movement.step)
-        for trail in self._trails:
-            trail.look_for(logs, now)
-        blobs = self._sort(things)
-        moment = Moment(
-            now,
-            logs,
-            things,
-            shade,
-            blobs.hands,
-            bool(cv2.countNonZero(blobs.hands)),
-            self._moved_at == now,
+        moment, blobs = self._look(view, now)
+        schedule = self._schedule
+        due = schedule.is_still and self._scenery.is_due(schedule.moved_at, now)
+        was_read = schedule.wants_reading(blobs, now) or (
+            due and schedule.has_unread and self._has_false_hand(blobs, view)
         )
-        self._moments.append(moment)
-        self._note_hands(moment)
-        settled = self._settled_since(now)
-        still = self._moved_at <= settled
-
-        was_read = self._wants_reading(blobs, moment, settled)
         if was_read:
-            self._read(frame, view, moment, settled)
-            blobs = self._sort(things)
-        all_read = not self._movement.unread[self._viewport.floor()].any()
-        if still and all_read and self.scenery.is_due(self._moved_at, now):
-            dice = self._mask_of([t for t in self._trails if t.visible])
-            self.scenery.take_in(replace(moment, hands=blobs.hands), view, dice, self._moved_at)
-        self.idle = still and now - self._moved_at > IDLE_AFTER_S
-        return self._news(blobs, now, settled, was_read)
+            self._read(frame, view, moment)
+            blobs = self._sort(moment.things)
+        if due and not schedule.has_unread:
+            self._learn_scenery(view, replace(moment, hands=blobs.hands))
+        self.idle = schedule.is_still and now - schedule.moved_at > IDLE_AFTER_S
 
-    def _settled_since(self, now: float) -> float:
-        if len(self._moments) < SETTLE_FRAMES:
-            return float("-inf")
-        return min(now - SETTLE_S, self._moments[-SETTLE_FRAMES].time)
-
-    def _mask_of(self, trails: list[Trail]) -> Frame:
-        mask = np.zeros(self._viewport.shape, np.uint8)
-        for trail in trails:
-            mask[self._viewport.window(trail.die.box, 0.12)] = 1
-        return mask
-
-    def _sort(self, things: Frame) -> Blobs:
-        unknown = things.copy()
-        for trail in self._trails:
-            if trail.visible:
-                unknown[self._viewport.window(trail.die.box, 0.08)] = 0
-        before = None
-        if self._moments and self._moments[-1].has_hand:
-            moving = self._movement.since(self._moments[-1].time - 0.3)
-            before = self._moments[-1].hands & cv2.dilate(moving, np.ones((7, 7), np.uint8))
-        return sort_blobs(unknown, self._viewport, before)
-
-    def _note_hands(self, moment: Moment) -> None:
-        if moment.has_hand:
-            moving = np.count_nonzero(moment.hands & self._movement.latest)
-            if moving > QUIET_HAND_SHARE * cv2.countNonZero(moment.hands):
-                self._hand_moved_at = moment.time
-        for trail in self._trails:
-            if not trail.visible:
-                trail.note_absence(moment)
-        self._let_go()
-
-    def _let_go(self) -> None:
-        for trail in self._trails:
-            if trail.gone and trail.history:
-                self._arrivals.note_departure(trail)
-        self._trails = [trail for trail in self._trails if not (trail.gone and trail.history)]
-
-    def _wants_reading(self, blobs: Blobs, moment: Moment, settled: float) -> bool:
-        movement, now = self._movement, moment.time
-        last_moves = [movement.last_in(each) for each in blobs.loose if movement.unread[each].any()]
-        if last_moves and (max(last_moves) <= settled or min(last_moves) <= now - STRAGGLER_S):
-            return max(last_moves) <= settled or now - self._read_at >= STRAGGLER_S
-        floor = self._viewport.floor()
-        unread = movement.unread & (1 - movement.since(settled))
-        if moment.has_hand and now - max(self._hand_moved_at, self._read_at) < STRAGGLER_S:
-            return False
-        if moment.has_hand and self._moved_at > settled:
-            beside = cv2.countNonZero((unread & moment.hands)[floor])
-            return beside > 0.3 * self._viewport.die_side**2
-        return self._moved_at <= settled and (not self._surveyed or bool(unread[floor].any()))
-
-    def _read(self, frame: Frame, view: Frame, moment: Moment, settled: float) -> None:
-        self._read_at, things = moment.time, moment.things
-        clear = not moment.has_hand and self._moved_at <= settled
-        dice: tuple[Die, ...] = ()
-        if self._reader and (
-            not self._surveyed or cv2.countNonZero(things[self._viewport.floor()])
-        ):
-            dice = self._reader.read(frame, thoroughly=clear).dice
-        before = next(each for each in reversed(self._moments) if each.time <= settled)
-        if sure := [side_of(die.box) for die in dice if not die.doubt]:
-            self._viewport.learn_die_size(median(sure))
-        seen = [Trail(die, self._viewport, moment) for die in dice]
-        lying = [trail for trail in seen if trail.likeness(before.logs) >= UNCHANGED]
-        others = things & (1 - self._mask_of(seen))
-        hands = self.scenery.real(
-            sort_blobs(others, self._viewport).hands, view, self._mask_of(seen)
-        )
-        hindsight = Hindsight(self._moments, self._viewport, things & (1 - hands))
-        for trail in lying:
-            near = share(hands, self._viewport.window(trail.die.box, 0.5))
-            if near < (0.03 if trail.die.doubt else HELD_SHARE):
-                self._take(trail, moment, hindsight, clear=near < 0.03)
-        self._movement.mark_read(settled)
-        for trail in seen:
-            if trail not in lying:
-                self._movement.note(trail.box, moment.time)
-                self._moved_at = moment.time
-        for trail in self._trails:
-            in_sight = not trail.is_at_hand(moment) and self._movement.last_in(trail.box) <= settled
-            if in_sight and not trail.visible:
-                trail.give_up(moment.time)
-        self._let_go()
-        self._surveyed |= self._moved_at <= settled
-
-    def _take(self, new: Trail, moment: Moment, hindsight: Hindsight, *, clear: bool) -> None:
-        for old in self._trails:
-            if dice_apart(old.die.box, new.die.box) > SAME_PLACE_DICE:
-                continue
-            if not clear or (old.visible and new.die.doubt and not old.die.doubt):
-                return
-            if old.die.face == new.die.face or old.likeness(moment.logs) >= UNCHANGED:
-                old.refresh(new.die, moment)
-                return
-            old.give_up(moment.time)
-        new.landing = hindsight.landing(new.die.box, new.is_in)
-        if new.landing.seen_at <= self._began_at:
-            self._arrivals.found(new)
-        self._trails.append(new)
-
-    def _news(self, blobs: Blobs, now: float, settled: float, was_read: bool) -> list[Trail] | None:
-        movement = self._movement
-        rolling = any(movement.unread[each].any() for each in blobs.loose)
-        if not rolling:
+        if not schedule.is_rolling(blobs):
             self._calm_at = now
-        new = [trail for trail in self._trails if trail.history is None]
-        was = self.motion
-        if rolling and now - self._calm_at < LONGEST_ROLL_S:
+        elif now - self._calm_at < LONGEST_ROLL_S:
             self.motion = "moving"
             return None
-        reaches_in = blobs.hands[self._viewport.floor(REACH_DICE)].any()
-        hides = any(not trail.visible for trail in self._trails)
-        unread = movement.unread[self._viewport.floor()].any()
-        if reaches_in or (hides and blobs.hands.any()):
-            self.motion = "covered"
-        elif not self._surveyed or hides or (unread and not blobs.hands.any()):
-            self.motion = "covered" if was == "covered" else "moving"
-        else:
-            self.motion = "rest"
-        if new:
-            hidden = [trail for trail in self._trails if trail.history and not trail.visible]
-            self._arrivals.explain(new, hidden)
-        trails = [trail for trail in self._trails if trail.visible or trail in new]
-        self._trails = [trail for trail in self._trails if not trail.gone]
-        if new or (self.motion == "rest" and (was != "rest" or was_read)):
-            return trails
-        return None
+        trails, any_new = self._dice.explain()
+        was, self.motion = self.motion, self._motion(blobs)
+        come_to_rest = self.motion == "rest" and (was != "rest" or was_read)
+        return trails if any_new or come_to_rest else None
+
+    def _look(self, view: Frame, now: float) -> tuple[Moment, Blobs]:
+        logs = grey_logs(view)
+        self._movement.add(logs, now)
+        things, shade = self._scenery.background.compare(view, logs, self._movement.step)
+        self._dice.look_for(logs, now)
+        blobs = self._sort(things)
+        self._schedule.note_frame(blobs, now)
+        moving = self._schedule.moved_at == now
+        moment = Moment(now, logs, things, shade, blobs.hands, blobs.has_hand, moving)
+        self._moments.append(moment)
+        self._dice.note_absences(moment)
+        return moment, blobs
+
+    def _sort(self, things: Frame) -> Blobs:
+        was_hand = None
+        if self._moments and (last := self._moments[-1]).has_hand:
+            was_hand = last.hands & self._movement.around(last.time - FINGERTIPS_S)
+        return sort_blobs(things & (1 - self._dice.mask()), self._viewport, was_hand)
+
+    def _has_false_hand(self, blobs: Blobs, view: Frame) -> bool:
+        """A stale background is put right at once, without the wait that a real hand gets."""
+        return bool((blobs.hands > self._scenery.real(blobs.hands, view, self._dice.mask())).any())
+
+    def _read(self, frame: Frame, view: Frame, moment: Moment) -> None:
+        schedule, viewport = self._schedule, self._viewport
+        schedule.note_reading(moment.time)
+        seen = self._dice_in(frame, moment)
+        dice = mask_of((trail.die.box for trail in seen), viewport)
+        hands = self._scenery.real(
+            sort_blobs(moment.things & (1 - dice), viewport).hands, view, dice
+        )
+        hindsight = Hindsight(self._moments, viewport, moment.things & (1 - hands))
+        before = next(each for each in reversed(self._moments) if each.time <= schedule.settled)
+        self._held = []
+        for trail in seen:
+            beside = share(hands, viewport.window(trail.die.box, BESIDE_DICE))
+            if trail.likeness(before.logs) < UNCHANGED:
+                self._look_again_at(trail.die.box, moment.time)
+            elif beside < (CLEAR_SHARE if trail.die.doubt else HELD_SHARE):
+                self._dice.add(trail, moment, hindsight, clear=beside < CLEAR_SHARE)
+            else:
+                self._held.append(trail.die.box)
+        for trail in self._dice.out_of_view:
+            at_rest = self._movement.last_in(trail.box) <= schedule.settled
+            if at_rest and not replace(moment, hands=hands).has_hand_in(trail.surroundings):
+                trail.give_up(moment.time)
+
+    def _dice_in(self, frame: Frame, moment: Moment) -> list[Trail]:
+        is_bare = self._scenery.is_known and not moment.things[self._viewport.floor()].any()
+        if self._reader is None or is_bare:
+            return []
+        thoroughly = self._schedule.is_still and not moment.has_hand
+        dice = self._reader.read(frame, thoroughly=thoroughly).dice
+        if sides := [side_of(die.box) for die in dice if not die.doubt]:
+            self._viewport.learn_die_size(median(sides))
+        return [Trail(die, self._viewport, moment) for die in dice]
+
+    def _look_again_at(self, box: Box, now: float) -> None:
+        self._movement.note(self._viewport.window(box), now)
+        self._schedule.moved_at = now
+
+    def _learn_scenery(self, view: Frame, moment: Moment) -> None:
+        dice = self._dice.mask() | mask_of(self._held, self._viewport)
+        if self._scenery.take_in(moment, view, dice, self._schedule.moved_at):
+            for box in [*self._held, *(trail.die.box for trail in self._dice.out_of_view)]:
+                self._look_again_at(box, moment.time)
+
+    def _motion(self, blobs: Blobs) -> Motion:
+        hidden = bool(self._dice.out_of_view)
+        if blobs.has_hand and (hidden or blobs.hands[self._viewport.floor(RIM_DICE)].any()):
+            return "covered"
+        unread = self._schedule.has_unread and not (blobs.has_hand and self._scenery.is_known)
+        if hidden or unread:
+            return "covered" if self.motion == "covered" else "moving"
+        return "rest"

@@ -90,5 +90,9 @@ class Movement:
         moved: Frame = self._moved_at > time
         return moved.view(np.uint8)
 
+    def around(self, time: float) -> Frame:
+        """The same, with the inside of whatever has moved: only its edges change."""
+        return cv2.dilate(self.since(time), np.ones((SHADOW_PIXELS, SHADOW_PIXELS), np.uint8))
+
     def mark_read(self, still_since: float) -> None:
         self.unread = self.since(still_since)

@@ -8,7 +8,7 @@ from dicetable_vision.watcher.background import Background
 from dicetable_vision.watcher.landing import Moment
 from dicetable_vision.watcher.landmarks import Landmarks
 from dicetable_vision.watcher.view import WHOLE
-from dicetable_vision.watcher.viewport import Window
+from dicetable_vision.watcher.viewport import Viewport
 
 SCENERY_S = 4.0
 """What reaches into the view and lies still for this long is no hand, or may be taken for none."""
@@ -16,6 +16,10 @@ NEW_EDGE = 0.12
 """Contrast, as a logarithm, that the outline of a real thing adds."""
 OUTLINED_SHARE = 0.2
 """Of a real thing's outline, at least, is an edge that the background lacks."""
+TRIFLE_S = 1.0
+"""The same for something small, which may be a chip or may be fingertips."""
+FELT_DICE = 1.5
+"""This many dice inside the tray's area, there is only felt."""
 UPDATE_S = 0.5
 """Between looks at a tray that stays still."""
 
@@ -38,28 +42,37 @@ class Aim:
 
 
 class Scenery:
-    def __init__(self, view: Frame, felt: Window, aim: Aim) -> None:
+    def __init__(self, view: Frame, viewport: Viewport, aim: Aim) -> None:
         self.background = Background(view)
-        self._felt, self._aim = felt, aim
+        self._felt, self._aim = viewport.floor(FELT_DICE), aim
         self._still_for = np.zeros(view.shape[:2], np.float32)
         """Seconds for which each pixel has shown a hand that was not moving."""
         self._updated_at = float("-inf")
 
+    @property
+    def is_known(self) -> bool:
+        """Until a still view has been taken in, the background may have dice in it."""
+        return self._updated_at > float("-inf")
+
     def is_due(self, still_since: float, now: float) -> bool:
         return self._updated_at < still_since or now - self._updated_at >= UPDATE_S
 
-    def take_in(self, moment: Moment, view: Frame, dice: Frame, still_since: float) -> None:
-        """Learns from a still view. `dice` is a mask of the dice in it."""
+    def take_in(self, moment: Moment, view: Frame, dice: Frame, still_since: float) -> bool:
+        """Learns from a still view and a mask of its dice. True if a hand proved to be none."""
         now, hands = moment.time, moment.hands
-        first = self._updated_at == float("-inf")
+        first = not self.is_known
         seconds, self._updated_at = now - max(still_since, self._updated_at), now
         self._still_for = (self._still_for + np.float32(seconds)) * hands
         if first:
             self.background.paint_out(dice)
         if (first or self._aim.knocked or hands.any()) and self._aim.check(view, dice):
             hands = np.zeros_like(hands)
-        real = cv2.dilate(self.real(hands, view, dice), _AROUND_HANDS)
+        real = self.real(hands, view, dice)
+        if now - still_since < TRIFLE_S and not first:
+            real |= self.real(moment.things & (1 - (dice | moment.hands)), view, dice)
+        real = cv2.dilate(real, _AROUND_HANDS)
         self.background.update(view, moment.things, dice | real)
+        return bool((moment.hands > real).any())
 
     def real(self, hands: Frame, view: Frame, dice: Frame) -> Frame:
         """Leaves out patches of light, the places of things that have left, and what has stayed.
@@ -77,7 +90,7 @@ class Scenery:
         for label in range(1, count):
             hand = (labels == label).view(np.uint8)
             outline = cv2.morphologyEx(hand, cv2.MORPH_GRADIENT, _NEIGHBOURS) & felt
-            edges = gained[((hand & felt) | outline) > 0]
+            edges = gained[outline > 0]
             drawn, erased = np.count_nonzero(edges > NEW_EDGE), np.count_nonzero(edges < -NEW_EDGE)
             stayed = cv2.mean(self._still_for, hand)[0] >= SCENERY_S
             if drawn >= max(OUTLINED_SHARE * np.count_nonzero(outline), erased) and not stayed:

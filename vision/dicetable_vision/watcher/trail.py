@@ -37,7 +37,7 @@ class Trail:
 
     def refresh(self, die: Die, moment: Moment) -> None:
         """Takes a new reading of the die where it lies."""
-        self.die = die
+        self.die, self._read_in = die, moment.logs
         self.box = self._viewport.window(die.box)
         self.surroundings = self._viewport.window(die.box, REACH)
         self._search = self._viewport.window(die.box, _SHAKE)
@@ -51,6 +51,10 @@ class Trail:
     def is_in(self, logs: Frame) -> bool:
         return self.likeness(logs) >= ALIKE
 
+    def lies_like(self, other: "Trail") -> bool:
+        """Whether this die was read lying just as `other` lay."""
+        return other.is_in(self._read_in)
+
     def look_for(self, logs: Frame, now: float) -> None:
         self.visible = self.is_in(logs)
         if self.visible:
@@ -58,7 +62,7 @@ class Trail:
 
     def note_absence(self, moment: Moment) -> None:
         """For a die that is not visible: tells hidden from gone."""
-        if self.is_at_hand(moment) or moment.has_shade_in(self.surroundings):
+        if moment.has_hand_in(self.surroundings) or moment.has_shade_in(self.surroundings):
             self.touched |= self.missed_at is None
         elif share(moment.things, self.box) < BARE_SHARE:
             self.give_up(moment.time)
@@ -70,9 +74,6 @@ class Trail:
         self.visible, self.gone = False, True
         if self.missed_at is None:
             self.missed_at = now
-
-    def is_at_hand(self, moment: Moment) -> bool:
-        return moment.has_hand_in(self.surroundings)
 
     def _seen(self, now: float) -> None:
         self.visible, self.seen_at, self.missed_at, self.touched = True, now, None, False
