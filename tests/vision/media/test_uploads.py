@@ -23,11 +23,11 @@ def test_48_megapixels_from_a_phone_come_out_small_and_upright(tmp_path):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     (tmp_path / "upload").write_bytes(saved((8064, 6048), "JPEG", exif=exif))
-    assert opened(small_jpeg(tmp_path / "upload")) == ("JPEG", (1512, 2016))
+    assert opened(small_jpeg(tmp_path / "upload")) == ("JPEG", (960, 1280))
 
 
 def test_another_format_becomes_a_jpeg():
-    assert opened(small_jpeg(saved((3000, 1500), "PNG"))) == ("JPEG", (2048, 1024))
+    assert opened(small_jpeg(saved((3000, 1500), "PNG"))) == ("JPEG", (1280, 640))
 
 
 def test_a_small_jpeg_is_only_checked():
@@ -42,7 +42,7 @@ def test_a_small_jpeg_is_only_checked():
     [
         ((4000, 3500), "PNG", {"mode": "1"}, r"\(PNG\) is 13 megapixels"),
         ((4000, 3500), "JPEG", {"progressive": True}, r"progressive JPEG\) is 13 megapixels"),
-        ((3000, 2100), "WEBP", {"method": 0}, r"WEBP\) is 6 megapixels"),
+        ((2400, 1800), "WEBP", {"method": 0}, r"WEBP\) is 4 megapixels"),
     ],
 )
 def test_what_would_take_much_memory_is_refused_with_its_limit(size, kind, options, limit):

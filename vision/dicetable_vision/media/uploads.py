@@ -25,13 +25,13 @@ from dicetable_vision.media.pictures import (
 )
 from dicetable_vision.reading import VisionError
 
-LONGEST_SIDE = 2048
-"""Pixels, of the result."""
+LONGEST_SIDE = 1280
+"""Pixels, of the result: about what the table's own camera delivers."""
 SMALL_BYTES = 2_000_000
 """A JPEG within this and `LONGEST_SIDE` is only checked, which is quicker than starting a child."""
-CHILD_BYTES = 130_000_000
-"""The child's memory. With a running table's 180 MB, this fits what a 512 MB Pi leaves free."""
-MEGAPIXELS = {"WEBP": 6, "AVIF": 6}
+CHILD_BYTES = 120_000_000
+"""The child's memory. With the table's 200 MB, this fits the 330 that a 512 MB Pi has free."""
+MEGAPIXELS = {"WEBP": 4, "AVIF": 4}
 """What fits in the child, of the formats that take up to 16 bytes a pixel to decode."""
 OTHER_MEGAPIXELS = 13
 """The same for the rest that are decoded whole, at up to 9 bytes a pixel."""
@@ -107,9 +107,7 @@ def _convert() -> None:
     stdin = sys.stdin.buffer
     try:
         file = stdin if stdin.seekable() else io.BytesIO(stdin.read())
-        image = decode_picture(
-            file, side=LONGEST_SIDE * 3 // 4, before_decoding=_limit_memory
-        ).image
+        image = decode_picture(file, side=LONGEST_SIDE, before_decoding=_limit_memory).image
     except VisionError as error:
         sys.stdout.buffer.write(str(error).encode())
         sys.exit(_REFUSED)

@@ -36,7 +36,13 @@ FAIRLY_STRAIGHT = 0.6
 """Enough where the bar stops short of both edges, which no seam between dice does."""
 FADED = 0.4
 """The bar has stopped where it is down to this share of its contrast."""
+NEAR_COLOUR, NEAR_POINTS = 45, 3
+"""Another half shows as at least so many points around the face, within so many levels of it."""
 
+_FACE = np.mgrid[-0.33:0.33:9j, -0.33:0.33:9j].reshape(2, -1).T
+_TURNS = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+_FACE_AND_RING = np.vstack((_FACE, 0.75 * np.column_stack((np.cos(_TURNS), np.sin(_TURNS)))))
+"""Points on the face, and all around it, in boxes from its middle."""
 _ANGLES = np.radians(np.arange(0, 360, 5))
 _TILTS = np.radians([0, -2, 2, -4, 4])
 """A bar is short, so it gives the tile's angle only this closely."""
@@ -55,6 +61,8 @@ _BESIDE_BAR = np.abs(np.arange(-_REACH, _REACH + 1)) > 2
 
 def is_half_a_domino(picture: Array, place: Place) -> bool:
     """Return whether the face at `place` is joined to another half across a bar."""
+    if _stands_alone(picture, place):
+        return False
     square = place._replace(width=place.size, height=place.size)
     crop = cut(picture, square, CROP / BOX, CROP)
     grey, contrast = _with_dark_pips(crop)
@@ -66,6 +74,15 @@ def is_half_a_domino(picture: Array, place: Place) -> bool:
         if _is_one_piece(patches, bar) and _is_one_piece(patches[:, ::-1], bar[::-1]):
             return True
     return False
+
+
+def _stands_alone(picture: Array, place: Place) -> bool:
+    """Return whether nothing near has the face's colour. This spares most dice the search."""
+    points = np.rint((place.x, place.y) + _FACE_AND_RING * place.size).astype(int)
+    x, y = np.clip(points, 0, (picture.shape[1] - 1, picture.shape[0] - 1)).T
+    face, ring = np.split(picture[y, x].astype(np.int16), [len(_FACE)])
+    body = np.sort(face, axis=0)[len(face) // 2]
+    return int((np.abs(ring - body).max(1) < NEAR_COLOUR).sum()) < NEAR_POINTS
 
 
 def _with_dark_pips(crop: Array) -> tuple[Array, int]:
