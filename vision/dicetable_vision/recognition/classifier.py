@@ -26,6 +26,7 @@ CROP_SIDE = 128
 MORE_VIEWS = ((17, 1.07), (-17, 0.93), (0, 0.85))
 """Degrees and zoom. Small turns only: in a steep view, the top face is the upper one."""
 
+_INDEX = {label: index for index, label in enumerate(LABELS)}
 _MIDDLE = slice(VIEW_SIDE * 3 // 8, VIEW_SIDE * 5 // 8)
 _FACE = slice(VIEW_SIDE // 5, VIEW_SIDE * 4 // 5)
 
@@ -46,7 +47,7 @@ class Prediction:
         return bool(np.abs(self.tint).max() < 1e-4)
 
     def probability(self, *labels: str) -> float:
-        return float(sum(self.probabilities[LABELS.index(label)] for label in labels))
+        return float(sum(self.probabilities[_INDEX[label]] for label in labels))
 
     @classmethod
     def mean(cls, predictions: Sequence["Prediction"]) -> "Prediction":

@@ -34,7 +34,9 @@ class Candidate(NamedTuple):
 
 
 def network_input(picture: Array) -> Array:
-    return (picture.astype(np.float32) - OUTSIDE) / 64
+    levels: Array = np.subtract(picture, OUTSIDE, dtype=np.float32)
+    levels *= 1 / 64
+    return levels
 
 
 def propose(network: Network, copy: Array, picture: Array, smallest: float = SMALLEST) -> Array:

@@ -78,11 +78,11 @@ def is_half_a_domino(picture: Array, place: Place) -> bool:
 
 def _stands_alone(picture: Array, place: Place) -> bool:
     """Return whether nothing near has the face's colour. This spares most dice the search."""
-    points = np.rint((place.x, place.y) + _FACE_AND_RING * place.size).astype(int)
-    x, y = np.clip(points, 0, (picture.shape[1] - 1, picture.shape[0] - 1)).T
-    face, ring = np.split(picture[y, x].astype(np.int16), [len(_FACE)])
-    body = np.sort(face, axis=0)[len(face) // 2]
-    return int((np.abs(ring - body).max(1) < NEAR_COLOUR).sum()) < NEAR_POINTS
+    x, y = (_FACE_AND_RING * place.size + (place.x, place.y)).astype(np.intp).T
+    colours = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)]
+    body = np.sort(colours[: len(_FACE)], axis=0)[len(_FACE) // 2].astype(float)
+    near = cv2.inRange(colours[None, len(_FACE) :], body - NEAR_COLOUR, body + NEAR_COLOUR)
+    return cv2.countNonZero(near) < NEAR_POINTS
 
 
 def _with_dark_pips(crop: Array) -> tuple[Array, int]:
