@@ -6,8 +6,11 @@ import cv2
 import numpy as np
 
 from dicetable_vision.media.frames import Frame, shrunk
-from dicetable_vision.reading import Box, Reading, Tray
-from dicetable_vision.watcher.sizing import die_size
+from dicetable_vision.reading import CUT_OFF, NOT_A_DIE, Box, Reading, Tray
+from dicetable_vision.recognition.preprocess import Array
+
+USE_CORNERS = "put a die in each corner of the tray"
+TRAY_CUT_OFF = "a die is cut off: move or raise the camera"
 
 DARK_LEVEL = 60
 """Of 255: the brightest spots of a usable picture are above this. Black felt is no fault."""
@@ -16,45 +19,94 @@ SMALLEST_DIE_PIXELS = 36
 SHARP_SHARE = 0.3
 """How much of a die's contrast its edges cross in a 48th of its side, when in focus."""
 SPREAD_DIES = 4.0
-"""Dice this many sides apart, both across and down, mark the corners of a tray."""
+"""The smallest tray, in dice between its corner dice, both across and down."""
 MARGIN_DIES = 0.75
 """Around the corner dice: a die against the wall leans outward, and few trays sit square."""
+SYMMETRY = 0.1
+"""How far a die may be from a true corner, over its distance from the middle: the view slants."""
+SQUARE_ON = 0.08
+"""The steepest slope of a tray's side, if only three dice mark it. LCR comes with no more."""
+THREE_DICE_SHARE = 0.25
+"""The least of the picture that three dice must span, as they form a corner more often by luck."""
 
 _DIE_PIXELS = 48
 
 
 def advise(frame: Frame, reading: Reading) -> str | None:
-    """The first thing to put right, short enough for the panel. None if all is well."""
+    """Return the first thing to put right, short enough for the panel, or None if all is well."""
     if np.percentile(shrunk(frame, 160).max(axis=2), 99.8) < DARK_LEVEL:
         return "too dark: add a lamp"
-    size = die_size(reading, frame)
-    if size is None:
-        return "put dice in the tray's corners"
-    if size * frame.shape[1] < SMALLEST_DIE_PIXELS:
+    if not (boxes := _boxes(reading)):
+        return USE_CORNERS
+    if _die_side(boxes) < SMALLEST_DIE_PIXELS:
         return "dice too small: lower the camera"
-    if median(_sharpness(frame, die.box) for die in reading.dice) < SHARP_SHARE:
+    if median(_sharpness(frame, box) for box in boxes) < SHARP_SHARE:
         return "blurred: focus the lens, or raise it"
-    return None
+    if any(die.doubt == CUT_OFF for die in reading.dice):
+        return TRAY_CUT_OFF
+    return USE_CORNERS if _corners(frame, boxes) is None else None
+
+
+def can_keep(advice: str | None, tray: Tray | None) -> bool:
+    """Return whether dice can be read with this aim. Advice about the area may go unheeded."""
+    return tray is not None and advice in (None, USE_CORNERS, TRAY_CUT_OFF)
 
 
 def propose_tray(frame: Frame, reading: Reading) -> Tray | None:
-    """The area that the dice span, or the whole picture if they lie together."""
-    size = die_size(reading, frame)
-    if size is None:
+    """Return the area whose corners the dice mark, else the whole picture; None without dice.
+
+    Dice that lie anyhow never crop the picture, since later throws would land outside.
+    """
+    if not (boxes := _boxes(reading)):
         return None
     height, width = frame.shape[:2]
-    side = size * width
-    lefts, tops, rights, bottoms = zip(*(die.box for die in reading.dice), strict=True)
-    if min(max(lefts) - min(lefts), max(tops) - min(tops)) < SPREAD_DIES * side:
-        return Tray(die_size=size)
-    margin = MARGIN_DIES * side
-    area = (
-        max(0.0, (min(lefts) - margin) / width),
-        max(0.0, (min(tops) - margin) / height),
-        min(1.0, (max(rights) + margin) / width),
-        min(1.0, (max(bottoms) + margin) / height),
-    )
-    return Tray(area, size)
+    side = _die_side(boxes)
+    if (corners := _corners(frame, boxes)) is None:
+        return Tray(die_size=side / width)
+    margin = (0.5 + MARGIN_DIES) * side
+    edges = np.concatenate((corners.min(0) - margin, corners.max(0) + margin))
+    left, top, right, bottom = np.clip(edges / (width, height, width, height), 0, 1).tolist()
+    return Tray((left, top, right, bottom), side / width)
+
+
+def _boxes(reading: Reading) -> list[Box]:
+    """Return the dice's boxes. Doubtful things count only if there are too few dice without."""
+    certain = [die.box for die in reading.dice if die.doubt != NOT_A_DIE]
+    return certain if len(certain) >= 3 else [die.box for die in reading.dice]
+
+
+def _die_side(boxes: list[Box]) -> float:
+    return median((right - left + bottom - top) / 2 for left, top, right, bottom in boxes)
+
+
+def _corners(frame: Frame, boxes: list[Box]) -> Array | None:
+    """Return the centres of the outermost dice, if they mark out a tray.
+
+    They do if they lie in opposite pairs, equally far from their middle: the corners of a
+    rectangle or a hexagon, or four points on the rim of a round tray.
+    """
+    centres = np.array(boxes, np.float32).reshape(-1, 2, 2).mean(1)
+    outer = cv2.convexHull(centres).reshape(-1, 2)
+    corners = _with_fourth_corner(outer, frame) if len(outer) == 3 else outer
+    if corners is None or len(corners) < 4 or len(corners) % 2:
+        return None
+    if min(cv2.minAreaRect(corners)[1]) < SPREAD_DIES * _die_side(boxes):
+        return None
+    spokes = corners - corners.mean(0)
+    lengths = np.linalg.norm(spokes, axis=1)
+    lopsided = np.linalg.norm(spokes + np.roll(spokes, len(spokes) // 2, axis=0), axis=1) / 2
+    error = max(lopsided.max(), np.abs(lengths - lengths.mean()).max())
+    return corners if error <= SYMMETRY * lengths.mean() else None
+
+
+def _with_fourth_corner(three: Array, frame: Frame) -> Array | None:
+    for turn in range(3):
+        before, corner, after = np.roll(three, turn, axis=0)
+        sides = np.abs([before - corner, after - corner])
+        square_on = (sides.min(1) <= SQUARE_ON * sides.max(1)).all()
+        if square_on and sides.max(0).prod() >= THREE_DICE_SHARE * frame[..., 0].size:
+            return np.array([before, corner, after, before + after - corner])
+    return None
 
 
 def _sharpness(frame: Frame, box: Box) -> float:
