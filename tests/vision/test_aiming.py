@@ -3,9 +3,9 @@ import random
 import cv2
 import pytest
 
-from dicetable_vision.aiming import USE_CORNERS, advise, can_keep, propose_tray
+from dicetable_vision.aiming import USE_CORNERS, advise, propose_tray
 from dicetable_vision.drawing import DrawnDie, scatter
-from dicetable_vision.media.annotate import mark
+from dicetable_vision.media.annotate import annotate
 from dicetable_vision.media.frames import as_image
 from dicetable_vision.reading import Die, Reading
 from support.tray_pictures import frame, laid, lit, reader
@@ -71,17 +71,12 @@ def test_scattered_dice_do_not_crop_the_picture(count):
         assert propose_tray(picture, Reading(dice)).whole_picture
 
 
-def test_the_whole_picture_may_be_kept_but_a_dark_one_may_not():
-    for picture, kept in ((frame(laid("1 2")), True), (lit(frame(CORNERS), 0.15), False)):
-        assert can_keep(advise(*seen(picture)), propose_tray(*seen(picture))) == kept
-
-
 def test_no_dice_propose_nothing():
     assert propose_tray(*seen(frame([]))) is None
 
 
 def test_the_preview_dims_what_is_outside_the_area():
     image = as_image(frame([]))
-    marked = mark(image, Reading(()), area=(0.3, 0.3, 0.7, 0.7))
+    marked = annotate(image, Reading(()), area=(0.3, 0.3, 0.7, 0.7))
     assert marked.getpixel((320, 240)) == image.getpixel((320, 240))
     assert sum(marked.getpixel((100, 240))) < sum(image.getpixel((100, 240))) / 2

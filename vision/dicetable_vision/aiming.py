@@ -11,6 +11,8 @@ from dicetable_vision.recognition.preprocess import Array
 
 USE_CORNERS = "put a die in each corner of the tray"
 TRAY_CUT_OFF = "a die is cut off: move or raise the camera"
+OPTIONAL_ADVICE = (USE_CORNERS, TRAY_CUT_OFF)
+"""About the area alone: once dice are in view, the aim can be kept without following it."""
 
 DARK_LEVEL = 60
 """Of 255: the brightest spots of a usable picture are above this. Black felt is no fault."""
@@ -45,11 +47,6 @@ def advise(frame: Frame, reading: Reading) -> str | None:
     if any(die.doubt == CUT_OFF for die in reading.dice):
         return TRAY_CUT_OFF
     return USE_CORNERS if _corners(frame, boxes) is None else None
-
-
-def can_keep(advice: str | None, tray: Tray | None) -> bool:
-    """Return whether dice can be read with this aim. Advice about the area may go unheeded."""
-    return tray is not None and advice in (None, USE_CORNERS, TRAY_CUT_OFF)
 
 
 def propose_tray(frame: Frame, reading: Reading) -> Tray | None:

@@ -34,6 +34,12 @@ class Preview:
     """The area and die size that the dice in view suggest."""
     focus: float | None
     """The lens position, if the camera can focus."""
+    advice_is_optional: bool = False
+
+    @property
+    def usable(self) -> bool:
+        """Whether this aim may be kept."""
+        return self.advice is None or self.advice_is_optional
 
 
 @dataclass(frozen=True)

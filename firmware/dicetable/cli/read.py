@@ -15,7 +15,7 @@ from PIL import Image
 from dicetable.cli.common import Refused, data_option
 from dicetable.cli.output import printable
 from dicetable.games.dice import KINDS
-from dicetable_vision.media.annotate import mark
+from dicetable_vision.media.annotate import annotate
 from dicetable_vision.media.frames import as_frame, as_image
 from dicetable_vision.media.pictures import NotAPictureError, open_picture
 from dicetable_vision.reader import MOST_DICE, Reader
@@ -195,6 +195,6 @@ def _save_marked(result: Result, folder: Path, stem: str) -> None:
         while path.exists():
             copy += 1
             path = folder / f"{stem}-{copy}.jpg"
-        mark(result.image, result.reading, scale=result.scale).save(path, quality=88)
+        annotate(result.image, result.reading, scale=result.scale).save(path, quality=88)
     except OSError as error:
         raise Refused(f"cannot save {printable(str(path))}: {error.strerror}") from error

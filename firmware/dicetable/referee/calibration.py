@@ -119,7 +119,7 @@ class Calibration:
 
     def _keep_aim(self) -> None:
         preview = self.preview
-        if preview is None or preview.advice is not None:
+        if preview is None or not preview.usable:
             raise RefusedError(f"Not aimed yet: {preview.advice if preview else 'no picture'}.")
         tray = preview.tray and {"area": preview.tray.area, "die_size": preview.tray.die_size}
         self._keeper.remember(TRAY, tray)

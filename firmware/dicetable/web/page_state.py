@@ -233,7 +233,7 @@ def _sight(camera: CameraStatus, *, averted: bool) -> wire.Sight:
 
 
 def _aiming(preview: Preview) -> wire.Aiming:
-    return {"advice": preview.advice, "stamp": crc32(preview.picture)}
+    return {"advice": preview.advice, "usable": preview.usable, "stamp": crc32(preview.picture)}
 
 
 def _taught(taught: Taught) -> wire.Taught:

@@ -100,7 +100,8 @@ def test_aiming_proposes_a_tray_and_dice_outside_it_are_then_ignored(camera, tab
     camera.show(jpeg(laid("2 5")))
     camera.aim(True)
     preview = table.next(Preview)
-    assert (preview.advice, preview.tray.area) == (None, (0, 0, 1, 1))
+    assert preview.advice == "put a die in each corner of the tray"
+    assert (preview.usable, preview.tray.whole_picture) == (True, True)
     camera.aim(False)
     camera.set_tray(Tray((0.0, 0.0, 0.4, 1.0), preview.tray.die_size))
     assert table.settled().reading.faces == ("2",)

@@ -14,7 +14,7 @@ _INK = (15, 20, 20)
 _QUALITIES = (80, 65, 45, 25, 10)
 
 
-def mark(
+def annotate(
     image: Image.Image,
     reading: Reading,
     *,
@@ -38,7 +38,7 @@ def mark(
         pen.rectangle(corners, outline=AREA, width=line)
     boxes = [_scaled(die.box, scale) for die in reading.dice]
     for die, box in zip(reading.dice, boxes, strict=True):
-        _mark_die(pen, die, box, line, boxes)
+        _outline_die(pen, die, box, line, boxes)
     return marked
 
 
@@ -57,7 +57,7 @@ def _scaled(box: tuple[float, float, float, float], scale: float) -> Box:
     return left, top, right, bottom
 
 
-def _mark_die(pen: ImageDraw.ImageDraw, die: Die, box: Box, line: int, boxes: list[Box]) -> None:
+def _outline_die(pen: ImageDraw.ImageDraw, die: Die, box: Box, line: int, boxes: list[Box]) -> None:
     left, top, right, bottom = box
     colour = UNSURE if die.doubt else SURE
     gap = 2 * line

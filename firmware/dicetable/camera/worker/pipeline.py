@@ -9,8 +9,8 @@ from itertools import count
 from dicetable.camera import protocol
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview
 from dicetable.camera.worker.lesson import Lesson
-from dicetable_vision.aiming import advise, propose_tray
-from dicetable_vision.media.annotate import as_jpeg, mark
+from dicetable_vision.aiming import OPTIONAL_ADVICE, advise, propose_tray
+from dicetable_vision.media.annotate import annotate, as_jpeg
 from dicetable_vision.media.frames import Frame, as_image, shrunk
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Motion, Reading, SettledTray, Tray, VisionError
@@ -111,8 +111,9 @@ class Pipeline:
         """The whole picture is read, since the old tray may be what is wrong."""
         self._aiming_reader = self._aiming_reader or self._reader or Reader("pips")
         reading = self._aiming_reader.read(frame)
-        tray = propose_tray(frame, reading)
-        self.report(Preview(_picture(frame, reading, tray), advise(frame, reading), tray, focus))
+        tray, advice = propose_tray(frame, reading), advise(frame, reading)
+        optional = tray is not None and advice in OPTIONAL_ADVICE
+        self.report(Preview(_picture(frame, reading, tray), advice, tray, focus, optional))
 
     def _use(self, dice: str | None) -> None:
         self._reader = self._aiming_reader = self._dice_fault = self._told = None
@@ -145,5 +146,5 @@ class Pipeline:
 def _picture(frame: Frame, reading: Reading, tray: Tray | None = None) -> bytes:
     image = as_image(shrunk(frame, PICTURE_SIDE))
     area = tray.area if tray else None
-    marked = mark(image, reading, scale=image.width / frame.shape[1], area=area)
+    marked = annotate(image, reading, scale=image.width / frame.shape[1], area=area)
     return as_jpeg(marked, PICTURE_BYTES)

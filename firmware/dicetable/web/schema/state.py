@@ -208,6 +208,8 @@ class Sight(TypedDict):
 
 class Aiming(TypedDict):
     advice: str | None
+    usable: bool
+    """The aim may be kept, even if there is advice."""
     stamp: int
 
 

@@ -14,7 +14,6 @@ TEXT_LEFT = 44
 CORNER_DIE = 4
 """Pixels a side."""
 WHERE = "Put a die in each corner of the tray."
-WHOLE_PICTURE = (0.0, 0.0, 1.0, 1.0)
 
 
 class Aiming(Screen):
@@ -34,7 +33,7 @@ class Aiming(Screen):
 
     def ok(self) -> None:
         preview = self.view.preview
-        if preview and preview.advice is None:
+        if preview and preview.usable:
             self.send(KeepAim())
             self.back()
         elif self.view.camera.state == "blind":
@@ -55,19 +54,19 @@ class Aiming(Screen):
             canvas.paragraph(sentence(fault), LINES[:4])
             canvas.hint("Back: skip this")
             return
-        good = preview is not None and preview.advice is None
         area = preview.tray.area if preview and preview.tray else None
         _draw_area(canvas, area)
         if preview is None:
             text = f"{WHERE} Focusing…"
         elif preview.advice:
             text = sentence(preview.advice)
-        elif area in (None, WHOLE_PICTURE):
-            text = "All is well. It reads the whole picture."
         else:
             text = "It reads the lit area. Is a die in each corner of the tray?"
         canvas.paragraph(text, LINES[:4], left=TEXT_LEFT)
-        canvas.hint("OK: keep this" if good else "Back: skip this")
+        if preview and preview.usable:
+            canvas.hint("OK: keep it anyway" if preview.advice else "OK: keep this")
+        else:
+            canvas.hint("Back: skip this")
 
 
 def _draw_area(canvas: Canvas, area: tuple[float, float, float, float] | None) -> None:

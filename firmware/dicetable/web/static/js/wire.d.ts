@@ -232,6 +232,7 @@ export interface Sight {
 
 export interface Aiming {
   advice: string | null;
+  usable: boolean;
   stamp: number;
 }
 

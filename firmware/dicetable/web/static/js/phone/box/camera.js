@@ -67,7 +67,7 @@ async function aim() {
     seen ||= Boolean(state.aiming);
     picture.follow(state);
     status.textContent = advice(state);
-    keep.disabled = state.aiming?.advice !== null;
+    keep.disabled = !state.aiming?.usable;
   }
   return { dialog, show };
 }
