@@ -78,8 +78,10 @@ class PanelController:
         asked_anew = view.question != before.question and not thrown_over
         if asked_anew or len(view.history) > len(before.history):
             self._repeats.ok_changed(by=None)
+        # The first run's own aiming screen may still lie under the panel test.
+        aimed_from_afar = view.aiming and not before.aiming and not isinstance(panel.top, Aiming)
         for wanted, screen in ((view.aiming, Aiming), (view.lesson, Teaching)):
-            if wanted and not panel.holds(screen):
+            if wanted and (not panel.holds(screen) or (screen is Aiming and aimed_from_afar)):
                 self._screensaver.wake()
                 panel.open(screen(panel))
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from dicetable.camera.events import Preview
-from dicetable.referee.commands import CashOut, RenamePerson
+from dicetable.referee.commands import Aim, CashOut, RenamePerson
 from dicetable_vision.reading import Tray
 
 
@@ -76,6 +76,14 @@ def test_power_on_with_a_night_open_offers_to_resume(party):
     assert party.screen[1:] == ("> Resume", "Close it and show the tally")
     party.press("ok")
     assert party.screen == shown
+
+
+def test_aiming_from_a_phone_comes_before_the_first_runs_panel_test(party):
+    party.switch_on()
+    party.send(Aim(on=True))
+    party.events.put(Preview(b"", None, Tray((0.1, 0.1, 0.9, 0.9), 0.05), None))
+    party.press("ok")
+    assert (party.view.aiming, party.view.aimed) == (False, True)
 
 
 def test_the_first_run_tests_the_panel_and_aims_the_camera_once(party):
