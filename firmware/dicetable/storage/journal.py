@@ -145,7 +145,9 @@ def format_of(db: sqlite3.Connection) -> int:
     schema = {sql if name == table else None for name, table, sql in tables}
     if application == APPLICATION and version > FORMAT:
         # Our own tables under a number one bit away from ours are a flipped bit, not an upgrade.
-        flipped = (version ^ FORMAT).bit_count() == 1 and schema == SCHEMAS[FORMAT]
+        flipped = any(
+            schema == own and (version ^ n).bit_count() == 1 for n, own in SCHEMAS.items()
+        )
         if version == FORMAT + 1 or not flipped:
             raise NewerDataError(f"format {version}; this one reads {FORMAT}")
     if not schema:
@@ -177,7 +179,7 @@ def reading_live(data: Path) -> Iterator[Journal]:
             with OPENING:
                 path = layout.journal_path(data)
                 journal = stack.enter_context(reading(path))
-            if shown.verified and journal.revision < shown.revision:
+            if journal.revision < shown.revision:
                 raise _damaged(path, "it has lost its latest changes")
             yield journal
     except DamagedError:

@@ -60,7 +60,7 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
     if names_lost:
         bodies |= _stand_ins(merged.people(), seen)
     missing = _what_is_missing(merged, head.revision, shown, latest, gaps)
-    if names_lost and merged.serial:
+    if names_lost and (merged.serial or latest):
         missing.append("Some names or settings may be wrong or missing.")
     if undated := [str(n) for n in range(1, head.nights + 1) if n not in numbers]:
         missing.append(f"The date and currency of night {listed(undated, 'and')} are lost.")

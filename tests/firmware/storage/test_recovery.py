@@ -161,6 +161,14 @@ def test_a_row_that_no_copy_holds_costs_only_what_builds_on_it(
     assert (restart().notice, called_sound(data)) == (None, True)
 
 
+def test_a_head_that_no_copy_holds_costs_no_move(played, restart, data, path):
+    leave_only_the_journal(data)
+    flip_in(path, b'{"format')
+    assert "may be wrong or missing" in restart().notice
+    keeper = restart()
+    assert (keeper.notice, keeper.view.history) == (None, played.history)
+
+
 def test_a_result_is_never_credited_to_the_players_of_the_game_before(keeper, restart, data, path):
     start_game(keeper, lcr(stake=10))
     types(keeper, "CCC", "CCC")

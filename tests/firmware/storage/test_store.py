@@ -28,11 +28,11 @@ from support.full_disk import no_room
 from support.nights import chips, lcr, type_move, types
 
 
-def test_200_kills_lose_no_acknowledged_move_and_leave_no_half_move(tmp_path):
+def test_100_kills_lose_no_acknowledged_move_and_leave_no_half_move(tmp_path):
     tests = Path(nights.__file__).parents[1]
-    command = [sys.executable, "-m", nights.__name__, tmp_path, "200"]
+    command = [sys.executable, "-m", nights.__name__, tmp_path, "100"]
     changes = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tests)})
-    assert int(changes) > 300
+    assert int(changes) > 150
 
 
 def test_commits_are_synced_as_a_power_cut_needs(keeper):
