@@ -11,6 +11,7 @@ from importlib.resources import files
 from itertools import groupby
 
 from dicetable.model.names import letters
+from dicetable.model.shortening import cut_to_fit
 from dicetable.reports.fairness import DiceFairness
 from dicetable.reports.highlights import GameProgress, Highlights, Series
 
@@ -73,7 +74,7 @@ def running_chart(highlights: Highlights) -> str:
                 f'<polyline points="{_points(points)}"/>',
                 _line("leader", right, end, right + 14, row),
                 f'<circle cx="{right:.1f}" cy="{end:.1f}" r="3"/>',
-                _text("name", right + 17, row, _label(one.name)),
+                _text("name", right + 17, row, _label(one, named)),
             )
         )
     told = ", ".join(f"{one.name} {highlights.figure(one.values[-1])}" for one in series)
@@ -106,7 +107,7 @@ def game_chart(game: GameProgress) -> str:
                 one,
                 _line("zero", left, base, right, base),
                 f'<polygon points="{_points([*points, (right, base)])}"/>',
-                _text("name", 0, base - 7, _label(one.name)),
+                _text("name", 0, base - 7, _label(one, game.series)),
                 _text("name", WIDTH, base - 7, str(one.values[-1]), "end"),
             )
         )
@@ -158,12 +159,12 @@ def _points(points: Sequence[tuple[float, float]]) -> str:
 
 
 def _labels_width(series: Sequence[Series]) -> float:
-    return _LETTER * (max(len(letters(_label(one.name))) for one in series) + 0.5)
+    return _LETTER * (max(len(letters(_label(one, series))) for one in series) + 0.5)
 
 
-def _label(name: str) -> str:
-    seen = letters(name)
-    return name if len(seen) <= _LONGEST_LABEL else f"{''.join(seen[: _LONGEST_LABEL - 1])}…"
+def _label(one: Series, among: Sequence[Series]) -> str:
+    names = [other.name for other in among]
+    return cut_to_fit(one.name, lambda short: len(letters(short)) <= _LONGEST_LABEL, names)
 
 
 def _ticks(low: int, high: int, most: int = 5) -> list[int]:

@@ -100,6 +100,13 @@ def test_twelve_names_stay_apart_and_inside_the_chart(spread):
     assert 12 <= rows[0] < rows[-1] <= float(svg.get("viewBox").split()[3])
 
 
+def test_long_names_are_cut_so_that_they_still_differ():
+    running = tuple(Series(f"Christopher {end}", n, (0, n)) for n, end in enumerate("AB"))
+    svg = ElementTree.fromstring(charts.running_chart(Highlights("GBP", 1, True, running)))
+    names = {part.text for part in svg.iter() if part.get("class") == "name"}
+    assert names == {"Christoph…A", "Christoph…B"}
+
+
 def test_of_forty_lines_only_the_best_and_worst_are_named():
     running = tuple(Series(f"P{n}", n, (0, n - 20)) for n in range(40))
     svg = ElementTree.fromstring(charts.running_chart(Highlights("GBP", 1, True, running)))
