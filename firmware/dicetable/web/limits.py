@@ -1,4 +1,4 @@
-"""Every limit on sizes, rates and connections. docs/phone.md states the same figures."""
+"""Every limit on sizes, rates and connections. docs/interfaces.md states the same figures."""
 
 JSON_BYTES = 64_000
 """Forty long names and every rule take about 5,000."""

@@ -58,6 +58,7 @@ def page_state(
         state["notice"] = view.notice
         state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
         state["aiming"] = _aiming(view.preview) if view.preview else None
+        state["taught_sets"] = dict(view.taught_sets)
         state["taught"] = _taught(view.taught) if view.taught else None
         state["lesson"] = _lesson(view.lesson) if view.lesson else None
     return state

@@ -7,9 +7,12 @@ from pathlib import Path
 from PIL import Image
 
 from support.browser import LAPTOP, PHONE, TELEVISION
+from support.phone import expect, paste, tap
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
 PLAYERS = ["Ann", "Bob", "Cy", "Zoë"]
+PARTY = [*PLAYERS, "Dev", "Eli", "Flo", "Grandma Jo", "Hal", "Ivy", "Christopher A", "Kit"]
+PARTY += ["Lou", "Christopher B", "Mo", "Uncle Ned"]
 GAP = 24
 
 
@@ -43,14 +46,34 @@ def play_an_evening(box):
     box.do("/api/press", button="ok")
 
 
-def test_remake_the_pictures(new_box, visit):
+def test_remake_the_virtual_table(new_box, visit):
     play_an_evening(new_box)
     save(shoot(visit(new_box.link("/table"), LAPTOP)), "demo.png")
+
+
+def test_remake_the_phones(new_box, visit):
+    play_an_evening(new_box)
     new_box.serve(virtual=False)
+    new_box.do("/api/guests", on=True)
+    views = ("#game", "#play", "#tally")
+    setup, play, tally = (visit(new_box.link() + view, PHONE) for view in views)
+    paste(setup.get_by_label("Names"), "Dev, Eli and Flo")
+    expect(setup.locator(".seating li")).to_have_count(len(PLAYERS) + 3)
+    setup.get_by_role("heading", name="Players").evaluate(
+        "(one) => scrollTo(0, one.offsetTop - 30)"
+    )
+    guest = visit(new_box.link(key=new_box.keys.watch), PHONE, color_scheme="dark")
+    tap(guest, "Pick your seat")
+    tap(guest.get_by_role("dialog"), new_box.state["turn"])
+    tap(guest.get_by_role("group", name="Faces"), "left")
+    save(side_by_side([shoot(page) for page in (setup, play, guest, tally)]), "phone-pages.png")
+
+
+def test_remake_the_television(new_box, visit):
+    chance = random.Random(2)
+    state = new_box.start(players=PARTY, stake="£0.25", rules=["time-cap=30"])
+    for _ in range(2 * len(PARTY) + 2):
+        state = new_box.moves(" ".join(chance.choices("LCR...", k=state["dice"])))
+    new_box.moves("LC."[: state["dice"]])
     television = visit(new_box.link(key=new_box.keys.watch) + "#tv", TELEVISION)
     save(shoot(television).reduce(2), "phone-tv.png")
-
-    dark = visit(new_box.link(), PHONE, color_scheme="dark")
-    dark.get_by_role("button", name="Correct").click()
-    views = [visit(new_box.link() + view, PHONE) for view in ("#game", "#play", "#tally")]
-    save(side_by_side([shoot(page) for page in (*views[:2], dark, views[2])]), "phone-pages.png")

@@ -1,7 +1,10 @@
 """The phone page, used as people use it."""
 
+from dicetable.app import wifi
+from dicetable.referee.view import LOOKS_A_FACE
 from support.browser import PHONE
 from support.eventually import eventually
+from support.fake_nmcli import FakeNmcli
 from support.phone import enter, expect, expect_chips, misfits, paste, seat_names, tap
 
 
@@ -11,6 +14,7 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     for name in ("Ann", "Cy", "Bob", "ann "):
         page.get_by_label("Names").fill(name)
         tap(page, "Add")
+        expect(page.get_by_label("Names")).to_be_empty()
     expect(page.locator("main")).to_contain_text("Ann has a seat already")
     tap(page, "Move Bob up")
     page.get_by_label("First to throw").select_option("Ann")
@@ -22,12 +26,12 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     page.get_by_label("Stake").fill("£0.25")
     tap(page, "Start")
     expect(seat_names(page)).to_have_text(["Ann", "Bob", "Cy"])
-    expect(page.locator(".terms")).to_have_text("LCR · £0.25 on the tab · rebuy")
+    expect(page.locator(".terms")).to_have_text("LCR · £0.25 on the tab · Rebuy")
 
     new_box.do("/api/tray/lay", faces=["1", "5", "5"])
     new_box.do("/api/press", button="ok")
     expect_chips(page, 2, 4, 3)
-    expect(page.locator("#announcer")).to_contain_text("Bob, throws 3 dice. Pot 0.")
+    expect(page.locator("#announcer")).to_contain_text("Bob throws 3 dice. Pot 0.")
     tap(page, "Correct")
     sheet = page.get_by_role("dialog")
     expect(sheet.get_by_alt_text("The tray")).not_to_have_js_property("naturalWidth", 0)
@@ -71,6 +75,7 @@ def test_offers_are_asked_in_turn_and_dice_on_the_pad_count_before_a_stand(box, 
     expect(page.locator(".lines")).to_contain_text("Bid: 4")
     tap(page.get_by_role("group", name="Who lost?"), "Cy")
     expect_chips(page, 5, 5, 4)
+    expect(page.locator(".last h2")).to_have_text("Cy loses a die")
 
     box.start("poker", abandon=True)
     box.moves("K K K 9 J")
@@ -110,6 +115,7 @@ def test_mending_the_table_and_restoring_a_backup(box, visit):
 
     tap(page, "Table", "link")
     page.locator("input[type=file]").set_input_files(backup)
+    expect(sheet).to_contain_text("replace")
     tap(sheet, "Restore")
     eventually(lambda: box.state["chips"] == {"Ann": 2, "Bob": 4, "Cy": 3})
 
@@ -127,13 +133,43 @@ def test_a_correction_that_does_not_fit_offers_to_fix_the_table(box, visit):
     expect(page.get_by_role("dialog", name="Fix table")).to_be_visible()
 
 
+def test_the_host_counts_the_tray_and_answers_its_questions(box, visit):
+    box.start(dice="pips")
+    page = visit(box.link(), PHONE)
+    question = page.locator(".question")
+    box.do("/api/tray/lay", faces=["1", "5"])
+    tap(page, "Count the tray")
+    expect(question).to_contain_text("3 expected")
+    assert misfits(page) == []
+    tap(question, "Enter a throw by hand")
+    expect(question).to_be_hidden()
+    enter(page, "1", "5", "6")
+    expect_chips(page, 2, 4, 3)
+    tap(page, "Undo")
+    expect_chips(page, 3, 3, 3)
+    tap(page, "Count the tray")
+    tap(question.get_by_role("group", name="Its right face"), "3")
+    tap(question, "Accept")
+    expect_chips(page, 2, 3, 3)
+
+    box.do("/api/tray/lay", faces=["2", "4", "6"])
+    tap(page, "Count the tray")
+    expect_chips(page, 3, 2, 3)
+    tap(page, "Count the tray")
+    expect(question).to_contain_text("Nothing moved")
+    box.do("/api/press", button="back")
+    expect(question).to_be_hidden()
+    expect_chips(page, 3, 2, 3)
+
+
 def test_a_pasted_list_is_seated_reordered_and_cleared(box, visit):
     page = visit(box.link() + "#game", PHONE)
     seated = page.locator(".seating bdi")
     paste(page.get_by_label("Names"), "Zed")
-    tap(page, "Add")
+    expect(page.get_by_label("Names")).to_be_empty()
     tap(page, "Clear the seats")
     paste(page.get_by_label("Names"), "1. Mary Ann\r\n2) Bob\n\n- Cy\n")
+    expect(seated).to_have_count(3)
     paste(page.get_by_label("Names"), "Di; Ed, O'Neil and Flo")
     expect(seated).to_have_text(["Mary Ann", "Bob", "Cy", "Di", "Ed", "O'Neil", "Flo"])
     page.get_by_label("Seat of Flo").select_option(label="2")
@@ -161,6 +197,7 @@ def test_forty_awkward_names_stay_text_and_fit_every_view(box, visit):
     for view in ("Play", "New game", "Tally", "Nights", "Table"):
         tap(page.get_by_role("navigation"), view, "link")
         expect(page.locator("main")).to_contain_text(names[0])
+        page.evaluate("for (const one of document.querySelectorAll('details')) one.open = true")
         assert misfits(page) == [], view
         assert page.locator("img[src=x]").count() == 0
 
@@ -174,8 +211,10 @@ def test_a_new_key_locks_out_every_phone_but_the_one_that_asked(box, visit):
     expect(guest.locator("#connection")).to_contain_text("no longer works")
     expect(host.locator("#toast")).to_contain_text("no longer work")
     host.reload()
+    tap(host, "Play", "link")
+    tap(host, "Players")
     tap(host, "Rename Bob")
-    host.get_by_role("dialog").get_by_label("Name").fill("Robert")
+    host.get_by_label("Name", exact=True).fill("Robert")
     host.keyboard.press("Enter")
     eventually(lambda: "Robert" in box.state["chips"])
 
@@ -202,24 +241,93 @@ def test_the_caller_says_handovers_and_corrections_with_one_voice_a_device(box, 
     box.moves("C . .")
     expect_chips(page, 1, 2, 4)
     opening, throw, correction = page.evaluate("said")
-    assert opening == "Ann, throws 3 dice. Pot 0."
+    assert opening == "Ann throws 3 dice. Pot 0."
     assert throw == (
-        "Ann threw left, centre, dot. 1 chip to Bob. 1 chip to the pot. Bob, throws 3 dice. Pot 1."
+        "Ann threw left, centre, dot. Ann gives 1 to Bob, 1 to pot. Bob throws 3 dice. Pot 1."
     )
-    assert "1 chip from Bob to Cy." in correction
+    assert "Bob gives 1 to Cy." in correction
 
 
-def test_teaching_dice_from_a_phone(box, visit):
+def test_dice_are_taught_through_a_reload_and_never_overwritten_unasked(box, visit):
+    name = "Dad\N{RIGHT SINGLE QUOTATION MARK}s dice"
     box.start()
     page = visit(box.link() + "#box", PHONE)
-    tap(page, "Teach it dice")
-    for face, name in (("L", "left"), ("C", "centre"), ("R", "right"), ("dot", "dot")):
-        expect(page.get_by_role("dialog")).to_contain_text(f"with {name} on top")
-        box.do("/api/tray/lay", faces=[face] * 7)
+    sheet = page.get_by_role("dialog", name="Teach it your dice")
+
+    def lay(face):
+        box.do("/api/tray/lay", faces=[face] * 3)
         eventually(lambda: box.table.snapshot.view.camera.state == "rest")
-        tap(page, "Look")
+
+    tap(page, "Teach it dice")
+    tap(sheet, "Start")
+    for face, spoken in (("L", "left"), ("C", "centre"), ("R", "right"), ("dot", "dot")):
+        expect(sheet).to_contain_text(f"with {spoken} on top")
+        for look in range(LOOKS_A_FACE):
+            expect(sheet).to_contain_text(f"Look {look + 1} of")
+            lay(face)
+            tap(sheet, "Look")
+        if face == "C":
+            page.mouse.click(5, 5)
+            expect(sheet).to_contain_text("with right on top")
+            page.reload()
+            tap(page, "Carry on")
+    expect(sheet).to_contain_text("It has seen every face")
+    sheet.get_by_label("Call them").fill(name)
+    tap(sheet, "Save")
+    expect(sheet).to_contain_text("It now reads these dice.")
+    tap(sheet, "Close")
+    assert not box.table.snapshot.view.paused
+
+    box.do("/api/teach/start", like="lcr")
+    for _ in range(4):
+        box.do("/api/teach/skip")
+    tap(page, "Carry on")
+    sheet.get_by_label("Call them").fill(name)
+    tap(sheet, "Save")
+    tap(page.get_by_role("dialog", name=f"Replace {name}?"), "Cancel")
+    tap(sheet, "Stop teaching")
+    tap(page, "Stop")
+
+    tap(page, f"Rename {name}")
+    page.get_by_role("dialog").get_by_label("Name").fill("Red")
     tap(page, "Save")
-    expect(page.get_by_role("dialog")).to_contain_text("It now reads My dice.")
-    tap(page, "Close")
-    eventually(lambda: not box.table.snapshot.view.paused)
-    assert box.get("/api/games").json["taught"] == {"My dice": "lcr"}
+    tap(page, "Remove Red")
+    tap(page, "Remove")
+    eventually(lambda: box.get("/api/games").json["taught"] == {})
+
+
+def test_aiming_shows_the_area_and_keeps_it(new_box, visit):
+    page = visit(new_box.link() + "#box", PHONE)
+    tap(page, "Aim it")
+    eventually(lambda: new_box.table.snapshot.view.preview)
+    new_box.do("/api/tray/throw")
+    expect(page.get_by_role("dialog")).to_contain_text("It reads the outlined area")
+    expect(page.get_by_alt_text("the area that it reads")).to_be_visible()
+    tap(page, "Keep this")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert new_box.table.snapshot.view.aimed
+
+
+def test_the_box_is_put_on_a_network_and_says_why_it_could_not_join(
+    box, visit, tmp_path, monkeypatch
+):
+    router = {"password": "three dice", "security": "WPA2", "signal": 80}
+    FakeNmcli(tmp_path, monkeypatch).set(routers={"Home": router})
+    monkeypatch.setattr(wifi, "GRACE_S", 0)
+    monkeypatch.setattr(wifi, "LAST_SCAN", tmp_path / "none")
+    box.serve(wifi=wifi.BoxWifi())
+    page = visit(box.link() + "#box", PHONE)
+    for password, outcome in (("four dice", "password is wrong"), ("three dice", "is on Home")):
+        tap(page, "Join a network")
+        tap(page, "Another network…")
+        page.get_by_label("Network name").fill("Home")
+        page.get_by_label("Password").fill(password)
+        expect(page.get_by_role("dialog")).to_contain_text("This phone will be cut off")
+        tap(page, "Join")
+        expect(page.get_by_role("dialog", name="Changing Wi-Fi")).to_contain_text("to Home")
+        eventually(lambda: not box.get("/api/wifi").json["joining"])
+        page.reload()
+        expect(page.locator("main")).to_contain_text(outcome)
+    tap(page, "Join a network")
+    tap(page, "Home")
+    expect(page.get_by_role("dialog", name="Join Home")).to_be_visible()

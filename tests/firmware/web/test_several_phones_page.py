@@ -16,7 +16,7 @@ def test_a_tap_just_after_another_hosts_move_is_refused_and_told(box, visit):
     page.evaluate("""() => new MutationObserver((_, observer) => {
       observer.disconnect();
       [...document.querySelectorAll(".entry button")].find((one) => one.innerText === "Cy").click();
-    }).observe(document.querySelector(".entry"), { childList: true, subtree: true })""")
+    }).observe(document.querySelector(".entry:not(.guest)"), { childList: true, subtree: true })""")
     box.moves("lost Cy")
     expect(page.locator("#toast")).to_contain_text(MOVED_ON)
     assert box.state["dice_left"] == {"Ann": 5, "Bob": 5, "Cy": 4}
@@ -80,7 +80,7 @@ def test_failed_loads_and_lost_answers_heal_themselves(box, visit):
     with page.expect_response("**/api/move"):
         enter(page, "centre", "dot", "dot")
     expect_chips(page, 2, 3, 3)
-    expect(page.locator("#toast")).not_to_contain_text("cannot be reached")
+    expect(page.locator("#toast")).to_be_empty()
 
 
 def test_a_silent_connection_is_warned_of_within_ten_seconds(box, visit):

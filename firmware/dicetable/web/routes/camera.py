@@ -10,6 +10,7 @@ from dicetable.referee.commands import (
     Aim,
     CancelLesson,
     FinishLesson,
+    KeepAim,
     LearnFace,
     RemoveDice,
     RenameDice,
@@ -53,6 +54,10 @@ async def reading(context: RequestContext) -> web.Response:
 
 async def aim(context: RequestContext, body: bodies.OnOff) -> State:
     return await context.answer(Aim(body.on), body.if_revision)
+
+
+async def keep_aim(context: RequestContext, body: bodies.Body) -> State:
+    return await context.answer(KeepAim(), body.if_revision)
 
 
 async def start_teaching(context: RequestContext, body: bodies.NewLesson) -> State:

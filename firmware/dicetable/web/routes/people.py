@@ -1,5 +1,7 @@
 """The roster, and people who come and go."""
 
+from dicetable.model.names import MAX_CODE_POINTS, name_key, read_names
+from dicetable.model.people import find_person
 from dicetable.model.view import Added, Arrival
 from dicetable.referee import commands
 from dicetable.web.page_state import payments_json
@@ -16,6 +18,20 @@ async def add(context: RequestContext, body: bodies.Newcomer) -> answers.Added:
 async def add_list(context: RequestContext, body: bodies.PastedNames) -> answers.AddedList:
     reply = await context.send(commands.AddPeople(body.text), body.if_revision)
     return {**context.state(reply.snapshot), "people": [_arrival(one) for one in reply.result]}
+
+
+async def read_list(context: RequestContext, body: bodies.NamesToSeat) -> answers.ReadList:
+    """Stores nothing, so a list that was pasted by mistake leaves no trace."""
+    context.check_revision(body)
+    seated = {name_key(name[:MAX_CODE_POINTS]): name for name in body.seated}
+    names, repeats = [], []
+    for name in read_names(body.text):
+        if name_key(name) in seated:
+            repeats.append(seated[name_key(name)])
+        else:
+            known = find_person(context.view.roster, name)
+            names.append(known.name if known else name)
+    return {"names": names, "repeats": repeats}
 
 
 async def rename(context: RequestContext, body: bodies.Renaming) -> State:

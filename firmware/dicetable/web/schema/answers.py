@@ -114,6 +114,13 @@ class AddedList(State):
     people: Sequence[Arrival]
 
 
+class ReadList(TypedDict):
+    names: Sequence[str]
+    """Those who still need a seat, in order, and spelt as on the roster."""
+    repeats: Sequence[str]
+    """Those who have one already."""
+
+
 class CashedOut(State):
     payments: Sequence[Payment]
     consequences: Sequence[str]

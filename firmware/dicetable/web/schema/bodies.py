@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dicetable.model.people import MAX_ROSTER
+
 MOST_DICE = 12
 """In the virtual tray at once: two hands of five, and still room to fall."""
 
@@ -86,6 +88,10 @@ class Merging(Somebody):
 
 class PastedNames(Body):
     text: str
+
+
+class NamesToSeat(PastedNames):
+    seated: list[str] = Field(default_factory=list, max_length=MAX_ROSTER)
 
 
 class Latecomer(Newcomer):

@@ -279,3 +279,5 @@ class PageState(TypedDict):
     aiming: NotRequired[Aiming | None]
     taught: NotRequired[Taught | None]
     lesson: NotRequired[Lesson | None]
+    taught_sets: NotRequired[Mapping[str, str]]
+    """The kind of each taught set, by its name."""

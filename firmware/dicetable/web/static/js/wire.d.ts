@@ -277,6 +277,7 @@ export interface PageState {
   aiming?: Aiming | null;
   taught?: Taught | null;
   lesson?: Lesson | null;
+  taught_sets?: Record<string, string>;
 }
 
 export interface History {
@@ -505,6 +506,17 @@ export interface AddedList {
   error: string | null;
   screen: string[];
   people: Arrival[];
+}
+
+export interface NamesToSeat {
+  if_revision?: number | null;
+  text: string;
+  seated?: string[];
+}
+
+export interface ReadList {
+  names: string[];
+  repeats: string[];
 }
 
 export interface Merging {
@@ -838,6 +850,7 @@ export interface PostRoutes {
   "/api/pause": { body: OnOff; answer: State };
   "/api/people/add": { body: Newcomer; answer: Added };
   "/api/people/add-list": { body: PastedNames; answer: AddedList };
+  "/api/people/read-list": { body: NamesToSeat; answer: ReadList };
   "/api/people/merge": { body: Merging; answer: State };
   "/api/people/rename": { body: Renaming; answer: State };
   "/api/people/forget": { body: Somebody; answer: State };
@@ -854,6 +867,7 @@ export interface PostRoutes {
   "/api/guest/release": { body: Body; answer: State };
   "/api/restore": { body: Blob; answer: Restored };
   "/api/aim": { body: OnOff; answer: State };
+  "/api/aim/keep": { body: Body; answer: State };
   "/api/teach/start": { body: NewLesson; answer: State };
   "/api/teach/skip": { body: Body; answer: State };
   "/api/teach/learn": { body: Example; answer: State };

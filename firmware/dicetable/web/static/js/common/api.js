@@ -1,6 +1,6 @@
 // Requests to the table: the key, refusals, tries again, and downloads.
 
-/** @import { GetRoutes, PostRoutes } from "../wire.js" */
+/** @import { GetRoutes, PostRoutes, Refusal as Refused } from "../wire.js" */
 
 import { h } from "./dom.js";
 import { randomId, recall, remember } from "./memory.js";
@@ -20,12 +20,17 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} [status] 0 if the table was not reached.
-   * @param {string | null} [code] Why, for a script to act on.
+   * @param {Partial<Refused>} [answer]
    */
-  constructor(message, status = 0, code = null) {
+  constructor(message, status = 0, { code, other } = {}) {
     super(message);
     this.status = status;
-    this.code = code;
+    /**
+     * Why, for a script to act on. "unconfirmed" is "stale" after a try whose answer was lost.
+     * @type {Refused["code"] | "stale" | "unconfirmed"}
+     */
+    this.code = status === CONFLICT ? "stale" : code;
+    this.other = other;
   }
 
   /** Whether the same request might work in a moment. */
@@ -73,6 +78,11 @@ export function tryAnotherKey() {
   return true;
 }
 
+/** @param {string | null | undefined} token @returns {Record<string, string>} */
+function bearer(token) {
+  return token ? { Authorization: `Bearer ${token}` } : {};
+}
+
 /** @returns {never} */
 function unreachable() {
   throw new Refusal("The table cannot be reached. Check the Wi-Fi.");
@@ -85,13 +95,12 @@ function unreachable() {
  */
 export async function request(path, options = {}) {
   await rekeying;
-  const headers = { ...(key && { Authorization: `Bearer ${key}` }), ...options.headers };
+  const headers = { ...bearer(key), ...options.headers };
   const response = await fetch(path, { ...options, headers }).catch(unreachable);
   if (response.ok) return response;
   const { status } = response;
-  const { error, code } = await response.json().catch(() => ({}));
-  const why = code ?? (status === CONFLICT ? "stale" : null);
-  throw new Refusal(error ?? `The table answered ${status}.`, status, why);
+  const answer = await response.json().catch(() => ({}));
+  throw new Refusal(answer.error ?? `The table answered ${status}.`, status, answer);
 }
 
 /** @param {Parameters<typeof request>} given */
@@ -115,11 +124,12 @@ export function get(path, query = {}) {
  * @param {Path} path
  * @param {PostRoutes[Path]["body"]} body
  * @param {number | null} [revision] Null for a change that means the same whatever has happened.
+ * @param {string} [seatKey] A guest's, in place of the page's key.
  * @returns {Promise<PostRoutes[Path]["answer"]>}
  */
-export async function post(path, body, revision = seenState().revision) {
+export async function post(path, body, revision = seenState().revision, seatKey) {
   // With the same name on each try, a change whose answer was lost is not made twice.
-  const headers = { "Idempotency-Key": randomId() };
+  const headers = { "Idempotency-Key": randomId(), ...bearer(seatKey) };
   const options = {
     method: "POST",
     headers,
@@ -131,7 +141,7 @@ export async function post(path, body, revision = seenState().revision) {
         ...options,
         signal: AbortSignal.timeout(CHANGE_MS),
       });
-      noteOwn(answer.revision);
+      if ("revision" in answer) noteOwn(answer.revision);
       return answer;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -143,7 +153,13 @@ export async function post(path, body, revision = seenState().revision) {
   }
 }
 
-/** @param {string} path @param {File} file @param {Query} [query] */
+/**
+ * @template {"/api/restore" | "/api/tray"} Path
+ * @param {Path} path
+ * @param {File} file
+ * @param {Query} [query]
+ * @returns {Promise<PostRoutes[Path]["answer"]>}
+ */
 export function upload(path, file, query = {}) {
   return requestJson(address(path, query), { method: "POST", body: file });
 }

@@ -87,7 +87,8 @@ function controlsIn(element) {
 
 /** @param {HTMLElement} control */
 function nameOf(control) {
-  return control.getAttribute("aria-label") ?? (control.id || control.textContent);
+  const text = (control.closest("label") ?? control).textContent;
+  return control.getAttribute("aria-label") ?? (control.id || text);
 }
 
 /**

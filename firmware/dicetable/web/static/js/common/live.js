@@ -13,10 +13,17 @@ const SILENT = "silent";
 const LOST = "Reconnecting to the table… What is shown may be out of date.";
 const LOCKED = "This link no longer works. Scan the code on the box again.";
 
+let connectionCount = 0;
+
+/** How often this page has found the table. Whatever was loaded before the last time may be old. */
+export function connections() {
+  return connectionCount;
+}
+
 /**
  * Calls `show` with each state. A hidden tab lets go unless `needed()`: a browser allows only six
  * connections to the table among all its tabs.
- * @param {(state: PageState) => void} show
+ * @param {(state: PageState, connected: boolean) => void} show Told of each new connection.
  * @param {() => boolean} [needed]
  */
 export async function follow(show, needed = () => false) {
@@ -26,12 +33,16 @@ export async function follow(show, needed = () => false) {
   for (let failures = 0; ; failures += 1) {
     line = new AbortController();
     try {
+      let heard = 0;
       for await (const state of states(line)) {
+        const connected = heard++ === 0;
+        connectionCount += Number(connected);
+        if (connected && state.role === "host") keepHostKey();
         failures = 0;
         report("");
         noteShown(state);
         // A fault in drawing must not pass for a fault in the line.
-        queueMicrotask(() => show(state));
+        queueMicrotask(() => show(state, connected));
       }
     } catch (error) {
       const refusal = error instanceof Refusal && error.status ? error : null;
@@ -53,7 +64,6 @@ async function* states(line) {
   const response = await request("/api/events", { signal: line.signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
-  let first = true;
   while (reader) {
     const { value, done } = await reader.read();
     if (done) break;
@@ -62,11 +72,7 @@ async function* states(line) {
     const messages = (unread + value).split("\n\n");
     unread = messages.pop() ?? "";
     const newest = messages.findLast((message) => message.startsWith("data: "));
-    if (!newest) continue;
-    const state = JSON.parse(newest.slice("data: ".length));
-    if (first && state.role === "host") keepHostKey();
-    first = false;
-    yield state;
+    if (newest) yield JSON.parse(newest.slice("data: ".length));
   }
   throw new Error("The table hung up.");
 }

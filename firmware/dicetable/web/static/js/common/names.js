@@ -1,32 +1,13 @@
-// People's names: reading a list of them, and showing them where there is little room.
+// Showing people's names where there is little room.
 
 import { h } from "./dom.js";
 
-const SEPARATOR = /[\n\r\t,;，、；،]/;
-const LIST_MARK = /^\s*(?:\d+[.)]\s*|[-*•–]\s+)/;
 /** So few letters are never cut off, so names that differ within them need no help. */
 const ALWAYS_SHOWN = 4;
 /** A word is kept whole if the letter that tells it apart is among its first few. */
 const WORD_START = 3;
 
 const graphemes = new Intl.Segmenter();
-
-/** The names in "Ann, Bob and Cy", in a name a line, or in a numbered list. @param {string} text */
-export function splitNames(text) {
-  const items = text.trim().split(SEPARATOR);
-  const inASentence = items.length > 1 && !text.trim().includes("\n");
-  if (inASentence) items.push(...(items.pop() ?? "").split(/\s(?:and|&)\s/));
-  return items.map((item) => item.replace(LIST_MARK, "").trim()).filter(Boolean);
-}
-
-/**
- * Enough to spot a repeat while a list is drawn up. The table has the last word.
- * @param {string} name
- */
-export function foldName(name) {
-  const visible = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-  return visible.replace(/[‘’ʼ]/g, "'").trim().replace(/\s+/g, " ").toLowerCase();
-}
 
 /**
  * Each name as an element on one line. One that does not fit loses its middle, and keeps the part

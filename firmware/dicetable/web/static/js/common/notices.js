@@ -1,10 +1,11 @@
 // Telling people what happened, and asking them things.
 
+/** @import { PageState } from "../wire.js" */
 /** @import { Child } from "./types.js" */
 
 import { Refusal } from "./api.js";
-import { button, byId, field, form, h, textInput } from "./dom.js";
-import { shownState } from "./seen.js";
+import { button, byId, field, form, h, part, textInput } from "./dom.js";
+import { followWhileOpen, shownState } from "./seen.js";
 import { sentence } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -93,6 +94,19 @@ export function sheet(title, draw, { closesAtStrayTap = true } = {}) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * A sheet that is redrawn whenever its `facts` about the table change.
+ * @template Facts
+ * @param {string} title
+ * @param {(state: PageState) => Facts} facts
+ * @param {(facts: Facts, close: () => void) => Child} draw
+ */
+export function liveSheet(title, facts, draw) {
+  const body = part(".stack", (/** @type {Facts} */ known) => draw(known, () => dialog.close()));
+  const dialog = sheet(title, () => body);
+  followWhileOpen(dialog, (state) => body.show(facts(state)));
 }
 
 export function closeSheets() {

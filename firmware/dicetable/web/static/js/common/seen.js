@@ -16,6 +16,7 @@ let seen;
 let own = { revision: -1, until: 0 };
 let reacting = 0;
 let onSeen = () => {};
+const states = new EventTarget();
 
 /** The newest state, which the page is showing. */
 export function shownState() {
@@ -41,12 +42,26 @@ export function whenSettled(listener) {
 export function noteShown(state) {
   const [before, settled] = [shown, !isUnsettled()];
   shown = state;
-  const movedOn = before && state.revision !== before.revision;
+  const movedOn =
+    before && (state.revision !== before.revision || state.question?.id !== before.question?.id);
   if (isOwn() || (settled && !movedOn)) seen = state;
   else if (movedOn) {
     clearTimeout(reacting);
     reacting = setTimeout(settle, REACTION_MS);
   }
+  states.dispatchEvent(new Event("state"));
+}
+
+/**
+ * Keeps a sheet up to date: calls `show` now, and with each new state until the sheet closes.
+ * @param {HTMLDialogElement} dialog
+ * @param {(state: PageState) => void} show
+ */
+export function followWhileOpen(dialog, show) {
+  const listener = () => show(shown);
+  states.addEventListener("state", listener);
+  dialog.addEventListener("close", () => states.removeEventListener("state", listener));
+  listener();
 }
 
 /** The result of one's own change is no surprise. @param {number} revision */

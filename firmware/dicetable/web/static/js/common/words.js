@@ -29,3 +29,13 @@ export function capital(text) {
 export function sentence(text) {
   return capital(text) + (/[.?!…]$/.test(text) ? "" : ".");
 }
+
+/**
+ * Alphabetical, with Seat 2 before Seat 10.
+ * @template {{ name: string }} Named
+ * @param {Named[]} people
+ */
+export function inOrder(people) {
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  return people.toSorted((one, other) => compare(one.name, other.name));
+}

@@ -3,15 +3,15 @@
 // A device has one voice however many tabs are open. The browser remembers which tab has it: the
 // last one that was tapped, since a tab that has never been tapped is not allowed to speak.
 
-/** @import { Move, PageState, Transfer } from "../wire.js" */
+/** @import { Move, PageState } from "../wire.js" */
 
-import { faceName } from "../common/dice.js";
 import { byId } from "../common/dom.js";
 import { randomId, recall, remember } from "../common/memory.js";
 import { shownState } from "../common/seen.js";
-import { counted, sentence } from "../common/words.js";
+import { sentence } from "../common/words.js";
 import { headline, prize } from "./play/board.js";
-import { newChange, newMove } from "./play/news.js";
+import { isMyTurn } from "./play/guest.js";
+import { newChange, newMove, tell } from "./play/news.js";
 
 const THIS_TAB = randomId();
 const ANY_TAB = "on";
@@ -82,26 +82,23 @@ export function announce(before, state) {
 function whatHappened(before, state) {
   if (before.revision === state.revision || !state.game) return null;
   const [change, move] = [newChange(before, state), newMove(before, state)];
-  if (change) return [change.text, ...change.transfers.map((transfer) => handover(transfer))];
+  if (change) return [change.text, ...change.handovers];
   if (move) return told(move);
   return situation(before) === situation(state) ? null : [];
 }
 
 /** @param {Move} move */
-function told({ who, faces, text, transfers, news }) {
-  const done = faces.length ? `${who} threw ${faces.map(faceName).join(", ")}` : text;
-  return [done, ...transfers.map((transfer) => handover(transfer, who)), ...news];
-}
-
-/** @param {Transfer} transfer @param {string | null} [thrower] Goes without saying. */
-function handover({ from, to, chips }, thrower) {
-  return `${counted(chips, "chips")}${from === thrower ? "" : ` from ${from}`} to ${to}`;
+function told(move) {
+  const [chief, ...news] = tell(move);
+  return [chief, ...move.handovers, ...news];
 }
 
 /** @param {PageState} state */
-function situation({ game, paused }) {
+function situation(state) {
+  const { game, paused } = state;
   if (!game) return "No game is under way.";
   const { name, detail } = headline(game, paused);
-  const { label, figure } = prize(game);
-  return game.result ? `${name} ${detail}.` : `${name}, ${detail}. ${label} ${figure}.`;
+  const { label, figure, worth } = prize(game);
+  if (game.result) return sentence(`${name} ${detail} ${worth}`.trim());
+  return `${isMyTurn(state) ? "Your turn. " : ""}${name} ${detail}. ${label} ${figure}.`;
 }

@@ -3,11 +3,13 @@
 /** @import { View } from "../common/types.js" */
 /** @import { PageState } from "../wire.js" */
 
+import { post } from "../common/api.js";
 import { button, byId, fill, h, part } from "../common/dom.js";
 import { follow } from "../common/live.js";
 import { closeSheets } from "../common/notices.js";
 import { shownState, whenSettled } from "../common/seen.js";
 import { ignoreDoubleTaps } from "../common/taps.js";
+import { banners } from "./banners.js";
 import { boxView } from "./box/view.js";
 import { announce, caller } from "./caller.js";
 import { icon } from "./icons.js";
@@ -38,6 +40,7 @@ const TV = { name: "tv", title: "Scoreboard", make: tvView };
 
 const main = byId("view");
 const tabs = part("ul", drawTabs);
+const notices = banners();
 const tools = part(".row", drawTools);
 /** @type {{ name: string, view: View } | undefined} */
 let opened;
@@ -64,6 +67,7 @@ function draw() {
   const state = shownState();
   tabs.show(opened.name, state.role);
   tools.show(state.role, Boolean(state.tray), caller.isOn());
+  notices.show(state, opened.name);
   opened.view.show(state);
 }
 
@@ -102,7 +106,14 @@ addEventListener("hashchange", () => {
   main.focus({ preventScroll: true });
 });
 
-follow((state) => {
+/** Most boxes have no clock. If this fails, the next connection tries again. */
+function giveTime() {
+  const time = { now: Date.now(), offset: -new Date().getTimezoneOffset() };
+  post("/api/time", time, null).catch(() => {});
+}
+
+follow((state, connected) => {
+  if (connected && state.role === "host") giveTime();
   if (before?.role !== state.role) open();
   draw();
   if (before) announce(before, state);

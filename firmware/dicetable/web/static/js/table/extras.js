@@ -1,5 +1,7 @@
 // What the virtual tray seldom needs: other dice, a wrong number of them, faces for teaching, a hand.
 
+/** @import { Throw } from "../wire.js" */
+
 import { get } from "../common/api.js";
 import { die, faceName } from "../common/dice.js";
 import { button, field, h, part, select } from "../common/dom.js";
@@ -11,7 +13,7 @@ import { arrange, lying } from "./turns.js";
 const LAID = 5;
 
 export function extraControls() {
-  /** @type {{ kind: string | null, count: number | null }} */
+  /** @type {{ kind: Throw["kind"], count: number | null }} */
   const chosen = { kind: null, count: null };
   const faces = part(".dice", drawFaces);
   const hand = button("Cover with a hand", cover);
@@ -31,7 +33,7 @@ export function extraControls() {
   }
 
   const kinds = select([["", "Those in play"], ...Object.entries(KINDS)], "", (name) => {
-    chosen.kind = name || null;
+    chosen.kind = /** @type {Throw["kind"]} */ (name || null);
     show();
   });
   const numbers = [1, 2, 3, 4, 5, 6].map((count) => [count, count]);
@@ -54,7 +56,11 @@ export function extraControls() {
 /** @param {string} kind @param {string[]} faces */
 function drawFaces(kind, faces) {
   return faces.map((face) => {
-    const lay = () => arrange("/api/tray/lay", () => ({ kind, faces: Array(LAID).fill(face) }));
+    const lay = () =>
+      arrange("/api/tray/lay", () => ({
+        kind: /** @type {Throw["kind"]} */ (kind),
+        faces: Array(LAID).fill(face),
+      }));
     return button(die(face), lay, ".face", { "aria-label": `Lay out ${faceName(face)}` });
   });
 }

@@ -1,6 +1,6 @@
 // The tray: a virtual one to throw into, or a real one through the camera.
 
-/** @import { PageState, PostRoutes, TrayDie } from "../wire.js" */
+/** @import { PageState, Throw, TrayDie } from "../wire.js" */
 
 import { upload } from "../common/api.js";
 import { faceName } from "../common/dice.js";
@@ -49,7 +49,7 @@ export function virtualTray(host) {
     return lying().dice.flatMap(({ x }, place) => (kept.includes(x) ? [place] : []));
   }
 
-  /** @param {PostRoutes["/api/tray/throw"]["body"]} [more] */
+  /** @param {Throw} [more] */
   function throwDice(more = {}) {
     arrange("/api/tray/throw", () => ({ keep: keep(), ...extras.choices(), ...more }));
   }
@@ -77,7 +77,11 @@ export function virtualTray(host) {
   function drawControls(aiming, lost) {
     const everyDie = () => lying().dice.map((_, place) => place);
     const late = () =>
-      arrange("/api/tray/throw", () => ({ keep: everyDie(), count: 1, kind: lying().kind }));
+      arrange("/api/tray/throw", () => ({
+        keep: everyDie(),
+        count: 1,
+        kind: /** @type {Throw["kind"]} */ (lying().kind),
+      }));
     return [
       button(
         [aiming ? "Put dice in the corners" : "Throw", h("kbd", { "aria-hidden": true }, "Space")],

@@ -2,24 +2,44 @@
 
 import { download, upload } from "../../common/api.js";
 import { card, fileButton, h } from "../../common/dom.js";
-import { actionButton, confirm, toast } from "../../common/notices.js";
-import { shownState } from "../../common/seen.js";
+import { action, actionButton, confirm, toast } from "../../common/notices.js";
 
 export function backupCard() {
-  const save = actionButton("Download", () => download("/api/backup"));
+  const status = h("p", { role: "status" });
+
+  /**
+   * A small Pi takes minutes over a backup of many nights.
+   * @template Result
+   * @param {string} doing
+   * @param {Promise<Result>} work
+   * @param {HTMLElement} [where]
+   */
+  function slowly(doing, work, where = status) {
+    where.textContent = `${doing} With many nights this takes a few minutes.`;
+    return work.finally(() => where.replaceChildren());
+  }
+
+  /** @param {File} file */
+  async function restore(file) {
+    const { summary, revision } = await slowly(
+      "Checking the backup…",
+      upload("/api/restore", file, { preview: 1 }),
+    );
+    const progress = h("p.quiet", { role: "status" });
+    const explanation = [summary.map((line) => h("p", line)), progress];
+    confirm("Restore this backup?", explanation, "Restore", async () => {
+      await slowly("Restoring…", upload("/api/restore", file, { if_revision: revision }), progress);
+      toast("The backup is restored.");
+    });
+  }
+
+  const save = actionButton("Download", () =>
+    slowly("Making the backup…", download("/api/backup")),
+  );
   return card(
     "Backup",
-    h("p.quiet", "One file holds every night and every name."),
-    h(".answers.wide", save, fileButton("Restore…", restore)),
+    h("p.quiet", "One file holds every night, every name and your taught dice."),
+    h(".answers.wide", save, fileButton("Restore…", action(restore))),
+    status,
   );
-}
-
-/** @param {File} file */
-function restore(file) {
-  const { revision } = shownState();
-  const why = `Every night on the table is replaced by those in ${file.name}.`;
-  confirm("Restore this backup?", why, "Restore", async () => {
-    await upload("/api/restore", file, { if_revision: revision });
-    toast("The backup is restored.");
-  });
 }

@@ -1,12 +1,15 @@
 // Letting guests in, and shutting everybody out.
 
-import { get, replaceKeys } from "../../common/api.js";
-import { button, card, h } from "../../common/dom.js";
-import { actionButton, confirm, copyable, sheet, toast } from "../../common/notices.js";
+/** @import { PageState } from "../../wire.js" */
+
+import { get, post, replaceKeys } from "../../common/api.js";
+import { button, card, h, part, toggle } from "../../common/dom.js";
+import { action, actionButton, confirm, copyable, sheet, toast } from "../../common/notices.js";
 
 /** @param {boolean} host */
 export function linksCard(host) {
-  return card(
+  const leave = part(".option", drawLeave);
+  const element = card(
     "Guests",
     h("p.quiet", "The guests’ link shows the scores and the tally."),
     h(
@@ -14,7 +17,29 @@ export function linksCard(host) {
       actionButton("Guests’ link", () => share(host)),
       host && button("Replace the key", replaceKey),
     ),
+    leave,
   );
+
+  /** @param {PageState} state */
+  function show({ guests }) {
+    if (host) leave.show(guests.on);
+  }
+  return { element, show };
+}
+
+/** @param {boolean} allowed */
+function drawLeave(allowed) {
+  const change = action((/** @type {boolean} */ on) => post("/api/guests", { on }, null));
+  const onOff = toggle("Guests enter their own throws", allowed, change);
+  // It moves when the table says so.
+  onOff.addEventListener("change", () => Object.assign(onOff.control ?? {}, { checked: allowed }));
+  return [
+    onOff,
+    h(
+      "p.quiet",
+      "Each picks a seat on their own phone, and can then enter only that seat’s throws, in turn.",
+    ),
+  ];
 }
 
 /** @param {boolean} host */

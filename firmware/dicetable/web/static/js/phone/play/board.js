@@ -19,17 +19,17 @@ export function headline(game, paused) {
     return { name: listed(winners, 4) || "Nobody", detail: winners.length > 1 ? "win" : "wins" };
   }
   const name = game.turn === null ? game.title : game.seats[game.turn].name;
-  if (paused) return { name, detail: "paused" };
+  if (paused) return { name, detail: "waits: play is paused" };
   if (game.kept.length) return { name, detail: "throws again or stands" };
   if (!game.dice) return { name, detail: "to play" };
   return { name, detail: `${game.asks ? "shows" : "throws"} ${counted(game.dice, "dice")}` };
 }
 
 /** A won pot has been paid out, but it is still the figure to show. @param {Game} game */
-export function prize({ prize_label: label, prize: figure, result, unit }) {
-  return result?.pot && unit === "chips"
-    ? { label: "Pot won", figure: result.pot }
-    : { label, figure };
+export function prize({ prize_label: label, prize: figure, prize_text: worth, result, antes }) {
+  return result?.pot && !antes
+    ? { label: "Pot won", figure: result.pot, worth }
+    : { label, figure, worth };
 }
 
 export function board() {
@@ -50,9 +50,9 @@ export function board() {
     const { plan, paused } = state;
     element.classList.toggle("won", Boolean(game.result));
     const money = plan?.stake_text && `${plan.stake_text} ${plan.coins ? "in cash" : "on the tab"}`;
-    terms.show(game.title, [money || "", ...game.rules]);
+    terms.show(game.title, [money || "", ...game.terms]);
     who.show(headline(game, paused), !game.result);
-    pot.show(prize(game));
+    pot.show(prize(game), game.antes && !game.result);
     lines.show([...game.lines, game.key ?? ""].filter(Boolean));
     seats.show(element, state, game, odds);
     clock.show(state);
@@ -78,7 +78,11 @@ function drawWho({ name, detail }, playing) {
   ];
 }
 
-/** @param {{ label: string, figure: number }} prize */
-function drawPot({ label, figure }) {
-  return h(".prize", { "--digits": String(figure).length }, h("span", label), h("b", figure));
+/**
+ * @param {ReturnType<typeof prize>} prize
+ * @param {boolean} antes The figure counts something other than the money.
+ */
+function drawPot({ label, figure, worth }, antes) {
+  const chip = h(".prize", { "--digits": String(figure).length }, h("span", label), h("b", figure));
+  return [chip, worth && h("b.worth", antes ? `For ${worth}` : worth)];
 }

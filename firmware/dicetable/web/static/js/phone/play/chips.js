@@ -9,6 +9,8 @@ const FLIGHT_MS = 900;
 const APART_MS = 140;
 /** A pot of a hundred chips is shown as a stream of this many. */
 const MOST_CHIPS = 10;
+/** In place of a seat: where bought chips come from, which is nowhere on the felt. */
+const BANK = -2;
 
 /**
  * @param {HTMLElement} felt
@@ -38,11 +40,9 @@ export function chipFlights(felt, placeOf) {
     const transfers = before ? newTransfers(before, state) : [];
     before = state;
     if (document.hidden || matchMedia("(prefers-reduced-motion)").matches) return;
-    /** @param {string} name */
-    const placeNamed = (name) =>
-      placeOf(state.game?.seats.findIndex((one) => one.name === name) ?? -1);
-    const flights = transfers.flatMap(({ from, to, chips }) => {
-      const ends = [placeNamed(from), placeNamed(to)];
+    const flights = transfers.flatMap(({ source, target, chips }) => {
+      if (source === BANK || target === BANK) return [];
+      const ends = [placeOf(source), placeOf(target)];
       const onTheFelt = ends.every((place) => felt.contains(place));
       return onTheFelt ? Array(Math.min(chips, MOST_CHIPS)).fill(ends.map(centreOf)) : [];
     });
@@ -59,5 +59,5 @@ export function chipFlights(felt, placeOf) {
  */
 function newTransfers(before, state) {
   const change = newChange(before, state);
-  return (change ?? newMove(before, state))?.transfers ?? [];
+  return (change ?? newMove(before, state))?.seat_transfers ?? [];
 }

@@ -3,46 +3,63 @@
 /** @import { Game, PageState } from "../../wire.js" */
 /** @import { Play } from "./pad.js" */
 
-import { post } from "../../common/api.js";
+import { post, Refusal } from "../../common/api.js";
 import { form, h, part, textInput } from "../../common/dom.js";
 import { action, actionButton } from "../../common/notices.js";
 import { seenState } from "../../common/seen.js";
 import { askInTurn, offerButton } from "./offers.js";
 import { throwPad } from "./pad.js";
+import { drawQuestion, takesTheMove } from "./question.js";
 
 /** @type {Play} */
 const play = (move, revision) => post("/api/move", { move }, revision);
 
+/** After a change of currency there is no stake to play for, until set-up has asked for one. */
+export async function playAgain() {
+  try {
+    await play("again");
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "needs-stake")) throw error;
+    location.hash = "#game";
+  }
+}
+
 export function entry() {
   const moves = part(".stack", drawMoves);
   const typed = typedMove();
-  const element = h("section.card.entry", moves, typed);
+  const question = part("section.card.question", drawQuestion);
+  const own = h("section.card.entry", moves, typed);
 
   /** @param {PageState} state */
-  function show({ role, game, revision }) {
-    element.hidden = role !== "host";
+  function show({ role, game, revision, sight, question: open }) {
+    // The pad is a quicker way to answer than the one that suits four buttons.
+    const asked = open?.topic === "entry" ? null : open;
+    question.show(asked, game?.faces ?? []);
+    own.hidden = role !== "host" || takesTheMove(asked);
     typed.hidden = Boolean(game?.result);
-    if (game && role === "host") moves.show(game, revision);
+    if (game && role === "host") moves.show(game, !sight?.fault, revision);
   }
-  return { element, show };
+  return { element: own, question, show };
 }
 
 /**
  * @param {Game} game
+ * @param {boolean} camera There is one that works.
  * @param {number} _revision A move from another phone clears a throw half entered on this one.
  */
-function drawMoves(game, _revision) {
+function drawMoves(game, camera, _revision) {
   if (game.result) {
     const links = [
       h("a.button", { href: "#game" }, "Another game"),
       h("a.button", { href: "#tally" }, "Tally"),
     ];
-    return [actionButton("Play again", () => play("again"), ".primary"), h(".answers.wide", links)];
+    return [actionButton("Play again", playAgain, ".primary"), h(".answers.wide", links)];
   }
+  const count = actionButton("Count the tray", () => post("/api/count", {}), ".small");
   const thrower = game.turn === null ? "the" : `${game.seats[game.turn].name}’s`;
   return [
     game.asks && askInTurn(game.asks, play),
-    game.dice > 0 && throwPad(game, `Tap in ${thrower} dice`, play),
+    game.dice > 0 && throwPad(game, `Tap in ${thrower} dice`, play, camera && count),
     h(
       ".row.even",
       game.offers.map((offer) => offerButton(offer, play)),

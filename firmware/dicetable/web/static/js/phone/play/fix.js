@@ -12,7 +12,7 @@ export function fixTable() {
   const chips = game.seats.map((seat) => countInput(seat.standing));
   const pot = countInput(game.prize);
   const names = oneLineNames(game.seats.map(({ name }) => name));
-  const seated = game.seats.flatMap(({ out }, seat) => (out ? [] : [seat]));
+  const seated = game.order.filter((seat) => !game.seats[seat].out);
   let turn = game.turn ?? 0;
 
   const sum = () => [...chips, pot].reduce((total, input) => total + Number(input.value), 0);

@@ -7,8 +7,9 @@ import { sentence } from "../../common/words.js";
 import { icon } from "../icons.js";
 
 /** @param {Change} change */
-export function drawChange({ text, transfers }) {
-  const note = transfers.length ? "Pass these chips now:" : "No chips move.";
+export function drawChange({ text, transfers, payments }) {
+  const nothing = payments.length ? "" : "Nothing changes hands.";
+  const note = transfers.length ? "Pass these chips now:" : nothing;
   return [h("p", `${sentence(text)} ${note}`), handovers(transfers)];
 }
 

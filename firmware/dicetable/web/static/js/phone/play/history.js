@@ -9,6 +9,7 @@ import { actionButton, sheet, toast } from "../../common/notices.js";
 import { shownState } from "../../common/seen.js";
 import { fixTable } from "./fix.js";
 import { drawChange } from "./handovers.js";
+import { tell } from "./news.js";
 
 /** The table shows a move first, and stores its picture just afterwards. */
 const PICTURE_DELAY_MS = 500;
@@ -22,11 +23,8 @@ export async function showHistory() {
     /** @param {Move} move */
     const row = (move) => {
       const thrown = move.faces.length > 0;
-      const text = h(
-        "span",
-        thrown ? h("bdi", move.who) : move.text,
-        h("small", move.news.join(" · ")),
-      );
+      const [chief, ...news] = tell(move);
+      const text = h("span", thrown ? h("bdi", move.who) : chief, h("small", news.join(" · ")));
       const open = () => {
         close();
         openThrow(move, told);
@@ -69,12 +67,8 @@ function corrector(move, close, corrected) {
       close();
       corrected?.(change);
     } catch (error) {
-      wayOn.hidden = !(
-        error instanceof Refusal &&
-        error.status === 422 &&
-        game?.fixable &&
-        !game.result
-      );
+      const misfit = error instanceof Refusal && error.code === "no-longer-fits";
+      wayOn.hidden = !(misfit && game?.fixable && !game.result);
       throw error;
     }
   }

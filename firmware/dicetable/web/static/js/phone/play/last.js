@@ -9,6 +9,7 @@ import { actionButton } from "../../common/notices.js";
 import { icon } from "../icons.js";
 import { drawChange, handovers } from "./handovers.js";
 import { openThrow, picture } from "./history.js";
+import { tell } from "./news.js";
 
 /** With no `controls` it is only for reading, and shows one thing at a time. */
 export function lastMove({ controls = true } = {}) {
@@ -17,41 +18,48 @@ export function lastMove({ controls = true } = {}) {
   /**
    * @param {Move | undefined} move
    * @param {Change | null} change
-   * @param {boolean} host
-   * @param {boolean} canUndo
-   * @param {boolean} chips The game is played with chips.
+   * @param {Record<string, boolean>} facts
    */
-  function drawLast(move, change, host, canUndo, chips) {
+  function drawLast(move, change, { host, canUndo, hasChips, unnamed }) {
     const changed = change && h(".changed", { role: "status" }, drawChange(change));
     if (changed && !controls) return changed;
     if (!move && !changed && !canUndo) return null;
     const thrown = move?.faces.length ? move : null;
-    const title = thrown ? [h("bdi", thrown.who), " threw"] : (move?.text ?? "No moves yet");
-    const undo = () => post("/api/undo", {});
+    const [chief, ...news] = move ? tell(move) : ["No moves yet"];
+    const heading = h(
+      ".row.spread",
+      h("h2", thrown ? [h("bdi", thrown.who), " threw"] : chief),
+      host && thrown && button("Correct", () => openThrow(thrown), ".small"),
+      canUndo && actionButton([icon("undo"), "Undo"], () => post("/api/undo", {}), ".small"),
+    );
     return [
       changed,
-      h(
-        ".row.spread",
-        h("h2", title),
-        host && thrown && button("Correct", () => openThrow(thrown), ".small"),
-        canUndo && actionButton([icon("undo"), "Undo"], undo, ".small"),
-      ),
+      heading,
       thrown && (controls ? tappableDice(thrown) : diceRow(thrown.faces)),
       // Beside a change, these would look like chips still to be passed.
-      move &&
-        !changed &&
-        (handovers(move.transfers, thrown?.who) ||
-          (chips && thrown && h("p.kept", "No chips move"))),
-      move && move.news.length > 0 && h("p.news", move.news.join(" · ")),
+      move && hasChips && !changed && drawChips(move, unnamed),
+      news.length > 0 && h("p.news", news.join(" · ")),
     ];
   }
 
   /** @param {PageState} state */
   function show({ role, recent, change, can_undo, game }) {
-    const host = controls && role === "host";
-    element.show(recent.at(-1), change, host, host && can_undo, game?.unit === "chips");
+    const [host, move] = [controls && role === "host", recent.at(-1)];
+    const unnamed = Boolean(game?.seats[move?.seat ?? -1]?.stand_in);
+    const hasChips = game?.unit === "chips";
+    element.show(move, change, { host, canUndo: host && can_undo, hasChips, unnamed });
   }
   return { element, show };
+}
+
+/**
+ * @param {Move} move
+ * @param {boolean} unnamed Nobody knows who Seat 7 is, so the table says left and right.
+ */
+function drawChips(move, unnamed) {
+  if (!move.transfers.length) return move.faces.length > 0 && h("p.kept", "No chips move");
+  if (unnamed) return h("p.news", move.handovers.join(" · "));
+  return handovers(move.transfers, move.faces.length ? move.who : null);
 }
 
 /** @param {Move} move */

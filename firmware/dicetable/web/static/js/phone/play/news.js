@@ -1,6 +1,8 @@
-// What is new in a state, beside the one before it.
+// What is new in a state, beside the one before it, and the words for it.
 
-/** @import { PageState } from "../../wire.js" */
+/** @import { Move, PageState } from "../../wire.js" */
+
+import { faceName } from "../../common/dice.js";
 
 /**
  * An undo or a correction that has just been made.
@@ -20,4 +22,14 @@ export function newChange(before, { change, revision, moves }) {
 export function newMove(before, { recent }) {
   const last = recent.at(-1);
   return last && last.id > before.revision ? last : null;
+}
+
+/**
+ * A move in sentences, the chief one first. A move that is no throw is best told by its news:
+ * "Cy loses a die", not "Cy: lost".
+ * @param {Move} move
+ */
+export function tell({ who, faces, text, news }) {
+  if (faces.length) return [`${who} threw ${faces.map(faceName).join(", ")}`, ...news];
+  return news.length ? news : [text];
 }

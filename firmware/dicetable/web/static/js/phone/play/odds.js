@@ -51,6 +51,14 @@ export function drawOdds(wanted, odds) {
       h("p.quiet", `The percentages are the chances of winning from here. ${method}`),
     ];
   }
-  const lines = odds.lines.length ? odds.lines : ["There are none for this moment."];
-  return [heading, lines.map((line) => h("p.verbatim", line))];
+  const rows = odds.rows.length ? odds.rows : [["There are none for this moment."]];
+  return [
+    heading,
+    rows.map((cells) =>
+      h(
+        "p.row.spread",
+        cells.map((cell) => h("span", cell)),
+      ),
+    ),
+  ];
 }

@@ -1,5 +1,6 @@
 // Tapping in a throw, die by die.
 
+/** @import { Child } from "../../common/types.js" */
 /** @import { Game } from "../../wire.js" */
 
 import { get, Refusal } from "../../common/api.js";
@@ -15,8 +16,13 @@ import { actionButton } from "../../common/notices.js";
  * @returns {Promise<{ revision: number }>}
  */
 
-/** @param {Game} game @param {string} title @param {Play} play */
-export function throwPad(game, title, play) {
+/**
+ * @param {Game} game
+ * @param {string} title
+ * @param {Play} play
+ * @param {Child} [beside] Goes next to the title.
+ */
+export function throwPad(game, title, play, beside) {
   const chosen = [...game.kept];
   let touched = false;
   const slots = h(".dice");
@@ -55,7 +61,11 @@ export function throwPad(game, title, play) {
 
   draw();
   const verb = game.stand;
-  const heading = h("h2", game.kept.length ? "Tap the dice that were thrown again" : title);
+  const heading = h(
+    ".row.spread",
+    h("h2", game.kept.length ? "Tap the dice that were thrown again" : title),
+    beside,
+  );
   if (game.dice <= 3) return [heading, h(".row.spread", slots, enter), keys];
   return [
     heading,

@@ -1,6 +1,6 @@
 // The help that a game gives about itself.
 
-/** @import { Game, Option } from "../../wire.js" */
+/** @import { About, Game, Option } from "../../wire.js" */
 
 import { get } from "../../common/api.js";
 import { h } from "../../common/dom.js";
@@ -12,9 +12,10 @@ export async function showRules(game) {
   if (!about) return;
   const chosen = about.options[game.kind].filter((option) => ruleFor(option, game.rules));
   const verbs = about.verbs.map(({ usage, help }) => [h("dt", h("code", usage)), h("dd", help)]);
-  sheet(about.title, () => [
+  sheet(about.long_title, () => [
     prose(about.full),
     chosen.map((option) => [h("h3", option.title), prose(option.full)]),
+    drawTips(about),
     h(
       "details",
       h("summary", "Moves that can be typed"),
@@ -22,6 +23,11 @@ export async function showRules(game) {
       h("dl", verbs),
     ),
   ]);
+}
+
+/** @param {About} about */
+export function drawTips({ tips }) {
+  return tips.length > 0 && [h("h3", "Tips"), tips.map((tip) => h("p", tip))];
 }
 
 /** Text with paragraphs in it. @param {string} text */

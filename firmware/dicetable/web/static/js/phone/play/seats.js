@@ -1,6 +1,6 @@
 // How everybody stands. Each seat also knows its place in a ring, for screens that have room.
 
-/** @import { Game, Odds, PageState, Transfer } from "../../wire.js" */
+/** @import { Game, Odds, PageState, SeatTransfer } from "../../wire.js" */
 
 import { fill, h } from "../../common/dom.js";
 import { oneLineNames } from "../../common/names.js";
@@ -59,7 +59,7 @@ export function seatList() {
    * @param {Game} game
    */
   function seatEverybody(felt, game) {
-    const order = game.seats.map((_, seat) => seat);
+    const { order } = game;
     const names = oneLineNames(game.seats.map(({ name }) => name));
     const { across, rows, cells } = ring(order.length);
     items = new Map(order.map((seat, place) => [seat, seatItem(names[seat], cells[place])]));
@@ -80,21 +80,21 @@ export function seatList() {
    * @param {Odds | null} odds
    */
   function show(felt, state, game, odds) {
-    const seated = JSON.stringify(game.seats.map(({ name }) => name));
+    const seated = JSON.stringify([game.order, game.seats.map(({ name }) => name)]);
     if (seated !== seating) seatEverybody(felt, game);
     seating = seated;
     const last = state.recent.at(-1);
-    const transfers = (state.change ?? last)?.transfers ?? [];
+    const transfers = (state.change ?? last)?.seat_transfers ?? [];
     for (const [seat, item] of items) {
-      const { name, standing, out } = game.seats[seat];
+      const { standing, out } = game.seats[seat];
       item.show({
         standing,
         unit: game.unit,
-        gain: gainOf(name, transfers),
+        gain: gainOf(seat, transfers),
         chance: odds?.win && !out ? percent(odds.win[seat], odds.exact) : "",
         marks: {
           next: seat === game.turn,
-          threw: !state.change && name === last?.who,
+          threw: !state.change && seat === last?.seat,
           winner: game.result?.winners.includes(seat) ?? false,
           empty: game.unit === "chips" && !standing,
           out,
@@ -105,12 +105,14 @@ export function seatList() {
   return { element, show, at: (/** @type {number} */ seat) => items.get(seat)?.element };
 }
 
-/** @param {string} name @param {Transfer[]} transfers */
-function gainOf(name, transfers) {
-  const signed = transfers.map(
-    ({ from, to, chips }) => chips * (Number(to === name) - Number(from === name)),
-  );
-  return signed.reduce((sum, chips) => sum + chips, 0);
+/** @param {number} seat @param {SeatTransfer[]} transfers */
+function gainOf(seat, transfers) {
+  let gain = 0;
+  for (const { source, target, chips } of transfers) {
+    if (target === seat) gain += chips;
+    if (source === seat) gain -= chips;
+  }
+  return gain;
 }
 
 /**

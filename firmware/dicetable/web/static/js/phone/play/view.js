@@ -7,9 +7,12 @@ import { button, h, part, textPart } from "../../common/dom.js";
 import { actionButton, confirm } from "../../common/notices.js";
 import { isUnsettled, pin, shownState } from "../../common/seen.js";
 import { listed, sentence } from "../../common/words.js";
+import { seatLatecomer } from "../people/latecomer.js";
+import { showPlayers } from "../people/players.js";
 import { board } from "./board.js";
-import { entry } from "./entry.js";
+import { entry, playAgain } from "./entry.js";
 import { fixTable } from "./fix.js";
+import { guestCard } from "./guest.js";
 import { showHistory } from "./history.js";
 import { lastMove } from "./last.js";
 import { drawOdds, oddsKeeper } from "./odds.js";
@@ -23,21 +26,22 @@ export function playView() {
   const felt = board();
   const last = lastMove();
   const pad = entry();
+  const guest = guestCard();
   const welcome = part("section.felt.welcome", drawWelcome);
   const camera = textPart("p.warning");
   const hints = part("section.card.odds", drawOdds);
   const menu = part("section.menu", drawMenu);
   const crowd = h("section.felt", { "aria-label": "Everybody’s chips" });
-  const controls = h(".stack", last.element, pad.element);
+  const controls = h(".stack", guest.element, pad.question, last.element, pad.element);
   const playing = h(".play", felt.element, h(".stack", controls, crowd, hints, camera, menu));
   const redraw = () => show(shownState());
   const odds = oddsKeeper(hints, redraw);
   NARROW.onchange = redraw;
 
   /**
-   * @param {Record<"host" | "over" | "fixable" | "paused" | "moved" | "oddsOn", boolean>} facts
+   * @param {Record<string, boolean>} facts
    */
-  function drawMenu({ host, over, fixable, paused, moved, oddsOn }) {
+  function drawMenu({ host, over, fixable, joinable, paused, moved, oddsOn }) {
     const game = () => /** @type {Game} */ (shownState().game);
     const pause = () => post("/api/pause", { on: !paused }, null);
     const mending = host && !over;
@@ -46,6 +50,8 @@ export function playView() {
       !over && button("Odds", odds.toggle, "", { "aria-pressed": oddsOn }),
       actionButton("Rules", () => showRules(game())),
       mending && actionButton(paused ? "Play on" : "Pause", pause),
+      host && joinable && button("Latecomer", seatLatecomer),
+      host && button("Players", showPlayers),
       mending && fixable && button("Fix table", fixTable),
       mending && button("Abandon", () => abandon(game())),
     ];
@@ -81,12 +87,14 @@ export function playView() {
     felt.show(state, game, chances);
     last.show(state);
     pad.show(state);
+    guest.show(state);
     hints.show(odds.isOn() && !over, chances);
     camera.show(cameraTrouble(state.sight));
     menu.show({
       host,
       over,
       fixable: game.fixable,
+      joinable: game.join_seats.length > 0,
       paused,
       moved: state.moves > 0,
       oddsOn: odds.isOn(),
@@ -116,7 +124,7 @@ function drawWelcome(facts) {
     h(
       ".row",
       h("a.button.gold", { href: "#game" }, "Set up a game"),
-      players.length > 1 && actionButton("Same again", () => post("/api/move", { move: "again" })),
+      players.length > 1 && actionButton("Same again", playAgain),
       canUndo && actionButton("Undo", () => post("/api/undo", {})),
       virtual && tray,
     ),

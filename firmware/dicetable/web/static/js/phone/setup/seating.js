@@ -1,12 +1,14 @@
 // Choosing who plays, and in which order.
 
+import { post } from "../../common/api.js";
 import { button, form, h, part, select, textPart } from "../../common/dom.js";
-import { foldName, splitNames } from "../../common/names.js";
+import { action } from "../../common/notices.js";
 import { listed } from "../../common/words.js";
 import { icon } from "../icons.js";
 
 /** A box may know hundreds of people. Typing a few letters brings up the others. */
 const MOST_OFFERED = 16;
+const MOST_ROWS = 8;
 
 /** @param {(players: string[]) => void} change Given each new list of names. */
 export function seating(change) {
@@ -30,32 +32,37 @@ export function seating(change) {
     enterkeyhint: "enter",
     spellcheck: "false",
   });
+  const submit = action(addTyped);
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    submit();
+  });
   input.addEventListener("input", (event) => {
+    // Some phones' keyboards send a new line, and their clipboards plain typing, with no key event.
     const pasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
-    if (input.value.includes("\n") || (pasted && splitNames(input.value).length > 1)) addTyped();
-    else showBench();
+    if (pasted || input.value.includes("\n")) submit();
+    showBench();
   });
 
-  /** @param {string[]} names */
-  function add(names) {
-    const known = new Map(roster.map((name) => [foldName(name), name]));
-    const seats = new Map(players.map((name) => [foldName(name), name]));
-    const twice = new Set();
-    for (const name of names) {
-      const key = foldName(name);
-      if (seats.has(key)) twice.add(seats.get(key));
-      else seats.set(key, known.get(key) ?? name);
-    }
-    change([...seats.values()]);
-    const already = `${listed([...twice])} ${twice.size > 1 ? "have seats" : "has a seat"} already.`;
-    repeats.show(twice.size ? `${already} For somebody else of that name, add an initial.` : null);
-  }
-
-  /** Also at the start of the game, for whoever typed the last name and did not press Add. */
-  function addTyped() {
-    const names = splitNames(input.value);
-    input.value = "";
-    add(names);
+  /** A list that the table refuses stays in the box, to be put right. */
+  async function addTyped() {
+    const text = input.value;
+    if (!text.trim()) return;
+    input.rows = Math.min(text.split("\n").length, MOST_ROWS);
+    const { names, repeats: twice } = await post(
+      "/api/people/read-list",
+      { text, seated: players },
+      null,
+    );
+    // The next name may be on its way already.
+    input.value = input.value.startsWith(text) ? input.value.slice(text.length) : input.value;
+    input.rows = 1;
+    change([...new Set([...players, ...names])]);
+    const already = `${listed(twice)} ${twice.length > 1 ? "have seats" : "has a seat"} already.`;
+    repeats.show(
+      twice.length ? `${already} For somebody else of that name, add an initial.` : null,
+    );
   }
 
   /** @param {string} name @param {number} seat */
@@ -99,16 +106,18 @@ export function seating(change) {
   function drawBench(names) {
     return names.map((name) => {
       const seat = () => {
-        if (foldName(name).includes(foldName(input.value))) input.value = "";
-        add([name]);
+        input.value = "";
+        change([...players, name]);
       };
       return button(`+ ${name}`, seat, ".small", { "aria-label": `Seat ${name}` });
     });
   }
 
   function showBench() {
-    const typed = foldName(input.value);
-    const free = roster.filter((name) => !players.includes(name) && foldName(name).includes(typed));
+    const typed = input.value.trim().toLowerCase();
+    const free = roster.filter(
+      (name) => !players.includes(name) && name.toLowerCase().includes(typed),
+    );
     bench.show(free.slice(0, MOST_OFFERED));
   }
 
@@ -119,6 +128,6 @@ export function seating(change) {
     tools.show(players.length, cleared.length > 0);
     showBench();
   }
-  const adding = form(".row.joined", addTyped, input, h("button", "Add"));
+  const adding = form(".row.joined", submit, input, h("button", "Add"));
   return { element: [seated, adding, repeats, bench, tools], addTyped, show };
 }

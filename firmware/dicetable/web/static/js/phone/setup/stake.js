@@ -3,7 +3,7 @@
 /** @import { Currency } from "../../wire.js" */
 /** @import { Draft } from "./view.js" */
 
-import { field, h, select } from "../../common/dom.js";
+import { field, h, select, textPart } from "../../common/dom.js";
 import { capital } from "../../common/words.js";
 
 /**
@@ -18,19 +18,41 @@ export function drawStake(draft, currencies, tonight, edit) {
     choice("coins", title, detail, coins === draft.coins, () => edit({ coins, priced: true }));
   const paying = h(
     ".choices",
-    { role: "radiogroup", "aria-label": "Cash or tab?", hidden: !draft.stake },
+    { role: "radiogroup", "aria-label": "Cash or tab?" },
     way(false, "On the tab", "Settle up at the end"),
     way(true, "In cash", "Paid as you play"),
   );
   const amount = h("input", { value: draft.stake, placeholder: "None", inputmode: "decimal" });
+  const lapsed = textPart("p.warning");
+  lapsed.role = "status";
+
+  function showStake() {
+    paying.hidden = !draft.stake.trim();
+    lapsed.show(draft.lapsed && `The stake was ${draft.lapsed}. What is it in this currency?`);
+  }
   amount.addEventListener("input", () => {
-    paying.hidden = !amount.value.trim();
-    edit({ stake: amount.value, priced: true });
+    edit({ stake: amount.value, priced: true, lapsed: null });
+    showStake();
   });
-  const chosen = select(currencyChoices(currencies), draft.currency ?? tonight, (currency) =>
-    edit({ currency }),
-  );
-  return [h(".row.even", field("Stake", amount), field("Currency", chosen)), paying];
+
+  /**
+   * 500 yen must never quietly become 500 pounds. Bare numbers may be given a currency.
+   * @param {string} currency
+   */
+  function changeCurrency(currency) {
+    const was = currencies.find(({ code }) => code === (draft.currency ?? tonight));
+    if (was?.symbol && draft.stake.trim()) {
+      edit({ stake: "", priced: true, lapsed: `${draft.stake.trim()} (${was.name})` });
+      amount.value = "";
+      amount.focus();
+    }
+    edit({ currency });
+    showStake();
+  }
+
+  showStake();
+  const chosen = select(currencyChoices(currencies), draft.currency ?? tonight, changeCurrency);
+  return [lapsed, h(".row.even", field("Stake", amount), field("Currency", chosen)), paying];
 }
 
 /**

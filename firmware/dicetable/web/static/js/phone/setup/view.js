@@ -1,7 +1,7 @@
 // Setting up a game. Everything on offer comes from what the games say about themselves.
 
 /** @import { Child, View } from "../../common/types.js" */
-/** @import { About, Catalogue, PageState, Plan } from "../../wire.js" */
+/** @import { About, Catalogue, PageState, Plan, Preset } from "../../wire.js" */
 
 import { get, post } from "../../common/api.js";
 import { card, field, fill, h, part, select } from "../../common/dom.js";
@@ -9,7 +9,7 @@ import { loader } from "../../common/loader.js";
 import { actionButton, confirm } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { KINDS } from "../../common/words.js";
-import { prose, ruleFor } from "../play/rules.js";
+import { drawTips, prose, ruleFor } from "../play/rules.js";
 import { drawOptions } from "./options.js";
 import { seating } from "./seating.js";
 import { choice, drawStake } from "./stake.js";
@@ -22,6 +22,7 @@ import { choice, drawStake } from "./stake.js";
  * @property {string} dice
  * @property {string[]} rules
  * @property {string} stake
+ * @property {string | null} lapsed The stake before the currency changed, until there is a new one.
  * @property {boolean} coins
  * @property {string} [currency]
  * @property {boolean} [priced] The host has set the stake, so another game keeps it.
@@ -80,7 +81,8 @@ function termsOf({ name, dice }, plans) {
 
 /** @param {About} about @param {Record<string, Plan | undefined>} plans */
 function priceOf({ name }, plans) {
-  return { stake: plans[name]?.stake ?? "", coins: plans[name]?.coins ?? false };
+  const { stake = "", coins = false, lapsed_stake: lapsed = null } = plans[name] ?? {};
+  return { stake, coins, lapsed };
 }
 
 /** @param {Draft} draft @param {Catalogue} catalogue @param {Record<string, Plan>} plans */
@@ -99,12 +101,8 @@ function setupPage(draft, catalogue, plans) {
   const section = (draw) => part(".stack", (/** @type {unknown[]} */ ..._facts) => draw());
   const help = section(() => drawHelp(draft, about(), catalogue.taught, edit));
   const first = section(() => drawFirst(draft, about(), edit));
-  const rules = section(() =>
-    h(
-      "div",
-      drawOptions(options(), draft.rules, (rules) => edit({ rules })),
-    ),
-  );
+  const rules = section(() => drawOptions(options(), draft.rules, (rules) => edit({ rules })));
+  const games = section(() => drawGames(draft, catalogue.games, plans, edit));
   const stake = section(() => drawStake(draft, catalogue.currencies, shownState().currency, edit));
   const needs = h("p.quiet", { role: "status" });
 
@@ -118,10 +116,16 @@ function setupPage(draft, catalogue, plans) {
     location.hash = "#play";
   }
 
+  async function start() {
+    await seats.addTyped(); // The last name may not have been added.
+    if (!draft.lapsed) return replaceGame();
+    const why = `The stake was ${draft.lapsed}. To play for money, type a new one.`;
+    confirm("Play with no stake?", why, "Play with no stake", replaceGame);
+  }
+
   // A game that nobody has moved in is replaced unasked, unless another host has just set it up.
   const planOnOpening = JSON.stringify(shownState().plan);
-  async function start() {
-    seats.addTyped();
+  async function replaceGame() {
     const { game, moves, plan } = shownState();
     if (!game || game.result || (!moves && JSON.stringify(plan) === planOnOpening))
       return begin(false);
@@ -133,34 +137,61 @@ function setupPage(draft, catalogue, plans) {
   /** @param {PageState} state */
   function show({ roster, currency }) {
     seats.show(draft.players, roster?.map(({ name }) => name) ?? []);
-    help.show(draft.game);
+    const preset = presetIn(about(), draft.rules)?.title;
+    games.show(draft.game, preset);
+    help.show(draft.game, draft.dice);
     first.show(draft.players, draft.game);
-    rules.show(draft.game, draft.dice);
+    rules.show(draft.game, draft.dice, preset);
     stake.show(draft.game, currency);
     needs.textContent = describeNeeds(about(), draft.players.length);
   }
 
-  const games = catalogue.games.map((game) => {
-    const choose = () =>
-      edit({ ...termsOf(game, plans), ...(!draft.priced && priceOf(game, plans)) });
-    return choice(
-      "game",
-      game.title,
-      `${game.players.join("–")} players`,
-      game.name === draft.game,
-      choose,
-    );
-  });
   const element = [
-    h(
-      ".stack",
-      card("Game", h(".choices", { role: "radiogroup", "aria-label": "Game" }, games), help),
-      card("Players, clockwise", seats.element, first),
-    ),
+    h(".stack", card("Game", games, help), card("Players, clockwise", seats.element, first)),
     h(".stack", card("Money", stake), card("House rules", rules)),
     h(".start", needs, actionButton("Start", start, ".primary")),
   ];
   return { element, show };
+}
+
+/**
+ * The game by another name, such as LCR Wild, that these rules amount to.
+ * @param {About} about
+ * @param {string[]} rules
+ */
+function presetIn({ presets }, rules) {
+  return presets.find((preset) => preset.rules.every((rule) => rules.includes(rule)));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {About[]} games
+ * @param {Record<string, Plan>} plans
+ * @param {(changes: Partial<Draft>) => void} edit
+ */
+function drawGames(draft, games, plans, edit) {
+  /** @param {About} about @param {Preset} [preset] */
+  function row(about, preset) {
+    const choose = () => {
+      const last = termsOf(about, plans);
+      const plain = last.rules.filter((rule) => !presetIn(about, last.rules)?.rules.includes(rule));
+      const terms = preset ? { dice: preset.dice, rules: preset.rules } : { rules: plain };
+      edit({ ...last, ...terms, ...(!draft.priced && priceOf(about, plans)) });
+    };
+    const chosen = about.name === draft.game && presetIn(about, draft.rules) === preset;
+    return choice(
+      "game",
+      (preset ?? about).title,
+      `${about.players.join("–")} players`,
+      chosen,
+      choose,
+    );
+  }
+  const rows = games.map((about) => [
+    row(about),
+    about.presets.map((preset) => row(about, preset)),
+  ]);
+  return h(".choices", { role: "radiogroup", "aria-label": "Game" }, rows);
 }
 
 /** @param {About} about @param {number} count */
@@ -179,7 +210,10 @@ function drawHelp(draft, about, taught, edit) {
   const own = Object.keys(taught).filter((name) => about.dice.includes(taught[name]));
   const sets = [...about.dice, ...own].map((name) => [name, KINDS[name] ?? name]);
   const chosen = select(sets, draft.dice, (dice) => edit({ dice }));
-  return [h("details", h("summary", about.short), prose(about.full)), field("Dice", chosen)];
+  return [
+    h("details", h("summary", about.short), prose(about.full), drawTips(about)),
+    field("Dice", chosen),
+  ];
 }
 
 /** @param {Draft} draft @param {About} about @param {(changes: Partial<Draft>) => void} edit */

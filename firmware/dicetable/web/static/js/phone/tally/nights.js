@@ -20,7 +20,7 @@ export function nightsView() {
 
   /** A single throw changes none of these figures. @param {PageState} state */
   function show(state) {
-    refresh([state.night, state.plan, state.game?.result, state.roster]);
+    refresh([state.night, state.date, state.plan, state.game?.result, state.roster]);
   }
   return { element: [warning, element], show };
 }
@@ -29,7 +29,7 @@ export function nightsView() {
 function drawAllTime({ nights, games, players }) {
   const heading = h("h2", "All time");
   if (!players.length) return [heading, h("p.quiet", "Nobody has finished a game yet.")];
-  const staked = players.some((one) => one.money);
+  const staked = players.some((one) => one.amounts.length);
   /**
    * Currencies are never added together, so a mixed result has no colour.
    * @param {PlayerRecord} player
@@ -46,7 +46,7 @@ function drawAllTime({ nights, games, players }) {
       sign: (one) => one.net_chips,
       minor: staked,
     },
-    staked && { heading: "Net", text: (one) => one.money || "–", sign },
+    staked && { heading: "Net", text: (one) => one.amounts.join("\n") || "–", sign },
   ]);
   const total = h("p.quiet", `${counted(games, "games")} in ${counted(nights, "nights")}`);
   const save = actionButton("Spreadsheet", () => download("/api/all-time.csv"), ".small");

@@ -1,59 +1,56 @@
-// Who pays whom: at the end of the night, or as somebody leaves.
+// Who pays whom at the end of the night, and the host's ways to change that.
 
-/** @import { Payment, Tally } from "../../wire.js" */
+/** @import { Regular, Tally } from "../../wire.js" */
 
 import { post } from "../../common/api.js";
 import { button, field, h, select } from "../../common/dom.js";
-import { action, confirm, sheet } from "../../common/notices.js";
-import { pin } from "../../common/seen.js";
+import { action, actionButton, confirm, sheet } from "../../common/notices.js";
+import { pin, shownState } from "../../common/seen.js";
+import { inOrder } from "../../common/words.js";
+import { cashOut } from "../people/cash-out.js";
+import { drawPayments } from "./payments.js";
 
-/** @param {Tally} tally @param {boolean} host @param {(name: string) => void} chooseBanker */
-export function drawSettling(tally, host, chooseBanker) {
-  if (!tally.players.length) return null;
-  const names = tally.players.map(({ name }) => [name, `Through ${name}`]);
-  const method = select(
-    [["", "In the fewest payments"], ...names],
-    tally.banker ?? "",
-    chooseBanker,
-  );
+/** @param {Tally} tally @param {Regular[] | undefined} roster Only a host has one. */
+export function drawSettling(tally, roster) {
+  const hosting = roster !== undefined && tally.open;
+  if (!tally.players.length && !hosting) return null;
   const leaving = [button("Cash out…", () => whoLeaves(tally)), button("End the night", endNight)];
   return [
     h("h2", "Settling up"),
-    payments(tally.payments),
+    hosting && h(".row.even", leaving),
+    drawPayments(tally.payments),
     tally.notes.map((note) => h("p.quiet", note)),
-    (tally.payments.length > 0 || Boolean(tally.banker)) && field("Settle", method),
-    host && tally.open && h(".row.even", leaving),
+    roster && (tally.payments.length > 0 || Boolean(tally.banker)) && drawBanker(tally, roster),
   ];
 }
 
-/** @param {Payment[]} list */
-function payments(list) {
-  if (!list.length) return h("p", "Nobody owes anything.");
-  const rows = list.map(({ from, to, text }) =>
-    h("li", h("span", h("bdi", from), " pays ", h("bdi", to)), " ", h("b", text)),
+/**
+ * The night has one banker, on every phone and on the box.
+ * @param {Tally} tally
+ * @param {Regular[]} roster
+ */
+function drawBanker({ night, players, banker }, roster) {
+  const people = inOrder(
+    roster.filter(({ name }) => players.some((player) => player.name === name)),
   );
-  return h("ul.payments", rows);
+  const current = String(people.find(({ name }) => name === banker)?.id ?? "");
+  const choose = action(async (/** @type {string} */ id) => {
+    chosen.value = current; // Until the table says otherwise.
+    await post("/api/banker", { id: id ? Number(id) : null, night });
+  });
+  const through = people.map(({ id, name }) => [id, `Through ${name}, as banker`]);
+  const chosen = select([["", "Pay each other directly"], ...through], current, choose);
+  return field("Settle", chosen);
 }
 
 /** @param {Tally} tally */
-function whoLeaves(tally) {
-  const here = tally.players.filter((player) => !player.cashed_out).map(({ name }) => name);
+function whoLeaves({ players }) {
+  const { game, roster = [] } = shownState();
+  const tonight = new Set([...players, ...(game?.seats ?? [])].map(({ name }) => name));
+  const here = inOrder(roster.filter(({ name, cashed_out }) => tonight.has(name) && !cashed_out));
   sheet("Who is leaving?", (close) => {
-    const choose = action(async (/** @type {string} */ name) => {
-      const preview = await post("/api/cash-out", { name, preview: true }, null);
-      close();
-      const terms = [
-        payments(preview.payments),
-        h("p.quiet", "They leave any game in play, and the final settling up."),
-      ];
-      confirm(`Cash ${name} out?`, h(".stack", terms), "Cash out", () =>
-        post("/api/cash-out", { name }, preview.revision),
-      );
-    });
-    return h(
-      ".answers",
-      here.sort(new Intl.Collator().compare).map((name) => button(name, () => choose(name))),
-    );
+    const buttons = here.map(({ name }) => actionButton(name, () => cashOut(name).then(close)));
+    return h(".answers", buttons);
   });
 }
 

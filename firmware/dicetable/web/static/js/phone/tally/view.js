@@ -3,11 +3,11 @@
 /** @import { Query } from "../../common/api.js" */
 /** @import { PageState, PlayerTally, Tally } from "../../wire.js" */
 
-import { address, download, get, request } from "../../common/api.js";
-import { h, part } from "../../common/dom.js";
+import { address, download, get, post, request } from "../../common/api.js";
+import { button, field, h, part } from "../../common/dom.js";
 import { loader } from "../../common/loader.js";
-import { actionButton, copyable, sheet } from "../../common/notices.js";
-import { shownState } from "../../common/seen.js";
+import { actionButton, copyable, formSheet, sheet } from "../../common/notices.js";
+import { pin, shownState } from "../../common/seen.js";
 import { counted } from "../../common/words.js";
 import { figures } from "./figures.js";
 import { drawSettling } from "./settling.js";
@@ -15,40 +15,45 @@ import { drawStory } from "./story.js";
 
 /** @param {string} [night] By default the open night, or else the last. */
 export function tallyView(night) {
-  let banker = "";
-  const query = () => ({ night, banker });
   const heading = part("header.heading", drawHeading);
   const results = part("section.card", drawResults);
   const settling = part("section.card", drawSettling);
-  const home = part("section.card", (/** @type {boolean} */ any) => any && drawExports(query));
+  const home = part("section.card", (/** @type {boolean} */ any) => any && drawExports({ night }));
   const story = part(".story", drawStory);
   const element = h(".stack", heading, h(".columns", h(".stack", settling, results, home), story));
 
   const { warning, refresh } = loader(element, async () => {
-    const tally = await get("/api/tally", query());
-    heading.show(tally.title, tally.headline);
+    const tally = await get("/api/tally", { night });
+    heading.show(tally, shownState().role === "host");
     results.show(tally);
-    settling.show(tally, shownState().role === "host", chooseBanker);
+    settling.show(tally, shownState().roster);
     home.show(tally.night !== null);
     story.show(await get("/api/story", { night }));
   });
 
-  /** @param {string} name */
-  function chooseBanker(name) {
-    banker = name;
-    show(shownState());
-  }
-
   /** @param {PageState} state */
   function show({ revision }) {
-    refresh([revision, banker]);
+    refresh(revision);
   }
   return { element: [warning, element], show };
 }
 
-/** @param {string} title @param {string} headline */
-function drawHeading(title, headline) {
-  return [h("p.quiet", title), h("h2", headline)];
+/** @param {Tally} tally @param {boolean} host */
+function drawHeading({ title, headline, night, date }, host) {
+  const redate =
+    host &&
+    night !== null &&
+    button("Date", () => askDate(night, date), ".small", { "aria-label": "Change the date" });
+  return [h(".row.spread", h("p.quiet", title), redate), h("h2", headline)];
+}
+
+/** @param {number} night @param {string} date */
+function askDate(night, date) {
+  const revision = pin((state) => [state.night, state.date]);
+  const day = h("input", { type: "date", required: true, value: date });
+  formSheet(`Night ${night}`, field("Date", day), "Save", () =>
+    post("/api/night/date", { night, date: day.value }, revision()),
+  );
 }
 
 /** @param {Tally} tally */
@@ -75,13 +80,13 @@ function drawResults({ players, staked }) {
   return [h("h2", "Tally"), table];
 }
 
-/** @param {() => Query} query */
+/** @param {Query} query */
 function drawExports(query) {
   /** @param {string} label @param {string} format */
   const save = (label, format) =>
-    actionButton(label, () => download(`/api/night.${format}`, query()));
+    actionButton(label, () => download(`/api/night.${format}`, query));
   const chat = async () => {
-    const text = await (await request(address("/api/night.txt", query()))).text();
+    const text = await (await request(address("/api/night.txt", query))).text();
     sheet("For the group chat", () => copyable(text, "The night as text"));
   };
   const ways = [

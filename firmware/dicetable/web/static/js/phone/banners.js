@@ -1,0 +1,56 @@
+// What must be seen whichever tab is open: a guest's turn, a lesson that holds up
+// play, and trouble with the stored nights.
+
+/** @import { PageState } from "../wire.js" */
+
+import { button, byId, h, part } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { sentence } from "../common/words.js";
+import { teach } from "./box/teach.js";
+import { isMyTurn } from "./play/guest.js";
+
+/** Milliseconds on, off and on: unlike the single buzz of a message. */
+const BUZZ = [200, 100, 200];
+
+export function banners() {
+  const turn = part(
+    ".banner",
+    (/** @type {boolean} */ due) => due && h("a.button.gold", { href: "#play" }, "Your turn"),
+  );
+  const stored = part(".banner.warning", drawNotice);
+  const lesson = part(".banner.warning", (/** @type {boolean} */ on) => on && drawLesson());
+  let wasMyTurn = false;
+
+  /** @param {string | null} notice */
+  function drawNotice(notice) {
+    const read = () => {
+      remember("notice", notice, "sessionStorage");
+      stored.show(null);
+    };
+    return (
+      notice &&
+      h(".row.spread", { role: "alert" }, h("p", sentence(notice)), button("OK", read, ".small"))
+    );
+  }
+
+  /** @param {PageState} state @param {string} tab */
+  function show(state, tab) {
+    const [myTurn, notice] = [isMyTurn(state), state.notice ?? null];
+    // A browser lets a page buzz only once it has been tapped.
+    if (myTurn && !wasMyTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+    wasMyTurn = myTurn;
+    turn.show(myTurn && tab !== "play");
+    lesson.show(tab !== "tv" && Boolean(state.lesson));
+    stored.show(tab === "tv" || notice === recall("notice", "sessionStorage") ? null : notice);
+  }
+  byId("view").before(turn, lesson, stored);
+  return { show };
+}
+
+function drawLesson() {
+  return h(
+    ".row.spread",
+    h("p", "Play waits while the box is being taught dice."),
+    button("Carry on", teach, ".small"),
+  );
+}
