@@ -45,6 +45,7 @@ class Party:
         self.data = data
         self.archive = Archive(data)
         self.now = 0.0
+        self.presses = 0
         self._lots = random.Random(0)
         self.machine = machine(data, Keys(data, fixed="abcdefghjkmnpqrs"), is_box=False)
         self.machine.serving = ("192.168.100.100", 8080)
@@ -114,11 +115,13 @@ class Party:
     def press(self, *buttons, after=1.0):
         for button in buttons:
             self.now += after
+            self.presses += 1
             self.glass.tap(PINS[button][0])
             self.settle()
 
     def hold(self, button):
         self.now += 1
+        self.presses += 1
         self.glass.hold(PINS[button][0])
         self.settle()
 

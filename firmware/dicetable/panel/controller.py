@@ -68,8 +68,9 @@ class PanelController:
             panel.top.dice_landed()
         if view.revision != before.revision:
             self._screensaver.wake()
-            # A newcomer from a phone need not throw whoever is at the buttons out of their menu.
-            if not view.question and (view.game != before.game or view.roster == before.roster):
+            # Only a change to the game ends a lesson, and a phone may add names during set-up.
+            may_stay = view.lesson or view.roster != before.roster
+            if not view.question and (view.game != before.game or not may_stay):
                 panel.home()
             if view.change and view.change != before.change:
                 spell_out_change(panel, view.change)
@@ -78,10 +79,8 @@ class PanelController:
         asked_anew = view.question != before.question and not thrown_over
         if asked_anew or len(view.history) > len(before.history):
             self._repeats.ok_changed(by=None)
-        # The first run's own aiming screen may still lie under the panel test.
-        aimed_from_afar = view.aiming and not before.aiming and not isinstance(panel.top, Aiming)
         for wanted, screen in ((view.aiming, Aiming), (view.lesson, Teaching)):
-            if wanted and (not panel.holds(screen) or (screen is Aiming and aimed_from_afar)):
+            if wanted and not panel.holds(screen):
                 self._screensaver.wake()
                 panel.open(screen(panel))
 

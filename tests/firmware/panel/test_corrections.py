@@ -96,3 +96,23 @@ def test_ok_on_a_page_still_counts_the_throw(lcr):
     lcr.throw("C . .")
     lcr.press("right", "ok")
     assert lcr.turn == "Cy"
+
+
+def test_a_correction_that_no_longer_fits_leads_to_fix_table(party):
+    party.start(dice="lcr")
+    party.type(". . .", ". . .", ". . .", "L L L")
+    party.menu("History")
+    party.press("left", "ok", "right", "ok", "ok", "ok")
+    assert party.screen[0] == "Not corrected"
+    party.choose("Fix table")
+    assert party.screen[:2] == ("Fix table", "adds up")
+
+
+def test_a_correction_that_changes_the_winner_says_who_hands_over_the_cash(party):
+    rules = ("rounds=1", "showdown")
+    party.start("poker", ("Ann", "Bob"), dice="poker", rules=rules, stake=100, coins=True)
+    party.type("9 10 J K A", "9 10 J Q A")
+    party.menu("History", "Bob")
+    party.press("right", *["ok"] * 5)
+    assert party.state["winners"] == ["Bob"]
+    assert "Ann hands Bob 2.00" in party.text

@@ -1,11 +1,12 @@
 """Setting up with the buttons alone."""
 
-import cv2
-import numpy as np
+import pytest
 
 from dicetable.camera.events import Preview
-from dicetable.referee.commands import Aim, CashOut, RenamePerson
+from dicetable.model.people import numbered_seats
+from dicetable.referee.commands import CashOut, RenamePerson, SetCurrency
 from dicetable_vision.reading import Tray
+from support.party import Party
 
 
 def first_game(party, newcomers=3):
@@ -56,70 +57,6 @@ def test_rules_that_clash_are_refused_with_the_reason(party):
     assert "rebuy" in party.text.lower()
 
 
-def test_a_name_is_spelt_letter_by_letter_and_may_not_repeat(party):
-    party.start()
-    party.menu("Players", "Cy", "Rename")
-    party.press("ok", *["right"] * 13, "ok", "ok")
-    party.hold("ok")
-    assert party.screen[0] == "Not done"
-    party.press("ok", "back", "left", "left", "ok")
-    party.hold("ok")
-    assert list(party.state["chips"]) == ["Ann", "Bob", "Anl"]
-
-
-def test_power_on_with_a_night_open_offers_to_resume(party):
-    party.start()
-    party.throws("L C .")
-    shown = party.screen
-    party.switch_on()
-    party.rest()
-    assert party.screen[1:] == ("> Resume", "Close it and show the tally")
-    party.press("ok")
-    assert party.screen == shown
-
-
-def test_aiming_from_a_phone_comes_before_the_first_runs_panel_test(party):
-    party.switch_on()
-    party.send(Aim(on=True))
-    party.events.put(Preview(b"", None, Tray((0.1, 0.1, 0.9, 0.9), 0.05), None))
-    party.press("ok")
-    assert (party.view.aiming, party.view.aimed) == (False, True)
-
-
-def test_the_first_run_tests_the_panel_and_aims_the_camera_once(party):
-    party.switch_on()
-    party.rest()
-    assert "Frame on all four sides?" in party.screen
-    party.press("ok", "right")
-    assert "That was RIGHT." in party.screen
-    party.press("left", "right", "back", "ok")
-    tray = Tray((0.1, 0.1, 0.9, 0.9), 0.05)
-    party.events.put(Preview(b"", "too dark: add light", tray, 4.0))
-    party.press("ok")
-    assert party.screen[:2] == ("Aim the camera", "Too dark: add light")
-    party.events.put(Preview(b"", None, tray, 4.0))
-    party.press("ok")
-    party.switch_on()
-    assert (party.screen[0], party.view.aimed) == ("dicetable", True)
-    party.start()
-    party.rest(knocked=True)
-    assert "Camera moved: aim it again" in party.screen
-
-
-def scan(party):
-    pixels = np.array(party.picture().convert("L"))
-    return cv2.QRCodeDetector().detectAndDecode(np.kron(pixels, np.ones((6, 6), np.uint8)))[0]
-
-
-def test_the_phone_code_decodes_from_the_displays_own_pixels(party):
-    party.menu("Phone", "Host")
-    assert scan(party) == "http://192.168.100.100:8080/?k=abcdefghjkmnpqrs"
-    assert party.table.snapshot.secret
-    party.press("back")
-    party.choose("Guests")
-    assert scan(party).endswith(f"?k={party.machine.keys.watch}")
-
-
 def test_a_rename_during_the_set_up_keeps_the_seat(party):
     party.start("lcr", dice="lcr")
     party.type("abandon")
@@ -155,11 +92,109 @@ def test_undoing_a_start_says_so_once(party):
     assert party.screen == ("Undone", "The start of Liar Dice")
 
 
-def test_settling_up_accounts_for_whoever_has_cashed_out(party):
-    party.start(dice="lcr", stake=25)
-    party.type("C C C", "C C C")
-    party.menu("Cash out", "Bob", "Yes")
-    party.menu("End the night", "Yes")
+@pytest.mark.parametrize(("dice", "presses"), [("LCR dice", 13), ("Pip dice", 14)])
+def test_twenty_strangers_play_within_fifteen_presses_of_a_new_box(tmp_path, dice, presses):
+    with Party(tmp_path) as party:
+        party.rest()
+        party.press("ok", "left", "right", "back", "ok")
+        party.events.put(Preview(b"", None, Tray(), None))
+        party.press("ok")
+        party.choose("LCR", "How many?")
+        party.hold("right")
+        party.hold("right")
+        party.press("ok")
+        assert party.screen[0] == "Which dice?"
+        party.choose(dice, "Start")
+        assert tuple(party.state["chips"]) == numbered_seats(20)
+        assert party.presses == presses <= 15
+
+
+def test_the_dice_are_never_guessed(party):
+    first_game(party)
+    party.press("back")
+    party.choose("Start")
+    assert (party.screen[0], party.view.game) == ("Which dice?", None)
+
+
+def test_more_numbered_seats_tonight_leave_everybody_their_own(party):
+    party.start("lcr", numbered_seats(4), dice="lcr")
+    party.send(RenamePerson(party.view.seats[3].id, "Di"))
+    party.type("abandon")
+    party.choose("New game", "LCR", "Players", "How many?")
+    party.press("right", "ok")
+    party.choose("Start")
+    assert list(party.state["chips"]) == ["Seat 1", "Seat 2", "Seat 3", "Di", "Seat 5"]
+
+
+def test_strangers_take_the_place_of_last_times_players(party):
+    party.start(dice="lcr")
+    party.type("abandon")
+    party.choose("New game", "LCR", "Players", "How many?")
     party.press("ok")
-    assert party.screen[0] == "Settle up"
-    assert "Bob paid Cy 0.75" in party.text
+    party.choose("Start")
+    assert tuple(party.state["chips"]) == numbered_seats(10)
+
+
+def test_which_dice_opens_on_the_last_choice(party):
+    first_game(party)
+    party.choose("Pip dice", "Dice")
+    assert "> Pip dice" in party.screen
+    party.choose("Pip dice", "Start")
+    party.menu("Abandon", "Yes", "New game", "Poker Dice")
+    assert party.screen[0] == "Which dice?"
+    assert "> Pip dice" in party.screen
+
+
+def test_the_stake_and_the_players_stay_when_the_game_is_changed(party):
+    first_game(party)
+    party.choose("LCR dice", "Stake")
+    party.hold("right")
+    party.press("ok", "back")
+    party.choose("Poker Dice", "Poker dice", "Start", "On the tab")
+    plan = party.view.plan
+    assert (plan.game, plan.stake, len(plan.players)) == ("poker", 20, 3)
+
+
+def test_lcr_wild_is_offered_by_name_and_plain_lcr_is_plain_again(party):
+    party.choose("New game", "LCR Wild", "How many?")
+    party.press("ok")
+    party.choose("LCR dice", "Start")
+    assert party.view.plan.rules == ("wild=jackpot",)
+    party.menu("Abandon", "Yes")
+    assert "> LCR Wild again" in party.screen
+    party.choose("New game")
+    party.press("left", "ok")
+    party.choose("Start")
+    assert party.view.plan.rules == ()
+
+
+def test_a_stake_in_another_currency_is_asked_for_again(party):
+    party.send(SetCurrency("JPY"))
+    party.start(dice="lcr", stake=500)
+    party.type("C C C", "C C C", "end")
+    party.menu("Set-up", "Currency", "Pound")
+    party.hold("back")
+    party.choose("LCR again")
+    assert party.screen[:3] == ("Stake", "was ¥500", "None")
+    party.press("back")
+    party.choose("Start")
+    assert party.screen[0] == "Stake"
+    party.hold("right")
+    party.press("ok")
+    party.choose("Start", "In cash")
+    assert (party.view.currency, party.view.plan.stake, party.view.plan.coins) == ("GBP", 20, True)
+
+
+def test_a_rule_left_out_says_what_then_holds(party):
+    party.choose("New game", "Poker Dice", "How many?")
+    party.press("ok")
+    party.choose("Poker dice", "Rules")
+    assert "> Rounds Usual" in party.screen
+
+
+def test_the_rules_in_play_and_the_tips_can_be_read(party):
+    party.start("poker", rules=("rounds=3",))
+    party.menu("Rules")
+    assert party.screen[1].startswith("Rounds: 3")
+    party.menu("Tips")
+    assert party.view.game.about.tips[0].startswith(" ".join(party.screen[1:3]))

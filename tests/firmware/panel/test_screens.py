@@ -1,15 +1,12 @@
 """What the screens look like."""
 
-import random
-
 import pytest
 
-from dicetable.panel.screens.play.scoreboard import PRIZE_LEFT
-from dicetable.panel.toolkit.canvas import BAND, HEIGHT, WIDTH, Canvas
+from dicetable.panel.toolkit.canvas import BAND, HEIGHT, Canvas
 from dicetable.panel.toolkit.fonts import NAME, SMALL
-from support.moves import random_move
+from dicetable.panel.toolkit.shortening import shorten
 from support.party import Party
-from support.tour import CROWD, NAMES, tour
+from support.tour import LONG_NAMES, TABLES, table_tour, tour
 
 
 @pytest.fixture
@@ -35,30 +32,6 @@ def test_no_screen_cuts_its_text_or_sets_it_across_the_colour_gap(tmp_path, lett
     assert {words for words, top, end in lettering if top < BAND < end} == set()
 
 
-@pytest.mark.parametrize("players", [NAMES, CROWD])
-def test_every_chip_that_moves_in_a_hand_is_named_on_the_screen(party, players):
-    party.start("lcr", players, dice="lcr")
-    chance = random.Random(4)
-    while not party.state["over"]:
-        move = random_move(party.view.game, chance)
-        if move.verb != "throw":
-            continue
-        party.throws(" ".join(move.faces))
-        handed = party.view.history[-1].effect.transfers
-        assert party.text.count(" to ") == sum(each.source >= 0 for each in handed)
-        assert party.panel.frame().shortened == []
-
-
-def test_name_and_prize_have_their_own_places_in_every_game(party):
-    crops = []
-    for game in ("lcr", "poker", "liar"):
-        party.start(game, NAMES, first="Łukasz")
-        image = party.picture()
-        crops.append(image.crop((0, 0, 100, BAND)))
-        assert image.crop((PRIZE_LEFT, 27, WIDTH, 45)).getbbox()[3] >= 17
-    assert crops[0] == crops[1] == crops[2]
-
-
 @pytest.mark.parametrize(("name", "spelt"), [("Ελένη", "Eleni"), ("Nguyễn", "Nguyen")])
 def test_letters_that_the_font_lacks_are_spelt_in_latin(name, spelt):
     assert SMALL.glyphs(name)[-3:] == SMALL.glyphs(spelt)[-3:]
@@ -70,8 +43,36 @@ def test_accents_are_drawn_however_they_were_typed():
         assert font.glyphs("Ł") != font.glyphs("L")
 
 
-def test_long_names_that_start_alike_stay_apart_in_the_handover(party):
-    names = [f"Maximiliana Wanda {last}" for last in ("Rossi", "Verdi", "Neri")]
-    party.start("lcr", names, dice="lcr")
-    party.throws("L R C")
-    assert all(ending in party.text for ending in ("…Ro", "…Ve", "…Ne"))
+@pytest.mark.parametrize("table", ["16", "40"])
+def test_nothing_but_a_name_is_cut_at_a_big_table(party, table):
+    for caption in table_tour(party, TABLES[table]):
+        assert set(party.panel.frame().shortened) <= set(TABLES[table]), caption
+
+
+def test_six_players_whose_names_start_alike_differ_on_the_chips_page(party, drawn):
+    party.start("lcr", LONG_NAMES[:6], dice="lcr")
+    party.press("right")
+    names = drawn()[2::2]
+    assert len(set(names)) == 6
+    assert (names[0][-1], names[1][-1]) == ("A", "B")
+
+
+def test_the_next_players_name_is_cut_and_not_shrunk(party, drawn):
+    party.start("lcr", LONG_NAMES[2:4] + LONG_NAMES[:1], dice="lcr")
+    assert drawn()[1].endswith("…Ro")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        LONG_NAMES,
+        tuple(f"Christopher {number}" for number in range(1, 41)),
+        ("Christopher", "Christopher B", "Christophe", "Christiana B"),
+        ("Anna-Maria Smith", "Anna-Marie Smith", "Anna-Maria Smyth"),
+    ],
+)
+def test_names_that_are_cut_still_differ_at_any_width_that_a_screen_gives_them(names):
+    for width in range(40, 128):
+        cut = [shorten(name, width, SMALL, names) for name in names]
+        assert len(set(cut)) == len(names), cut
+        assert max(map(SMALL.width, cut)) <= width

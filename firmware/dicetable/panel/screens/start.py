@@ -39,11 +39,10 @@ def show_data_notice(panel: Panel) -> None:
 
 
 def _walk_through(panel: Panel) -> None:
-    """Display, buttons, camera, first game. The screens are stacked, so the last is seen first."""
+    """The first run: the display, the buttons, the camera, and on to the first game."""
 
     def finish() -> None:
         panel.send(SetSwitch(Switch.WALKED_THROUGH, on=True))
         panel.open(GameChoice(panel))
 
-    panel.open(Aiming(panel, then=finish))
-    self_test(panel)
+    self_test(panel, then=lambda: panel.open(Aiming(panel, then=finish)))

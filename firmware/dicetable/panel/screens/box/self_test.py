@@ -1,13 +1,15 @@
 """The tests of the display and the buttons."""
 
+from collections.abc import Callable
+
 from dicetable.panel.toolkit.canvas import HEIGHT, WIDTH, Canvas
 from dicetable.panel.toolkit.fonts import STRONG
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.screen import Screen
 
 
-def self_test(panel: Panel) -> None:
-    panel.open(ButtonTest(panel))
+def self_test(panel: Panel, then: Callable[[], object] = lambda: None) -> None:
+    panel.open(ButtonTest(panel, then))
     panel.open(DisplayTest(panel))
 
 
@@ -33,8 +35,9 @@ class DisplayTest(Screen):
 class ButtonTest(Screen):
     ORDER = ("left", "right", "back", "ok")
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, then: Callable[[], object]) -> None:
         super().__init__(panel)
+        self._then = then
         self._passed = 0
         self._mistake = ""
 
@@ -45,6 +48,7 @@ class ButtonTest(Screen):
         self._passed += button == due
         if hold or self._passed == len(self.ORDER):
             self.panel.close()
+            self._then()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title("Button test", f"{self._passed + 1} of {len(self.ORDER)}")

@@ -30,7 +30,7 @@ def start_lesson(panel: Panel) -> None:
 
     def teach(kind: str, *, wild: bool) -> None:
         panel.send(StartLesson(kind, optional_faces=wild))
-        panel.swap(Teaching(panel, save_as=_unused_name(panel)))
+        panel.swap(Teaching(panel, saves=True))
 
     rows = []
     for kind, name in KINDS.items():
@@ -47,20 +47,24 @@ def _unused_name(panel: Panel) -> str:
 
 
 class Teaching(Screen):
-    """Follows the lesson. Without a name to `save_as`, a phone began it and will name it."""
+    """Follows the lesson. Unless it `saves` the set, a phone began it and will name it."""
 
-    def __init__(self, panel: Panel, save_as: str | None = None) -> None:
+    def __init__(self, panel: Panel, *, saves: bool = False) -> None:
         super().__init__(panel)
-        self._save_as = save_as
-        self._saving = False
+        self._saves = saves
+        self._name = ""
 
     def ok(self) -> None:
         lesson = self.view.lesson
         if lesson and lesson.faces:
             self.send(LearnFace())
-        elif lesson and self._save_as and not lesson.busy:
-            self._saving = True
-            self.send(FinishLesson(self._save_as, lesson.kind, replace=False))
+        elif lesson and self._saves and not lesson.busy:
+            self._name = _unused_name(self.panel)
+            self.send(FinishLesson(self._name, lesson.kind, replace=False))
+
+    def press(self, button: str, hold: bool) -> None:
+        """A hold acts as a tap, so that no single press throws the lesson away."""
+        super().press(button, hold=False)
 
     def back(self) -> None:
         lost = "What it has seen of these dice is lost."
@@ -70,14 +74,14 @@ class Teaching(Screen):
     def update(self) -> None:
         lesson, taught = self.view.lesson, self.view.taught
         if lesson is None and taught and taught.done:
-            named = f", as {self._save_as}" if self._saving else ""
+            named = f", as {self._name}" if self._name else ""
             alike = [f"{one} and {other} look alike: it will ask." for one, other in taught.alike]
             self.panel.swap(
                 Notice(self.panel, "Taught", f"It now reads these dice{named}.", *alike)
             )
         elif lesson is None:
             self.panel.close()
-        elif not (lesson.faces or self._saving):
+        elif not (lesson.faces or self._name):
             self.ok()
 
     def leave(self) -> None:
@@ -93,7 +97,7 @@ class Teaching(Screen):
             canvas.hint("OK: look   Back: stop")
         else:
             canvas.title("Teach it dice")
-            doing = "Learning…" if self._save_as else "Name them on the phone."
+            doing = "Learning…" if self._saves else "Name them on the phone."
             canvas.paragraph(problem or doing, LINES)
 
 

@@ -112,7 +112,8 @@ class GameSetup(Menu):
             )
             for kind, name in sets
         ]
-        last = likely or self._plan.dice or kinds[0]
+        elsewhere = self.view.plan and self.view.plan.dice
+        last = next(kind for kind in (likely, self._plan.dice, elsewhere, *kinds) if kind in kinds)
         cursor = sets.index((last, self.view.chosen_dice.get(last, last)))
         self.panel.open(Choice(self.panel, "Which dice?", rows, cursor))
 

@@ -40,15 +40,17 @@ class Lineup:
         self._people = [now if who == now.id else one for who, one in seats.items()]
 
     def number(self, count: int) -> None:
-        """Seats that many by number. Tonight's numbered table keeps those who already sit at it."""
-        seated = self.people
-        carries_on = self._panel.view.night is not None and any(one.numbered for one in seated)
-        names = [one.name for one in seated] if carries_on else []
-        # After the highest, since a lower number was that of somebody who is named now, or gone.
-        seats = numbered_seats(len(self._panel.view.roster) + len(names) + count)
-        known = {one.name for one in self._panel.view.roster} if carries_on else set()
-        taken = [place for place, name in enumerate(seats, 1) if name in known or name in names]
-        self._people = self._named([*names, *seats[max([len(names), *taken]) :]][:count])
+        """Seats that many by number. At tonight's numbered table, people keep their seats."""
+        view, seated = self._panel.view, self.people
+        if view.night is None or not any(one.numbered for one in seated):
+            self._people = self._named(numbered_seats(count))
+            return
+        # Further seats follow the highest number so far, so that nobody takes on another's tab.
+        known = {one.name for one in (*view.roster, *seated)}
+        seats = numbered_seats(len(known) + count)
+        highest = max((n for n, name in enumerate(seats, 1) if name in known), default=0)
+        further = seats[max(highest, len(seated)) :]
+        self._people = self._named([*(one.name for one in seated), *further][:count])
 
     def _named(self, names: Iterable[str]) -> list[Person]:
         roster = {person.name: person for person in self._panel.view.roster}
