@@ -71,7 +71,9 @@ def _balances(night: NightRecord, names: dict[int, str]) -> bool:
 
 class _Tables:
     def __init__(self, select: Select) -> None:
-        people = select("SELECT * FROM people WHERE typeof(name) = 'text' ORDER BY id")
+        people = select(
+            "SELECT rowid, name, forgotten FROM people WHERE typeof(name) = 'text' ORDER BY rowid"
+        )
         self.names = {id: name for id, name, _ in people}
         self.forgotten = [id for id, _, forgotten in people if forgotten]
         self.settings: dict[str, object] = {}

@@ -57,6 +57,11 @@ def test_a_flipped_name_costs_no_move_even_with_no_backup(restart, data, path, w
     assert [Archive(data).tally(n).games for n in (3, 2, 1)] == [one.games for one in whole[2]]
 
 
+def test_a_garbled_table_definition_costs_nothing(restart, path, whole):
+    flip_in(path, b"CREATE TABLE people (id INTEGER")
+    assert everything(restart()) == whole
+
+
 @pytest.mark.parametrize("column", ["net", "net_chips", "games", "wins"])
 def test_a_damaged_total_is_noticed_and_added_up_again(restart, data, path, whole, column):
     shutil.rmtree(data / layout.BACKUPS)
