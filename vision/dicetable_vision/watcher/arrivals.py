@@ -60,8 +60,13 @@ class Arrivals:
             _inherit(trail, was)
         free = [trail for trail in new if trail.landing.free]
         new = [trail for trail in new if trail not in free]
-        for trail, was in _pairs(free, old, _may_have_been_knocked, _may_have_been_slid):
-            self._name(trail, "unclear", was)
+        lookalikes = list(_pairs(free, old, _may_have_been_knocked, _may_have_been_slid))
+        no_other_die = not free
+        for trail, was in lookalikes:
+            if no_other_die and was.touched and trail.landing.in_the_open:
+                free.append(trail)  # picked up and thrown at once: nothing can have knocked it
+            else:
+                self._name(trail, "unclear", was)
         for was in old:
             for trail in _suspects(free, was):
                 free.remove(trail)

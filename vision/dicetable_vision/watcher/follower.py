@@ -6,14 +6,17 @@ stop, the reader is run (`schedule`). Each new die is traced back to its `landin
 rolls any more, `arrivals` says which were thrown.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 
+import numpy as np
+
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Box, Motion, Tray
-from dicetable_vision.watcher.blobs import Blobs, sort_blobs
+from dicetable_vision.watcher.blobs import SMALLEST_DIE, Blobs, sort_blobs
 from dicetable_vision.watcher.known import KnownDice, mask_of
 from dicetable_vision.watcher.landing import Hindsight, Moment
 from dicetable_vision.watcher.movement import Movement, grey_logs
@@ -28,6 +31,8 @@ LONGEST_ROLL_S = 3.0
 IDLE_AFTER_S = 0.6
 FINGERTIPS_S = 0.3
 """What was part of a hand stays so for this long after it has stopped moving."""
+WHOLE_DIE = 0.5
+"""Of a die's box. For less than this in the tray, no dice of another size are looked for."""
 REMEMBERED_FRAMES = 80
 """Four seconds of movement: longer than a hand stays over dice that it has just thrown."""
 
@@ -74,7 +79,7 @@ class Follower:
         moment, blobs = self._look(view, now)
         schedule = self._schedule
         due = schedule.is_still and self._scenery.is_due(schedule.moved_at, now)
-        was_read = schedule.wants_reading(blobs, now) or (
+        was_read = schedule.wants_reading(blobs, self._settled_moment().things, now) or (
             due and schedule.has_unread and self._has_false_hand(blobs, view)
         )
         if was_read:
@@ -102,7 +107,7 @@ class Follower:
         blobs = self._sort(things)
         self._schedule.note_frame(blobs, now)
         moving = self._schedule.moved_at == now
-        moment = Moment(now, logs, things, shade, blobs.hands, blobs.has_hand, moving)
+        moment = Moment(now, view, logs, things, shade, blobs.hands, blobs.has_hand, moving)
         self._moments.append(moment)
         self._dice.note_absences(moment)
         return moment, blobs
@@ -112,6 +117,10 @@ class Follower:
         if self._moments and (last := self._moments[-1]).has_hand:
             was_hand = last.hands & self._movement.around(last.time - FINGERTIPS_S)
         return sort_blobs(things & (1 - self._dice.mask()), self._viewport, was_hand)
+
+    def _settled_moment(self) -> Moment:
+        settled = (each for each in reversed(self._moments) if each.time <= self._schedule.settled)
+        return next(settled, self._moments[0])
 
     def _has_false_hand(self, blobs: Blobs, view: Frame) -> bool:
         """A stale background is put right at once, without the wait that a real hand gets."""
@@ -126,7 +135,7 @@ class Follower:
             sort_blobs(moment.things & (1 - dice), viewport).hands, view, dice
         )
         hindsight = Hindsight(self._moments, viewport, moment.things & (1 - hands))
-        before = next(each for each in reversed(self._moments) if each.time <= schedule.settled)
+        before = self._settled_moment()
         self._held = []
         for trail in seen:
             beside = share(hands, viewport.window(trail.die.box, BESIDE_DICE))
@@ -142,10 +151,12 @@ class Follower:
                 trail.give_up(moment.time)
 
     def _dice_in(self, frame: Frame, moment: Moment) -> list[Trail]:
-        is_bare = self._scenery.is_known and not moment.things[self._viewport.floor()].any()
-        if self._reader is None or is_bare:
+        area = np.count_nonzero(moment.things[self._viewport.floor()]) / self._viewport.die_side**2
+        if not self._scenery.is_known:
+            area = math.inf
+        if self._reader is None or area < SMALLEST_DIE:
             return []
-        thoroughly = self._schedule.is_still and not moment.has_hand
+        thoroughly = self._schedule.is_still and not moment.has_hand and area >= WHOLE_DIE
         dice = self._reader.read(frame, thoroughly=thoroughly).dice
         if sides := [side_of(die.box) for die in dice if not die.doubt]:
             self._viewport.learn_die_size(median(sides))

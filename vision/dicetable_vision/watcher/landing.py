@@ -1,5 +1,6 @@
 """Looks back through the last few seconds of frames for how a die reached its place."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,7 @@ LONGEST_GAP_S = 0.45
 REACH = 0.3
 """How far a die's surroundings go."""
 NEAR = 0.7
+"""How far a finger that pushes a die is seen from it."""
 WITHIN_A_FRAME = 1.2
 """How far a hand may be from a die that it has only just let go of."""
 FINGERTIP = 0.5
@@ -28,7 +30,11 @@ FINGERTIP = 0.5
 DISPLACED = 0.2
 """Of a die, outside its final place: more than its outline wavers by."""
 HIDDEN = 0.3
+"""Of a die: what blur takes away. If more is missing, something is over it."""
 LAST_ROLL_S = 0.3
+"""In this time before it stops, a die is near its place."""
+SAME_COLOUR = 0.85
+"""A cosine. Knuckles of a die's size are seldom of its colour too."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class Moment:
     """What is remembered of one frame."""
 
     time: float
+    view: Frame
     logs: Frame
     things: Frame
     shade: Frame
@@ -49,6 +56,14 @@ class Moment:
 
     def has_shade_in(self, surroundings: Window) -> bool:
         return share(self.shade, surroundings) > TOUCHING_SHARE
+
+    def is_clear_in(self, surroundings: Window) -> bool:
+        return not (self.has_shade_in(surroundings) or self.hands[surroundings].any())
+
+    def colour_of(self, mask: Frame, window: Window) -> Frame:
+        """How a masked part of a window differs from the felt there. Blur and shade only scale it."""
+        view, felt = self.view[window], 1 - self.things[window]
+        return np.subtract(cv2.mean(view, mask), cv2.mean(view, felt))[:3]
 
 
 @dataclass(frozen=True)
@@ -64,7 +79,9 @@ class Landing:
     shaded: bool = False
     """In a shadow, which may have been a hand of the felt's own colour."""
     rolling: bool = False
-    """It was seen on its way there, by itself."""
+    """It was seen on its way there by itself, or too many frames were lost to tell."""
+    in_the_open: bool = False
+    """And that for some time, clear of every hand and shadow."""
     sudden: bool = False
     """It came between two frames in which nothing else moved, and no hand was in view."""
 
@@ -92,14 +109,25 @@ class Hindsight:
         else:
             return Landing(self._moments[0].time, first.time)
         near = self._viewport.window(box, NEAR)
-        shaded = any(each.has_shade_in(near) or each.hands[near].any() for each in (moment, first))
-        free &= first.time - moment.time <= LONGEST_GAP_S
-        rolling = self._was_seen_rolling(box, first.time if free else moment.time + 0.01)
+        shaded = not (moment.is_clear_in(near) and first.is_clear_in(near))
+        sightings = self._on_its_way(
+            box, first.time if free else math.nextafter(moment.time, math.inf)
+        )
         if shaded or self._has_company(box, first):
-            free &= rolling
+            free &= bool(sightings)
+        unseen = free and first.time - moment.time > LONGEST_GAP_S
+        in_the_open = not shaded and sum(each.is_clear_in(near) for each in sightings) >= 2
         moves = [each for each in self._moments if each.moving and each.time >= moment.time]
         sudden = len(moves) == 1 and not (moment.has_hand or first.has_hand)
-        return Landing(moment.time, first.time, free, shaded, rolling, sudden)
+        return Landing(
+            absent_at=moment.time,
+            seen_at=first.time,
+            free=free and not unseen,
+            shaded=shaded,
+            rolling=bool(sightings) or unseen,
+            in_the_open=in_the_open,
+            sudden=sudden,
+        )
 
     def _is_handled(self, box: Box, moment: Moment) -> bool:
         excess = self._excess(moment, self._viewport.window(box, NEAR))
@@ -111,21 +139,30 @@ class Hindsight:
     def _has_company(self, box: Box, moment: Moment) -> bool:
         return self._excess(moment, self._viewport.window(box, WITHIN_A_FRAME)) > FINGERTIP
 
-    def _was_seen_rolling(self, box: Box, until: float) -> bool:
-        """Whether the die was seen whole, by itself and on its way, just before it stopped."""
+    def _on_its_way(self, box: Box, until: float) -> list[Moment]:
+        """The frames, just before it stopped, that show the die whole and not yet in its place."""
         around, die = self._viewport.window(box, WITHIN_A_FRAME), self._viewport.die_side**2
-        elsewhere = 1 - cv2.dilate(self._dice[around], np.ones((3, 3), np.uint8))
-        for moment in self._moments:
-            if until - LAST_ROLL_S <= moment.time < until:
-                loose = moment.things[around] & (1 - moment.hands[around])
-                displaced = cv2.countNonZero(loose & elsewhere) / die
-                missing = (cv2.countNonZero(self._dice[around]) - cv2.countNonZero(loose)) / die
-                if displaced >= DISPLACED and missing <= HIDDEN:
-                    return True
-        return False
+        dice = self._dice[around]
+        elsewhere = 1 - cv2.dilate(dice, np.ones((3, 3), np.uint8))
+        colour = self._moments[-1].colour_of(dice, around)
+
+        def shows_it(moment: Moment) -> bool:
+            loose = moment.things[around] & (1 - moment.hands[around])
+            return bool(
+                np.count_nonzero(loose & elsewhere) >= DISPLACED * die
+                and np.count_nonzero(loose) >= np.count_nonzero(dice) - HIDDEN * die
+                and _cosine(moment.colour_of(loose, around), colour) >= SAME_COLOUR
+            )
+
+        recent = (each for each in self._moments if until - LAST_ROLL_S <= each.time < until)
+        return [each for each in recent if shows_it(each)]
 
     def _excess(self, moment: Moment, window: Window) -> float:
         """How much more than the dice there was in a window, unless it was other dice going by."""
         everywhere = cv2.countNonZero(moment.things) - cv2.countNonZero(self._dice)
         here = cv2.countNonZero(moment.things[window]) - cv2.countNonZero(self._dice[window])
         return min(here, everywhere) / self._viewport.die_side**2
+
+
+def _cosine(one: Frame, other: Frame) -> float:
+    return float(one @ other / max(np.linalg.norm(one) * np.linalg.norm(other), 1.0))

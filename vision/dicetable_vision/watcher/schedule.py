@@ -4,6 +4,7 @@ from collections import deque
 
 import numpy as np
 
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.watcher.blobs import Blobs
 from dicetable_vision.watcher.movement import Movement
 from dicetable_vision.watcher.viewport import Viewport
@@ -62,9 +63,15 @@ class Schedule:
         """Whether something of a die's size is moving, or has stopped and is yet to be read."""
         return any(self._movement.unread[each].any() for each in blobs.loose)
 
-    def wants_reading(self, blobs: Blobs, now: float) -> bool:
+    def wants_reading(self, blobs: Blobs, settled_things: Frame, now: float) -> bool:
+        """`settled_things` is a mask of what was in the tray at the time `settled`."""
         movement = self._movement
-        stops = [movement.last_in(each) for each in blobs.loose if movement.unread[each].any()]
+        # A piece of a hand may be too plain to show that it moves, but it was not there before.
+        stops = [
+            movement.last_in(each) if settled_things[each].any() else now
+            for each in blobs.loose
+            if movement.unread[each].any()
+        ]
         if stops and max(stops) <= self.settled:
             return True
         if stops and max(min(stops), self._read_at) <= now - STRAGGLER_S:

@@ -9,6 +9,7 @@ from dicetable_vision.reading import Box, Tray
 
 Window = tuple[slice, slice]
 """Rows and columns of a view."""
+Corners = tuple[float, float, float, float]
 
 DIE_PIXELS = 15
 """The side of a die's box in the view: the least that shows a die turning on the spot."""
@@ -20,6 +21,7 @@ MARGIN_DICE = 1.0
 USUAL_DIE_SIZE = 1 / 14
 """Of the picture's width, until a die has been read."""
 _SHORTEST_SIDE = 16
+_KEPT_WINDOWS = 500
 
 
 class Viewport:
@@ -43,6 +45,7 @@ class Viewport:
         )
         self._down, self._across = self.shape[0] / height_cut, self.shape[1] / width_cut
         self._floor = (left * width, top * height, right * width, bottom * height)
+        self._windows: dict[tuple[Corners, float], Window] = {}
         self.die_side: float = die * scale
         """Of a die's box, in pixels of the view."""
 
@@ -62,7 +65,15 @@ class Viewport:
         """Where a box of the frame lies in the view, grown by `margin` times its side."""
         return self._window(box, margin * side_of(box) * self._across)
 
-    def _window(self, box: tuple[float, float, float, float], grow: float) -> Window:
+    def _window(self, box: Corners, grow: float) -> Window:
+        """The same few are asked for at every frame, so they are kept."""
+        if (box, grow) not in self._windows:
+            if len(self._windows) > _KEPT_WINDOWS:
+                self._windows.clear()
+            self._windows[box, grow] = self._work_out(box, grow)
+        return self._windows[box, grow]
+
+    def _work_out(self, box: Corners, grow: float) -> Window:
         left, right = ((x - self._columns.start) * self._across for x in box[::2])
         top, bottom = ((y - self._rows.start) * self._down for y in box[1::2])
         height, width = self.shape
