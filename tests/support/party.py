@@ -186,7 +186,7 @@ class Party:
 
     def throw(self, faces, leave="", doubt=None):
         """`leave` names dice that stay where they lie. A face with a `?` is a doubtful one."""
-        self._keep_only(leave)
+        self.keep_only(leave)
         self.lay(faces)
         self.rest(doubt=doubt)
 
@@ -203,7 +203,7 @@ class Party:
         for die in before.values():
             self.lying[History(next(self._identities), "found")] = die
 
-    def _keep_only(self, leave):
+    def keep_only(self, leave):
         wanted, before, self.lying = spelt(leave), self.lying, {}
         for identity, die in before.items():
             if die.face in wanted:

@@ -6,7 +6,7 @@ Photos of pip dice come from the folder named in DICETABLE_BENCH_PHOTOS, if ther
 
 import os
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from statistics import median
 
@@ -61,20 +61,24 @@ def _set_up(reader: Reader) -> Tray:
     return Tray(TRAY_AREA, median(right - left for left, _, right, _ in boxes) / FRAME[0])
 
 
-def _time(reader: Reader, picture: Array, tray: Tray | None) -> tuple[float, float]:
-    """The yardstick and a read, back to back so that a busy machine slows both alike."""
+def yardstick(picture: Array) -> Callable[[], object]:
+    """The work to time."""
     size = (YARDSTICK_WIDTH, round(picture.shape[0] * YARDSTICK_WIDTH / picture.shape[1]))
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
     blobs = cv2.SimpleBlobDetector.create()
-    yardstick = milliseconds(lambda: blobs.detect(grey))
-    return yardstick, milliseconds(lambda: reader.read(picture, tray=tray))
+    return lambda: blobs.detect(grey)
+
+
+def _time(reader: Reader, picture: Array, tray: Tray | None) -> tuple[float, float]:
+    """The yardstick and a read, back to back so that a busy machine slows both alike."""
+    return milliseconds(yardstick(picture)), milliseconds(lambda: reader.read(picture, tray=tray))
 
 
 def _compare(
     name: str, reader: Reader, pictures: Iterable[Array], tray: Tray | None, *, limit: float
 ) -> Iterator[Figure]:
     timings = [_time(reader, picture, tray) for picture in pictures]
-    yardstick, read = (median(column) for column in zip(*timings, strict=True))
-    yield Figure(f"{name}: yardstick, median", yardstick, "ms")
+    unit, read = (median(column) for column in zip(*timings, strict=True))
+    yield Figure(f"{name}: yardstick, median", unit, "ms")
     yield Figure(f"{name}: read, median", read, "ms")
-    yield Figure(f"{name}: read over yardstick", read / yardstick, "times", limit)
+    yield Figure(f"{name}: read over yardstick", read / unit, "times", limit)

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-PARTS = ("reader", "table", "odds", "journal", "backups", "phones")
+PARTS = ("reader", "watcher", "table", "odds", "journal", "backups", "phones")
 
 
 @click.command("bench")

@@ -61,7 +61,7 @@ class Moment:
         return not (self.has_shade_in(surroundings) or self.hands[surroundings].any())
 
     def colour_of(self, mask: Frame, window: Window) -> Frame:
-        """How a masked part of a window differs from the felt there. Blur and shade only scale it."""
+        """How part of a window differs from the felt there. Blur and shade only scale that."""
         view, felt = self.view[window], 1 - self.things[window]
         return np.subtract(cv2.mean(view, mask), cv2.mean(view, felt))[:3]
 
