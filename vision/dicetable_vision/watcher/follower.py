@@ -151,7 +151,8 @@ class Follower:
                 trail.give_up(moment.time)
 
     def _dice_in(self, frame: Frame, moment: Moment) -> list[Trail]:
-        area = np.count_nonzero(moment.things[self._viewport.floor()]) / self._viewport.die_side**2
+        pixels = int(np.count_nonzero(moment.things[self._viewport.floor()]))
+        area = pixels / self._viewport.die_side**2
         if not self._scenery.is_known:
             area = math.inf
         if self._reader is None or area < SMALLEST_DIE:
