@@ -97,9 +97,9 @@ class ThrowCounter:
         game = self._keeper.view.game
         if game is None or self.question or not self._tracker.throws(game):
             self._unannounced = False
-        elif not throw_flow.must_wait(self._situation(game)):
+        elif not throw_flow.must_wait(at := replace(self._situation(game), hands_free=True)):
             self._unannounced = False
-            self._advance(Trigger.PRESS)
+            self._go_to(throw_flow.advance(self._flow, Trigger.PRESS, at))
 
     def tick(self) -> None:
         if self.question:

@@ -60,6 +60,8 @@ class Situation:
     """The throw that was last undone, while it can be made again."""
     now: float
     moved_at: float
+    hands_free: bool = False
+    """Nobody pressed, so nobody may have seen what the screen says."""
     choice: int = 0
     faces: Faces = ()
     """With `choice` and `stand_in`, the answer that was just given."""
@@ -191,7 +193,8 @@ def _judge(about: Candidate, at: Situation) -> Flow:
     if waiting.stand and not verdict.faces:
         return Flow(questions.stand_or_throw("No dice in view"))
     question = questions.miscount(at.game, verdict, about.seen.rest.reading.doubt)
-    return Flow(question, about=about).after(Drop(about.seen))
+    refused = Flow(question, about=about)
+    return refused if at.hands_free else refused.after(Drop(about.seen))
 
 
 def _unmoved(about: Candidate, verdict: Unmoved, at: Situation) -> Flow:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from dicetable.camera.events import CameraStatus
 from dicetable.games.game import Game
 from dicetable.referee.throws import (
+    THROWN,
     Arrived,
     Faces,
     Miscount,
@@ -83,12 +84,12 @@ class Tracker:
         pending = self._unpressed
         for place, (earlier, later) in enumerate(pairwise(pending)):
             if self._was_a_throw(earlier, later, game):
-                return pending[place:]
+                return [earlier, *_thrown_since(earlier, pending[place + 1 :])]
         return pending[-1:]
 
     def count(self, seen: Seen) -> None:
         """From now on, the dice that lay in `seen` are only left lying."""
-        self._unpressed = [later for later in self._unpressed if later.newest > seen.newest]
+        self._unpressed = _thrown_since(seen, self._unpressed)
         self._counted = max(self._counted, seen.newest if self._unpressed else self._newest)
         self._lifts, self._set_aside = (), None
 
@@ -136,14 +137,12 @@ class Tracker:
     def _remember(self, seen: Seen, new: list[Arrived]) -> None:
         last = self._unpressed[-1] if self._unpressed else None
         pending = set(self._landed(last)) if last else set()
-        # A die of the last throw that may only have been tidied makes no throw of its own.
-        landed = any(
-            each.history.arrival == "thrown"
-            or (each.history.arrival == "shown" and last is not None)
-            or (each.history.arrival == "unclear" and each.history.may_be not in pending)
-            for each in new
-        )
-        if landed:
+        landed = any(each.history.arrival in ("thrown", "unclear") for each in new)
+        # An unrelated photo is no missed press, but it shows that the throw before it was one.
+        landed |= last is not None and any(each.history.arrival == "shown" for each in new)
+        # A throw that was refused for lack of a die is back when any die joins it.
+        waiting = (each.history.arrival == "thrown" for each in self._landed(seen).values())
+        if landed or (new and not last and any(waiting)):
             self._unpressed = [*self._unpressed, seen][-MOST_UNPRESSED:]
         elif last and _is_better(seen.rest, last.rest, pending):
             self._unpressed[-1] = replace(seen, lifts=last.lifts)
@@ -175,6 +174,15 @@ class Tracker:
             max((dice - entered).total(), (entered - dice).total())
             for dice in (new, Counter(seen.rest.reading.faces))
         )
+
+
+def _thrown_since(earlier: Seen, reports: list[Seen]) -> list[Seen]:
+    """Leaves out reports whose new dice are all unclear: after a throw, that is tidying."""
+    return [
+        seen
+        for seen in reports
+        if any(each.history.arrival in THROWN for each in arrivals(seen.rest, earlier.newest))
+    ]
 
 
 def _is_better(now: SettledTray, then: SettledTray, thrown: set[int]) -> bool:

@@ -153,6 +153,14 @@ def test_hands_free_asks_about_what_may_have_been_a_throw_before_it_counts_the_n
     assert (lcr.view.question.title, lcr.moves) == ("Missed a press?", [])
 
 
+def test_hands_free_does_not_charge_a_player_whose_throw_lacked_a_die_with_the_next(lcr):
+    lcr.menu("Set-up", "Hands-free")
+    lcr.hold("back")
+    lcr.throw("C C")
+    lcr.throw("L . .")
+    assert (lcr.view.question.text, lcr.moves) == ("Ann threw 2, not 3", [])
+
+
 def test_kept_dice_set_aside_and_ok_is_a_stand(poker):
     comes(poker, "9 10 J", ("K K", "placed"))
     poker.press("ok")

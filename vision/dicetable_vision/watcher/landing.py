@@ -33,6 +33,8 @@ HIDDEN = 0.3
 """Of a die: what blur takes away. If more is missing, something is over it."""
 LAST_ROLL_S = 0.3
 """In this time before it stops, a die is near its place."""
+OPEN_S = 0.16
+"""A die that a finger has pushed does not go on for this long by itself."""
 SAME_COLOUR = 0.85
 """A cosine. Knuckles of a die's size are seldom of its colour too."""
 
@@ -116,7 +118,9 @@ class Hindsight:
         if shaded or self._has_company(box, first):
             free &= bool(sightings)
         unseen = free and first.time - moment.time > LONGEST_GAP_S
-        in_the_open = not shaded and sum(each.is_clear_in(near) for each in sightings) >= 2
+        last_roll = (each for each in self._moments if 0 <= first.time - each.time <= OPEN_S)
+        around = self._viewport.window(box, WITHIN_A_FRAME)
+        in_the_open = bool(sightings) and all(each.is_clear_in(around) for each in last_roll)
         moves = [each for each in self._moments if each.moving and each.time >= moment.time]
         sudden = len(moves) == 1 and not (moment.has_hand or first.has_hand)
         return Landing(
