@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint soak screens wire
+.PHONY: run test lint soak screens animation wire
 
 run: .venv/.installed
 	$(BIN)/dicetable demo
@@ -21,6 +21,9 @@ soak: .venv/.installed-test
 
 screens: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.tour docs/images/screens.png
+
+animation: .venv/.installed-test
+	PYTHONPATH=tests $(BIN)/python -m support.animation docs/images/throw.gif
 
 # Node is only for checking the pages. Nothing that users run needs it.
 node_modules/.installed: package-lock.json
