@@ -23,7 +23,7 @@ screens: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.tour docs/images/screens.png
 
 animation: .venv/.installed-test
-	PYTHONPATH=tests $(BIN)/python -m support.animation docs/images/throw.gif
+	PYTHONPATH=tests $(BIN)/python -m support.animation docs/images/throw.gif docs/images/throw.jpg
 
 # Node is only for checking the pages. Nothing that users run needs it.
 node_modules/.installed: package-lock.json

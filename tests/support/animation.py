@@ -1,6 +1,7 @@
 """Makes the README's animation: a drawn film of LCR, refereed by the real program.
 
 The camera's pipeline is given the frames and nothing else, and the display is what the driver sent.
+The second file is a still of the first throw, for the manual's example of `dicetable read`.
 """
 
 import sys
@@ -11,7 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from dicetable.camera.protocol import Setup
 from dicetable.camera.worker.pipeline import Pipeline
-from dicetable_vision.drawing import DrawnDie
+from dicetable_vision.drawing import DrawnDie, draw_tray
 from dicetable_vision.drawing.film import FRAME_S, Film
 from dicetable_vision.media.frames import as_frame
 from support.party import Party
@@ -104,3 +105,4 @@ def save(pictures, path):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data, Party(Path(data)) as party:
         save(film(party), sys.argv[1])
+    draw_tray(THROWS[0], "lcr", size=CAMERA).save(sys.argv[2], quality=85)

@@ -21,7 +21,8 @@ def test_the_manual_matches_the_games_own_help():
 
 
 def test_the_manuals_example_is_what_the_command_prints():
-    assert CliRunner().invoke(main, "odds lcr --players 3").output in PAGE.read_text("utf-8")
+    manual = PAGE.with_name("commands.md").read_text("utf-8")
+    assert CliRunner().invoke(main, "odds lcr --players 3").output in manual
 
 
 @pytest.mark.parametrize(("name", "dice"), KINDS)
