@@ -10,11 +10,17 @@ from dicetable.model.view import Change, Entry, Payment, View
 
 
 def handovers(
-    view: View, done: Entry | Change, *, glue: str = " ", shorten: Callable[[str], str] = str
+    view: View,
+    done: Entry | Change,
+    *,
+    glue: str = " ",
+    shorten: Callable[[str], str] = str,
+    by_side: bool = False,
 ) -> list[str]:
     """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot". `glue` binds "1 to Bob".
 
     Among numbered seats nobody knows who Seat 7 is, so a throw's chips go "left" and "right".
+    `by_side` asks for that at any table.
     """
     game = view.game
     if game is None or not game.board.has_chips:
@@ -23,7 +29,7 @@ def handovers(
         transfers, seats, sides = done.transfers, done.names, {}
     else:
         transfers, seats = done.handed_over(game), game.setup.players
-        sides = _sides(game, done.effect.seat) if view.numbered else {}
+        sides = _sides(game, done.effect.seat) if by_side or view.numbered else {}
     names = {POT: "pot", BANK: "box", **dict(enumerate(map(shorten, seats)))}
     sentences = []
     for source, given in groupby(transfers, lambda transfer: transfer.source):

@@ -50,6 +50,12 @@ def test_among_numbered_seats_chips_go_left_and_right(party):
     assert "Seat 1 gives 1 left, 1 to pot, 1 right" in party.text
 
 
+def test_chips_also_go_left_and_right_where_the_names_leave_no_room(party):
+    party.start("lcr", LONG_NAMES[2:6], dice="lcr", stake=250, rules=("time-cap=20",))
+    party.throws("L C R")
+    assert party.text.endswith("gives 1 left, 1 to pot, 1 right")
+
+
 def test_a_consolation_rounds_thrower_is_shown(party):
     rules = ("elimination", "consolation", "showdown")
     party.start("poker", ("Ann", "Bob", "Cy", "Di"), dice="poker", rules=rules)
@@ -61,7 +67,7 @@ def test_a_consolation_rounds_thrower_is_shown(party):
     assert f"{party.turn} -" not in party.screen
 
 
-@pytest.mark.parametrize("players", [NAMES, CROWD, LONG_NAMES[:3]])
+@pytest.mark.parametrize("players", [NAMES, CROWD, LONG_NAMES])
 def test_every_chip_that_moves_in_a_hand_is_named_on_the_screen(party, players):
     party.start("lcr", players, dice="lcr", stake=250, rules=("time-cap=20",))
     chance = random.Random(4)
@@ -71,7 +77,8 @@ def test_every_chip_that_moves_in_a_hand_is_named_on_the_screen(party, players):
             continue
         party.throws(" ".join(move.faces))
         handed = party.view.history[-1].effect.transfers
-        assert party.text.count(" to ") == sum(each.source >= 0 for each in handed)
+        told = sum(map(party.text.count, (" to ", " left", " right")))
+        assert told == sum(each.source >= 0 for each in handed)
         assert set(party.panel.frame().shortened) <= set(players)
 
 

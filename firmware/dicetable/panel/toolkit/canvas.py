@@ -75,9 +75,8 @@ class Canvas:
             self.words.append(text)
         spare = right - left - font.width(shown)
         x = left + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        for glyph in font.glyphs(shown):
-            self.image.paste(ink, (x, baseline + glyph.top), glyph.ink)
-            x += glyph.ink.width + font.gap
+        line = font.line(shown)
+        self.image.paste(ink, (x, baseline + line.top), line.ink)
 
     def fitted(
         self,

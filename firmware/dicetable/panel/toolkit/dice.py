@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL.Image import Image
 
 from dicetable.games.dice import BLANK, WILD
 from dicetable.panel.toolkit.canvas import Canvas
@@ -27,7 +30,7 @@ class DieSize:
     side: int
     gap: int
     pip: int
-    fonts: Sequence[Font]
+    fonts: tuple[Font, ...]
 
     @property
     def pitch(self) -> int:
@@ -46,26 +49,27 @@ def draw_dice(
     canvas: Canvas, faces: Sequence[str], left: int, top: int, size: DieSize = LARGE
 ) -> None:
     for place, face in enumerate(faces):
-        _draw_die(canvas, face, left + place * size.pitch, top, size)
+        canvas.image.paste(_picture(face, size), (left + place * size.pitch, top))
     if faces:
         canvas.words.append(" ".join(faces))
 
 
-def _draw_die(canvas: Canvas, face: str, x: int, y: int, size: DieSize) -> None:
-    last = size.side - 1
-    canvas.pen.rounded_rectangle((x, y, x + last, y + last), 2, fill=1)
+@lru_cache
+def _picture(face: str, size: DieSize) -> Image:
+    canvas, last = Canvas(), size.side - 1
+    canvas.pen.rounded_rectangle((0, 0, last, last), 2, fill=1)
     if face in PIPS:
         step = (size.side - 2 * MARGIN - size.pip) // 2
         for row, column in (divmod(place, 3) for place in PIPS[face]):
-            left, top = x + MARGIN + step * column, y + MARGIN + step * row
+            left, top = MARGIN + step * column, MARGIN + step * row
             canvas.pen.rectangle((left, top, left + size.pip - 1, top + size.pip - 1), 0)
     elif face == BLANK:
         inset = size.side // 3
-        canvas.pen.ellipse((x + inset, y + inset, x + last - inset, y + last - inset), 0)
+        canvas.pen.ellipse((inset, inset, last - inset, last - inset), 0)
     else:
         letter = "W" if face == WILD else face
-        box = (x + 1, y + 1, x + last, y + last)
-        canvas.fitted(letter, size.fonts, box, align="centre", ink=0, spoken=False)
+        canvas.fitted(letter, size.fonts, (1, 1, last, last), align="centre", ink=0)
+    return canvas.image.crop((0, 0, size.side, size.side))
 
 
 def draw_mark(canvas: Canvas, place: int, left: int, top: int) -> None:

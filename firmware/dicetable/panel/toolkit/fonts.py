@@ -1,7 +1,7 @@
 """Type for a one-bit display: PT Sans, which is hinted for it, set a glyph at a time.
 
-Spacing glyphs by their ink keeps small letters from running together, and makes a line of text
-a few pastes of cached bitmaps.
+Spacing glyphs by their ink keeps small letters from running together, and lets glyphs and
+whole lines be cached as bitmaps.
 """
 
 import unicodedata
@@ -24,8 +24,10 @@ class Glyph:
     """Rows from the baseline down to the top of the ink, so negative."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Font:
+    """Compared by identity, which keeps the caches quick."""
+
     file: Path
     size: int
 
@@ -42,9 +44,24 @@ class Font:
 
     def extent(self, text: str) -> tuple[int, int]:
         """How many rows the ink reaches above the baseline, and below it."""
-        glyphs = self.glyphs(text)
-        above = max((-glyph.top for glyph in glyphs), default=0)
-        return above, max((glyph.top + glyph.ink.height for glyph in glyphs), default=0)
+        line = self.line(text)
+        return -line.top, line.top + line.ink.height
+
+    def line(self, text: str) -> Glyph:
+        """The whole text as one bitmap."""
+        return _line(self, text)
+
+
+@lru_cache(maxsize=512)
+def _line(font: Font, text: str) -> Glyph:
+    glyphs = font.glyphs(text)
+    top = min((glyph.top for glyph in glyphs), default=0)
+    bottom = max((glyph.top + glyph.ink.height for glyph in glyphs), default=0)
+    ink, x = Image.new("1", (font.width(text), bottom - top)), 0
+    for glyph in glyphs:
+        ink.paste(glyph.ink, (x, glyph.top - top))
+        x += glyph.ink.width + font.gap
+    return Glyph(ink, top)
 
 
 @lru_cache(maxsize=1024)
@@ -65,7 +82,7 @@ def _render(font: Font, letter: str) -> Glyph:
     sheet = Image.new("1", (3 * font.size, 3 * font.size))
     baseline = 2 * font.size
     ImageDraw.Draw(sheet).text((font.size, baseline), letter, 1, _outlines(font), anchor="ls")
-    if letter == "Q" and font == SMALL:
+    if letter == "Q" and font is SMALL:
         # Its tail hangs loose, and would reach into the next line.
         sheet.paste(sheet.crop((0, baseline + 1, *sheet.size)), (0, baseline))
     box = sheet.getbbox()

@@ -2,7 +2,7 @@
 
 from dicetable.model.view import Change, ChangeKind
 from dicetable.panel.screens.play.move_text import (
-    NAME_WIDTHS,
+    WIDEST_NAME,
     names_cut_to,
     tell_change,
     tell_in_lines,
@@ -19,7 +19,7 @@ def spell_out_change(panel: Panel, change: Change) -> None:
         widths = Scoreboard(view, game, panel.send(GetTimeLeft())).widths[:-1]
         if len(tell_in_lines(view, game, widths)) <= len(widths):
             return
-    lines = tell_change(view, change, names_cut_to(view, NAME_WIDTHS[0]))
+    lines = tell_change(view, change, names_cut_to(view, WIDEST_NAME))
     screen = Notice if change.kind is ChangeKind.UNDO_START else ChangeNotice
     panel.open(screen(panel, change.kind.heading, sentence(change.subject), *lines))
 

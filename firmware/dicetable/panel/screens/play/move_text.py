@@ -1,6 +1,7 @@
 """Puts the last move into words, in as few lines as the display has room for."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from dicetable.games.game import Game
 from dicetable.games.values import TIME_UP
@@ -11,8 +12,10 @@ from dicetable.panel.toolkit.shortening import shorten
 from dicetable.referee.view import TableView
 from dicetable.referee.wording import handovers
 
-NAME_WIDTHS = (72, 56, 40, 28)
-"""Pixels. Names are cut to each of these in turn, until everything fits."""
+WIDEST_NAME = 72
+"""Pixels. It leaves room on its line for "1 to"."""
+SQUEEZES = ((WIDEST_NAME, False), (56, False), (WIDEST_NAME, True), (56, True), (40, True))
+"""Tried in turn until everything fits: how wide a name may be, and whether chips go by side."""
 
 Shorten = Callable[[str], str]
 
@@ -40,7 +43,7 @@ def names_cut_to(view: View, width: int) -> Shorten:
     return lambda name: shorten(name, width, SMALL, names).replace(" ", GLUE)
 
 
-def tell(view: TableView, game: Game, cut: Shorten) -> list[str]:
+def tell(view: TableView, game: Game, cut: Shorten, *, by_side: bool = False) -> list[str]:
     """What last happened and what changes hands, the most urgent first."""
     if change := view.change:
         return [f"{change.kind.heading}: {change.subject}", *tell_change(view, change, cut)]
@@ -48,7 +51,7 @@ def tell(view: TableView, game: Game, cut: Shorten) -> list[str]:
     if last is None:
         opening = ["Throw, then OK"] if game.waiting.dice else []
         return [*opening, *game.board.lines]
-    handed = handovers(view, last, glue=GLUE, shorten=cut)
+    handed = handovers(view, last, glue=GLUE, shorten=cut, by_side=by_side)
     news = list(last.effect.news)
     if game.result and handed and len(game.result.winners) == 1:
         del news[:1]  # The top of the screen already says who won.
@@ -65,19 +68,16 @@ def tell_change(view: View, change: Change, cut: Shorten) -> list[str]:
 def tell_in_lines(view: TableView, game: Game, widths: Sequence[int]) -> list[str]:
     """`tell` as lines of these widths; more lines than widths, if that cannot be helped.
 
-    To make room, names are cut for as long as they still differ. Then, of the lines about how
-    things stand, only the last is kept.
+    To make room, names are cut; then chips go "left" and "right"; and then, of the lines about
+    how things stand, only the last is kept.
     """
     lines: list[str] = []
-    for spared in ((), game.board.lines[:-1]):
-        for name_width in NAME_WIDTHS:
-            cut = names_cut_to(view, name_width)
-            if lines and len({cut(person.name) for person in view.seats}) < len(view.seats):
-                break
-            lines = []
-            for text in (text for text in tell(view, game, cut) if text not in spared):
+    for spared, (name_width, by_side) in product(((), game.board.lines[:-1]), SQUEEZES):
+        lines = []
+        for text in tell(view, game, names_cut_to(view, name_width), by_side=by_side):
+            if text not in spared:
                 lines += wrap(text, widths[len(lines) :] or widths[-1:])
-            fitting = (SMALL.width(line) <= room for line, room in zip(lines, widths, strict=False))
-            if len(lines) <= len(widths) and all(fitting):
-                return lines
+        fitting = (SMALL.width(line) <= room for line, room in zip(lines, widths, strict=False))
+        if len(lines) <= len(widths) and all(fitting):
+            break
     return lines

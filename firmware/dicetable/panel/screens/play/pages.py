@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dicetable.games.game import Game
 from dicetable.panel.screens.new_game.next_game import NextGame
 from dicetable.panel.screens.night.tally_text import results
-from dicetable.panel.screens.play.move_text import NAME_WIDTHS, names_cut_to, tell
+from dicetable.panel.screens.play.move_text import WIDEST_NAME, names_cut_to, tell
 from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
 from dicetable.panel.toolkit.loading import WORKING
 from dicetable.panel.toolkit.navigation import Panel
@@ -147,5 +147,5 @@ class LastMove(TextPage):
     title = "Last move"
 
     def lines(self) -> Sequence[Line]:
-        told = tell(self.view, self.game, names_cut_to(self.view, NAME_WIDTHS[0]))
+        told = tell(self.view, self.game, names_cut_to(self.view, WIDEST_NAME))
         return [*told, *filter(None, [self.game.key])]
