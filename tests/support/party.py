@@ -40,6 +40,7 @@ class Party:
     """The test steps the loop itself, on a clock of its own, and says what the camera sees."""
 
     source = "none"
+    record = None
 
     def __init__(self, data, machine=StrictPlatform):
         self.data = data
@@ -81,6 +82,7 @@ class Party:
                 source=self.source,
                 clock=lambda: self.now,
                 chance=self._lots,
+                record=self.record,
             )
         )
         self.lose_track()

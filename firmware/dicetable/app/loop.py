@@ -10,10 +10,11 @@ from dicetable.camera.events import CameraEvent
 from dicetable.errors import DicetableError, StaleError
 from dicetable.panel.controller import PanelController
 from dicetable.panel.repeat_filter import Source
-from dicetable.referee.commands import CallTime, Command, GetTimeLeft, ThrowCommand
+from dicetable.recording.recorder import RecordedReferee
+from dicetable.referee.commands import ArrangeTray, CallTime, Command, GetTimeLeft, ThrowCommand
 from dicetable.referee.port import Reply, Snapshot
 from dicetable.referee.questions import Topic
-from dicetable.referee.referee import Referee
+from dicetable.referee.view import TableView
 from dicetable_hardware.buttons import Press
 
 R = TypeVar("R")
@@ -49,7 +50,7 @@ class Table:
 
     def __init__(
         self,
-        referee: Referee,
+        referee: RecordedReferee,
         controller: PanelController,
         events: SimpleQueue[Event],
         clock: Callable[[], float],
@@ -90,11 +91,15 @@ class Table:
 
     def _handle(self, event: Event) -> None:
         if isinstance(event, Press):
-            self.controller.press(event.button, hold=event.hold, source="person")
+            self._press(event.button, event.hold, "person")
         elif isinstance(event, Request):
             self._serve(event)
         elif event is not None:
             self.referee.hear(event)
+
+    def _press(self, button: str, hold: bool, source: Source) -> None:
+        with self.referee.pressing(button, hold=hold):
+            self.controller.press(button, hold=hold, source=source)
 
     def _serve(self, request: Request) -> None:
         if not request.answer.set_running_or_notify_cancel():
@@ -104,7 +109,7 @@ class Table:
             if request.if_revision not in (None, self.referee.view.revision):
                 raise StaleError("The table has moved on. Look, and try again.")
             if isinstance(asked, RemotePress):
-                self.controller.press(asked.button, hold=asked.hold, source=asked.source)
+                self._press(asked.button, asked.hold, asked.source)
             else:
                 result = self.referee.send(asked)
         except Exception as error:
@@ -126,11 +131,9 @@ class Table:
 
     def _publish(self) -> None:
         before, self.snapshot = self.snapshot, self._look()
-        question = self.snapshot.view.question
-        dice_awaited = question is not None and question.topic is Topic.WAITING
         done, self._unanswered = self._unanswered, []
         for request, result in done:
-            if dice_awaited and isinstance(request.asked, RemotePress | ThrowCommand):
+            if _awaits_camera(request, self.snapshot.view):
                 self._unanswered.append((request, result))
             else:
                 request.answer.set_result(Reply(result, self.snapshot))
@@ -165,3 +168,13 @@ class Table:
     def _ask(self, request: Request) -> Future[Reply[Any]]:
         self._events.put(request)
         return request.answer
+
+
+def _awaits_camera(request: Request, view: TableView) -> bool:
+    """Whether a request that has been carried out is not to be answered yet."""
+    if isinstance(request.asked, ArrangeTray):
+        if view.aiming and view.preview is None:  # The OK that follows needs an aim to keep.
+            return view.camera.state != "blind"
+        return request.asked.until_seen and view.camera.state == "moving"
+    dice_awaited = view.question is not None and view.question.topic is Topic.WAITING
+    return dice_awaited and isinstance(request.asked, RemotePress | ThrowCommand)

@@ -20,6 +20,7 @@ from dicetable.app.settings import Settings
 from dicetable.app.watchdog import Watchdog
 from dicetable.errors import DicetableError
 from dicetable.panel.screens.box.splash import failure, splash
+from dicetable.recording.destination import Destination
 from dicetable_hardware.virtual import VirtualPanel
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def serve(
     source: str,
     virtual: bool,
     key: str | None = None,
+    record: Destination | None = None,
     on_ready: Callable[["Platform"], None],
 ) -> None:
     """Runs until it is told to stop. With `virtual`, the panel is a page in a browser."""
@@ -58,7 +60,15 @@ def serve(
         try:
             machine = Platform(data, Keys(data, fixed=key), is_box=not virtual)
             table = parts.enter_context(
-                open_table(data, devices, events, machine, source=source, size=settings.camera.size)
+                open_table(
+                    data,
+                    devices,
+                    events,
+                    machine,
+                    source=source,
+                    size=settings.camera.size,
+                    record=record,
+                )
             )
         except DicetableError as error:
             _leave_on_display(devices, error)

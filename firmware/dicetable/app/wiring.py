@@ -17,9 +17,10 @@ from dicetable.app.settings import Settings
 from dicetable.camera.client import CameraClient
 from dicetable.panel.controller import PanelController
 from dicetable.panel.toolkit.context import ScreenContext
+from dicetable.recording.destination import Destination
+from dicetable.recording.recorder import RecordedReferee, Recorder
 from dicetable.referee import port
 from dicetable.referee.calibration import FOCUS
-from dicetable.referee.referee import Referee
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.web.keys import Keys
@@ -39,14 +40,18 @@ def open_table(
     size: tuple[int, int] | None = None,
     clock: Callable[[], float] = time.monotonic,
     chance: random.Random | None = None,
+    record: Destination | None = None,
 ) -> Iterator[Table]:
     """A table for the calling thread to `step`. `devices` must put its presses on `events`."""
     with ExitStack() as parts:
         keeper = parts.enter_context(Scorekeeper(data, clock=clock, chance=chance))
         focus = keeper.preference(FOCUS)
-        camera = CameraClient(events.put, source=source, data=data, size=size, focus=focus)
+        recorder = parts.enter_context(Recorder(data, clock, record))
+        camera = CameraClient(
+            events.put, source=source, data=data, size=size, focus=focus, on_shot=recorder.add_shot
+        )
         # Before the camera opens, so that a resumed game's secret dice are never looked at.
-        referee = Referee(keeper, camera, clock)
+        referee = RecordedReferee(keeper, camera, clock, recorder)
         parts.enter_context(camera)
         context = ScreenContext(
             referee=referee,

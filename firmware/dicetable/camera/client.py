@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -12,6 +12,8 @@ from typing import Self
 from dicetable.camera import protocol
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
 from dicetable.camera.process import REAP_SECONDS, ChildProcess, Outbox
+from dicetable.camera.shots import ShotListener
+from dicetable.camera.virtual_tray import VirtualTray, load_tray, save_tray
 from dicetable_vision.reading import Tray, VisionError
 
 PATIENCE_SECONDS = 6.0
@@ -28,19 +30,14 @@ HUNG = "the camera is not answering: check its cable"
 DIED = "the camera stopped: starting it again"
 
 IDENTITIES_A_CHILD = 1 << 32
-VIRTUAL_TRAY = "virtual-tray"
-"""In the data folder: the picture that lies under the virtual camera."""
-
-_CHECK_SIDE = 100
-"""Pixels. A shown picture is decoded this small here, only to learn that it can be."""
 
 
 class CameraClient:
     """Watches the tray and tells `on_event`, from any thread, what it sees.
 
-    `source` is "auto", "csi", a device, a video file, "none", or "virtual" for stills given to
-    `show`. No method waits for the child, and any may be called before `start`. Until `use` says
-    otherwise, the dice are pips.
+    `source` is "auto", "csi", a device, a video file, "none", or "virtual" for the tray given
+    to `show`. No method waits for the child, and any may be called before `start`. Until `use`
+    says otherwise, the dice are pips. `on_shot` is given each picture that was watched.
     """
 
     def __init__(
@@ -51,11 +48,12 @@ class CameraClient:
         data: Path,
         size: tuple[int, int] | None = None,
         focus: float | None = None,
+        on_shot: ShotListener = lambda *_: None,
     ) -> None:
-        self._on_event = on_event
-        self._setup = protocol.Setup(
-            source, data, size, focus, picture=_stored_picture(source, data)
-        )
+        self._on_event, self._on_shot = on_event, on_shot
+        lying = load_tray(data) if source == protocol.VIRTUAL else VirtualTray()
+        self._setup = protocol.Setup(source, data, size, focus, virtual_tray=lying)
+        self._tray_writer = ThreadPoolExecutor(1, "virtual-tray")
         self._outbox = self._new_outbox()
         self._lock = threading.RLock()
         self._closed = threading.Event()
@@ -89,6 +87,7 @@ class CameraClient:
                 self._child.kill()
         if self._keeper.is_alive():
             self._keeper.join(REAP_SECONDS)
+        self._tray_writer.shutdown()
 
     def use(self, dice: str | None) -> None:
         """Read these dice from now on, starting with those that lie there.
@@ -110,18 +109,14 @@ class CameraClient:
             self._setup = replace(self._setup, aiming=on)
             self._request(protocol.Aim(on))
 
-    def show(self, picture: bytes) -> None:
-        """Put a still under the virtual camera. Raises `VisionError` if it cannot be used."""
-        from dicetable_vision.media.pictures import open_picture  # a real table never needs it
-
-        if self._setup.source != "virtual":
+    def show(self, tray: VirtualTray) -> None:
+        """Change what lies under the virtual camera. Raises `VisionError` if it is a real one."""
+        if self._setup.source != protocol.VIRTUAL:
             raise VisionError("only the virtual table takes pictures: try `dicetable demo`")
-        open_picture(picture, side=_CHECK_SIDE)
-        with suppress(OSError):  # on a full disk, play goes on with a tray that forgets
-            (self._setup.data / VIRTUAL_TRAY).write_bytes(picture)
+        self._tray_writer.submit(save_tray, self._setup.data, tray)
         with self._lock:
-            self._setup = replace(self._setup, picture=picture)
-            self._fresh_from = self._request(protocol.Show(picture))
+            self._setup = replace(self._setup, virtual_tray=tray)
+            self._fresh_from = self._request(protocol.Show(tray))
             self._emit(CameraStatus("moving"))
 
     def learn(self, face: str) -> None:
@@ -204,13 +199,17 @@ class CameraClient:
         return (last.leaving and self._status.fault) or DIED
 
     def _pass_on(self, report: protocol.Report) -> None:
+        if report.shot:
+            self._on_shot(report.shot, lambda: self._setup.serial - report.serial)
         with self._lock:
             match report.event:
                 case CameraStatus() as status if (
                     report.serial >= self._fresh_from and status != self._status
                 ):
                     self._emit(status)
-                case Preview() as preview if self._setup.aiming:
+                case Preview() as preview if (
+                    self._setup.aiming and report.serial >= self._fresh_from
+                ):
                     self._setup = replace(self._setup, focus=preview.focus)
                     self._emit(preview)
                 case Taught() as taught:
@@ -227,9 +226,3 @@ class CameraClient:
             while self._unanswered:
                 problem = "the camera restarted: teach the dice again"
                 self._emit(Taught(self._unanswered.popleft(), 0, problem=problem))
-
-
-def _stored_picture(source: str, data: Path) -> bytes | None:
-    with suppress(OSError):
-        return (data / VIRTUAL_TRAY).read_bytes() if source == "virtual" else None
-    return None

@@ -4,7 +4,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicetable.camera.events import CameraEvent
+from dicetable.camera.shots import Shot
+from dicetable.camera.virtual_tray import VirtualTray
 from dicetable_vision.reading import Tray
+
+VIRTUAL = "virtual"
+"""The source that is the virtual tray."""
 
 
 @dataclass(frozen=True)
@@ -18,8 +23,7 @@ class Setup:
     dice: str | None = "pips"
     tray: Tray | None = None
     aiming: bool = False
-    picture: bytes | None = field(default=None, repr=False)
-    """What the virtual camera was last shown."""
+    virtual_tray: VirtualTray = field(default_factory=VirtualTray)
     serial: int = 0
     """The number of requests given before this child's first."""
     first_identity: int = 0
@@ -43,7 +47,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Show:
-    picture: bytes = field(repr=False)
+    tray: VirtualTray
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,9 @@ class CancelTeaching:
     pass
 
 
-Request = Use | SetTray | Aim | Show | Learn | FinishTeaching | CancelTeaching
+Looking = Use | SetTray | Aim | Show
+"""The requests that bear on what the watcher sees."""
+Request = Looking | Learn | FinishTeaching | CancelTeaching
 
 
 @dataclass(frozen=True)
@@ -78,5 +84,7 @@ class Report:
     """What comes next may rightly take long: opening the camera, focusing, loading a model."""
     idle: bool = False
     """Nothing comes next until there is a request."""
+    shot: Shot | None = None
+    """The picture that the watcher has just been given, unless the dice are secret."""
     leaving: bool = False
     """The child ends on purpose, to free the camera. The fault that it last reported stands."""

@@ -10,7 +10,19 @@ from dicetable.errors import DicetableError
 
 __all__ = ["main"]
 
-COMMANDS = ("demo", "run", "play", "tally", "odds", "read", "teach", "dice", "doctor", "bench")
+COMMANDS = (
+    "demo",
+    "run",
+    "replay",
+    "play",
+    "tally",
+    "odds",
+    "read",
+    "teach",
+    "dice",
+    "doctor",
+    "bench",
+)
 
 
 class Commands(click.Group):

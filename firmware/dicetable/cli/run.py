@@ -8,6 +8,7 @@ import click
 from dicetable.cli.common import config_option, data_option
 from dicetable.cli.demo import open_in_browser
 from dicetable.errors import DicetableError
+from dicetable.recording.destination import Destination
 
 if TYPE_CHECKING:
     from dicetable.app.platform import Platform
@@ -27,6 +28,20 @@ if TYPE_CHECKING:
     "--port", type=click.IntRange(0, 65535), help="For the pages.  [default: the settings]"
 )
 @click.option("--key", help="The key for the pages and the routes, in place of a random one.")
+@click.option(
+    "--record",
+    metavar="DIR",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="Keep the camera's pictures and the presses in DIR, for `dicetable replay`.",
+)
+@click.option(
+    "--record-limit",
+    metavar="MB",
+    type=click.IntRange(1),
+    default=1000,
+    show_default=True,
+    help="Recording stops when DIR holds this much. Play goes on.",
+)
 @config_option
 @data_option
 def command(
@@ -34,6 +49,8 @@ def command(
     panel: str,
     port: int | None,
     key: str | None,
+    record: Path | None,
+    record_limit: int,
     config: Path | None,
     data: Path,
 ) -> None:
@@ -56,7 +73,10 @@ def command(
     if Path(source).is_file():
         source = str(Path(source).resolve())
     ready = open_in_browser if virtual else _say_ready
-    serve(data, settings, source=source, virtual=virtual, key=key, on_ready=ready)
+    destination = Destination(record, record_limit * 10**6) if record else None
+    serve(
+        data, settings, source=source, virtual=virtual, key=key, record=destination, on_ready=ready
+    )
 
 
 def _say_ready(machine: "Platform") -> None:

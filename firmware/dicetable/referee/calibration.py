@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import Preview
+from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.words import quote
 from dicetable.model.errors import DiceExistError, RefusedError
 from dicetable.referee import commands
@@ -50,7 +51,9 @@ class Calibration:
                 store.remove_set(self._data, self._not_in_play(name))
                 self.reload_dice()
             case commands.ShowPicture(picture):
-                self._camera.show(picture)
+                self._show(VirtualTray(photo=picture))
+            case commands.ArrangeTray(tray):
+                self._show(tray)
 
     def hear(self, preview: Preview) -> None:
         self.preview = preview if self.aiming else None
@@ -111,6 +114,10 @@ class Calibration:
         if view.in_play and view.plan and view.plan.dice == name and name in self.taught_sets:
             raise RefusedError(f"The game is being played with {quote(name)}. Finish it first.")
         return name
+
+    def _show(self, tray: VirtualTray) -> None:
+        self._camera.show(tray)
+        self.preview = None  # It was of the dice as they lay before.
 
     def _aim(self, on: bool) -> None:
         if on != self.aiming:

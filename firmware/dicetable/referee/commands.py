@@ -5,15 +5,17 @@ The panel, the routes and the terminal all send these to `Referee.send`. A `Comm
 """
 
 from collections.abc import Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from pathlib import Path
 from typing import Generic, TypeVar
 
+from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.values import Move, Offer
 from dicetable.model.people import Person
 from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
-from dicetable.reports.tally import Tally
 from dicetable.storage.restore import Staged
 
 R_co = TypeVar("R_co", covariant=True)
@@ -188,11 +190,6 @@ class GetPlans(ScoringCommand[Plans]):
     pass
 
 
-@dataclass(frozen=True)
-class GetTally(ScoringCommand[Tally | None]):
-    """The open night's tally, without reading the disk."""
-
-
 # People and money
 
 
@@ -298,6 +295,30 @@ class FinishWriting(ScoringCommand[None]):
     """Waits for whatever is being written behind the play, before the power goes."""
 
 
+# The last minute. See `recording.recorder`.
+
+
+@dataclass(frozen=True)
+class SavedMinute:
+    path: Path
+    seconds: float
+    size: int
+    """In bytes."""
+
+
+@dataclass(frozen=True)
+class SaveLastMinute(Command[Future[SavedMinute]]):
+    """Keeps what the camera has just seen and what was pressed, to be replayed after a miscount.
+
+    It is written on another thread. If that fails, the future's exception is a `DicetableError`.
+    """
+
+
+@dataclass(frozen=True)
+class GetLastMinute(Command[Path | None]):
+    """The zip file that was saved last."""
+
+
 # The camera
 
 
@@ -338,9 +359,18 @@ class RemoveDice(CameraCommand):
 
 @dataclass(frozen=True)
 class ShowPicture(CameraCommand):
-    """Puts a picture under the virtual camera."""
+    """Puts a picture under the virtual camera. Check it first with `uploads.small_jpeg`."""
 
     picture: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ArrangeTray(CameraCommand):
+    """Has the virtual camera see its tray become this one, by throws, slides and lifts."""
+
+    tray: VirtualTray
+    until_seen: bool = False
+    """A `Remote` answers only once the camera has seen it, so the next change cannot hide it."""
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ class Referee:
                 return self._score(command)
             case commands.ThrowCommand():
                 return self._counter.perform(command)
-            case commands.ShowPicture():
+            case commands.ShowPicture() | commands.ArrangeTray():
                 self._calibration.perform(command)
                 # The camera says so too, but a press that is already queued must not come first.
                 self._see(CameraStatus("moving"))

@@ -8,7 +8,6 @@ from dicetable.model.names import read_names
 from dicetable.model.people import Person
 from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
 from dicetable.referee import commands
-from dicetable.reports.tally import Tally
 from dicetable.scoring import moves, new_game, night, roster
 from dicetable.scoring.cash_out import cash_out, preview_cash_out
 from dicetable.scoring.correction import correct
@@ -99,11 +98,6 @@ def _(_command: commands.GetPlans, keeper: Scorekeeper, _taught: Taught) -> comm
         game: plan for game in GAMES if (plan := new_game.last_plan(keeper, game))
     }
     return commands.Plans(plans, keeper.view.plan.players if keeper.view.plan else ())
-
-
-@perform.register
-def _(_command: commands.GetTally, keeper: Scorekeeper, _taught: Taught) -> Tally | None:
-    return night.open_tally(keeper)
 
 
 @perform.register

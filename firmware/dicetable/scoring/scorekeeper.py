@@ -48,10 +48,11 @@ class Scorekeeper:
         clock: Callable[[], float] = time.monotonic,
         chance: random.Random | None = None,
         system_clock: Callable[[], SystemClock] = read_system_clock,
+        store: Store | None = None,
     ) -> None:
         self.data = data
         self.chance = chance or random.SystemRandom()
-        self.store = Store(data)
+        self.store = store or Store(data)
         self.pictures = Pictures(data)
         self._clock = clock
         self._system_clock = system_clock

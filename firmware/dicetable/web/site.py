@@ -12,6 +12,7 @@ from typing import TypeVar, cast
 from aiohttp import web
 from PIL.Image import Image
 
+from dicetable.camera.virtual_tray import VirtualTray, load_tray
 from dicetable.errors import StaleError
 from dicetable.referee.commands import Command, Switch
 from dicetable.referee.port import Remote, Reply, Snapshot
@@ -29,7 +30,7 @@ from dicetable.web.repeats import Repeats
 from dicetable.web.schema.bodies import Body
 from dicetable.web.schema.state import Guests, PageState, State
 from dicetable.web.sse import EventStream
-from dicetable.web.tray import VirtualTray
+from dicetable.web.tray import tray_state
 from dicetable.web.workers import Workers
 
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class Site:
         self.guests = GuestSeats()
         self.repeats = Repeats()
         self.feed = EventStream(self._page)
-        self.tray = VirtualTray()
+        self.tray = load_tray(data) if virtual else VirtualTray()
         self.tray_in_use = asyncio.Lock()
         self._uploads = 0
 
@@ -85,7 +86,7 @@ class Site:
             "on": Switch.GUESTS in snapshot.view.switches,
             "seated": self.guests.claimed,
         }
-        return page_state(snapshot, role, guests, self.tray.as_json() if self.virtual else None)
+        return page_state(snapshot, role, guests, tray_state(self.tray) if self.virtual else None)
 
 
 @dataclass(frozen=True)

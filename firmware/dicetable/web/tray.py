@@ -1,91 +1,122 @@
-"""The virtual table's tray: dice that lie, are thrown and get lost. It knows no reader."""
+"""What a player can do at the virtual tray: throw, lose, slide and lift dice. It knows no reader.
 
+Dice are named by their places in the tray's order, as the page lists them.
+"""
+
+import hashlib
 import io
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from dataclasses import replace
 
+from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
+from dicetable.games.dice import BLANK
+from dicetable.web.schema import state
 from dicetable.web.schema.bodies import MOST_DICE
-from dicetable.web.schema.state import Tray
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
-from dicetable_vision.media.pictures import open_picture
+from dicetable_vision.drawing.layout import aside
 from dicetable_vision.reading import FACES
 
 CORNERS = ((0.14, 0.18), (0.86, 0.18), (0.14, 0.82), (0.86, 0.82))
 """In fractions of the picture: just beyond where a thrown die can lie."""
 _SIDES = 6
-_BLANK = "dot"
-"""Fills the sides of a die that has fewer than six different faces."""
-_RARE = "wild"
-"""Only on the dice of a game that asks for it."""
-_SHOWN_SIDE = 960
-"""Pixels. A photo is shown on the page at about this size."""
 _QUALITY = 92
 
 
-@dataclass(frozen=True)
-class VirtualTray:
-    kind: str = "pips"
-    dice: tuple[DrawnDie, ...] = ()
-    lost: int = 0
-    """Dice on the floor."""
-    hand: bool = False
-    photo: bytes | None = None
-    """Somebody's own picture, in place of all the above."""
+def holding(tray: VirtualTray, keep: Collection[int], kind: str | None = None) -> VirtualTray:
+    """Picks up every die but those at the places in `keep`; with a new `kind`, all."""
+    kept = {number: tray.dice[number] for number in _numbers(tray, keep)}
+    if kind not in (None, tray.kind):
+        return VirtualTray(kind or tray.kind, next_number=tray.next_number)
+    return VirtualTray(tray.kind, kept, tray.lifted, tray.next_number)
 
-    def holding(self, keep: Collection[int], kind: str | None = None) -> Self:
-        """Picks up every die but those at the places in `keep`; with a new `kind`, all."""
-        if not all(0 <= place < len(self.dice) for place in keep):
-            raise DicetableError(f"the tray has {len(self.dice)} dice: number them from 0")
-        if kind not in (None, self.kind):
-            return type(self)(kind or self.kind)
-        return type(self)(self.kind, tuple(d for place, d in enumerate(self.dice) if place in keep))
 
-    def adding(self, faces: Sequence[str], rng: random.Random, *, lost: int = 0) -> Self:
-        if len(self.dice) + len(faces) > MOST_DICE:
-            raise DicetableError(f"the tray holds {MOST_DICE} dice: pick some up")
-        if strange := [face for face in faces if face not in FACES[self.kind]]:
-            allowed = ", ".join(FACES[self.kind])
-            raise DicetableError(f"{self.kind} dice have no face {strange[0]!r}: use {allowed}")
-        return replace(self, dice=(*self.dice, *scatter(faces, rng, avoid=self.dice)), lost=lost)
+def adding(
+    tray: VirtualTray, faces: Sequence[str], rng: random.Random, *, lost: int = 0
+) -> VirtualTray:
+    _check_room(tray, len(faces))
+    if strange := [face for face in faces if face not in FACES[tray.kind]]:
+        allowed = ", ".join(FACES[tray.kind])
+        raise DicetableError(f"{tray.kind} dice have no face {strange[0]!r}: use {allowed}")
+    return replace(_with(tray, scatter(faces, rng, avoid=list(tray.dice.values()))), lost=lost)
 
-    def marked_out(self, faces: Sequence[str], rng: random.Random) -> Self:
-        """Just a die in each corner, which is how the camera is shown the tray's extent."""
-        placed = zip(faces, CORNERS, strict=True)
-        dice = tuple(DrawnDie(face, x, y, rng.uniform(0, 360)) for face, (x, y) in placed)
-        return type(self)(self.kind, dice)
 
-    @cached_property
-    def jpeg(self) -> bytes:
-        """The tray from above. Slow the first time."""
-        if self.photo is None:
-            image = draw_tray(self.dice, self.kind, hand=self.hand)
-        else:
-            image = open_picture(self.photo, side=_SHOWN_SIDE).image
-        file = io.BytesIO()
-        image.save(file, "JPEG", quality=_QUALITY)
-        return file.getvalue()
+def marked_out(tray: VirtualTray, faces: Sequence[str], rng: random.Random) -> VirtualTray:
+    """Just a die in each corner, which is how the camera is shown the tray's extent."""
+    placed = zip(faces, CORNERS, strict=True)
+    dice = [DrawnDie(face, x, y, rng.uniform(0, 360)) for face, (x, y) in placed]
+    return _with(VirtualTray(tray.kind, next_number=tray.next_number), dice)
 
-    def as_json(self) -> Tray:
-        return {
-            "kind": self.kind,
-            "dice": [
-                {"face": die.face, "x": die.x, "y": die.y, "angle": die.angle} for die in self.dice
-            ],
-            "lost": self.lost,
-            "hand": self.hand,
-            "photo": self.photo is not None,
-            "stamp": hash(self).to_bytes(8, signed=True).hex(),
-        }
+
+def sliding(tray: VirtualTray, places: Collection[int]) -> VirtualTray:
+    """Pushes these dice to the tray's edge."""
+    dice = dict(tray.dice)
+    for number in _numbers(tray, places):
+        dice[number] = aside(dice[number], avoid=list(dice.values()))
+    return replace(tray, dice=dice, hand=False)
+
+
+def lifting(tray: VirtualTray, places: Collection[int]) -> VirtualTray:
+    """Takes these dice out, and keeps them beside the tray."""
+    lifted = {number: tray.dice[number].face for number in _numbers(tray, places)}
+    if len(tray.lifted) + len(lifted) > MOST_DICE:
+        raise DicetableError(f"there is room for {MOST_DICE} dice beside the tray: put some back")
+    left = {number: die for number, die in tray.dice.items() if number not in lifted}
+    return replace(tray, dice=left, lifted={**tray.lifted, **lifted}, hand=False)
+
+
+def putting_back(tray: VirtualTray, rng: random.Random) -> VirtualTray:
+    """Sets the lifted dice down in the tray again, as they were."""
+    _check_room(tray, len(tray.lifted))
+    spots = scatter(tray.lifted.values(), rng, avoid=list(tray.dice.values()))
+    back = dict(zip(tray.lifted, spots, strict=True))
+    return replace(tray, dice={**tray.dice, **back}, lifted={}, hand=False)
 
 
 def roll(count: int, faces: Sequence[str], rng: random.Random) -> list[str]:
-    """Throws fair dice that have these faces."""
-    return rng.choices([*faces, *[_BLANK] * (_SIDES - len(faces))], k=count)
+    """Throws fair dice that have these faces, and blanks on their other sides."""
+    return rng.choices([*faces, *[BLANK] * (_SIDES - len(faces))], k=count)
 
 
-def plain_faces(kind: str) -> tuple[str, ...]:
-    return tuple(face for face in FACES[kind] if face != _RARE)
+def tray_jpeg(tray: VirtualTray) -> bytes:
+    """The tray from above. Drawing is too slow for the server's thread."""
+    if tray.photo is not None:
+        return tray.photo
+    file = io.BytesIO()
+    draw_tray(list(tray.dice.values()), tray.kind, hand=tray.hand).save(
+        file, "JPEG", quality=_QUALITY
+    )
+    return file.getvalue()
+
+
+def tray_state(tray: VirtualTray) -> state.Tray:
+    looks = f"{tray!r} {hash(tray.photo)}"
+    return {
+        "kind": tray.kind,
+        "dice": [
+            {"id": number, "face": die.face, "x": die.x, "y": die.y, "angle": die.angle}
+            for number, die in tray.dice.items()
+        ],
+        "lifted": list(tray.lifted.values()),
+        "lost": tray.lost,
+        "hand": tray.hand,
+        "photo": tray.photo is not None,
+        "stamp": hashlib.blake2s(looks.encode(), digest_size=8).hexdigest(),
+    }
+
+
+def _numbers(tray: VirtualTray, places: Collection[int]) -> list[int]:
+    if not all(0 <= place < len(tray.dice) for place in places):
+        raise DicetableError(f"the tray has {len(tray.dice)} dice: number them from 0")
+    return [number for place, number in enumerate(tray.dice) if place in places]
+
+
+def _check_room(tray: VirtualTray, more: int) -> None:
+    if len(tray.dice) + more > MOST_DICE:
+        raise DicetableError(f"the tray holds {MOST_DICE} dice: pick some up")
+
+
+def _with(tray: VirtualTray, thrown: Sequence[DrawnDie]) -> VirtualTray:
+    dice = {**tray.dice, **dict(enumerate(thrown, tray.next_number))}
+    return replace(tray, dice=dice, next_number=tray.next_number + len(thrown))

@@ -5,12 +5,17 @@ import sys
 import pytest
 from PIL import Image
 
-from dicetable.camera.client import VIRTUAL_TRAY, CameraClient
+from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraStatus, Preview, Taught
+from dicetable.camera.virtual_tray import FILE, VirtualTray
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.teaching.store import taught_sets
 from support.onlooker import Onlooker, arrivals
 from support.tray_pictures import jpeg, laid
+
+
+def photo(*dice, **how):
+    return VirtualTray(photo=jpeg(*dice, **how))
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +34,7 @@ def camera(running):
     camera.cancel_teaching()
     camera.set_tray(None)
     camera.use("pips")
-    camera.show(jpeg([]))
+    camera.show(photo([]))
     table.settled()
     return camera
 
@@ -40,7 +45,7 @@ def table(running, camera):
 
 
 def test_a_shown_picture_is_moving_at_once_and_then_read(camera, table):
-    camera.show(jpeg(laid("2 5")))
+    camera.show(photo(laid("2 5")))
     assert table.next(CameraStatus).state == "moving"
     status = table.next(CameraStatus)
     assert (status.rest.reading.faces, arrivals(status.rest)) == (("2", "5"), {"thrown"})
@@ -49,9 +54,9 @@ def test_a_shown_picture_is_moving_at_once_and_then_read(camera, table):
 
 
 def test_no_status_of_an_earlier_picture_follows_a_later_one(camera, table):
-    camera.show(jpeg(laid("2")))
+    camera.show(photo(laid("2")))
     counted = table.rest()
-    for picture in [jpeg(laid(faces)) for faces in ("", "1", "3 3", "2")]:
+    for picture in [photo(laid(faces)) for faces in ("", "1", "3 3", "2")]:
         camera.show(picture)
     rest = table.settled()
     assert rest.reading.faces == ("2",)
@@ -59,18 +64,17 @@ def test_no_status_of_an_earlier_picture_follows_a_later_one(camera, table):
 
 
 def test_a_hand_is_covered(camera, table):
-    camera.show(jpeg(laid("2 5"), hand=True))
+    camera.show(photo(laid("2 5"), hand=True))
     assert [table.next(CameraStatus).state for _ in range(2)] == ["moving", "covered"]
 
 
-def test_a_broken_picture_changes_nothing(camera, table):
-    with pytest.raises(VisionError, match="cut short"):
-        camera.show(jpeg(laid("2 5"))[:-2000])
-    assert table.waiting() == []
+def test_a_broken_picture_is_an_empty_tray(camera, table):
+    camera.show(VirtualTray(photo=jpeg(laid("2 5"))[:-2000]))
+    assert table.rest().reading.dice == ()
 
 
 def test_other_dice_are_read_from_the_same_rest(camera, table):
-    camera.show(jpeg(laid("dot dot"), "lcr"))
+    camera.show(photo(laid("dot dot"), "lcr"))
     as_pips = table.rest()
     camera.use("lcr")
     assert table.next(CameraStatus).state == "moving"
@@ -81,7 +85,7 @@ def test_other_dice_are_read_from_the_same_rest(camera, table):
 def test_with_no_dice_in_use_nothing_is_given_away(camera, table):
     camera.use(None)
     table.rest()
-    camera.show(jpeg(laid("2 5")))
+    camera.show(photo(laid("2 5")))
     status = table.status("rest")
     assert (status.rest.reading.dice, status.picture) == ((), None)
     camera.use("pips")
@@ -97,7 +101,7 @@ def test_unknown_dice_are_a_fault_until_others_are_chosen(camera, table):
 
 
 def test_aiming_proposes_a_tray_and_dice_outside_it_are_then_ignored(camera, table):
-    camera.show(jpeg(laid("2 5")))
+    camera.show(photo(laid("2 5")))
     camera.aim(True)
     preview = table.next(Preview)
     assert preview.advice == "put a die in each corner of the tray"
@@ -111,17 +115,17 @@ def test_dice_are_taught_face_by_face(camera, table, running):
     camera.learn("L")
     assert "no dice in view" in table.next(Taught).problem
     for face, pips in {"L": "4 4", "C": "5 5", "R": "6 6"}.items():
-        camera.show(jpeg(laid(pips)))
+        camera.show(photo(laid(pips)))
         camera.learn(face)
         assert table.next(Taught) == Taught(face, 2)
-    camera.show(jpeg(laid("6 6"), hand=True))
-    camera.show(jpeg(laid("6 6")))
+    camera.show(photo(laid("6 6"), hand=True))
+    camera.show(photo(laid("6 6")))
     camera.learn("dot")
     assert "nothing has moved" in table.next(Taught).problem
     camera.finish_teaching("bone", "lcr")
     assert "no example of dot" in table.next(Taught).problem
 
-    camera.show(jpeg(laid("1 1")))
+    camera.show(photo(laid("1 1")))
     camera.learn("dot")
     camera.finish_teaching("bone", "lcr")
     assert table.next(Taught, lambda taught: taught.face is None) == Taught(None, 8, done=True)
@@ -132,9 +136,11 @@ def test_dice_are_taught_face_by_face(camera, table, running):
 
 @pytest.mark.parametrize(("damaged", "faces"), [(False, ("2", "5")), (True, ())])
 def test_the_dice_still_lie_there_after_a_restart_but_were_not_thrown(tmp_path, damaged, faces):
-    CameraClient(Onlooker(), source="virtual", data=tmp_path).show(jpeg(laid("2 5")))
+    before = CameraClient(Onlooker(), source="virtual", data=tmp_path)
+    before.show(photo(laid("2 5")))
+    before.close()
     if damaged:
-        (tmp_path / VIRTUAL_TRAY).write_bytes(b"\xff\xd8")
+        (tmp_path / FILE).write_bytes(b"\xff\xd8")
     table = Onlooker()
     with CameraClient(table, source="virtual", data=tmp_path):
         rest = table.rest()
@@ -147,7 +153,7 @@ def test_with_no_camera_it_says_so_and_starts_no_child(tmp_path):
         camera.use("lcr")
         camera.learn("L")
         with pytest.raises(VisionError, match="only the virtual table"):
-            camera.show(jpeg([]))
+            camera.show(photo([]))
     blind, taught = table.waiting()
     assert (blind.state, taught.problem) == ("blind", "teaching needs a camera")
 

@@ -124,6 +124,12 @@ def _the_same_throws_each_time(monkeypatch):
 
 
 @pytest.fixture
+def served():
+    """`with served(data)` runs a table on that folder."""
+    return _served
+
+
+@pytest.fixture
 def new_box(tmp_path):
     """A table that has never been played on."""
     with _served(tmp_path / "data") as served:

@@ -99,3 +99,40 @@ def test_liar_dice_explains_why_the_camera_reads_nothing(box, visit):
     page = visit(box.link("/table"), LAPTOP)
     expect(page.locator(".caption")).to_contain_text("The dice are secret")
     expect(page.locator(".guide")).to_contain_text("Ann to bid")
+
+
+def test_kept_dice_are_lifted_out_and_the_rest_thrown(box, visit):
+    box.start("poker")
+    box.do("/api/tray/lay", faces=["K", "K", "9", "10", "J"])
+    box.do("/api/count")
+    page = visit(box.link("/table"), LAPTOP)
+    for die in (1, 2):
+        click(page, f"Keep the King, die {die}")
+    click(page, "Lift out")
+    expect(page.locator(".keeping").get_by_role("img", name="King")).to_have_count(2)
+    click(page, "Throw")
+    click(page, "OK")
+    assert counted(box, 2) == sorted(["K", "K", *lying(box)])
+
+
+def test_a_double_press_leaves_the_question_open(box, visit):
+    box.start("liar")
+    page = visit(box.link("/table"), LAPTOP)
+    page.get_by_role("button", name="OK", exact=True).dblclick()
+    expect(page.locator(".guide")).to_contain_text("Who lost?")
+    click(page, "Right")
+    expect(page.locator(".box")).to_contain_text("> Bob")
+    assert box.table.snapshot.view.history == ()
+
+
+def test_the_guide_follows_a_pause_and_a_lesson(box, visit):
+    box.start()
+    page = visit(box.link("/table"), LAPTOP)
+    box.do("/api/pause", on=True)
+    expect(page.locator(".guide")).to_contain_text("Press OK to play on")
+    box.do("/api/teach/start", like="lcr")
+    expect(page.locator(".guide")).to_contain_text("Teach the dice: left")
+    click(page, "Lay out left")
+    click(page, "OK")
+    expect(page.locator(".guide")).to_contain_text("look 2 of 3")
+    box.do("/api/teach/cancel")

@@ -7,7 +7,8 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from dicetable.web.tray import CORNERS, plain_faces, roll
+from dicetable.games.dice import required_faces
+from dicetable.web.tray import CORNERS, roll
 from dicetable_vision.drawing import draw_tray, scatter
 from support.eventually import eventually
 
@@ -30,9 +31,9 @@ def throw(box, **how):
 @pytest.mark.parametrize(
     ("faces", "sides"),
     [
-        (plain_faces("lcr"), {"L": 1, "C": 1, "R": 1, "dot": 3}),
+        (required_faces("lcr"), {"L": 1, "C": 1, "R": 1, "dot": 3}),
         (("L", "C", "R", "dot", "wild"), {"L": 1, "C": 1, "R": 1, "dot": 2, "wild": 1}),
-        (plain_faces("pips"), dict.fromkeys("123456", 1)),
+        (required_faces("pips"), dict.fromkeys("123456", 1)),
     ],
 )
 def test_the_dice_are_fair(faces, sides):
@@ -108,3 +109,76 @@ def test_a_real_table_takes_no_pictures(box):
     answer = box.call("POST", "/api/tray", photo("1"))
     assert answer.status == 404
     assert "virtual table" in answer.error
+
+
+def count(box):
+    """What a press counts, or else the question that it raises."""
+    moves = len(box.table.snapshot.view.history)
+    box.do("/api/count")
+    view = box.table.snapshot.view
+    new = [" ".join(sorted(entry.faces)) or entry.move.verb for entry in view.history[moves:]]
+    return view.question.title if view.question else " ".join(new)
+
+
+def test_dice_laid_before_the_game_starts_are_its_first_throw(box):
+    box.start(dice="pips")
+    box.do("/api/tray/lay", kind="lcr", faces=["C", "C", "C"])
+    box.start()
+    assert count(box) == "C C C"
+    assert count(box) == "Nothing moved"
+    box.do("/api/tray/lay", faces=["C", "C", "C"])
+    assert count(box) == "C C C"
+
+
+def test_kept_dice_are_slid_aside_lifted_out_and_put_back(box):
+    box.start("poker")
+    box.do("/api/tray/lay", faces=["K", "K", "9", "10", "J"])
+    assert count(box) == "10 9 J K K"
+    before = tray(box)["dice"]
+    box.do("/api/tray/slide", dice=[0, 1])
+    after = tray(box)["dice"]
+    assert [die["id"] for die in after] == [die["id"] for die in before]
+    assert ({die["y"] for die in after[:2]}, after[2:]) == ({0.19}, before[2:])
+    box.do("/api/tray/lay", keep=[0, 1], faces=["A", "A", "Q"])
+    assert count(box) == "A A K K Q"
+
+    box.do("/api/tray/lift", dice=[0, 1, 2, 3])
+    assert (len(throw(box)), tray(box)["lifted"]) == (1, ["K", "K", "A", "A"])
+    last = tray(box)["dice"][0]["face"]
+    assert count(box) == " ".join(sorted(["K", "K", "A", "A", last]))
+    box.do("/api/tray/put-back")
+    assert (len(tray(box)["dice"]), tray(box)["lifted"]) == (5, [])
+    assert count(box) == "Nothing moved"
+    assert "number them from 0" in box.post("/api/tray/lift", {"dice": [5]}).error
+
+
+def test_lifted_dice_are_picked_up_for_the_next_turn(box):
+    box.start("poker")
+    throw(box)
+    count(box)
+    box.do("/api/tray/lift", dice=[0, 1])
+    box.moves("stand")
+    assert (len(throw(box)), tray(box)["lifted"]) == (5, [])
+
+
+def test_ok_straight_after_the_corners_are_laid_keeps_the_aim(box):
+    for _ in range(2):
+        box.do("/api/tray/lay")
+        box.do("/api/aim", on=True)
+        box.do("/api/tray/throw", kind="pips")
+        box.do("/api/press", button="ok")
+        assert (box.table.snapshot.view.aimed, box.table.snapshot.view.aiming) == (True, False)
+
+
+def test_the_dice_lie_there_after_a_restart_and_do_not_count_again(tmp_path, served):
+    with served(tmp_path) as box:
+        box.start()
+        box.do("/api/tray/lay", faces=["L", "dot", "dot"])
+        assert count(box) == "L dot dot"
+        before = tray(box)
+    with served(tmp_path) as box:
+        assert tray(box) == before
+        assert count(box) == "Nothing moved"
+        assert sorted(box.get("/api/page").json["sight"]["faces"]) == ["L", "dot", "dot"]
+        box.do("/api/tray/lay", faces=["L", "dot", "dot"])
+        assert count(box) == "L dot dot"

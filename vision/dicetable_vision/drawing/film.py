@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from PIL import Image
 
@@ -20,6 +21,8 @@ AWAY: Spot = (0.5, 1.35)
 RELEASE: Spot = (0.5, 1.05)
 REACH_FRAMES = 4
 ROLL_FRAMES = 6
+TOSS = 0.7
+"""Of the picture's height: how far a tossed die rolls."""
 PALM = 0.08
 """Of the picture's height: how far below the dice that it holds the hand's middle is."""
 
@@ -65,6 +68,13 @@ class Film:
             self.dice = self._without(die)
         return self
 
+    def scoop(self, *dice: DrawnDie) -> "Film":
+        """Takes these dice, if there are any, in one handful."""
+        if dice:
+            self.reach((fmean(die.x for die in dice), fmean(die.y for die in dice) + PALM))
+            self.dice = tuple(die for die in self.dice if die not in dice)
+        return self
+
     def put(self, die: DrawnDie) -> "Film":
         self.reach((die.x, die.y + PALM)).wait(4 * FRAME_S)
         self.dice += (die,)
@@ -92,6 +102,20 @@ class Film:
             self._shoot()
         self.dice = (*lying, *(knocks[1:] if knocks else ()), *dice)
         return self
+
+    def toss(self, *dice: DrawnDie) -> "Film":
+        """The dice roll in side by side, from a hand that stays out of view."""
+        lying = self.dice
+        for frame in range(1, ROLL_FRAMES):
+            done = 1 - (1 - frame / ROLL_FRAMES) ** 1.5
+            rolling = (
+                replace(self._tumbling(die, done), x=die.x, y=die.y + TOSS * (1 - done))
+                for die in dice
+            )
+            self.dice = (*lying, *rolling)
+            self._shoot()
+        self.dice = (*lying, *dice)
+        return self.wait(FRAME_S)
 
     def _tumbling(self, die: DrawnDie, done: float) -> DrawnDie:
         faces = FACES[self.kind]

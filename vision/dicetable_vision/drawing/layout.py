@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicetable_vision.reading import VisionError
 
@@ -17,6 +17,7 @@ _DOWN = (0.19, 0.81)
 _GAPS = (1.9, 1.5)
 """Die sides between centres: roomy if possible, and never less than corner to corner."""
 _TRIES = 400
+_PLACES_ASIDE = 24
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,25 @@ def scatter(
     return fallen
 
 
+def aside(die: DrawnDie, *, avoid: Sequence[DrawnDie]) -> DrawnDie:
+    """The die pushed to the nearest clear place along the far edge, or else along the near one."""
+    left, right = _ACROSS
+    row = [left + (right - left) * step / _PLACES_ASIDE for step in range(_PLACES_ASIDE + 1)]
+    for y in _DOWN:
+        for x in sorted(row, key=lambda x: abs(x - die.x)):
+            if _is_clear(x, y, avoid, _GAPS[-1]):
+                return replace(die, x=x, y=y)
+    raise VisionError("there is no room along the tray's edges: take some dice out")
+
+
+def _is_clear(x: float, y: float, taken: Sequence[DrawnDie], gap: float) -> bool:
+    return all(math.hypot(x - die.x, (y - die.y) * _ASPECT) > gap * DIE_SIDE for die in taken)
+
+
 def _free_spot(rng: random.Random, taken: Sequence[DrawnDie]) -> tuple[float, float]:
     for gap in _GAPS:
         for _ in range(_TRIES):
             x, y = rng.uniform(*_ACROSS), rng.uniform(*_DOWN)
-            distances = (math.hypot(x - die.x, (y - die.y) * _ASPECT) for die in taken)
-            if all(distance > gap * DIE_SIDE for distance in distances):
+            if _is_clear(x, y, taken, gap):
                 return x, y
     raise VisionError(f"the tray is full with {len(taken)} dice: take some out")

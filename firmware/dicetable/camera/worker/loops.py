@@ -1,4 +1,4 @@
-"""The child's main loops: one for a camera, and one for stills."""
+"""The child's main loops: one for a camera, and one for the virtual tray."""
 
 import time
 from contextlib import ExitStack, suppress
@@ -10,12 +10,10 @@ import numpy as np
 
 from dicetable.camera.protocol import Aim, Request, SetTray, Setup, Show, Use
 from dicetable.camera.worker.pipeline import Pipeline
+from dicetable.camera.worker.virtual import VirtualCamera
 from dicetable_hardware.cameras import Camera, RestartNeededError, open_camera
 from dicetable_hardware.errors import HardwareError
-from dicetable_vision.drawing import draw_tray
-from dicetable_vision.media.frames import Frame, as_frame
-from dicetable_vision.media.pictures import open_picture
-from dicetable_vision.reading import VisionError
+from dicetable_vision.media.frames import Frame
 
 PREVIEW_SECONDS = 0.5
 REOPEN_SECONDS = (0.5, 1.0, 2.0, 4.0)
@@ -28,24 +26,21 @@ _SAMPLE_STEP = 8
 """Every eighth row and column is enough to see a sensor's noise."""
 
 
-def watch_stills(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Request]) -> NoReturn:
-    frame = None
-    with suppress(VisionError):  # a stored picture that is damaged leaves the tray empty
-        frame = None if setup.picture is None else open_picture(setup.picture).bgr()
-    restored = True
-    pipeline.show(frame, restored=restored)
+def watch_virtual(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Request]) -> NoReturn:
+    camera = VirtualCamera(pipeline, setup.virtual_tray)
+    camera.look_again()
     while True:
         if pipeline.aiming:
-            pipeline.preview(_empty_tray() if frame is None else frame, None)
+            pipeline.preview(camera.frame, None)
         pipeline.report(idle=not pipeline.aiming)
         request = _next_request(requests, PREVIEW_SECONDS if pipeline.aiming else None)
         if request is None:
             continue
         pipeline.handle(request)
         if isinstance(request, Show):
-            frame, restored = open_picture(request.picture).bgr(), False
-        if isinstance(request, Show | Use | SetTray | Aim):
-            pipeline.show(frame, restored=restored)
+            camera.change(request.tray)
+        elif isinstance(request, Use | SetTray | Aim):
+            camera.look_again()
 
 
 def watch_camera(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Request]) -> None:
@@ -123,7 +118,3 @@ def _next_request(requests: SimpleQueue[Request], timeout: float | None) -> Requ
     with suppress(Empty):
         return requests.get(timeout=timeout)
     return None
-
-
-def _empty_tray() -> Frame:
-    return as_frame(draw_tray([], "pips"))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from dicetable.camera.protocol import Request
+from dicetable.camera.protocol import VIRTUAL, Request
 
 _PR_SET_PDEATHSIG = 1
 
@@ -33,11 +33,11 @@ def _serve(link: Connection) -> None:
     # Slow to load, and the child must be able to die with its parent meanwhile.
     import cv2
 
-    from dicetable.camera.worker.loops import watch_camera, watch_stills
+    from dicetable.camera.worker.loops import watch_camera, watch_virtual
     from dicetable.camera.worker.pipeline import Pipeline
 
     cv2.setNumThreads(1)
-    watch = watch_stills if setup.source == "virtual" else watch_camera
+    watch = watch_virtual if setup.source == VIRTUAL else watch_camera
     watch(Pipeline(setup, link.send), setup, requests)
 
 

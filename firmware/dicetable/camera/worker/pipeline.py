@@ -5,10 +5,13 @@ It reads no clock and knows no process, so a recording can be played through it,
 
 from collections.abc import Callable
 from itertools import count
+from typing import TypeVar
 
 from dicetable.camera import protocol
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview
+from dicetable.camera.shots import STILLS, ShotKind
 from dicetable.camera.worker.lesson import Lesson
+from dicetable.camera.worker.patches import PatchCutter
 from dicetable_vision.aiming import OPTIONAL_ADVICE, advise, propose_tray
 from dicetable_vision.media.annotate import annotate, as_jpeg
 from dicetable_vision.media.frames import Frame, as_image, shrunk
@@ -22,19 +25,32 @@ PICTURE_BYTES = 60_000
 """Small enough to keep with a correction, and to send to phones over a Pi's hotspot."""
 EMPTY = SettledTray(Reading(()))
 
+W = TypeVar("W", Watcher, StillWatcher)
+
 
 class Pipeline:
-    """`send` is given each report, in the order in which the table must hear them."""
+    """`send` is given each report, in the order in which the table must hear them.
 
-    def __init__(self, setup: protocol.Setup, send: Callable[[protocol.Report], None]) -> None:
+    Unless they are `recorded`, the pictures are not passed on.
+    """
+
+    def __init__(
+        self,
+        setup: protocol.Setup,
+        send: Callable[[protocol.Report], None],
+        *,
+        recorded: bool = True,
+    ) -> None:
         self.aiming = setup.aiming
         self._data = setup.data
         self._send = send
         self._serial = setup.serial
         self._tray = setup.tray
-        numbers = count(setup.first_identity)
-        kind = StillWatcher if setup.source == "virtual" else Watcher
-        self._watcher: Watcher | StillWatcher = kind(None, numbers=numbers)
+        self._numbers = count(setup.first_identity)
+        self._watcher: Watcher | StillWatcher = Watcher(None, numbers=self._numbers)
+        self._cutter = PatchCutter() if recorded else None
+        self._drawn_dice: SettledTray | None = None
+        """The watcher's latest report of the virtual tray."""
         self._lesson = Lesson(setup.data)
         self._reader: Reader | None = None
         self._aiming_reader: Reader | None = None
@@ -47,12 +63,16 @@ class Pipeline:
     @property
     def pause(self) -> float:
         """Seconds from the start of one frame until the next is wanted."""
-        return self._live.pause
+        return self._watching(Watcher).pause
 
     @property
-    def _live(self) -> Watcher:
-        assert isinstance(self._watcher, Watcher), "a virtual camera has no frames"
-        return self._watcher
+    def motion(self) -> Motion:
+        return self._watcher.motion
+
+    @property
+    def kind(self) -> str | None:
+        """Of the dice that are being read."""
+        return self._reader.kind if self._reader else None
 
     def report(
         self, event: CameraEvent | None = None, *, slow: bool = False, idle: bool = False
@@ -87,20 +107,36 @@ class Pipeline:
 
     def watch(self, frame: Frame, now: float) -> None:
         """Takes a camera's next frame. `now` is in seconds, from any start."""
-        self._camera_fault = None
-        self._tell(self._live.watch(frame, now))
+        self.take("frame", frame, now)
 
-    def show(self, frame: Frame | None, *, restored: bool) -> None:
-        """Takes the virtual camera's picture, or None before there has been one."""
-        assert isinstance(self._watcher, StillWatcher), "a real camera takes no stills"
-        if frame is None:
-            self._tell(EMPTY, "rest")
-        else:
-            self._tell(self._watcher.show(frame, restored=restored))
+    def take(self, kind: ShotKind, frame: Frame, now: float) -> None:
+        """Takes any source's next picture."""
+        self._camera_fault = None
+        if kind == "frame":
+            self._tell(self._watching(Watcher).watch(frame, now))
+        self._pass_on(kind, frame, now)
+        if kind in STILLS:
+            self._tell(self._watching(StillWatcher).show(frame, restored=kind == "found"))
+        elif kind != "frame":
+            self._drawn_dice = self._watching(Watcher).watch(frame, now) or self._drawn_dice
+            if kind == "last-drawn":
+                self._tell(self._drawn_dice if self.motion == "rest" else None)
+
+    def _watching(self, kind: type[W]) -> W:
+        """The watcher, which is a new one if the last picture was of the other kind."""
+        watcher = self._watcher
+        if not isinstance(watcher, kind):
+            self._watcher = watcher = kind(self._reader, self._tray, numbers=self._numbers)
+        return watcher
+
+    def _pass_on(self, kind: ShotKind, frame: Frame, now: float) -> None:
+        """Sends the picture to be recorded, unless the dice in it may be secret."""
+        if self._cutter and self._reader:
+            self._send(protocol.Report(self._serial, shot=self._cutter.cut(kind, frame, now)))
 
     def go_blind(self, fault: str) -> None:
         self._camera_fault = fault
-        self._live.start_again()
+        self._watching(Watcher).start_again()
         self._tell(None)
 
     def leave(self) -> None:
@@ -122,9 +158,11 @@ class Pipeline:
         except VisionError as error:
             self._dice_fault = str(error)
         self._watcher.use(self._reader, self._tray)
+        if self._cutter:
+            self._cutter.start_again()
 
-    def _tell(self, dice: SettledTray | None, motion: Motion | None = None) -> None:
-        status = self._status(dice, motion or self._watcher.motion)
+    def _tell(self, dice: SettledTray | None) -> None:
+        status = self._status(dice, self.motion)
         if status is not None and status != self._told:
             self._told = status
             self.report(status)

@@ -14,6 +14,7 @@ from dicetable.web.routes import (
     catalogue,
     follow,
     guests,
+    last_minute,
     links,
     nights,
     pages,
@@ -74,6 +75,8 @@ ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("GET", "/api/backup", backups.backup),
     ("POST", "/api/restore", backups.restore),
     ("GET", "/api/misreads.zip", nights.misreads),
+    ("POST", "/api/last-minute", last_minute.save),
+    ("GET", "/api/last-minute.zip", last_minute.download),
     ("GET", "/api/screen.png", camera.screen),
     ("GET", "/api/camera.jpg", camera.camera),
     ("GET", "/api/readings/{entry}.jpg", camera.reading),
@@ -98,6 +101,9 @@ VIRTUAL_ROUTES: tuple[tuple[str, str, Route], ...] = (
     ("POST", "/api/tray", tray.show),
     ("POST", "/api/tray/throw", tray.throw),
     ("POST", "/api/tray/lay", tray.lay),
+    ("POST", "/api/tray/slide", tray.slide),
+    ("POST", "/api/tray/lift", tray.lift),
+    ("POST", "/api/tray/put-back", tray.put_back),
 )
 OPEN_TO: dict[Route, Role] = {
     guests.claim: Role.WATCH,

@@ -269,6 +269,16 @@ class Restored(State):
     preview: BackupPreview | None
 
 
+class Minute(TypedDict):
+    name: str
+    seconds: int
+    bytes: int
+
+
+class MinuteSaved(State):
+    last_minute: Minute
+
+
 # Wi-Fi
 
 

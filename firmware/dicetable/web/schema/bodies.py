@@ -171,6 +171,11 @@ class Laying(Handful):
     hand: bool = False
 
 
+class SomeDice(Body):
+    dice: list[int]
+    """Their places in the tray's list."""
+
+
 # Wi-Fi
 
 

@@ -237,6 +237,8 @@ class Guests(TypedDict):
 
 
 class TrayDie(TypedDict):
+    id: int
+    """Stays the same until the die is thrown again."""
     face: str
     x: float
     y: float
@@ -246,6 +248,7 @@ class TrayDie(TypedDict):
 class Tray(TypedDict):
     kind: str
     dice: Sequence[TrayDie]
+    lifted: Sequence[str]
     lost: int
     hand: bool
     photo: bool

@@ -179,6 +179,7 @@ export interface Guests {
 }
 
 export interface TrayDie {
+  id: number;
   face: string;
   x: number;
   y: number;
@@ -188,6 +189,7 @@ export interface TrayDie {
 export interface Tray {
   kind: string;
   dice: TrayDie[];
+  lifted: string[];
   lost: number;
   hand: boolean;
   photo: boolean;
@@ -744,6 +746,36 @@ export interface Restored {
   preview: BackupPreview | null;
 }
 
+export interface Minute {
+  name: string;
+  seconds: number;
+  bytes: number;
+}
+
+export interface MinuteSaved {
+  game: string | null;
+  turn: string | null;
+  dice: number;
+  waiting: "throw" | "choice" | "count" | "nothing";
+  choices: string[];
+  chips?: Record<string, number>;
+  pot?: number;
+  round?: number;
+  score?: Record<string, number>;
+  stage?: string;
+  hand?: string | null;
+  throws_left?: number;
+  dice_left?: Record<string, number>;
+  lives?: Record<string, number>;
+  bid?: Bid;
+  over: boolean;
+  winners: string[];
+  revision: number;
+  error: string | null;
+  screen: string[];
+  last_minute: Minute;
+}
+
 export interface NewLesson {
   if_revision?: number | null;
   like: string;
@@ -821,6 +853,11 @@ export interface Laying {
   hand?: boolean;
 }
 
+export interface SomeDice {
+  if_revision?: number | null;
+  dice: number[];
+}
+
 export interface GetRoutes {
   "/api/state": State;
   "/api/page": PageState;
@@ -866,6 +903,7 @@ export interface PostRoutes {
   "/api/guest/move": { body: TypedMove; answer: State };
   "/api/guest/release": { body: Body; answer: State };
   "/api/restore": { body: Blob; answer: Restored };
+  "/api/last-minute": { body: Body; answer: MinuteSaved };
   "/api/aim": { body: OnOff; answer: State };
   "/api/aim/keep": { body: Body; answer: State };
   "/api/teach/start": { body: NewLesson; answer: State };
@@ -881,4 +919,7 @@ export interface PostRoutes {
   "/api/tray": { body: Blob; answer: State };
   "/api/tray/throw": { body: Throw; answer: State };
   "/api/tray/lay": { body: Laying; answer: State };
+  "/api/tray/slide": { body: SomeDice; answer: State };
+  "/api/tray/lift": { body: SomeDice; answer: State };
+  "/api/tray/put-back": { body: Body; answer: State };
 }

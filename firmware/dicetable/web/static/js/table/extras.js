@@ -53,14 +53,18 @@ export function extraControls() {
   return { element, show, choices: () => chosen };
 }
 
+/** Several dice with one face up, as teaching needs. @param {string} kind @param {string} face */
+export function layOut(kind, face) {
+  arrange("/api/tray/lay", () => ({
+    kind: /** @type {Throw["kind"]} */ (kind),
+    faces: Array(LAID).fill(face),
+  }));
+}
+
 /** @param {string} kind @param {string[]} faces */
 function drawFaces(kind, faces) {
   return faces.map((face) => {
-    const lay = () =>
-      arrange("/api/tray/lay", () => ({
-        kind: /** @type {Throw["kind"]} */ (kind),
-        faces: Array(LAID).fill(face),
-      }));
+    const lay = () => layOut(kind, face);
     return button(die(face), lay, ".face", { "aria-label": `Lay out ${faceName(face)}` });
   });
 }

@@ -1,4 +1,4 @@
-// The picture of the virtual tray, and the dice tumbling into it.
+// The picture of the virtual tray, with dice that tumble in, slide, and are lifted out.
 
 /** @import { Tray, TrayDie } from "../wire.js" */
 
@@ -6,6 +6,7 @@ import { request } from "../common/api.js";
 import { h } from "../common/dom.js";
 
 const TUMBLE_MS = 520;
+const LIFT_PART = 0.3; // Of that time, for a die that is picked up to go.
 const DIE_SIDE = 1 / 13; // Of the picture's width, as the table draws them.
 
 export function felt() {
@@ -13,11 +14,12 @@ export function felt() {
   const empty = load("/api/tray.jpg?empty");
   /** @type {Tray | null} */
   let shown = null;
+  /** @type {{ tray: Tray, picture: ImageBitmap } | null} */
+  let drawn = null;
 
   /** @param {Tray} tray */
   async function show(tray) {
     if (tray.stamp === shown?.stamp) return;
-    const before = shown;
     shown = tray;
     const [bare, picture] = await Promise.all([empty, load("/api/tray.jpg")]);
     if (shown !== tray) return;
@@ -25,21 +27,63 @@ export function felt() {
       shown = null;
       return;
     }
-    /** @param {TrayDie} die */
-    const lay = (die) => before?.dice.some(({ x, y }) => x === die.x && y === die.y);
-    const still = !before || !bare || tray.hand || matchMedia("(prefers-reduced-motion)").matches;
+    const before = drawn;
+    drawn = { tray, picture };
+    const calm = tray.hand || tray.photo || matchMedia("(prefers-reduced-motion)").matches;
+    if (calm || !before || !bare || before.tray.hand) return fit(canvas, picture);
+    const gone = before.tray.dice.filter((die) => !sameDie(die, tray));
     const began = performance.now();
     const frame = () => {
       if (shown !== tray) return;
       const part = (performance.now() - began) / TUMBLE_MS;
-      if (still || part >= 1 || tray.dice.every(lay)) return fit(canvas, picture);
+      if (part >= 1) return fit(canvas, picture);
       fit(canvas, bare);
-      for (const die of tray.dice) drawDie(canvas, picture, die, lay(die) ? 0 : (1 - part) ** 3);
+      for (const die of part < LIFT_PART ? gone : [])
+        drawDie(canvas, before.picture, die, rising(die, part / LIFT_PART));
+      for (const die of tray.dice)
+        drawDie(canvas, picture, die, pose(die, before.tray, tray, part));
       requestAnimationFrame(frame);
     };
     frame();
   }
   return { canvas, show };
+}
+
+/** @typedef {{ x: number, y: number, spin: number, height: number, alpha: number }} Pose */
+
+/** @param {TrayDie} die @param {Tray} tray */
+function sameDie(die, tray) {
+  return tray.dice.find(({ id }) => id === die.id);
+}
+
+/**
+ * Where a die is, `part` of the way from one tray to the next.
+ * @param {TrayDie} die @param {Tray} before @param {Tray} after @param {number} part
+ * @returns {Pose}
+ */
+function pose(die, before, after, part) {
+  const toGo = (1 - part) ** 3;
+  /** @param {{ x: number, y: number }} from */
+  const between = (from) => ({
+    x: die.x + toGo * (from.x - die.x),
+    y: die.y + toGo * (from.y - die.y),
+    alpha: 1,
+  });
+  const was = sameDie(die, before);
+  if (was) return { ...between(was), spin: 0, height: 0 };
+  const putBack = before.lifted.length > 0 && before.dice.every((old) => sameDie(old, after));
+  if (putBack && after.lifted.length === 0) return rising(die, toGo);
+  return { ...between({ x: 0.5, y: 1.1 }), spin: toGo * (4 + radians(die)), height: toGo };
+}
+
+/** @param {TrayDie} die @param {number} height @returns {Pose} */
+function rising({ x, y }, height) {
+  return { x, y, spin: 0, height, alpha: 1 - height };
+}
+
+/** @param {TrayDie} die */
+function radians(die) {
+  return (die.angle * Math.PI) / 180;
 }
 
 /** @param {string} path */
@@ -65,24 +109,24 @@ function fit(canvas, picture) {
 }
 
 /**
- * Cuts a die out of the finished picture, and draws it with `toGo` of its journey still to come.
+ * Cuts a die out of the finished picture, and draws it in another pose.
  * @param {HTMLCanvasElement} canvas
  * @param {ImageBitmap} picture
  * @param {TrayDie} die
- * @param {number} toGo
+ * @param {Pose} pose
  */
-function drawDie(canvas, picture, die, toGo) {
+function drawDie(canvas, picture, die, { x, y, spin, height, alpha }) {
   const pen = penOf(canvas);
-  const [x, y, side] = [die.x * canvas.width, die.y * canvas.height, DIE_SIDE * canvas.width];
-  const turn = (die.angle * Math.PI) / 180;
+  const [side, turn] = [DIE_SIDE * canvas.width, radians(die)];
   pen.save();
-  pen.translate(x + toGo * (canvas.width / 2 - x), y + toGo * (canvas.height * 1.1 - y));
-  pen.rotate(toGo * (4 + turn) - turn);
-  pen.scale(1 + toGo / 2, 1 + toGo / 2);
+  pen.globalAlpha = alpha;
+  pen.translate(x * canvas.width, y * canvas.height);
+  pen.rotate(spin - turn);
+  pen.scale(1 + height / 2, 1 + height / 2);
   pen.beginPath();
   pen.roundRect(-side / 2, -side / 2, side, side, side / 6);
   pen.clip();
   pen.rotate(turn);
-  pen.drawImage(picture, -x, -y, canvas.width, canvas.height);
+  pen.drawImage(picture, -die.x * canvas.width, -die.y * canvas.height);
   pen.restore();
 }

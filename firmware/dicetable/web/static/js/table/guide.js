@@ -1,8 +1,9 @@
 // One step at a time, for somebody who has never seen the box.
 
-/** @import { PageState } from "../wire.js" */
+/** @import { Lesson, PageState } from "../wire.js" */
 
 import { get, post } from "../common/api.js";
+import { faceName } from "../common/dice.js";
 import { button, h, part } from "../common/dom.js";
 import { loader } from "../common/loader.js";
 import { shownState } from "../common/seen.js";
@@ -53,15 +54,27 @@ export function guide() {
     catalogue.refresh();
     element.hidden = state.role !== "host";
     // Example players belong only on a virtual table, where no real night is kept.
-    const between = state.tray && !state.aiming && (!state.game || state.game.result);
+    const between =
+      state.tray && !state.aiming && !state.lesson && (!state.game || state.game.result);
     step.show(...advice(state), between ? games : []);
   }
   return { element, show };
 }
 
+/** @param {Lesson} lesson @param {boolean} virtual @returns {[title: string, text: string]} */
+function teaching({ faces, looks, looks_needed }, virtual) {
+  if (!faces.length) return ["Teach the dice", "That was every face. The set needs only a name."];
+  const showing = virtual ? "Lay them out" : "Turn every die to that face";
+  return [
+    `Teach the dice: ${faceName(faces[0])}`,
+    `${showing}, then press OK. This is look ${looks + 1} of ${looks_needed}.`,
+  ];
+}
+
 /** @param {PageState} state @returns {[title: string, text: string]} */
-function advice({ game, aiming, paused, tray, sight }) {
+function advice({ game, aiming, lesson, paused, question, tray, sight }) {
   if (aiming) return ["Aim the camera", "Put a die in each corner of the tray, then press OK."];
+  if (lesson) return teaching(lesson, Boolean(tray));
   if (!game)
     return [
       "Start a game",
@@ -72,7 +85,9 @@ function advice({ game, aiming, paused, tray, sight }) {
       "That’s the game",
       "Press OK for the next one. The tally is in the menu, and on the phone page.",
     ];
-  if (paused) return ["Paused", "Nothing counts for now. Follow the display to play on."];
+  if (paused) return ["Paused", "Nothing counts for now. Press OK to play on."];
+  if (question && question.topic !== "waiting")
+    return [question.title, "Follow the display: left and right choose, and OK answers."];
   const { name } = game.seats[game.turn ?? 0];
   if (sight?.averted)
     return [

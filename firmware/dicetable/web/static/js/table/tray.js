@@ -3,10 +3,10 @@
 /** @import { PageState, Throw, TrayDie } from "../wire.js" */
 
 import { upload } from "../common/api.js";
-import { faceName } from "../common/dice.js";
+import { diceRow, faceName } from "../common/dice.js";
 import { button, fileButton, h, part } from "../common/dom.js";
 import { cameraPicture, describeSight } from "../common/sight.js";
-import { extraControls } from "./extras.js";
+import { extraControls, layOut } from "./extras.js";
 import { felt } from "./felt.js";
 import { isShortcut, keepFocusOffClickedButtons } from "./keyboard.js";
 import { arrange, inTurn, lying } from "./turns.js";
@@ -30,6 +30,7 @@ export function virtualTray(host) {
   const marks = part(".marks", drawMarks);
   const caption = h("p.caption");
   const controls = part(".controls", drawControls);
+  const keeping = part(".keeping", drawKeeping);
   const extras = extraControls();
   const marked = cameraPicture("", "The photo, with each die marked");
   const surface = h(".picture", picture.canvas, marked, host && marks);
@@ -38,15 +39,15 @@ export function virtualTray(host) {
     { "aria-label": "The tray" },
     surface,
     caption,
-    host && [controls, extras.element],
+    host && [keeping, controls, extras.element],
   );
   /** @type {PageState} */
   let state;
   /** @type {number[]} */
-  let kept = []; // Dice are known by where they lie, which lasts as long as they do.
+  let kept = []; // By their ids.
 
   function keep() {
-    return lying().dice.flatMap(({ x }, place) => (kept.includes(x) ? [place] : []));
+    return lying().dice.flatMap(({ id }, place) => (kept.includes(id) ? [place] : []));
   }
 
   /** @param {Throw} [more] */
@@ -54,27 +55,57 @@ export function virtualTray(host) {
     arrange("/api/tray/throw", () => ({ keep: keep(), ...extras.choices(), ...more }));
   }
 
-  /** @param {number} x */
-  function toggle(x) {
-    kept = kept.includes(x) ? kept.filter((other) => other !== x) : [...kept, x];
+  /** @param {number} id */
+  function toggle(id) {
+    kept = kept.includes(id) ? kept.filter((other) => other !== id) : [...kept, id];
     show(state);
   }
 
   /** @param {TrayDie[]} dice @param {number[]} chosen @param {string} word */
   function drawMarks(dice, chosen, word) {
-    return dice.map(({ x, y, face }, place) => {
+    return dice.map(({ id, x, y, face }, place) => {
       const attributes = {
         "--x": x,
         "--y": y,
         "aria-pressed": chosen.includes(place),
         "aria-label": `${word} the ${faceName(face)}, die ${place + 1}`,
       };
-      return button(h("span", word), () => toggle(x), "", attributes);
+      return button(h("span", word), () => toggle(id), "", attributes);
     });
   }
 
-  /** @param {boolean} aiming @param {number} lost */
-  function drawControls(aiming, lost) {
+  /** @param {boolean} anyKept @param {readonly string[]} lifted */
+  function drawKeeping(anyKept, lifted) {
+    /** @param {string} label @param {"/api/tray/slide" | "/api/tray/lift"} path */
+    const handle = (label, path) =>
+      button(label, () => arrange(path, () => ({ dice: keep() })), ".small", {
+        disabled: !anyKept,
+      });
+    return [
+      handle("Slide aside", "/api/tray/slide"),
+      handle("Lift out", "/api/tray/lift"),
+      lifted.length > 0 && [
+        h("span.quiet", "Lifted out"),
+        diceRow([...lifted]),
+        button("Put back", () => arrange("/api/tray/put-back", () => ({})), ".small"),
+      ],
+    ];
+  }
+
+  /** What the big button does: the display may be asking for something other than a throw. */
+  function act() {
+    const lesson = state.lesson;
+    if (lesson?.faces.length) layOut(lesson.like, lesson.faces[0]);
+    else throwDice();
+  }
+
+  function actLabel() {
+    if (state.aiming) return "Put dice in the corners";
+    return state.lesson?.faces.length ? `Lay out ${faceName(state.lesson.faces[0])}` : "Throw";
+  }
+
+  /** @param {string} label @param {number} lost */
+  function drawControls(label, lost) {
     const everyDie = () => lying().dice.map((_, place) => place);
     const late = () =>
       arrange("/api/tray/throw", () => ({
@@ -83,11 +114,7 @@ export function virtualTray(host) {
         kind: /** @type {Throw["kind"]} */ (lying().kind),
       }));
     return [
-      button(
-        [aiming ? "Put dice in the corners" : "Throw", h("kbd", { "aria-hidden": true }, "Space")],
-        () => throwDice(),
-        ".gold.throw",
-      ),
+      button([label, h("kbd", { "aria-hidden": true }, "Space")], act, ".gold.throw"),
       lost
         ? button("Throw the lost die in", late, ".primary")
         : button("Throw, and lose one", () => throwDice({ lose: true })),
@@ -105,7 +132,8 @@ export function virtualTray(host) {
     if (!host) return;
     marked.show(lying().photo ? state.sight?.stamp : null);
     marks.show(lying().dice, keep(), state.game?.kept.length ? "Keep" : "Leave");
-    controls.show(Boolean(state.aiming), lying().lost);
+    keeping.show(keep().length > 0, lying().lifted);
+    controls.show(actLabel(), lying().lost);
     extras.show();
     const floor = lying().lost ? "One die is on the floor. " : "";
     caption.textContent = `${floor}${describeSight(state.sight)}`;
@@ -117,7 +145,7 @@ export function virtualTray(host) {
     addEventListener("keydown", (event) => {
       if (![" ", "t"].includes(event.key) || !isShortcut(event)) return;
       event.preventDefault();
-      if (!event.repeat) throwDice();
+      if (!event.repeat) act();
     });
   }
   return { element, show };

@@ -30,7 +30,7 @@ export function lying() {
 
 /**
  * Changes the virtual tray. `body` is asked for only when its turn comes.
- * @template {"/api/tray/throw" | "/api/tray/lay"} Path
+ * @template {keyof PostRoutes & `/api/tray/${string}`} Path
  * @param {Path} path
  * @param {() => PostRoutes[Path]["body"]} body
  */

@@ -1,0 +1,45 @@
+"""What the camera's process passes on of each frame, to be recorded. Plain values: no OpenCV."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dicetable_vision.reading import Box
+
+ShotKind = Literal["frame", "drawn", "last-drawn", "still", "found"]
+"""How the watcher is to take a picture. The values are stored in recordings.
+
+frame       a real camera's
+drawn       a frame of a movement in the virtual tray, of which the table hears only the end
+last-drawn  that end
+still       a photo, which stands for a throw
+found       a photo that lay there before a restart
+"""
+STILLS = ("still", "found")
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """A JPEG to be stretched over a box of the picture."""
+
+    box: Box
+    jpeg: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """A picture that the watcher was given, as the parts that have changed."""
+
+    kind: ShotKind
+    taken: float
+    """Seconds, by the camera's clock."""
+    lasting: tuple[Patch, ...] = ()
+    """What has come to lie still. These stay until others cover them."""
+    passing: tuple[Patch, ...] = ()
+    """What moves. These lie on top, for this shot alone."""
+    whole: bool = False
+    """Its one patch is the whole picture, so a replay can begin here."""
+
+
+ShotListener = Callable[[Shot, Callable[[], int]], None]
+"""Takes a shot, and a way to ask how many requests the child had not taken up when it was made."""

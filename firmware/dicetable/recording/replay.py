@@ -1,0 +1,217 @@
+"""Plays a recording through the real watcher and referee, on the recording's own clock."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cv2
+
+from dicetable.camera.events import CameraEvent, Preview
+from dicetable.camera.playback import Playback
+from dicetable.errors import DicetableError
+from dicetable.games.values import Move
+from dicetable.recording import records
+from dicetable.recording.commands import KEEP_AIM, read_command
+from dicetable.recording.files import Part, Record, open_recording
+from dicetable.recording.outcomes import ObservedReferee, Outcome
+from dicetable.referee.commands import Aim, PlayMove, Undo
+from dicetable.referee.questions import Topic
+from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.storage.fields import Json
+from dicetable.storage.scratch import ScratchStore
+from dicetable_vision.reading import Tray, VisionError
+
+TICK_S = 0.5
+"""How often time passes for a press that waits, when no pictures come."""
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """One press, or one hands-free count."""
+
+    at: float
+    """Seconds since the recording's first picture or press."""
+    outcome: Outcome
+    live: Outcome | None
+    """What the same press did at the table, if the recording says."""
+
+
+@dataclass(frozen=True)
+class PartEnded:
+    name: str
+    at: float
+    why: str | None
+    """None if it was cut short."""
+
+
+@dataclass
+class _Survey:
+    """What must be known of a part before it is played."""
+
+    began: float | None = None
+    ended: float = 0.0
+    why: str | None = None
+    live: dict[int, Outcome] = field(default_factory=dict)
+
+
+def replay(path: Path) -> Iterator[Replayed | PartEnded]:
+    """Refuses a damaged recording before it plays any of it. Each part follows on from the last."""
+    with open_recording(path) as parts:
+        surveys = [_survey(part) for part in parts]
+        if all(survey.began is None for survey in surveys):
+            raise parts[0].damaged("it holds nothing to play")
+        played = 0.0
+        for part, survey in zip(parts, surveys, strict=True):
+            began = survey.ended if survey.began is None else survey.began
+            with _understanding(part):
+                for outcome in _play(part, survey.live):
+                    live = None if outcome.press is None else survey.live.get(outcome.press)
+                    yield Replayed(played + outcome.at - began, outcome, live)
+            played += survey.ended - began
+            yield PartEnded(part.name, played, survey.why)
+
+
+@contextmanager
+def _understanding(part: Part) -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, VisionError, cv2.error) as error:
+        raise part.damaged(f"it holds a record that makes no sense ({error!r})") from error
+
+
+def _survey(part: Part) -> _Survey:
+    survey = _Survey()
+    with _understanding(part):
+        for place, record in enumerate(part.records()):
+            if record.kind not in records.KINDS or (record.kind == records.OPENING) != (place == 0):
+                raise ValueError(record.kind)
+            survey.ended = max(survey.ended, record.at) if place else record.at
+            if record.kind in (records.SHOT, records.PRESS) and survey.began is None:
+                survey.began = record.at
+            elif record.kind == records.END:
+                survey.why = record.fields["why"]
+            elif record.kind == records.OUTCOME and record.fields["press"] is not None:
+                survey.live[record.fields["press"]] = records.read_outcome(record)
+    return survey
+
+
+def _play(part: Part, live: dict[int, Outcome]) -> Iterator[Outcome]:
+    stream = part.records()
+    if (first := next(stream, None)) is None:
+        return
+    with TemporaryDirectory(prefix="dicetable-replay-") as scratch:
+        data = Path(scratch)
+        with _Table(records.read_opening(first, data), data, live) as table:
+            for record in stream:
+                yield from table.play(record)
+            yield from table.finish()
+
+
+class _Table:
+    """Where it counts otherwise than the table did, its game is then put as the table's was.
+
+    So one difference is reported once, and does not give every later throw to the wrong player.
+    """
+
+    def __init__(self, opening: records.Opening, data: Path, live: dict[int, Outcome]) -> None:
+        self._now, self._live = opening.at, live
+        self._events: deque[CameraEvent] = deque()
+        self._outcomes: list[Outcome] = []
+        self._made: list[Move] = []
+        self._made_live: list[Move] = []
+        store = ScratchStore(data, opening.state)
+        self._keeper = Scorekeeper(data, clock=lambda: self._now, store=store)
+        self._camera = Playback(self._events.append, data=data)
+        self._referee = ObservedReferee(self._keeper, self._camera, lambda: self._now, self._note)
+        self._referee.send(Aim(opening.aiming))
+        if opening.fault:
+            self._camera.go_blind(opening.fault)
+        self._catch_up()
+
+    def __enter__(self) -> "_Table":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._camera.close()
+        self._keeper.close()
+
+    def play(self, record: Record) -> list[Outcome]:
+        """Returns the outcomes that have become known."""
+        while self._is_waiting() and self._now + TICK_S < record.at:
+            self._now += TICK_S
+            self._catch_up()
+        self._now = max(self._now, record.at)
+        match record.kind:
+            case records.SHOT:
+                self._catch_up(leaving=record.fields.get("behind", 0))
+                self._camera.play(records.read_shot(record))
+            case records.BLIND:
+                self._camera.go_blind(record.fields["fault"])
+            case records.PRESS:
+                self._press(record.fields)
+            case records.COMMAND:
+                self._align()
+                self._send(record.fields)
+            case records.OUTCOME if record.fields["press"] is None:
+                self._made_live += records.read_outcome(record).moves
+        self._catch_up()
+        if any(outcome.press is not None for outcome in self._outcomes):
+            self._align()
+        outcomes, self._outcomes = self._outcomes, []
+        return outcomes
+
+    def finish(self) -> list[Outcome]:
+        self._referee.stop_waiting()
+        return self._outcomes
+
+    def _is_waiting(self) -> bool:
+        question = self._referee.view.question
+        return question is not None and question.topic is Topic.WAITING
+
+    def _press(self, stored: Json) -> None:
+        self._referee.stop_waiting()
+        self._align()
+        with self._referee.observing(stored["number"], stored["button"]):
+            for command in stored["commands"]:
+                self._send(command)
+
+    def _send(self, stored: Json) -> None:
+        if stored["do"] == KEEP_AIM:
+            # The aim is taken as it was kept: a JPEG's loss must not move the tray's edge.
+            area = stored["area"]
+            tray = Tray(tuple(area), stored["die_size"]) if area else None
+            self._referee.hear(Preview(b"", None, tray, None))
+        if command := read_command(stored, self._referee.view):
+            with suppress(DicetableError):
+                self._referee.send(command)
+
+    def _catch_up(self, leaving: int | None = None) -> None:
+        """Lets the camera take up its requests, and the referee hear what it says."""
+        while self._events or self._camera.take_request(leaving=leaving):
+            if self._events:
+                with suppress(DicetableError):
+                    self._referee.hear(self._events.popleft())
+        with suppress(DicetableError):
+            self._referee.tick()
+
+    def _note(self, outcome: Outcome) -> None:
+        self._outcomes.append(outcome)
+        self._made += outcome.moves
+        if outcome.press is not None:
+            self._made_live += self._live.get(outcome.press, outcome).moves
+
+    def _align(self) -> None:
+        made, wanted = self._made, self._made_live
+        self._made, self._made_live = [], []
+        while made and wanted and _in_any_order(made[0]) == _in_any_order(wanted[0]):
+            made, wanted = made[1:], wanted[1:]
+        for command in (*[Undo()] * len(made), *map(PlayMove, wanted)):
+            with suppress(DicetableError):
+                self._referee.send(command)
+
+
+def _in_any_order(move: Move) -> Move:
+    return replace(move, faces=tuple(sorted(move.faces)))
