@@ -123,12 +123,12 @@ def film_of_a_tray(path: Path, seconds: int) -> Path:
 
 
 @contextmanager
-def running(data: Path, film: Path) -> Iterator[Program]:
+def running(data: Path, camera: Path | str) -> Iterator[Program]:
     """Times the start as systemd would, by what the table tells its notify socket."""
     data.mkdir(exist_ok=True)
     (config := data / "config.toml").write_text('[web]\nhost = "127.0.0.1"\nport = 0\n')
     call = [sys.executable, "-m", "dicetable", "run", "--panel", "virtual", "--key", KEY]
-    call += ["--camera", str(film), "--config", str(config), "--data", str(data)]
+    call += ["--camera", str(camera), "--config", str(config), "--data", str(data)]
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0dicetable-bench-{os.getpid()}")
         systemd.settimeout(PATIENCE_S)

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-PARTS = ("reader", "watcher", "table", "odds", "journal", "backups", "phones")
+PARTS = ("reader", "watcher", "table", "odds", "journal", "backups", "uploads", "phones")
 
 
 @click.command("bench")

@@ -10,7 +10,12 @@ from dicetable.cli import main
 @pytest.mark.skipif(sys.platform != "linux", reason="the program is measured through /proc")
 @pytest.mark.parametrize(
     ("part", "targets"),
-    [("reader", [1, 2]), ("watcher", [4, 2]), ("table", [30, 0.5, 2, 10, 0, 200])],
+    [
+        ("reader", [1, 2]),
+        ("watcher", [4, 2]),
+        ("uploads", [100, 330]),
+        ("table", [30, 0.5, 2, 10, 0, 200]),
+    ],
 )
 def test_a_quick_run_measures_every_target(part, targets, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
