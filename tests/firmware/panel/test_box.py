@@ -9,7 +9,7 @@ import pytest
 
 from dicetable.camera.events import Preview
 from dicetable.panel.screens.box.aiming import PICTURE
-from dicetable.referee.commands import Aim, SetSwitch, StartLesson, Switch
+from dicetable.referee.commands import Aim, GetLastMinute, SetSwitch, StartLesson, Switch
 from dicetable.referee.wifi import Failure, Reason
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reading import Tray
@@ -109,6 +109,14 @@ def test_a_failed_join_is_explained_and_the_box_can_go_back_to_its_own_wifi(part
     assert not started
     party.choose("Yes")
     assert started
+
+
+def test_the_last_minute_is_saved_from_the_menu(party):
+    party.start(dice="lcr")
+    party.throws("L . .")
+    party.menu("Save the last minute")
+    assert party.screen[0] == "Saved"
+    assert party.send(GetLastMinute()).is_file()
 
 
 def test_no_currency_is_not_called_by_its_code(party):

@@ -4,6 +4,7 @@ from functools import partial
 
 from dicetable.games.game import Game
 from dicetable.games.values import LEAVE, Move
+from dicetable.panel.screens.box.last_minute import save_last_minute
 from dicetable.panel.screens.box.phone import open_phone_menu
 from dicetable.panel.screens.box.power import power_off
 from dicetable.panel.screens.box.settings import BoxSettings
@@ -42,6 +43,7 @@ class MainMenu(Menu):
             *((row, True) for row in self._reading(game)),
             (Row("Abandon the game", self._abandon), view.in_play),
             (Row("Tally", partial(open_tally, panel)), view.plan is not None),
+            (Row("Save the last minute", partial(save_last_minute, panel)), game is not None),
             (Row("Phone", partial(open_phone_menu, panel)), True),
             (Row("Set-up", lambda: panel.open(BoxSettings(panel))), True),
             (Row("End the night", partial(end_night, panel)), tonight),
