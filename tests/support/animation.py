@@ -29,7 +29,7 @@ CAMERA = (640, 480)
 TRAY = (400, 300)
 SIZE = (840, 332)
 DISPLAY_AT = (440, 22)
-BUTTONS = {"Back": (478, 23), "<": (556, 23), "OK": (650, 40), ">": (744, 23)}
+BUTTONS = {"Back": (478, 23), "<": (556, 23), ">": (634, 23), "OK": (754, 40)}
 """Across, and radius."""
 BUTTONS_DOWN = 268
 CASE, GLASS, LIGHT, BUTTON, PRESSED = "#23262b", "#000", "#dff3ff", "#4a4f57", "#f2b632"
