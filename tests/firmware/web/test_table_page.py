@@ -89,7 +89,7 @@ def test_with_a_real_camera_the_tray_is_its_picture(box, visit):
     box.do("/api/tray/lay", faces=["4", "4", "4"])
     box.serve(virtual=False)
     page = visit(box.link("/table"), LAPTOP)
-    expect(page.locator(".caption")).to_have_text("The camera reads 4, 4, 4.")
+    expect(page.locator(".caption")).to_have_text("The camera reads: 4, 4, 4.")
     expect(page.get_by_alt_text("as the camera last saw it")).to_be_visible()
     expect(page.get_by_role("button", name="Throw")).to_have_count(0)
 
@@ -99,6 +99,9 @@ def test_liar_dice_explains_why_the_camera_reads_nothing(box, visit):
     page = visit(box.link("/table"), LAPTOP)
     expect(page.locator(".caption")).to_contain_text("The dice are secret")
     expect(page.locator(".guide")).to_contain_text("Ann to bid")
+    box.do("/api/move", move="bid 2 3")
+    box.do("/api/move", move="call Bob")
+    expect(page.locator(".guide")).to_contain_text("Bob shows their dice")
 
 
 def test_kept_dice_are_lifted_out_and_the_rest_thrown(box, visit):

@@ -38,5 +38,5 @@ export function describeSight(sight) {
   if (state !== "rest") return STATES[state] ?? "";
   if (!faces?.length) return "The camera sees no dice.";
   const read = faces.map(faceName).join(", ");
-  return doubt ? `The camera guesses ${read}. ${sentence(doubt)}` : `The camera reads ${read}.`;
+  return doubt ? `The camera guesses: ${read}. ${sentence(doubt)}` : `The camera reads: ${read}.`;
 }

@@ -97,6 +97,12 @@ function advice({ game, aiming, lesson, paused, question, tray, sight }) {
     ];
   if (!game.dice)
     return [`${name} to play`, "No throw is due. Press OK, and answer the display’s question."];
+  if (game.asks)
+    return [
+      `${name} shows their dice`,
+      `${tray ? "Throw" : "Put"} them into the tray, then press OK. ` +
+        "Or just press OK, and say how many matched.",
+    ];
   if (game.kept.length) {
     const keeping = tray ? "Click the dice to keep, throw" : "Throw any of the dice again";
     return [
