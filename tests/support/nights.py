@@ -18,6 +18,7 @@ from dicetable.model.view import Plan
 from dicetable.referee.typed_moves import parse_line
 from dicetable.referee.verbs import perform
 from dicetable.reports.archive import Archive
+from dicetable.reports.tally import tally_of
 from dicetable.scoring.cash_out import cash_out
 from dicetable.scoring.correction import correct
 from dicetable.scoring.moves import play_move
@@ -68,6 +69,12 @@ def id_of(keeper, name):
 def chips(keeper):
     state = keeper.view.published()
     return (*state["chips"].values(), state["pot"])
+
+
+def open_tally(keeper):
+    """The open night's tally, from memory and not from the disk."""
+    state = keeper.state
+    return tally_of(state.night, state.people) if state.night else None
 
 
 def results(tally):

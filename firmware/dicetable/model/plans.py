@@ -27,9 +27,11 @@ def remembered(state: State, game: str | None) -> Plan | None:
         rules=tuple(stored["rules"]),
         stake=stored["stake"],
         coins=stored["coins"],
-        currency=stored.get("currency", state.currency),
     )
-    return replace(plan.in_currency(state.currency), currency=None)
+    if "currency" not in stored:
+        return plan
+    priced = replace(plan, currency=stored["currency"]).in_currency(state.currency)
+    return replace(priced, currency=None)
 
 
 def who_left(state: State, game: str) -> tuple[str, ...]:

@@ -56,6 +56,8 @@ class Position:
 
     def after_first(self, count: int) -> "Position":
         """The position after only that many of the moves."""
+        if count == len(self.moves):
+            return self
         games, moves, history = self.games[: count + 1], self.moves[:count], self.history[:count]
         return replace(self, games=games, moves=moves, history=history)
 
@@ -69,11 +71,8 @@ class Position:
             game, effect = game.play(move)
             if effect.thrown != played.effect.thrown:
                 effect = replace(effect, thrown=played.effect.thrown)
-            shown = replace(move, faces=played.right) if played.right else move
-            text = "Misread made good" if played.amends else describe(shown, effect, game)
-            faces = shown.faces if move.verb == THROW else ()
             games.append(game)
-            entries.append(Entry(played.id, move, effect, text, faces, played.id in self.pictures))
+            entries.append(self._entry(played, move, effect, game))
         return replace(
             self,
             games=self.games + tuple(games),
@@ -81,8 +80,37 @@ class Position:
             history=self.history + tuple(entries),
         )
 
+    def playing(
+        self,
+        entry_id: int,
+        move: Move,
+        seconds: float,
+        *,
+        person: int | None = None,
+        thrown: tuple[str, ...] | None = None,
+    ) -> "Position":
+        """The position after a new move. `person` is a latecomer, and `thrown` the camera's."""
+        game, effect = self.game.play(move)
+        if thrown is not None and thrown != effect.thrown:
+            effect = replace(effect, thrown=thrown)
+        played = _as_stored(entry_id, move, effect, game, seconds, person)
+        return replace(
+            self,
+            games=(*self.games, game),
+            moves=(*self.moves, played),
+            history=(*self.history, self._entry(played, move, effect, game)),
+        )
+
+    def _entry(self, played: Played, move: Move, effect: Effect, game: Game) -> Entry:
+        shown = replace(move, faces=played.right) if played.right else move
+        text = "Misread made good" if played.amends else describe(shown, effect, game)
+        faces = shown.faces if move.verb == THROW else ()
+        return Entry(played.id, move, effect, text, faces, played.id in self.pictures)
+
     def with_pictures(self, kept: Iterable[int]) -> "Position":
         pictures, history = frozenset(kept), self.history
+        if pictures == self.pictures:
+            return self
         for entry_id in pictures ^ self.pictures:
             if (index := self.index_of(entry_id)) is not None:
                 entry = replace(history[index], picture=entry_id in pictures)
@@ -105,10 +133,15 @@ class Position:
 def make_move(game: Game, entry_id: int, move: Move, seconds: float) -> tuple[Game, Played]:
     """The game after a move, and the move as the journal keeps it."""
     game, effect = game.play(move)
-    stored = replace(effect, news=())
-    return game, Played(
-        entry_id, move, stored, round(seconds, 1), game.board.standings, game.result
-    )
+    return game, _as_stored(entry_id, move, effect, game, seconds)
+
+
+def _as_stored(
+    entry_id: int, move: Move, effect: Effect, game: Game, seconds: float, person: int | None = None
+) -> Played:
+    stored = replace(effect, news=()) if effect.news else effect
+    standings = game.board.standings
+    return Played(entry_id, move, stored, round(seconds, 1), standings, game.result, person=person)
 
 
 def named(played: Played, people: People) -> Move:
@@ -130,7 +163,9 @@ def replay(
         return None
     try:
         base = next((one for one in known if one and _is_of(one, record, people)), None)
-        base = replace(base, people=people) if base else Position.opening(record.start, people)
+        base = base or Position.opening(record.start, people)
+        if base.people is not people:
+            base = replace(base, people=people)
         shared = base.moves_shared_with(record.moves)
         return base.after_first(shared).following(record.moves[shared:])
     except GameError:

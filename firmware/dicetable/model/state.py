@@ -48,4 +48,6 @@ class State:
         return replace(self, latest=self.night.after([event]))
 
     def remembering(self, settings: Mapping[str, Any]) -> "State":
+        if settings.items() <= self.settings.items():
+            return self
         return replace(self, settings={**self.settings, **settings})

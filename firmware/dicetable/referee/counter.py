@@ -15,7 +15,7 @@ from dicetable.model.view import Entry, View
 from dicetable.referee import commands, throw_flow
 from dicetable.referee.questions import Action, Question, Topic
 from dicetable.referee.throw_flow import IDLE, Candidate, Effect, Flow, Situation, Trigger
-from dicetable.referee.throws import Faces, judge_afresh
+from dicetable.referee.throws import Faces
 from dicetable.referee.tracker import Seen, Tracker
 from dicetable.scoring.correction import note_misread
 from dicetable.scoring.moves import play_move, resume
@@ -180,7 +180,7 @@ class ThrowCounter:
     def _candidate(self, seen: Seen | None, game: Game) -> Candidate | None:
         if seen is None:
             return None
-        return Candidate(seen, self._tracker.judge(seen, game), judge_afresh(seen.rest, game))
+        return Candidate(seen, self._tracker.judge(seen, game))
 
     def _go_to(self, flow: Flow) -> Moves:
         if self.question and self.question.topic is Topic.WAITING and flow.effects:

@@ -14,7 +14,7 @@ from dicetable.games.game import Game
 from dicetable.games.values import THROW, Answer, Move, Offer
 from dicetable.referee import questions
 from dicetable.referee.questions import Action, Question, Topic
-from dicetable.referee.throws import Faces, Throw, Unmoved, Verdict
+from dicetable.referee.throws import Faces, Throw, Unmoved, Verdict, judge_afresh
 from dicetable.referee.tracker import Seen
 
 PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
@@ -40,8 +40,6 @@ class Candidate:
 
     seen: Seen
     verdict: Verdict
-    afresh: Verdict
-    """The same, had every die in view just been thrown."""
 
 
 @dataclass(frozen=True)
@@ -199,7 +197,8 @@ def _judge(about: Candidate, at: Situation) -> Flow:
 
 def _unmoved(about: Candidate, verdict: Unmoved, at: Situation) -> Flow:
     if at.game.waiting.stand is None:
-        lying = about.afresh if isinstance(about.afresh, Throw) else None
+        afresh = judge_afresh(about.seen.rest, at.game)
+        lying = afresh if isinstance(afresh, Throw) else None
         return Flow(questions.nothing_moved(lying, verdict), about=about, throw=lying)
     if not verdict.untouched:
         return Flow(questions.stand_or_throw("Nothing thrown"))

@@ -6,7 +6,7 @@ from dicetable.games.values import JOIN, TIME_UP, Move
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import GameRecord
 from dicetable.model.people import People
-from dicetable.model.replay import make_move, refusing
+from dicetable.model.replay import refusing
 from dicetable.model.view import Entry
 from dicetable.scoring.scorekeeper import Scorekeeper
 
@@ -26,11 +26,11 @@ def play_move(
         state, person = replace(state, people=people), latecomer.id
         move = replace(move, name=latecomer.name, seat=_seat_for(person, record, people))
     with refusing():
-        _, played = make_move(position.game, state.revision + 1, move, state.seconds)
-    played = replace(played, person=person)
-    if thrown is not None:
-        played = replace(played, effect=replace(played.effect, thrown=tuple(thrown)))
-    keeper.commit(state.after(played), played, picture=picture)
+        position = position.playing(
+            state.revision + 1, move, state.seconds, person=person, thrown=thrown
+        )
+    played = position.moves[-1]
+    keeper.commit(state.after(played), played, position, picture=picture)
     if played.result is not None:
         keeper.store.back_up()
     return keeper.view.history[-1]

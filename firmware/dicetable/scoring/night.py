@@ -10,7 +10,7 @@ from dicetable.model.money import PLAIN, currency_code, keeps_its_value
 from dicetable.model.plans import pinning_currency
 from dicetable.model.state import State
 from dicetable.reports.archive import Archive
-from dicetable.reports.tally import Tally, banker_of, tally_of
+from dicetable.reports.tally import banker_of
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 MAX_MINUTES_EAST = 16 * 60
@@ -25,12 +25,6 @@ def end_night(keeper: Scorekeeper) -> None:
     night = replace(night, closed=True, banker=banker.id if banker else None)
     keeper.commit(replace(keeper.state, latest=night, paused=False))
     keeper.store.back_up(always=True)
-
-
-def open_tally(keeper: Scorekeeper) -> Tally | None:
-    """The open night's tally, as `Archive.tally` gives it, but without reading the disk."""
-    state = keeper.state
-    return tally_of(state.night, state.people) if state.night else None
 
 
 def set_currency(keeper: Scorekeeper, code: str) -> None:

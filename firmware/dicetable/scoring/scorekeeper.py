@@ -138,8 +138,9 @@ class Scorekeeper:
         self._show(state, position)
 
     def preference(self, key: str, default: Any = None) -> Any:
+        """A stored JSON value, which the caller must not change."""
         stored = self.state.settings.get(f"preference.{key}")
-        return default if stored is None else json.loads(json.dumps(stored))
+        return default if stored is None else stored
 
     def remember(self, key: str, value: object) -> None:
         """Stores a JSON value. It is no part of the view, so the revision stays."""

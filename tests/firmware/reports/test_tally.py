@@ -4,9 +4,9 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.view import Plan
 from dicetable.scoring.cash_out import cash_out, preview_cash_out
 from dicetable.scoring.new_game import abandon, carried, priced, start_game
-from dicetable.scoring.night import end_night, open_tally, set_banker
+from dicetable.scoring.night import end_night, set_banker
 from dicetable.scoring.roster import add_person
-from support.nights import chips, lcr, payments, results, type_move, types
+from support.nights import chips, lcr, open_tally, payments, results, type_move, types
 
 
 def test_mixed_games_and_stakes_add_up(keeper, archive):

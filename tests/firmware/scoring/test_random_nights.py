@@ -14,8 +14,7 @@ from dicetable.model.replay import replay
 from dicetable.model.view import Change
 from dicetable.scoring.moves import call_time, join
 from dicetable.scoring.new_game import start_game
-from dicetable.scoring.night import open_tally
-from support.nights import PEOPLE, check_balance, random_plan, random_step, type_move
+from support.nights import PEOPLE, check_balance, open_tally, random_plan, random_step, type_move
 
 STEPS = 250
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from dicetable.games import checks
@@ -122,7 +123,7 @@ class Lcr(Position, Game):
             return replace(self, time_up=True)
         raise checks.no_such_move(move, ABOUT)
 
-    @property
+    @cached_property
     def waiting(self) -> Waiting:
         if self.winners is not None:
             return Waiting("nothing")
@@ -143,7 +144,7 @@ class Lcr(Position, Game):
             offers.append(Offer("Last hand", "last"))
         return tuple(offers)
 
-    @property
+    @cached_property
     def board(self) -> Board:
         chips = {self.setup.players[seat]: self.chips[seat] for seat in self.order}
         public = {"chips": chips, "pot": self.pot}

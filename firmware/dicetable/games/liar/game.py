@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from dicetable.games import checks, words
@@ -131,7 +132,7 @@ class Liar(Position, Game):
             return self.leave(checks.seat_of(move, self.setup, self.gone), log)
         raise checks.no_such_move(move, ABOUT)
 
-    @property
+    @cached_property
     def waiting(self) -> Waiting:
         if self.over:
             return Waiting("nothing")
@@ -174,7 +175,7 @@ class Liar(Position, Game):
             question = replace(question, answers=(*question.answers, *all_but))
         return Offer("Who lost?", "lost", (question,))
 
-    @property
+    @cached_property
     def board(self) -> Board:
         public: dict[str, object] = {
             "dice_left": by_name(self.setup, self.dice),

@@ -1,6 +1,7 @@
 """Poker Dice behind the `Game` interface."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from dicetable.games import checks, words
@@ -82,7 +83,7 @@ class Poker(Position, Game):
             raise checks.no_such_move(move, ABOUT)
         return after, log.effect
 
-    @property
+    @cached_property
     def waiting(self) -> Waiting:
         if self.winner is not None:
             return Waiting("nothing")
@@ -95,7 +96,7 @@ class Poker(Position, Game):
             return (Offer("Skip to final", SKIP.verb),)
         return ()
 
-    @property
+    @cached_property
     def board(self) -> Board:
         over = self.winner is not None
         ranking, lying = self.house.ranking, () if over else self.contest.lying
