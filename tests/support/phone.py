@@ -1,5 +1,7 @@
 """Using the phone page as a person does, and checking what they would see."""
 
+import time
+
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -18,6 +20,18 @@ _MISFITS = """() => {
 
 def tap(where, name, role="button"):
     where.get_by_role(role, name=name, exact=True).click()
+
+
+def double_tap(page, name):
+    """With a finger. The taps are stamped 150 ms apart, however slowly the machine sends them."""
+    control = page.get_by_role("button", name=name, exact=True)
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session, began = page.context.new_cdp_session(page), time.time()
+    for step, (kind, points) in enumerate([("touchStart", [finger]), ("touchEnd", [])] * 2):
+        event = {"type": kind, "touchPoints": points, "timestamp": began + 0.075 * step}
+        session.send("Input.dispatchTouchEvent", event)
 
 
 def enter(page, *faces):

@@ -91,7 +91,8 @@ def test_thirty_are_seated_from_one_paste_and_play_a_hand_out(new_box, visit):
             expect(seat_names(host)).to_have_text(felt.ring)
         if throws == 14:
             tap(host, "Players")
-            tap(host, f"Cash {LEAVER} out")
+            tap(host, f"{LEAVER} is leaving")
+            tap(host, "Cash out and go home")
             expect(host.locator("dialog .warning")).to_contain_text("pot")
             paid_early = payments_on(host)
             tap(host, "Cash out")

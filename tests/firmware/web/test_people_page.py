@@ -7,7 +7,7 @@ from support.eventually import eventually
 from support.phone import enter, expect, expect_chips, misfits, seat_names, tap
 
 
-def test_a_stand_in_is_named_or_merged_and_a_known_name_is_not_added_again(box, visit):
+def test_people_are_merged_drop_out_and_are_never_added_twice(box, visit):
     box.do("/api/people/add", name="Regular")
     box.start()
     page = visit(box.link(), PHONE)
@@ -22,6 +22,9 @@ def test_a_stand_in_is_named_or_merged_and_a_known_name_is_not_added_again(box, 
     tap(sheet, "Save")
     tap(page, "Merge them")
     expect(seat_names(page).filter(has_text="Regular")).to_have_count(1)
+    tap(page, "Bob is leaving")
+    tap(page, "Only drop out of this game")
+    expect(page.locator(".seats .out .name")).to_have_text("Bob")
 
     page.goto(page.url + "#box")
     page.get_by_label("Name", exact=True).fill("ann")
@@ -102,6 +105,7 @@ def test_a_guest_is_told_of_their_turn_on_any_tab_until_the_host_frees_the_seat(
     expect_chips(page, 3, 4, 2)
 
     box.do("/api/guests/free", id=box.get("/api/page").json["game"]["seats"][1]["id"])
-    expect(page.locator(".guest")).to_contain_text("Pick your seat")
+    page.get_by_role("button", name="m Bob").click()
+    expect(page.locator(".guest")).to_contain_text("You are Bob")
     box.do("/api/guests", on=False)
     expect(page.locator(".guest")).to_be_hidden()

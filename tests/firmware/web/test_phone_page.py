@@ -5,7 +5,7 @@ from dicetable.referee.view import LOOKS_A_FACE
 from support.browser import PHONE
 from support.eventually import eventually
 from support.fake_nmcli import FakeNmcli
-from support.phone import enter, expect, expect_chips, misfits, paste, seat_names, tap
+from support.phone import double_tap, enter, expect, expect_chips, misfits, paste, seat_names, tap
 
 
 def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
@@ -65,7 +65,7 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     expect(page.locator(".heading")).to_contain_text("Ann takes the night")
 
 
-def test_offers_are_asked_in_turn_and_dice_on_the_pad_count_before_a_stand(box, visit):
+def test_a_bid_a_stand_with_dice_on_the_pad_and_correcting_a_kept_die(box, visit):
     box.start("liar")
     page = visit(box.link(), PHONE)
     tap(page, "Bid")
@@ -86,6 +86,13 @@ def test_offers_are_asked_in_turn_and_dice_on_the_pad_count_before_a_stand(box, 
     tap(page, "Stand")
     expect(page.locator(".who .name")).to_have_text("Bob")
     expect(page.locator(".lines")).to_contain_text("K K K K 9")
+
+    tap(page, "History")
+    tap(sheet, "Ann King King King 9 Jack")
+    tap(sheet, "Die 4, 9")
+    tap(sheet.get_by_role("group", name="Its right face"), "Ace")
+    tap(sheet, "Correct it")
+    expect(page.locator(".lines")).to_contain_text("K K K K A")
 
 
 def test_mending_the_table_and_restoring_a_backup(box, visit):
@@ -133,7 +140,7 @@ def test_a_correction_that_does_not_fit_offers_to_fix_the_table(box, visit):
     expect(page.get_by_role("dialog", name="Fix table")).to_be_visible()
 
 
-def test_the_host_counts_the_tray_and_answers_its_questions(box, visit):
+def test_the_host_counts_the_tray_answers_its_questions_and_saves_the_last_minute(box, visit):
     box.start(dice="pips")
     page = visit(box.link(), PHONE)
     question = page.locator(".question")
@@ -161,6 +168,11 @@ def test_the_host_counts_the_tray_and_answers_its_questions(box, visit):
     expect(question).to_be_hidden()
     expect_chips(page, 3, 2, 3)
 
+    tap(page, "Save the last minute")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download").click()
+    assert saved.value.path().read_bytes() == box.get("/api/last-minute.zip").body
+
 
 def test_a_pasted_list_is_seated_reordered_and_cleared(box, visit):
     page = visit(box.link() + "#game", PHONE)
@@ -173,7 +185,7 @@ def test_a_pasted_list_is_seated_reordered_and_cleared(box, visit):
     paste(page.get_by_label("Names"), "Di; Ed, O'Neil and Flo")
     expect(seated).to_have_text(["Mary Ann", "Bob", "Cy", "Di", "Ed", "O'Neil", "Flo"])
     page.get_by_label("Seat of Flo").select_option(label="2")
-    page.get_by_role("button", name="Leave Cy out").dblclick()
+    double_tap(page, "Leave Cy out")
     tap(page, "Other way round")
     tap(page, "Clear the seats")
     tap(page, "Put them back")

@@ -71,7 +71,7 @@ async function* states(line) {
     watchdog = watch();
     const messages = (unread + value).split("\n\n");
     unread = messages.pop() ?? "";
-    const newest = messages.findLast((message) => message.startsWith("data: "));
+    const newest = messages.filter((message) => message.startsWith("data: ")).pop();
     if (newest) yield JSON.parse(newest.slice("data: ".length));
   }
   throw new Error("The table hung up.");

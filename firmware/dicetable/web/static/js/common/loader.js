@@ -6,7 +6,7 @@ import { backOff, sleep } from "./time.js";
 import { sentence } from "./words.js";
 
 /** However quickly the game moves, a page loads the same thing no more often than this. */
-const REFRESH_MS = 500;
+const REFRESH_MS = 700;
 
 /**
  * `refresh(facts)` runs `load` whenever the facts are new, one load at a time. A load that fails is

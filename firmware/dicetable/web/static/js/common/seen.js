@@ -84,8 +84,15 @@ function settle() {
  * the revision to send. Play may go on meanwhile, as long as `about` gives what it gave then.
  * @param {(state: PageState) => unknown} [about]
  */
-export function pin(about = (state) => state.revision) {
-  const opened = shown;
+export function pin(about = (state) => state.revision, opened = shown) {
   const same = () => JSON.stringify(about(shown)) === JSON.stringify(about(opened));
   return () => (same() ? shown : opened).revision;
+}
+
+/**
+ * For a tap that play cannot make wrong: the revision to send, unless `about` has just changed.
+ * @param {(state: PageState) => unknown} about
+ */
+export function revisionFor(about) {
+  return pin(about, seen)();
 }

@@ -37,5 +37,5 @@ export function sentence(text) {
  */
 export function inOrder(people) {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  return people.toSorted((one, other) => compare(one.name, other.name));
+  return [...people].sort((one, other) => compare(one.name, other.name));
 }

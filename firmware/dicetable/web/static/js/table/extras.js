@@ -53,7 +53,11 @@ export function extraControls() {
   return { element, show, choices: () => chosen };
 }
 
-/** Several dice with one face up, as teaching needs. @param {string} kind @param {string} face */
+/**
+ * Several dice with one face up, as teaching needs.
+ * @param {string} kind
+ * @param {string} face
+ */
 export function layOut(kind, face) {
   arrange("/api/tray/lay", () => ({
     kind: /** @type {Throw["kind"]} */ (kind),

@@ -8,6 +8,7 @@ import { actionButton, complain, sheet } from "../../common/notices.js";
 import { followWhileOpen } from "../../common/seen.js";
 import { cameraPicture, describeSight } from "../../common/sight.js";
 import { sentence } from "../../common/words.js";
+import { lastMinuteButton } from "./last-minute.js";
 
 export function cameraCard() {
   const picture = cameraPicture(".reading", "What the camera sees");
@@ -15,7 +16,7 @@ export function cameraCard() {
   const misreads = actionButton("Save misreads", () => download("/api/misreads.zip"), "", {
     title: "Pictures that were corrected, for a bug report",
   });
-  const buttons = h(".answers.wide", actionButton("Aim it", aim), misreads);
+  const buttons = h(".answers.wide", actionButton("Aim it", aim), misreads, lastMinuteButton());
 
   /** @param {PageState} state */
   function show(state) {

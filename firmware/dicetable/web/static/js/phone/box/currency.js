@@ -6,7 +6,7 @@ import { get, post } from "../../common/api.js";
 import { card, field, part, select } from "../../common/dom.js";
 import { loader } from "../../common/loader.js";
 import { action } from "../../common/notices.js";
-import { shownState } from "../../common/seen.js";
+import { revisionFor, shownState } from "../../common/seen.js";
 import { currencyChoices } from "../setup/stake.js";
 
 export function currencyCard() {
@@ -30,7 +30,11 @@ export function currencyCard() {
 function drawChooser(tonight, choices) {
   const choose = action((/** @type {string} */ currency) => {
     chosen.value = tonight; // Until the table says otherwise.
-    return post("/api/currency", { currency });
+    return post(
+      "/api/currency",
+      { currency },
+      revisionFor((state) => state.currency),
+    );
   });
   const chosen = select(choices, tonight, choose);
   return field("Tonight’s currency", chosen);

@@ -1,10 +1,11 @@
-// The people in this game: naming them, cashing them out, and freeing a guest's seat.
+// The people in this game: naming them, letting them go, and freeing a guest's seat.
 
-/** @import { PageState } from "../../wire.js" */
+/** @import { PageState, Person } from "../../wire.js" */
 
 import { post } from "../../common/api.js";
-import { h } from "../../common/dom.js";
-import { actionButton, liveSheet } from "../../common/notices.js";
+import { button, h } from "../../common/dom.js";
+import { actionButton, liveSheet, sheet } from "../../common/notices.js";
+import { pin, shownState } from "../../common/seen.js";
 import { cashOut } from "./cash-out.js";
 import { renameButton } from "./rename.js";
 
@@ -29,7 +30,9 @@ function drawPlayer(player) {
     ".row.joined",
     h("bdi", name),
     renameButton(player),
-    actionButton("Cash out", () => cashOut(name), ".small", { "aria-label": `Cash ${name} out` }),
+    button("Leaving…", () => askHowLeaving(player), ".small", {
+      "aria-label": `${name} is leaving`,
+    }),
   );
   const freeing = actionButton("Free the seat", free, ".small", {
     "aria-label": `Free the seat of ${name}`,
@@ -39,4 +42,25 @@ function drawPlayer(player) {
     row,
     onPhone && h(".row.joined", h("small", "Throws on their own phone"), freeing),
   );
+}
+
+/** @param {Person} person */
+function askHowLeaving({ id, name }) {
+  /** @param {PageState} state */
+  const isPlaying = ({ game }) =>
+    !game?.result && game?.seats.some((seat) => seat.id === id && !seat.out);
+  const revision = pin((state) => [state.plan, isPlaying(state)]);
+  sheet(`${name} is leaving`, (close) => {
+    const dropOut = () => post("/api/move", { move: `leave ${name}` }, revision()).then(close);
+    return [
+      actionButton("Cash out and go home", () => cashOut(name).then(close), ".primary"),
+      isPlaying(shownState()) && [
+        actionButton("Only drop out of this game", dropOut),
+        h(
+          "p.quiet",
+          "Whoever drops out loses what they put in, and settles up with everybody at the end.",
+        ),
+      ],
+    ];
+  });
 }

@@ -52,7 +52,7 @@ export function throwPad(game, title, play, beside) {
 
   /** Dice that have been tapped in count first. @param {string} verb */
   async function stand(verb) {
-    if (chosen.toSorted().join() === game.kept.toSorted().join()) return play(verb);
+    if ([...chosen].sort().join() === [...game.kept].sort().join()) return play(verb);
     if (chosen.length < game.dice) throw new Refusal("Tap in the rest of the dice first.");
     const { revision } = await play(chosen.join(" "));
     // The last throw of a turn stands by itself.

@@ -7,6 +7,7 @@ import { button, h, part, textPart } from "../../common/dom.js";
 import { actionButton, confirm } from "../../common/notices.js";
 import { isUnsettled, pin, shownState } from "../../common/seen.js";
 import { listed, sentence } from "../../common/words.js";
+import { lastMinuteButton } from "../box/last-minute.js";
 import { seatLatecomer } from "../people/latecomer.js";
 import { showPlayers } from "../people/players.js";
 import { board } from "./board.js";
@@ -54,6 +55,7 @@ export function playView() {
       host && button("Players", showPlayers),
       mending && fixable && button("Fix table", fixTable),
       mending && button("Abandon", () => abandon(game())),
+      host && lastMinuteButton(),
     ];
   }
 

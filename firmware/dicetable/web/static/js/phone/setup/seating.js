@@ -67,7 +67,9 @@ export function seating(change) {
 
   /** @param {string} name @param {number} seat */
   function move(name, seat) {
-    change(players.filter((other) => other !== name).toSpliced(seat, 0, name));
+    const others = players.filter((other) => other !== name);
+    others.splice(seat, 0, name);
+    change(others);
   }
 
   /** @param {string[]} names */
@@ -97,7 +99,7 @@ export function seating(change) {
     };
     if (!count) return restorable && button("Put them back", () => change(cleared), ".small");
     return [
-      count > 2 && button("Other way round", () => change(players.toReversed()), ".small"),
+      count > 2 && button("Other way round", () => change([...players].reverse()), ".small"),
       button("Clear the seats", clear, ".small"),
     ];
   }

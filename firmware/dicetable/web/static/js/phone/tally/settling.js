@@ -5,7 +5,7 @@
 import { post } from "../../common/api.js";
 import { button, field, h, select } from "../../common/dom.js";
 import { action, actionButton, confirm, sheet } from "../../common/notices.js";
-import { pin, shownState } from "../../common/seen.js";
+import { pin, revisionFor, shownState } from "../../common/seen.js";
 import { inOrder } from "../../common/words.js";
 import { cashOut } from "../people/cash-out.js";
 import { drawPayments } from "./payments.js";
@@ -36,7 +36,11 @@ function drawBanker({ night, players, banker }, roster) {
   const current = String(people.find(({ name }) => name === banker)?.id ?? "");
   const choose = action(async (/** @type {string} */ id) => {
     chosen.value = current; // Until the table says otherwise.
-    await post("/api/banker", { id: id ? Number(id) : null, night });
+    await post(
+      "/api/banker",
+      { id: id ? Number(id) : null, night },
+      revisionFor((state) => state.banker),
+    );
   });
   const through = people.map(({ id, name }) => [id, `Through ${name}, as banker`]);
   const chosen = select([["", "Pay each other directly"], ...through], current, choose);

@@ -11,7 +11,7 @@ export function drawStory({ running, highlights, games, fairness }) {
   return [
     highlights.length > 0 && h(".highlights", highlights.map(highlight)),
     running && card("Game by game", chart(running)),
-    games.length > 0 && card("The games", h("div", games.toReversed().map(game))),
+    games.length > 0 && card("The games", h("div", [...games].reverse().map(game))),
     fairness.length > 0 &&
       h(
         "section.card.folded",
