@@ -3,6 +3,7 @@
 Little is imported until the first screen is up, which on a small Pi saves seconds of darkness.
 """
 
+import logging
 import signal
 import sys
 from collections.abc import Callable
@@ -26,6 +27,8 @@ from dicetable_hardware.virtual import VirtualPanel
 if TYPE_CHECKING:
     from dicetable.app.loop import Event, Table
     from dicetable.app.platform import Platform
+
+log = logging.getLogger(__name__)
 
 SWITCH_INTERVAL_S = 0.0005
 """How long a busy thread, such as one checking a backup, keeps Python from the loop. A press asks
@@ -58,13 +61,13 @@ def serve(
         from dicetable.web.keys import Keys
 
         try:
-            machine = Platform(data, Keys(data, fixed=key), is_box=not virtual)
+            platform = Platform(data, Keys(data, fixed=key), is_box=not virtual)
             table = parts.enter_context(
                 open_table(
                     data,
                     devices,
                     events,
-                    machine,
+                    platform,
                     source=source,
                     size=settings.camera.size,
                     record=record,
@@ -73,12 +76,14 @@ def serve(
         except DicetableError as error:
             _leave_on_display(devices, error)
             raise
+        if notice := table.snapshot.view.notice:
+            log.warning("%s", notice)
         pages_fault = None
         if settings.web.enabled or panel:
             glass = _glass(devices, panel) if panel else None
-            pages_fault = _serve_pages(parts, table, machine, data, settings, glass, source)
+            pages_fault = _serve_pages(parts, table, platform, data, settings, glass, source)
         watchdog.ready()
-        on_ready(machine)
+        on_ready(platform)
         health = HealthReporter(watchdog.status)
         while not stop.is_set():
             camera = _camera_faults(table, source)
@@ -86,7 +91,7 @@ def serve(
             table.step()
             watchdog.pet()
         watchdog.stopping()
-        devices.display.close(keep=machine.powering_off)
+        devices.display.close(keep=platform.powering_off)
 
 
 def _camera_faults(table: "Table", source: str) -> dict[str, list[str | None]]:
@@ -121,7 +126,7 @@ def _stop_on_signals(events: "SimpleQueue[Event]") -> Flag:
 def _serve_pages(
     parts: ExitStack,
     table: "Table",
-    machine: "Platform",
+    platform: "Platform",
     data: Path,
     settings: Settings,
     glass: Callable[[], Image] | None,
@@ -134,21 +139,21 @@ def _serve_pages(
     server = WebServer(
         table,
         data=data,
-        keys=machine.keys,
+        keys=platform.keys,
         host=settings.web.host,
         port=settings.web.port,
         virtual=source == VIRTUAL_CAMERA,
         glass=glass,
-        wifi=machine.radio,
+        wifi=platform.radio,
     )
     try:
         parts.enter_context(server)
     except DicetableError as error:
         if glass:
             raise
-        machine.not_serving = str(error)
+        platform.not_serving = str(error)
         return str(error)
-    machine.serving = (settings.web.host, server.port)
+    platform.serving = (settings.web.host, server.port)
     return None
 
 

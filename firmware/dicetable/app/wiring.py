@@ -76,13 +76,13 @@ def virtual_table(
     events: SimpleQueue[Event] = SimpleQueue()
     opened: Future[Table] = Future()
     stop = Flag()
-    machine = Platform(data, keys or Keys(data), is_box=False)
+    platform = Platform(data, keys or Keys(data), is_box=False)
 
     def run() -> None:
         try:
             with (
                 open_devices(Settings(), events.put, virtual=panel or VirtualPanel()) as devices,
-                open_table(data, devices, events, machine, source=VIRTUAL_CAMERA) as table,
+                open_table(data, devices, events, platform, source=VIRTUAL_CAMERA) as table,
             ):
                 opened.set_result(table)
                 while not stop.is_set():

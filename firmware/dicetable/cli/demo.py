@@ -35,8 +35,8 @@ def command(context: click.Context, port: int, key: str | None, data: Path) -> N
     serve(data, settings, source="virtual", virtual=True, key=key, on_ready=open_in_browser)
 
 
-def open_in_browser(machine: "Platform") -> None:
-    link = machine.link(watch=False).url("/table")
+def open_in_browser(platform: "Platform") -> None:
+    link = platform.link(watch=False).url("/table")
     click.echo(f"The virtual table is at {link}\nCtrl-C stops it.")
     if sys.stdout.isatty():
         # Some browsers do not return until they are closed.

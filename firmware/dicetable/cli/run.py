@@ -79,7 +79,7 @@ def command(
     )
 
 
-def _say_ready(machine: "Platform") -> None:
+def _say_ready(platform: "Platform") -> None:
     """Without the key, since this goes to the system's log."""
-    pages = " For the phone page, hold OK and choose Phone." if machine.serving else ""
+    pages = " For the phone page, hold OK and choose Phone." if platform.serving else ""
     click.echo(f"The table is running.{pages}")

@@ -144,6 +144,7 @@ class Store:
         """Rebuilds a journal that a commit found damaged. `notice` says how that went."""
         self._backups.wait()
         state = self._rebuild(Mark(self._contents.head.revision, verified=True))
+        log.warning("%s", self.notice)
         self.back_up(always=True)
         return state
 
