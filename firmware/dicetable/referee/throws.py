@@ -25,7 +25,7 @@ class Unmoved:
     """No die has been thrown since the last count."""
 
     untouched: bool
-    """The dice of the turn all lie there still, with the faces that they had."""
+    """The dice that lay there at the count still do, with the faces that they had."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,8 @@ def _judge_rethrow(
             lying[each.die.face] -= 1
     if in_view and not chosen + turned:
         same = not new or (lying == before and not _that_came(new, "unclear"))
-        return Unmoved(untouched=in_view == due and same)
+        # Kept dice that were out of the tray at the count may stay out.
+        return Unmoved(untouched=same if in_view == due else not (new or lifts))
     chosen = [each for each in new if each in chosen + turned]
     if not 0 < in_view <= due:
         return Miscount(_faces(chosen), f"{_dice(in_view)} in view, {due} expected")

@@ -92,6 +92,7 @@ class Tracker:
         self._unpressed = _thrown_since(seen, self._unpressed)
         self._counted = max(self._counted, seen.newest if self._unpressed else self._newest)
         self._lifts, self._set_aside = (), None
+        self.present = self.present and replace(self.present, lifts=())
 
     def count_all(self) -> None:
         self._unpressed = []

@@ -180,6 +180,23 @@ def test_kept_dice_lifted_out_first_are_known(poker):
     assert poker.moves[1:] == ["9 10 Q A A"]
 
 
+def test_ok_stands_while_the_kept_dice_are_still_out(poker):
+    lift(poker, "K K J")
+    lift(poker, "")
+    poker.throws("A A Q")
+    poker.press("ok")
+    assert (poker.moves[2:], poker.turn) == (["stand"], "Bob")
+
+
+def test_ok_does_not_stand_unasked_once_another_die_is_picked_up(poker):
+    lift(poker, "K K J")
+    lift(poker, "")
+    poker.throws("A A Q")
+    lift(poker, "A A")
+    poker.press("ok")
+    assert (poker.view.question.title, poker.moves[2:]) == ("Nothing thrown", [])
+
+
 def test_dice_lifted_out_are_asked_about_if_a_thrown_one_may_be_on_the_floor(poker):
     lift(poker, "9 10 J")
     lift(poker, "")
