@@ -257,9 +257,8 @@ def _close(_flow: Flow, _at: Situation) -> Flow:
 def _enter(flow: Flow, at: Situation) -> Flow:
     """Asks for the faces, starting from whatever is known of them."""
     about, guess = flow.about, at.game.waiting.kept
-    if about and not guess:
-        verdict = about.verdict
-        guess = about.seen.rest.reading.faces if isinstance(verdict, Unmoved) else verdict.faces
+    if about and not guess and not isinstance(about.verdict, Unmoved):
+        guess = about.verdict.faces
     return Flow(questions.entry(at.game, guess), about=about) if at.game.waiting.dice else flow
 
 

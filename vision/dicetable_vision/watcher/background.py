@@ -40,6 +40,8 @@ class Background:
         self._gain = np.zeros(3, np.float32)
         """How the light has changed since `_colours` was stored: a logarithm for each colour."""
         self._store(view.astype(np.float32))
+        self._beneath = self._colours
+        """What lies under the things that have become part of the background."""
 
     def compare(self, view: Frame, logs: Frame, step: float) -> tuple[Frame, Frame]:
         """Two masks: things that no light or shadow explains, and broad shade."""
@@ -60,13 +62,26 @@ class Background:
         shaded = cv2.transform(seen, _SUM) < (1 - SAME_LIGHT) * cv2.transform(known, _SUM)
         shaded &= cv2.dilate(things, _NEIGHBOURS, iterations=2) == 0
         rate = np.where(shaded, np.float32(SHADE_RATE), np.float32(1)) * (keep == 0)
+        covers = (things > 0) & (keep == 0) & (self.uncovered(view) == 0)
+        beneath = self._beneath * np.exp(self._gain)
+        bare = (np.abs(beneath - known).sum(axis=2) < NOISE_LEVELS) | (things > 0)
+        colours = known + (seen - known) * rate[..., None]
+        self._beneath = np.where((bare & ~covers & (keep == 0))[..., None], colours, beneath)
         self._gain[:] = 0
-        self._store(known + (seen - known) * rate[..., None])
+        self._store(colours)
+
+    def uncovered(self, view: Frame) -> Frame:
+        """A mask of where something that had become part of the background has left again."""
+        seen = view * np.exp(-self._gain)
+        now, before = (np.abs(seen - each).sum(axis=2) for each in (self._colours, self._beneath))
+        uncovered: Frame = before < now / 2
+        return uncovered.view(np.uint8)
 
     def paint_out(self, dice: Frame) -> None:
         """Guesses the felt under dice that have lain there from the start."""
         colours = cv2.inpaint(cv2.convertScaleAbs(self._colours), dice, 2, cv2.INPAINT_TELEA)
         self._store(colours.astype(np.float32))
+        self._beneath = self._colours
 
     def edges_gained(self, view: Frame) -> Frame:
         """How much sharper each pixel is than the background, in the colour that differs most."""

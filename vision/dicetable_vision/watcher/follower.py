@@ -8,14 +8,15 @@ rolls any more, `arrivals` says which were thrown.
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
+import cv2
 import numpy as np
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reading import Box, Motion, Tray
+from dicetable_vision.reading import Box, Die, Motion, Tray
 from dicetable_vision.watcher.blobs import SMALLEST_DIE, Blobs, sort_blobs
 from dicetable_vision.watcher.known import KnownDice, mask_of
 from dicetable_vision.watcher.landing import Hindsight, Moment
@@ -33,6 +34,8 @@ FINGERTIPS_S = 0.3
 """What was part of a hand stays so for this long after it has stopped moving."""
 WHOLE_DIE = 0.5
 """Of a die's box. For less than this in the tray, no dice of another size are looked for."""
+PART_OF_A_DIE = 0.25
+"""Of a box. That much left over beside a die is another, which the reader merged with it."""
 REMEMBERED_FRAMES = 80
 """Four seconds of movement: longer than a hand stays over dice that it has just thrown."""
 
@@ -76,8 +79,13 @@ class Follower:
     def add(self, frame: Frame, now: float) -> list[Trail] | None:
         """Takes the next frame, and returns the dice if they are worth reporting."""
         view = self._viewport.view(frame)
-        moment, blobs = self._look(view, now)
-        schedule = self._schedule
+        logs, schedule = grey_logs(view), self._schedule
+        self._movement.add(logs, now)
+        if self._can_skip(now):
+            self._moments.append(replace(self._moments[-1], time=now))
+            self._dice.note_still(now)
+            return None
+        moment, blobs = self._look(view, logs, now)
         due = schedule.is_still and self._scenery.is_due(schedule.moved_at, now)
         was_read = schedule.wants_reading(blobs, self._settled_moment().things, now) or (
             due and schedule.has_unread and self._has_false_hand(blobs, view)
@@ -99,9 +107,12 @@ class Follower:
         come_to_rest = self.motion == "rest" and (was != "rest" or was_read)
         return trails if any_new or come_to_rest else None
 
-    def _look(self, view: Frame, now: float) -> tuple[Moment, Blobs]:
-        logs = grey_logs(view)
-        self._movement.add(logs, now)
+    def _can_skip(self, now: float) -> bool:
+        """Whether the frame is the last one over again, with nothing left to do about it."""
+        at_rest = self.idle and self.motion == "rest" and not self._movement.latest.any()
+        return at_rest and not self._scenery.is_due(self._schedule.moved_at, now)
+
+    def _look(self, view: Frame, logs: Frame, now: float) -> tuple[Moment, Blobs]:
         things, shade = self._scenery.background.compare(view, logs, self._movement.step)
         self._dice.look_for(logs, now)
         blobs = self._sort(things)
@@ -158,10 +169,23 @@ class Follower:
         if self._reader is None or area < SMALLEST_DIE:
             return []
         thoroughly = self._schedule.is_still and not moment.has_hand and area >= WHOLE_DIE
+        was_quick = self._reader.is_quick
         dice = self._reader.read(frame, thoroughly=thoroughly).dice
+        if was_quick and self._schedule.is_still and self._leaves_a_die_over(dice, moment):
+            dice = max(dice, self._reader.read_any_size(frame).dice, key=len)
         if sides := [side_of(die.box) for die in dice if not die.doubt]:
             self._viewport.learn_die_size(median(sides))
         return [Trail(die, self._viewport, moment) for die in dice]
+
+    def _leaves_a_die_over(self, dice: Sequence[Die], moment: Moment) -> bool:
+        read = mask_of((die.box for die in dice), self._viewport)
+        over = moment.things & (1 - read)
+        beside = cv2.dilate(read, np.ones((3, 3), np.uint8))
+        return any(
+            np.count_nonzero(over[each]) >= PART_OF_A_DIE * self._viewport.die_side**2
+            and beside[each].any()
+            for each in sort_blobs(over, self._viewport).loose
+        )
 
     def _look_again_at(self, box: Box, now: float) -> None:
         self._movement.note(self._viewport.window(box), now)

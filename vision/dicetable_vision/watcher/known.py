@@ -41,6 +41,12 @@ class KnownDice:
             if not trail.gone:
                 trail.look_for(logs, now)
 
+    def note_still(self, now: float) -> None:
+        """Nothing has moved, so the dice that were in view still are."""
+        for trail in self._trails:
+            if trail.visible:
+                trail.seen_at = now
+
     def note_absences(self, moment: Moment) -> None:
         for trail in self.out_of_view:
             trail.note_absence(moment)

@@ -16,11 +16,11 @@ NEW_EDGE = 0.12
 """Contrast, as a logarithm, that the outline of a real thing adds."""
 OUTLINED_SHARE = 0.2
 """Of a real thing's outline, at least, is an edge that the background lacks."""
-TRIFLE_S = 1.0
-"""The same for something small, which may be a chip or may be fingertips."""
+PAUSE_S = 0.9
+"""Nothing new is taken in sooner. A hand that hardly shows may only have paused."""
 FELT_DICE = 1.5
 """This many dice inside the tray's area, there is only felt."""
-UPDATE_S = 0.5
+UPDATE_S = 0.75
 """Between looks at a tray that stays still."""
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -65,16 +65,23 @@ class Scenery:
         self._still_for = (self._still_for + np.float32(seconds)) * hands
         if first:
             self.background.paint_out(dice)
-        if (first or self._aim.knocked or hands.any()) and self._aim.check(view, dice):
+        shifted = (first or self._aim.knocked or hands.any()) and self._aim.check(view, dice)
+        if shifted:
             hands = np.zeros_like(hands)
         real = self.real(hands, view, dice)
-        if now - still_since < TRIFLE_S and not first:
-            real |= self.real(moment.things & (1 - (dice | moment.hands)), view, dice)
-        real = cv2.dilate(real, _AROUND_HANDS)
-        self.background.update(view, moment.things, dice | real)
-        return bool((moment.hands > real).any())
+        keep = cv2.dilate(real, _AROUND_HANDS)
+        if not (first or shifted or now - still_since >= PAUSE_S):
+            stale = (
+                moment.things
+                & (1 - dice)
+                & (1 - self.real(moment.things & (1 - dice), view, dice, unless_stale=True))
+            )
+            keep |= 1 - cv2.dilate(stale, _AROUND_HANDS)
+        if not keep.all():
+            self.background.update(view, moment.things, dice | keep)
+        return bool((moment.hands > keep).any())
 
-    def real(self, hands: Frame, view: Frame, dice: Frame) -> Frame:
+    def real(self, hands: Frame, view: Frame, dice: Frame, *, unless_stale: bool = False) -> Frame:
         """Leaves out patches of light, the places of things that have left, and what has stayed.
 
         Only the plain felt shows whether a thing has an outline, so what lies outside it passes.
@@ -85,7 +92,7 @@ class Scenery:
         felt = np.zeros_like(hands)
         felt[self._felt] = 1
         felt &= 1 - cv2.dilate(dice, _NEIGHBOURS, iterations=2)
-        gained = self.background.edges_gained(view)
+        gained, uncovered = self.background.edges_gained(view), self.background.uncovered(view)
         count, labels = cv2.connectedComponents(hands)
         for label in range(1, count):
             hand = (labels == label).view(np.uint8)
@@ -93,6 +100,8 @@ class Scenery:
             edges = gained[outline > 0]
             drawn, erased = np.count_nonzero(edges > NEW_EDGE), np.count_nonzero(edges < -NEW_EDGE)
             stayed = cv2.mean(self._still_for, hand)[0] >= SCENERY_S
-            if drawn >= max(OUTLINED_SHARE * np.count_nonzero(outline), erased) and not stayed:
+            outlined = unless_stale or drawn >= OUTLINED_SHARE * np.count_nonzero(outline)
+            has_left = erased > drawn or cv2.mean(uncovered, hand)[0] > 0.5
+            if outlined and not (has_left or stayed):
                 real |= hand
         return real

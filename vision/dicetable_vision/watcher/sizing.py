@@ -34,11 +34,19 @@ class TrayReader:
             reading = self._reader.read(frame, tray=self._tray)
             if not thoroughly or (reading.sure and self._fits(reading, frame)):
                 return reading
+        return self.read_any_size(frame)
+
+    def read_any_size(self, frame: Frame) -> Reading:
+        """Takes twice as long, and is better at parting dice that touch."""
         any_size = self._tray and replace(self._tray, die_size=None)
         reading = self._reader.read(frame, tray=any_size)
         if reading.dice:
             self._trusted = self._fits(reading, frame)
         return reading
+
+    @property
+    def is_quick(self) -> bool:
+        return self._trusted
 
     def distrust(self) -> None:
         self._trusted = False
