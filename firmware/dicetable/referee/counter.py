@@ -15,7 +15,7 @@ from dicetable.model.view import Entry, View
 from dicetable.referee import commands, throw_flow
 from dicetable.referee.questions import Action, Question, Topic
 from dicetable.referee.throw_flow import IDLE, Candidate, Effect, Flow, Situation, Trigger
-from dicetable.referee.throws import Faces
+from dicetable.referee.throws import Faces, Throw, Verdict
 from dicetable.referee.tracker import Seen, Tracker
 from dicetable.scoring.correction import note_misread
 from dicetable.scoring.moves import play_move, resume
@@ -95,10 +95,15 @@ class ThrowCounter:
     def _press_unasked(self) -> None:
         """Hands-free play presses once for each landing, as soon as the press need not wait."""
         game = self._keeper.view.game
-        if game is None or self.question or not self._tracker.throws(game):
+        if game is None or self.question:
             self._unannounced = False
-        elif not throw_flow.must_wait(at := replace(self._situation(game), hands_free=True)):
-            self._unannounced = False
+            return
+        at = replace(self._situation(game), hands_free=True)
+        if throw_flow.must_wait(at):
+            return
+        self._unannounced = False
+        # Dice from under a hand may be a throw: to pass over them would shift every turn.
+        if at.pending or (at.present and _is_unproven(at.present.verdict)):
             self._go_to(throw_flow.advance(self._flow, Trigger.PRESS, at))
 
     def tick(self) -> None:
@@ -171,6 +176,7 @@ class ThrowCounter:
             camera=self._tracker.status.state,
             present=self._candidate(self._tracker.present, game),
             pending=self._candidate(throws[0] if throws else None, game),
+            picked_up=bool(throws) and self._tracker.has_left(throws[0]),
             missed=len(throws) > 1,
             undone=self._undone[-1].faces if self._undone else (),
             now=self._clock(),
@@ -227,3 +233,7 @@ class ThrowCounter:
         self._just_counted = True
         self._undone, self._moved_at = [], self._clock()
         return entry
+
+
+def _is_unproven(verdict: Verdict) -> bool:
+    return isinstance(verdict, Throw) and verdict.unproven

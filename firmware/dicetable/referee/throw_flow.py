@@ -19,6 +19,8 @@ from dicetable.referee.tracker import Seen
 
 PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
 """How long a press waits for a clear view, for each state of the camera that has none."""
+EARLY_S = 1.0
+"""A press that finds the dice picked up holds for a hand that comes to throw within this."""
 STAND_AFTER_S = 0.7
 """A second OK sooner than this after a throw is a double tap, and does not stand."""
 
@@ -52,6 +54,8 @@ class Situation:
     """The tray, while it is at rest."""
     pending: Candidate | None
     """The oldest throw that nobody has pressed for, though its dice may have gone."""
+    picked_up: bool
+    """Its dice were carried off, so a hand in the tray may be making the next throw."""
     missed: bool
     """Another throw has come after that one."""
     undone: Faces
@@ -116,7 +120,8 @@ class Flow:
     throw: Throw | None = None
     offer: Offer | None = None
     answers: tuple[Answer, ...] = ()
-    since: float = 0.0
+    since: float = float("-inf")
+    """When OK was pressed, for as long as that press may still count a throw."""
 
     def after(self, *effects: Effect) -> "Flow":
         return replace(self, effects=(*effects, *self.effects))
@@ -143,6 +148,13 @@ def begin_offer(offer: Offer, answers: tuple[Answer, ...] = ()) -> Flow:
 # A press
 
 
+def _first_press(flow: Flow, at: Situation) -> Flow:
+    """If the dice are in somebody's hand, the press may be for the throw that they are making."""
+    pressed, present = _press(flow, at), at.present
+    in_hand = present and present.seen.lifts and not at.pending and not at.hands_free
+    return replace(pressed, since=at.now) if in_hand else pressed
+
+
 def _press(_flow: Flow, at: Situation) -> Flow:
     waiting = at.game.waiting
     if at.undone and len(at.undone) == waiting.dice:
@@ -164,7 +176,7 @@ def _press(_flow: Flow, at: Situation) -> Flow:
 def must_wait(at: Situation) -> bool:
     """Whether a press has to wait. A throw that is read in full counts under a passing arm."""
     is_read = at.pending and isinstance(at.pending.verdict, Throw) and at.pending.verdict.is_sure
-    return at.camera in PATIENCE_S and not (is_read and at.camera == "covered")
+    return at.camera in PATIENCE_S and not (is_read and at.camera == "covered" and not at.picked_up)
 
 
 def _shows_a_throw(about: Candidate | None) -> bool:
@@ -237,6 +249,11 @@ def _keep_waiting(flow: Flow, at: Situation) -> Flow:
     if at.now - flow.since >= PATIENCE_S[at.camera]:
         return Flow(questions.unsettled(at.camera))
     return replace(flow, question=questions.waiting(at.camera))
+
+
+def _wait_if_early(flow: Flow, at: Situation) -> Flow:
+    early = at.camera == "covered" and at.now - flow.since <= EARLY_S
+    return Flow(questions.waiting(at.camera), since=at.now) if early else flow
 
 
 def _close_once_clear(_flow: Flow, at: Situation) -> Flow:
@@ -346,7 +363,7 @@ def _answer_offer(flow: Flow, at: Situation) -> Flow:
 Transitions = Mapping[Trigger | Action, Callable[[Flow, Situation], Flow]]
 
 IN_ANY_STATE: Transitions = {
-    Trigger.PRESS: _press,
+    Trigger.PRESS: _first_press,
     Trigger.ENTER: _enter_afresh,
     Trigger.DISMISS: _close,
     Action.ENTER: _enter,
@@ -360,10 +377,15 @@ TRANSITIONS: Mapping[Topic | None, Transitions] = {
     Topic.UNSETTLED: {Trigger.TICK: _close_once_clear, Action.RETRY: _press},
     Topic.MISSED: {Action.COUNT: _count_missed, Action.SKIP: _skip_missed},
     Topic.UNSURE: {Action.ACCEPT: _accept_reading, Trigger.DICE_LANDED: _close},
-    Topic.MISCOUNT: {Action.RETRY: _recount, Trigger.DICE_LANDED: _close},
+    Topic.MISCOUNT: {
+        Action.RETRY: _recount,
+        Trigger.TICK: _wait_if_early,
+        Trigger.DICE_LANDED: _close,
+    },
     Topic.NOT_THROWN: {
         Action.COUNT: _count_anyway,
         Action.SKIP: _skip_throw,
+        Trigger.TICK: _wait_if_early,
         Action.STAND: _stand,
         Trigger.DICE_LANDED: _close,
     },

@@ -109,7 +109,7 @@ def _choose(thrown: list[Arrived], others: list[Arrived], due: int) -> tuple[lis
     along = _that_came(_since(thrown, others), "unclear")
     # A die that cannot be an old one has come from somewhere, and most likely from the throw.
     strangers = [each for each in along if each.history.may_be is None]
-    suspects = [each for each in along if each not in strangers]
+    suspects = sorted(set(along) - set(strangers), key=lambda each: each.history.identity)
     short = due - len(thrown) - len(strangers)
     if 0 <= short <= len(suspects):
         choice_matters = 0 < short < len(suspects) and len(set(_faces(suspects))) > 1

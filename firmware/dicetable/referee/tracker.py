@@ -87,6 +87,10 @@ class Tracker:
                 return [earlier, *_thrown_since(earlier, pending[place + 1 :])]
         return pending[-1:]
 
+    def has_left(self, seen: Seen) -> bool:
+        """Whether dice have been carried off since that report."""
+        return self._lifts != seen.lifts
+
     def count(self, seen: Seen) -> None:
         """From now on, the dice that lay in `seen` are only left lying."""
         self._unpressed = _thrown_since(seen, self._unpressed)

@@ -83,6 +83,15 @@ def test_a_throw_that_was_read_counts_at_once_under_a_passing_arm(lcr):
     assert lcr.moves == ["L C dot"]
 
 
+@pytest.mark.parametrize(("seconds", "counted"), [(0.5, ["L L L"]), (2, [])])
+def test_a_press_just_before_the_throw_holds_for_it(lcr, seconds, counted):
+    lcr.throws("C . .", "")
+    lcr.wait(seconds)
+    lcr.see("covered")
+    lcr.throw("L L L")
+    assert lcr.moves[1:] == counted
+
+
 def test_a_press_waits_for_the_die_that_a_hand_still_hides(lcr):
     comes(lcr, "", ("L C", "thrown"), state="covered")
     lcr.press("ok")
@@ -139,7 +148,7 @@ def test_hands_free_moves_no_chip_for_a_die_that_was_not_thrown(lcr, arrival):
     lcr.hold("back")
     lcr.type("fix Ann 1 4 4 pot 0")
     comes(lcr, "", ("C", arrival))
-    assert (lcr.moves, lcr.view.question) == (["fix"], None)
+    assert (lcr.moves, bool(lcr.view.question)) == (["fix"], arrival == "placed")
     comes(lcr, "", ("L", "thrown"), state="covered")
     assert lcr.moves == ["fix", "L"]
 

@@ -73,6 +73,16 @@ def test_a_die_set_down_is_placed_and_no_part_of_the_throw_that_follows(camera):
     assert camera.news() == {"4": "placed", "1": "thrown"}
 
 
+def test_a_die_that_is_flicked_along_is_not_thrown(camera):
+    camera.film.reach((SIX.x + 0.03, SIX.y + 0.27))
+    for y in (0.28, 0.23, 0.2, 0.19):
+        camera.film.dice = (TWO, FIVE, replace(SIX, x=SIX.x - 2 * (SIX.y - y), y=y))
+        camera.film.wait(0.05)
+    camera.film.leave()
+    assert len(camera.roll().histories) == 3
+    assert "thrown" not in camera.news().values()
+
+
 def test_a_die_knocked_by_another_is_the_same_die(camera):
     camera.film.throw(ONE, knocks=(TWO, replace(TWO, x=0.16, y=0.24, angle=40)))
     assert len(camera.roll().histories) == 4

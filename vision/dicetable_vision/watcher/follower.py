@@ -20,12 +20,15 @@ from dicetable_vision.reading import Box, Die, Motion, Tray
 from dicetable_vision.watcher.blobs import SMALLEST_DIE, Blobs, sort_blobs
 from dicetable_vision.watcher.known import KnownDice, mask_of
 from dicetable_vision.watcher.landing import Hindsight, Moment
+from dicetable_vision.watcher.landmarks import Aim
 from dicetable_vision.watcher.movement import Movement, grey_logs
-from dicetable_vision.watcher.scenery import Aim, Scenery
+from dicetable_vision.watcher.scenery import Patch, Scenery
 from dicetable_vision.watcher.schedule import Schedule
 from dicetable_vision.watcher.sizing import TrayReader
 from dicetable_vision.watcher.trail import UNCHANGED, Trail
 from dicetable_vision.watcher.viewport import Viewport, share, side_of
+
+HAND_AT_DIE = "a hand is at a die: take it away"
 
 LONGEST_ROLL_S = 3.0
 """What moves for longer than this is no die: a bracelet, or a piece of a hand."""
@@ -45,6 +48,8 @@ RIM_DICE = 1.0
 BESIDE_DICE = 0.5
 CLEAR_SHARE = 0.03
 """With more hand than this beside it, a doubtful die is half hidden, or is a knuckle."""
+TOUCH_DICE, TOUCH_SHARE = 0.3, 0.08
+"""A finger this close may hide a pip, so the die is in doubt until it has been read again."""
 HELD_SHARE = 0.45
 """With more than this, a die lies in the hand."""
 
@@ -61,10 +66,10 @@ class Follower:
     ) -> None:
         self.motion: Motion = "moving"
         self.idle = False
-        self._reader = reader
+        self._reader, self._aim = reader, aim
         self._viewport = Viewport(frame, tray)
         view = self._viewport.view(frame)
-        self._scenery = Scenery(view, self._viewport, aim)
+        self._scenery = Scenery(view, self._viewport)
         self._movement = Movement(grey_logs(view), now)
         self._schedule = Schedule(self._viewport, self._movement, now)
         self._dice = KnownDice(self._viewport, numbers, now)
@@ -91,10 +96,10 @@ class Follower:
             due and schedule.has_unread and self._has_false_hand(blobs, view)
         )
         if was_read:
-            self._read(frame, view, moment)
+            self._read(frame, moment)
             blobs = self._sort(moment.things)
         if due and not schedule.has_unread:
-            self._learn_scenery(view, replace(moment, hands=blobs.hands))
+            self._learn_scenery(frame, replace(moment, hands=blobs.hands))
         self.idle = schedule.is_still and now - schedule.moved_at > IDLE_AFTER_S
 
         if not schedule.is_rolling(blobs):
@@ -135,15 +140,20 @@ class Follower:
 
     def _has_false_hand(self, blobs: Blobs, view: Frame) -> bool:
         """A stale background is put right at once, without the wait that a real hand gets."""
-        return bool((blobs.hands > self._scenery.real(blobs.hands, view, self._dice.mask())).any())
+        return bool(
+            (
+                blobs.hands
+                > self._scenery.select(Patch.THING, blobs.hands, view, self._dice.mask())
+            ).any()
+        )
 
-    def _read(self, frame: Frame, view: Frame, moment: Moment) -> None:
-        schedule, viewport = self._schedule, self._viewport
+    def _read(self, frame: Frame, moment: Moment) -> None:
+        schedule, viewport, view = self._schedule, self._viewport, moment.view
         schedule.note_reading(moment.time)
         seen = self._dice_in(frame, moment)
         dice = mask_of((trail.die.box for trail in seen), viewport)
-        hands = self._scenery.real(
-            sort_blobs(moment.things & (1 - dice), viewport).hands, view, dice
+        hands = self._scenery.select(
+            Patch.THING, sort_blobs(moment.things & (1 - dice), viewport).hands, view, dice
         )
         hindsight = Hindsight(self._moments, viewport, moment.things & (1 - hands))
         before = self._settled_moment()
@@ -153,7 +163,10 @@ class Follower:
             if trail.likeness(before.logs) < UNCHANGED:
                 self._look_again_at(trail.die.box, moment.time)
             elif beside < (CLEAR_SHARE if trail.die.doubt else HELD_SHARE):
-                self._dice.add(trail, moment, hindsight, clear=beside < CLEAR_SHARE)
+                touched = share(hands, viewport.window(trail.die.box, TOUCH_DICE)) > TOUCH_SHARE
+                if touched:
+                    trail.die = replace(trail.die, doubt=HAND_AT_DIE)
+                self._dice.add(trail, moment, hindsight, clear=not touched)
             else:
                 self._held.append(trail.die.box)
         for trail in self._dice.out_of_view:
@@ -191,9 +204,12 @@ class Follower:
         self._movement.note(self._viewport.window(box), now)
         self._schedule.moved_at = now
 
-    def _learn_scenery(self, view: Frame, moment: Moment) -> None:
+    def _learn_scenery(self, frame: Frame, moment: Moment) -> None:
+        # A knock makes the whole rim look like a hand, so without one there is no need to check.
+        suspect = self._aim.knocked or moment.hands.any() or not self._scenery.is_known
+        shifted = bool(suspect) and self._aim.check(frame, self._dice.boxes)
         dice = self._dice.mask() | mask_of(self._held, self._viewport)
-        if self._scenery.take_in(moment, view, dice, self._schedule.moved_at):
+        if self._scenery.take_in(moment, dice, self._schedule.moved_at, afresh=shifted):
             for box in [*self._held, *(trail.die.box for trail in self._dice.out_of_view)]:
                 self._look_again_at(box, moment.time)
 

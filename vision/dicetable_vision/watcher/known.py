@@ -32,9 +32,13 @@ class KnownDice:
     def out_of_view(self) -> list[Trail]:
         return [trail for trail in self._trails if not trail.visible and not trail.gone]
 
-    def mask(self) -> Frame:
+    @property
+    def boxes(self) -> list[Box]:
         """Of those in view."""
-        return mask_of((trail.die.box for trail in self._trails if trail.visible), self._viewport)
+        return [trail.die.box for trail in self._trails if trail.visible]
+
+    def mask(self) -> Frame:
+        return mask_of(self.boxes, self._viewport)
 
     def look_for(self, logs: Frame, now: float) -> None:
         for trail in self._trails:

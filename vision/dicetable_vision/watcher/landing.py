@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -98,6 +99,9 @@ class Hindsight:
 
     def __init__(self, moments: Sequence[Moment], viewport: Viewport, dice: Frame) -> None:
         self._moments, self._viewport, self._dice = moments, viewport, dice
+        # Another table beside the tray, or a hand at rest on its rim, has done nothing.
+        idle = reduce(cv2.bitwise_and, (moment.things for moment in moments))
+        self._lying: Frame = cv2.bitwise_or(dice, idle)
 
     def landing(self, box: Box, shows_it: Callable[[Frame], bool]) -> Landing:
         first, free = self._moments[-1], True
@@ -163,8 +167,8 @@ class Hindsight:
 
     def _excess(self, moment: Moment, window: Window) -> float:
         """How much more than the dice there was in a window, unless it was other dice going by."""
-        everywhere = cv2.countNonZero(moment.things) - cv2.countNonZero(self._dice)
-        here = cv2.countNonZero(moment.things[window]) - cv2.countNonZero(self._dice[window])
+        everywhere = cv2.countNonZero(moment.things) - cv2.countNonZero(self._lying)
+        here = cv2.countNonZero(moment.things[window]) - cv2.countNonZero(self._lying[window])
         return min(here, everywhere) / self._viewport.die_side**2
 
 

@@ -1,12 +1,14 @@
 """Corners of the scenery, which stay put unless the camera is moved."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 
 import cv2
 import numpy as np
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.watcher.view import Area, mask_of
+from dicetable_vision.reading import Box
+from dicetable_vision.watcher.view import DIE_MARGIN, Area, area_of, mask_of, view_of
 
 DRIFT_PIXELS = 4
 """Of the view. A landmark this near its old place has not moved."""
@@ -71,3 +73,20 @@ def _grey(view: Frame) -> Frame:
 
 def _square(grey: Frame, x: int, y: int, radius: int) -> Frame:
     return grey[y - radius : y + radius + 1, x - radius : x + radius + 1]
+
+
+class Aim:
+    """Notices that the camera no longer points where it did at the first frame that it checked."""
+
+    def __init__(self, area: Area) -> None:
+        self.knocked = False
+        self._area = area
+        self._landmarks: Landmarks | None = None
+
+    def check(self, frame: Frame, dice: Iterable[Box]) -> bool:
+        """Takes a still frame and the dice in it, and says whether `knocked` has changed."""
+        view = view_of(frame)
+        mask = mask_of((area_of(box, frame, DIE_MARGIN) for box in dice), view)
+        self._landmarks = self._landmarks or Landmarks(view, mask)
+        before, self.knocked = self.knocked, self._landmarks.shifted(view, mask, self._area)
+        return self.knocked != before

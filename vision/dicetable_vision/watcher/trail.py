@@ -11,10 +11,11 @@ ALIKE = 0.85
 """The least correlation between two views of a die that lies the same way."""
 UNCHANGED = 0.93
 """The same, for a die that has not even rocked."""
+NEARLY = 0.65
 
 _FACE = -0.08
 """Of a die's side: trims the felt from the corners of its box."""
-_SHAKE = 0.04
+_SHAKE = 0.08
 """Of a die's side: how far the picture may twitch."""
 
 
@@ -46,7 +47,12 @@ class Trail:
 
     def likeness(self, logs: Frame) -> float:
         """How well a view shows this die in its place, as a correlation."""
-        return float(cv2.matchTemplate(logs[self._search], self._face, cv2.TM_CCOEFF_NORMED).max())
+        around = logs[self._search]
+        likeness = _correlation(around, self._face)
+        if NEARLY <= likeness < UNCHANGED:  # a twitch of the lens may have moved it half a pixel
+            finer = (cv2.resize(each, None, fx=2, fy=2) for each in (around, self._face))
+            return max(likeness, _correlation(*finer))
+        return likeness
 
     def is_in(self, logs: Frame) -> bool:
         return self.likeness(logs) >= ALIKE
@@ -77,3 +83,7 @@ class Trail:
 
     def _seen(self, now: float) -> None:
         self.visible, self.seen_at, self.missed_at, self.touched = True, now, None, False
+
+
+def _correlation(around: Frame, face: Frame) -> float:
+    return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())

@@ -1,4 +1,4 @@
-"""The small picture that the watcher works on."""
+"""A small copy of a whole picture, for comparing photos and for finding landmarks."""
 
 from collections.abc import Iterable
 
@@ -10,6 +10,8 @@ from dicetable_vision.reading import Box
 
 VIEW_SIDE = 320
 """Pixels. The smallest dice that can be read are still ten across."""
+DIE_MARGIN = 0.3
+"""Of a die's side: takes in its sides and the darkest of its shadow."""
 
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, in fractions of the picture."""

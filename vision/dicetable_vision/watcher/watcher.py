@@ -7,7 +7,7 @@ from dicetable_vision.media.frames import Frame
 from dicetable_vision.reader import Reader, picture_doubt
 from dicetable_vision.reading import Motion, Reading, SettledTray, Tray
 from dicetable_vision.watcher.follower import Follower
-from dicetable_vision.watcher.scenery import Aim
+from dicetable_vision.watcher.landmarks import Aim
 from dicetable_vision.watcher.sizing import TrayReader
 
 BUSY_S = 0.05
@@ -37,7 +37,7 @@ class Watcher:
         self._told: SettledTray | None = None
         self._expect = expect
         self._tray = Tray()
-        self._aim = Aim()
+        self._aim = Aim(self._tray.area)
         self.use(reader, tray)
 
     @property
@@ -57,13 +57,13 @@ class Watcher:
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
         """Reads with these from now on, and starts again."""
         if (tray := tray or Tray()) != self._tray:
-            self._tray, self._aim = tray, Aim()
+            self._tray, self._aim = tray, Aim(tray.area)
         self._reader = TrayReader(reader, tray) if reader else None
         self.start_again()
 
     def take_aim(self) -> None:
         """The camera now points where it should."""
-        self._aim = Aim()
+        self._aim = Aim(self._tray.area)
         self.start_again()
 
     def start_again(self) -> None:

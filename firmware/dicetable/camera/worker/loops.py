@@ -82,7 +82,7 @@ class _CameraLoop:
         while True:
             started = time.monotonic()
             self._take_frame(camera)
-            self._pipeline.report()
+            self._pipeline.report(slow=not self._pipeline.is_warm)
             self._serve_until(started + self._pipeline.pause)
 
     def _take_frame(self, camera: Camera) -> None:

@@ -42,6 +42,8 @@ class Pipeline:
         recorded: bool = True,
     ) -> None:
         self.aiming = setup.aiming
+        self.is_warm = False
+        """The reader has run since it was loaded. Its first reading is by far the slowest."""
         self._data = setup.data
         self._send = send
         self._serial = setup.serial
@@ -158,10 +160,12 @@ class Pipeline:
         except VisionError as error:
             self._dice_fault = str(error)
         self._watcher.use(self._reader, self._tray)
+        self.is_warm = False
         if self._cutter:
             self._cutter.start_again()
 
     def _tell(self, dice: SettledTray | None) -> None:
+        self.is_warm |= dice is not None
         status = self._status(dice, self.motion)
         if status is not None and status != self._told:
             self._told = status

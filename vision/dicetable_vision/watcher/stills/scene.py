@@ -10,10 +10,7 @@ from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Arrival, History, Reading, SettledTray
 from dicetable_vision.watcher.stills.backdrop import Backdrop, Change
 from dicetable_vision.watcher.stills.identities import KnownDie, Matching, match_dice
-from dicetable_vision.watcher.view import WHOLE, area_of, mask_of
-
-_DIE_MARGIN = 0.3
-"""Of a die's side: takes in its sides and the darkest of its shadow."""
+from dicetable_vision.watcher.view import DIE_MARGIN, WHOLE, area_of, mask_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Look:
     @cached_property
     def dice(self) -> Frame:
         """A mask of the view."""
-        areas = (area_of(die.box, self.frame, _DIE_MARGIN) for die in self.reading.dice)
+        areas = (area_of(die.box, self.frame, DIE_MARGIN) for die in self.reading.dice)
         return mask_of(areas, self.view)
 
     @cached_property
