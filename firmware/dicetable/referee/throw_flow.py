@@ -176,6 +176,9 @@ def _press(_flow: Flow, at: Situation) -> Flow:
 def must_wait(at: Situation) -> bool:
     """Whether a press has to wait. A throw that is read in full counts under a passing arm."""
     is_read = at.pending and isinstance(at.pending.verdict, Throw) and at.pending.verdict.is_sure
+    # An old die that was knocked could be standing in for a thrown one that the hand still hides.
+    if at.pending and any(each.may_be is not None for each in at.pending.seen.rest.histories):
+        is_read = False
     return at.camera in PATIENCE_S and not (is_read and at.camera == "covered" and not at.picked_up)
 
 

@@ -113,7 +113,9 @@ def _choose(thrown: list[Arrived], others: list[Arrived], due: int) -> tuple[lis
     short = due - len(thrown) - len(strangers)
     if 0 <= short <= len(suspects):
         choice_matters = 0 < short < len(suspects) and len(set(_faces(suspects))) > 1
-        return thrown + strangers + suspects[:short], choice_matters
+        # With frames lost, a thrown die can pass for one set down, and an old one take its place.
+        rivalled = len(thrown) < due and len(_since(thrown, others)) > len(along)
+        return thrown + strangers + suspects[:short], choice_matters or rivalled
     spare = _that_came(others, "unclear") + _since(thrown, others)
     likeliest = list(dict.fromkeys(thrown + strangers + suspects + spare))
     return (likeliest[:due] if len(likeliest) >= due else thrown + strangers), True

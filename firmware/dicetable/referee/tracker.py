@@ -25,6 +25,8 @@ from dicetable_vision.reading import Reading, SettledTray
 
 MOST_UNPRESSED = 40
 """Once round the largest table."""
+STRAGGLER_S = 1.0
+"""A die that stops this soon after the others was thrown with them, however late it is read."""
 MOST_LIFTS = 8
 BY_HAND = ("placed", "found")
 
@@ -161,6 +163,10 @@ class Tracker:
         then, since = self._landed(earlier), self._landed(later)
         staying = {*since, *(each.history.may_be for each in since.values())}
         moved = [each for identity, each in then.items() if identity not in staying]
+        added = [each.history.at for identity, each in since.items() if identity not in then]
+        landed_at = max((each.history.at for each in then.values()), default=0.0)
+        if not moved and any(0 < abs(at - landed_at) < STRAGGLER_S for at in added):
+            return False
         verdict = self.judge(earlier, game)
         if isinstance(verdict, Throw):
             if 0 < len(moved) < len(then) == len(since):

@@ -58,6 +58,22 @@ def test_the_count_decides_about_a_die_that_may_only_have_been_knocked(two_due):
     assert two_due.moves[-1] == "C dot L"
 
 
+def test_a_knocked_die_never_stands_in_for_a_thrown_one_that_was_read_late(two_due):
+    comes(
+        two_due, "", ("C", "thrown"), ("L", "unclear", identity_of(two_due, "L")), state="covered"
+    )
+    two_due.press("ok", after=0.5)
+    comes(two_due, "C L", ("R", "unclear"))
+    assert two_due.moves[-1] == "C R"
+
+
+def test_nor_for_one_that_seemed_to_be_set_down(two_due):
+    old = identity_of(two_due, "L")
+    comes(two_due, "", ("C", "thrown"), ("L", "unclear", old), ("R", "placed"))
+    two_due.press("ok")
+    assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
+
+
 def test_two_stories_that_differ_are_asked_about(two_due):
     old = identity_of(two_due, "L")
     comes(two_due, "", ("C", "thrown"), ("R .", "unclear", old))
