@@ -7,7 +7,7 @@ import pytest
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 780}}
-TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+TELEVISION = {"viewport": {"width": 960, "height": 540}}
 
 PATIENCE_MS = 30_000
 """Only a failure waits this long, so it can be generous to a loaded machine."""
@@ -17,7 +17,8 @@ PATIENCE_MS = 30_000
 def chromium():
     """The browser on PATH. Skips the test if there is none."""
     playwright = pytest.importorskip("playwright.sync_api")
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the browser around it, and much cheaper.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("the pages are tested in Chromium, and there is none on PATH")

@@ -57,6 +57,7 @@ def page_state(
         state["question"] = _question(view.question) if view.question else None
         state["notice"] = view.notice
         state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
+        state["is_aiming"] = view.aiming
         state["aiming"] = _aiming(view.preview) if view.preview else None
         state["taught_sets"] = dict(view.taught_sets)
         state["taught"] = _taught(view.taught) if view.taught else None

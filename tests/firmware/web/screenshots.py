@@ -76,4 +76,4 @@ def test_remake_the_television(new_box, visit):
         state = new_box.moves(" ".join(chance.choices("LCR...", k=state["dice"])))
     new_box.moves("LC."[: state["dice"]])
     television = visit(new_box.link(key=new_box.keys.watch) + "#tv", TELEVISION)
-    save(shoot(television).reduce(2), "phone-tv.png")
+    save(shoot(television), "phone-tv.png")

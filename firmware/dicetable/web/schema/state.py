@@ -279,7 +279,9 @@ class PageState(TypedDict):
     question: NotRequired[Question | None]
     notice: NotRequired[str | None]
     sight: NotRequired[Sight]
+    is_aiming: NotRequired[bool]
     aiming: NotRequired[Aiming | None]
+    """None also while the camera is being aimed but has no picture yet."""
     taught: NotRequired[Taught | None]
     lesson: NotRequired[Lesson | None]
     taught_sets: NotRequired[Mapping[str, str]]

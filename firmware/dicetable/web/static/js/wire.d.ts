@@ -276,6 +276,7 @@ export interface PageState {
   question?: Question | null;
   notice?: string | null;
   sight?: Sight;
+  is_aiming?: boolean;
   aiming?: Aiming | null;
   taught?: Taught | null;
   lesson?: Lesson | null;

@@ -21,7 +21,7 @@ export function cameraCard() {
   /** @param {PageState} state */
   function show(state) {
     picture.follow(state);
-    status.show(state.aiming ? advice(state) : describeSight(state.sight));
+    status.show(state.is_aiming ? advice(state) : describeSight(state.sight));
   }
   return { element: card("Camera", picture, status, buttons), show };
 }
@@ -49,8 +49,8 @@ async function aim() {
   let begun = false;
 
   followWhileOpen(dialog, (state) => {
-    if (begun && !state.aiming) dialog.close(); // It was kept or skipped, here or at the box.
-    begun ||= Boolean(state.aiming);
+    if (begun && !state.is_aiming) dialog.close(); // It was kept or skipped, here or at the box.
+    begun ||= Boolean(state.is_aiming);
     picture.follow(state);
     status.textContent = advice(state);
     keep.disabled = !state.aiming?.usable;
