@@ -203,7 +203,6 @@ class Store:
             trouble = disk_trouble(error, self._data)
             missing = " ".join(rebuilt.missing) or "Nothing is missing."
             self._repairs = f"The journal is damaged, and cannot be mended yet: {trouble} {missing}"
-        log.warning("%s", self._repairs)
         return rebuilt.state
 
     def _replace_journal(self, shown: Mark) -> recovery.Rebuilt:
