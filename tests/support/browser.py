@@ -24,7 +24,8 @@ def chromium():
         pytest.skip("the pages are tested in Chromium, and there is none on PATH")
     playwright.expect.set_options(timeout=PATIENCE_MS)
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        flags = ["--disable-gpu", "--font-render-hinting=none"]  # Phones do not hint text.
+        browser = driver.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
 

@@ -17,6 +17,7 @@ GAP = 24
 
 
 def shoot(page):
+    expect(page.locator("main section:visible").first).to_be_visible()
     page.wait_for_timeout(1500)  # For fonts and pictures. The result is checked by eye.
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
