@@ -5,6 +5,7 @@ import os
 import random
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -36,6 +37,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
 """By Pillow's name for each format: quick to make, and a HEIC in tiles as phones save it."""
 REFUSED = ("PNG", "WEBP", "AVIF")
 """At a phone's full size. Each is also sent at its limit, which takes the most memory."""
+SECONDS_EACH = 6
+"""Each picture is sent again and again, until there are presses enough for a percentile."""
 FACES = ["L", "C", "R"]
 
 
@@ -44,7 +47,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         return
     # Under the home folder, since /tmp may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=Path.home(), prefix=".dicetable-bench-") as name:
-        cases = _cases(quick)
+        cases, seconds = _cases(quick), 0 if quick else SECONDS_EACH
         paths = [Path(name, f"{megapixels}.{kind}") for kind, megapixels, _ in cases]
         # In a process of its own, so that the memory is given back before anything is measured.
         with ProcessPoolExecutor(1, get_context("spawn")) as maker:
@@ -55,7 +58,7 @@ def measure(quick: bool) -> Iterator[Figure]:
             table.post("/api/tray/throw", {})
             for path, (kind, megapixels, is_read) in zip(paths, cases, strict=True):
                 what = f"{megapixels}-megapixel {kind}, {'read' if is_read else 'refused'}"
-                yield from during(what, partial(_upload, table, path, is_read), table)
+                yield from during(what, partial(_upload_for, seconds, table, path, is_read), table)
 
 
 def _cases(quick: bool) -> list[tuple[str, int, bool]]:
@@ -76,6 +79,13 @@ def make_picture(path: Path, kind: str, megapixels: int) -> None:
     unit = int((megapixels * 1e6 / 12) ** 0.5)
     tray = draw_tray(scatter(FACES, random.Random(0)), "lcr")
     tray.resize((4 * unit, 3 * unit), Image.Resampling.NEAREST).save(path, kind, **OPTIONS[kind])
+
+
+def _upload_for(seconds: float, table: Program, path: Path, is_read: bool) -> None:
+    until = time.monotonic() + seconds
+    _upload(table, path, is_read)
+    while time.monotonic() < until:
+        _upload(table, path, is_read)
 
 
 def _upload(table: Program, path: Path, is_read: bool) -> None:

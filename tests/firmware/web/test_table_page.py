@@ -118,7 +118,10 @@ def test_kept_dice_are_lifted_out_and_the_rest_thrown(box, visit):
     assert counted(box, 2) == sorted(["K", "K", *lying(box)])
 
 
-def test_a_double_press_leaves_the_question_open(box, visit):
+def test_a_double_press_leaves_the_question_open(new_box, visit, monkeypatch):
+    # However slow this machine is, the second click comes too soon.
+    monkeypatch.setattr("dicetable.panel.repeat_filter.READING_S", 600)
+    box = new_box
     box.start("liar")
     page = visit(box.link("/table"), LAPTOP)
     page.get_by_role("button", name="OK", exact=True).dblclick()

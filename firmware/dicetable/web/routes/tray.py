@@ -8,6 +8,7 @@ from dataclasses import replace
 from aiohttp import web
 
 from dicetable.camera.virtual_tray import VirtualTray
+from dicetable.files import open_paced
 from dicetable.games.dice import required_faces
 from dicetable.model.view import View
 from dicetable.referee.commands import ArrangeTray
@@ -34,7 +35,7 @@ async def picture(context: RequestContext) -> web.Response:
 async def show(context: RequestContext) -> State:
     if_revision = number_in(context.request, "if_revision")
     with context.site.uploading(), context.site.archive.scratch_file() as path:
-        with path.open("wb") as file:
+        with open_paced(path) as file:
             await save_upload(context.request, limits.PICTURE_BYTES, file)
         photo = await context.in_worker(lambda: small_jpeg(path))
 
