@@ -41,6 +41,8 @@ PART_OF_A_DIE = 0.25
 """Of a box. That much left over beside a die is another, which the reader merged with it."""
 REMEMBERED_FRAMES = 80
 """Four seconds of movement: longer than a hand stays over dice that it has just thrown."""
+REMEMBERED_PIXELS = 2_000_000
+"""At six bytes each. The larger view of a camera that is not aimed is kept for half as long."""
 
 # Distances are in sides of a die, and shares are of what lies that near to it.
 RIM_DICE = 1.0
@@ -73,7 +75,8 @@ class Follower:
         self._movement = Movement(grey_logs(view), now)
         self._schedule = Schedule(self._viewport, self._movement, now)
         self._dice = KnownDice(self._viewport, numbers, now)
-        self._moments: deque[Moment] = deque(maxlen=REMEMBERED_FRAMES)
+        frames = min(REMEMBERED_FRAMES, REMEMBERED_PIXELS // math.prod(self._viewport.shape))
+        self._moments: deque[Moment] = deque(maxlen=frames)
         self._held: list[Box] = []
         """Dice that the last reading found in a hand, which may yet turn out to be none."""
         self._calm_at = now
@@ -123,7 +126,7 @@ class Follower:
         blobs = self._sort(things)
         self._schedule.note_frame(blobs, now)
         moving = self._schedule.moved_at == now
-        moment = Moment(now, view, logs, things, shade, blobs.hands, blobs.has_hand, moving)
+        moment = Moment(now, view, things, shade, blobs.hands, blobs.has_hand, moving)
         self._moments.append(moment)
         self._dice.note_absences(moment)
         return moment, blobs

@@ -10,6 +10,7 @@ import numpy as np
 
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Box
+from dicetable_vision.watcher.movement import grey_logs
 from dicetable_vision.watcher.viewport import Viewport, Window, share
 
 TOUCHING_SHARE = 0.06
@@ -46,13 +47,17 @@ class Moment:
 
     time: float
     view: Frame
-    logs: Frame
     things: Frame
     shade: Frame
     hands: Frame
     has_hand: bool
     moving: bool
     """Something has moved since the frame before."""
+
+    @property
+    def logs(self) -> Frame:
+        """Worked out when asked for, since it would take as much room as all the rest."""
+        return grey_logs(self.view)
 
     def has_hand_in(self, surroundings: Window) -> bool:
         return self.has_hand and share(self.hands, surroundings) > TOUCHING_SHARE
