@@ -124,7 +124,10 @@ def _pairs(new: list[Trail], old: list[Trail], *tests: Test) -> Iterator[tuple[T
 
 def _left_as_it_came(trail: Trail, was: Trail) -> bool:
     missed_at = trail.landing.seen_at if was.missed_at is None else was.missed_at
-    return was.seen_at - OVERLAP_S <= trail.landing.seen_at <= missed_at + KNOCK_S
+    # A die that is nudged still looks much as it did, and so seems to have landed long ago.
+    nudged = dice_apart(was.die.box, trail.die.box) < 1
+    not_before = nudged or was.seen_at - OVERLAP_S <= trail.landing.seen_at
+    return not_before and trail.landing.seen_at <= missed_at + KNOCK_S
 
 
 def _lies_as_before(trail: Trail, was: Trail) -> bool:
