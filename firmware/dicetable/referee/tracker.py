@@ -180,10 +180,14 @@ class Tracker:
     def _misread(self, seen: Seen, faces: Faces) -> int:
         """How many dice of a report differ from `faces`, which may take in dice that were kept."""
         new = Counter(each.die.face for each in self._landed(seen).values())
+        before = max(
+            (each.newest for each in self._unpressed if each.newest < seen.newest), default=-1
+        )
+        own = Counter(each.die.face for die, each in self._landed(seen).items() if die > before)
         entered = Counter(faces)
         return min(
             max((dice - entered).total(), (entered - dice).total())
-            for dice in (new, Counter(seen.rest.reading.faces))
+            for dice in (new, own, Counter(seen.rest.reading.faces))
         )
 
 

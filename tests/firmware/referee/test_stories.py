@@ -147,6 +147,16 @@ def test_typing_a_throw_that_the_camera_never_saw_settles_all_that_was_pending(l
     assert lcr.moves == ["R dot dot", "L dot dot"]
 
 
+def test_typing_a_throw_settles_it_though_a_die_like_it_lay_there_unpressed(lcr):
+    lcr.type("fix Ann 1 1 7 pot 0")
+    lcr.throw(".")
+    lcr.throw(".", leave=".")
+    lcr.type(".")
+    lcr.throw("L", leave=". .")
+    lcr.press("ok")
+    assert lcr.moves == ["fix", "dot", "L"]
+
+
 def test_an_undo_settles_what_was_pending_and_a_redo_brings_it_back(lcr):
     lcr.throws("C . .")
     lcr.throw("L . .")

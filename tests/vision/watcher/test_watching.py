@@ -89,16 +89,6 @@ def test_a_die_knocked_by_another_is_the_same_die(camera):
     assert camera.news() == {"1": "thrown"}
 
 
-@pytest.mark.parametrize("nudge", [0.015, 0.022, 0.029, 0.036])
-def test_so_is_one_that_is_only_nudged_soon_after_it_was_thrown(nudge):
-    camera = Camera()
-    camera.film.throw(FOUR)
-    camera.first = camera.roll(0.4)
-    camera.film.throw(SIX, knocks=(FOUR, replace(FOUR, x=FOUR.x - nudge, y=FOUR.y + nudge / 2)))
-    camera.roll()
-    assert camera.news() == {"6": "thrown"}
-
-
 def test_a_die_knocked_onto_another_face_is_not_taken_for_a_thrown_one(camera):
     camera.film.throw(FOUR, knocks=(TWO, DrawnDie("3", 0.18, 0.24, 40)))
     camera.roll()

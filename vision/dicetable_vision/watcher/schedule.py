@@ -1,4 +1,4 @@
-"""When to run the reader, which costs as much as twenty frames of following."""
+"""When to run the reader, which costs as much as ten frames of following."""
 
 from collections import deque
 
