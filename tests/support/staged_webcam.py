@@ -35,7 +35,7 @@ class Stage:
         return float((self._folder / "lens").read_text())
 
     def becomes(self, state):
-        """One of working, unplugged, frozen, silent and hung."""
+        """One of working, unplugged, frozen, silent, hung, and slow to process."""
         _publish(self._folder / "state", state.encode())
 
     def sees(self, picture):
@@ -89,9 +89,20 @@ class _Capture:
         pass
 
 
+def _slowed(work, state):
+    def slowed(*arguments, **options):
+        if state.read_text() == "slow":
+            time.sleep(1.5)
+            _publish(state, b"working")
+        return work(*arguments, **options)
+
+    return slowed
+
+
 def install(folder):
     from dicetable_hardware.cameras import base, usb
 
     _publish(Path(folder) / "pid", str(os.getpid()).encode())
     cv2.VideoCapture = lambda *_: _Capture(Path(folder))
+    cv2.resize = _slowed(cv2.resize, Path(folder) / "state")
     base.FROZEN_S, base.FRAME_TIMEOUT_S, usb.FOCUS_S = 0.7, 1.0, 0.5

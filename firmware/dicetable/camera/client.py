@@ -17,9 +17,9 @@ from dicetable.camera.virtual_tray import VirtualTray, load_tray, save_tray
 from dicetable_vision.reading import Tray, VisionError
 
 PATIENCE_SECONDS = 6.0
-"""Silence after which the child counts as hung. A Pi Zero's slowest read takes about two."""
+"""Silence after which a child that waits for the camera counts as hung."""
 SLOW_PATIENCE_SECONDS = 30.0
-"""The same for starting, opening the camera and loading models, from a slow card."""
+"""The same for starting, opening the camera, loading models and reading, on a slow machine."""
 RESTART_SECONDS = (0.2, 1.0, 2.0, 5.0, 15.0)
 """The pause after each failure in a row."""
 HEALTHY_SECONDS = 60.0

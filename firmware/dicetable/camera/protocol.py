@@ -81,7 +81,7 @@ class Report:
     """The number of requests taken up so far, which tells a stale status from a fresh one."""
     event: CameraEvent | None = None
     slow: bool = False
-    """What comes next may rightly take long: opening the camera, focusing, loading a model."""
+    """What comes next may rightly take long: opening the camera, focusing, loading, reading."""
     idle: bool = False
     """Nothing comes next until there is a request."""
     shot: Shot | None = None

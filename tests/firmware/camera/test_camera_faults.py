@@ -84,6 +84,7 @@ def test_a_hung_child_is_replaced_by_one_that_carries_on(camera, webcam, table, 
 
     with monkeypatch.context() as impatient:
         impatient.setattr(client, "PATIENCE_SECONDS", 1.0)
+        impatient.setattr(client, "SLOW_PATIENCE_SECONDS", 1.0)
         webcam.becomes("hung")
         assert table.status("blind").fault == client.HUNG
     webcam.becomes("working")
@@ -91,6 +92,17 @@ def test_a_hung_child_is_replaced_by_one_that_carries_on(camera, webcam, table, 
     assert (after.reading.faces, arrivals(after)) == (("L", "C"), {"found"})
     assert min(after.identities) > max(before.identities)
     assert (is_running(hung), webcam.lens) == (False, SHARP_AT)
+
+
+def test_a_child_that_is_slow_to_read_is_not_taken_for_hung(camera, webcam, table, monkeypatch):
+    camera.start()
+    table.rest()
+    child = webcam.child
+    monkeypatch.setattr(client, "PATIENCE_SECONDS", 1.0)
+    webcam.becomes("slow")
+    webcam.sees(frame(laid("dot dot", first=3), "lcr"))
+    assert table.rest().reading.faces == ("dot", "dot")
+    assert webcam.child == child
 
 
 def test_a_killed_child_still_answers_and_is_replaced(camera, webcam, table):

@@ -92,6 +92,8 @@ class _CameraLoop:
             self._focus = camera.focus()
         frame = camera.frame()
         now = time.monotonic()
+        # The camera has answered. A processor that is slow to read dice must not pass for a hang.
+        self._pipeline.report(slow=True)
         # A camera that sticks in mid-roll must not pass for dice at rest.
         if not (self._has_sensor and self._is_repeat(frame)):
             self._failures = 0
