@@ -44,7 +44,11 @@ while sleep "$ROUND_S"; do
     # After a failure, such as a radio that is switched off, it tries only now and then.
     if ((offline % IDLE_ROUNDS == PATIENT_ROUNDS)); then
         save_scan || true
-        nmcli connection up "$PROFILE" || echo "No hotspot. Is the Wi-Fi country set?" >&2
+        if nmcli connection up "$PROFILE"; then
+            offline=0
+        else
+            echo "No hotspot. Is the Wi-Fi country set?" >&2
+        fi
     elif ((idle >= IDLE_ROUNDS)) && knows_other_wifi; then
         nmcli connection down "$PROFILE" || true
     fi

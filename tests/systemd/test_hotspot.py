@@ -38,6 +38,10 @@ def test_it_comes_up_once_no_known_network_has_answered(tmp_path):
     assert (tmp_path / "root/scan").read_text() == "scan 4\n"
 
 
+def test_it_comes_straight_back_if_it_is_lost_as_soon_as_it_is_up(tmp_path):
+    assert orders(tmp_path, [AWAY] * 4) == ["up 2", "up 4"]
+
+
 def test_it_leaves_a_working_network_alone_even_through_a_blip(tmp_path):
     assert orders(tmp_path, [HOME, AWAY, HOME, f"{AWAY}\n{CABLE}", f"{AWAY}\n{CABLE}"]) == []
 
