@@ -56,6 +56,8 @@ def _connect(state, profile, options):
             octal = sys.stdin.read().strip().removeprefix("wifi-sec.psk:").split("\\")[1:]
             profile["password"] = bytes(int(digits, 8) for digits in octal).decode()
         if profile.get("password", "") != router["password"]:
+            if options:
+                return "Error: Timeout expired (15 seconds)"
             return f"{FAILED}Secrets were required, but not provided"
         if router.get("no_dhcp"):
             return f"{FAILED}IP configuration could not be reserved (no available address, timeout, etc.)"  # noqa: E501

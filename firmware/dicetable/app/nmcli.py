@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from dicetable.referee.wifi import Network, Reason, Security
 
 RADIO = "wlan0"
+# Enough for a network that is going to work.
+FIRST_TRY_S = 15
 # A scan, the handshake and NetworkManager's own 45 s for an address.
 CONNECT_S = 80
 # nmcli gives up first, unless it hangs.
@@ -82,14 +84,26 @@ def add_trial(uuid: str, label: str, name: str, security: Security, *, hidden: b
 
 def connect(profile: str, password: str = "") -> None:
     """Connects through the profile of that UUID or name, and waits for the outcome."""
-    command = ["--wait", str(CONNECT_S), "connection", "up", profile]
-    if password:
-        # Through a pipe, since any user can read a command line; in octal, so that spaces
-        # and backslashes arrive as they are.
-        escaped = "".join(f"\\{byte:03o}" for byte in password.encode())
-        _run(*command, "passwd-file", "/dev/stdin", stdin=f"wifi-sec.psk:{escaped}\n")
-    else:
-        _run(*command)
+    if password and _connects_at_once(profile, password):
+        return
+    _run("--wait", str(CONNECT_S), "connection", "up", profile)
+
+
+def _connects_at_once(profile: str, password: str) -> bool:
+    """Hands NetworkManager the password, which it keeps in the profile whatever the outcome.
+
+    nmcli offers a wrong password again for as long as it waits, and then reports only a
+    time-out. So it waits briefly, and a try without it learns the real reason.
+    """
+    # Through a pipe, since any user can read a command line; in octal, so that spaces and
+    # backslashes arrive as they are.
+    escaped = "".join(f"\\{byte:03o}" for byte in password.encode())
+    command = ["--wait", str(FIRST_TRY_S), "connection", "up", profile, "passwd-file", "/dev/stdin"]
+    try:
+        _run(*command, stdin=f"wifi-sec.psk:{escaped}\n")
+    except NmcliError:
+        return False
+    return True
 
 
 def keep(uuid: str) -> None:
