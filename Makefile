@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint soak screens animation wire
+.PHONY: run test lint boot-test soak screens animation wire
 
 run: .venv/.installed
 	$(BIN)/dicetable demo
@@ -15,6 +15,11 @@ lint: .venv/.installed-lint node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Boots virtual machines for a long time. ONLY=words picks steps by name. See docs/build.md.
+boot-test: .venv/.installed-test
+	$(BIN)/pytest tests/boot/first_evening.py tests/boot/upgrade.py -k '$(ONLY)' \
+		--verbose --capture=no --timeout=0 --durations=0
 
 soak: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.soak 100000

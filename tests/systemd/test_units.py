@@ -5,6 +5,8 @@ import pytest
 
 from support.scratch_pi import SYSTEMD
 
+BOOT_TEST = SYSTEMD.parent / "tests/boot"
+
 
 def tool(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
@@ -16,7 +18,7 @@ def complaints(*command):
 
 
 def test_the_scripts_pass_shellcheck():
-    assert not complaints(tool("shellcheck"), *SYSTEMD.glob("*.sh"))
+    assert not complaints(tool("shellcheck"), *SYSTEMD.glob("*.sh"), *BOOT_TEST.rglob("*.sh"))
 
 
 @pytest.mark.parametrize("name", ["dicetable.service", "dicetable-hotspot.service"])
