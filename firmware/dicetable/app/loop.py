@@ -112,6 +112,8 @@ class Table:
                 self._press(asked.button, asked.hold, asked.source)
             else:
                 result = self.referee.send(asked)
+            if isinstance(asked, ArrangeTray):
+                self.controller.virtual_dice_handled()
         except Exception as error:
             request.answer.set_exception(error)
             if not isinstance(error, DicetableError):

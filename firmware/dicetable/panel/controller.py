@@ -36,6 +36,9 @@ class PanelController:
         if button == "ok" and not hold and self.panel.top is not screen:
             self._repeats.ok_changed(by=source)
 
+    def virtual_dice_handled(self) -> None:
+        self._repeats.has_read("person")
+
     def frame(self) -> Canvas:
         """Catches up with whatever phones, dice and time have done, and shows the result."""
         with self.panel.guard():

@@ -28,9 +28,13 @@ class RepeatFilter:
         if hold:
             return False
         if button in ("left", "right"):
-            self._ok_from[source] = _NEVER  # Whoever has made a choice has read it.
+            self.has_read(source)
             return False
         return self._clock() < (self._ok_from if button == "ok" else self._back_from)[source]
+
+    def has_read(self, source: Source) -> None:
+        """Whoever has since made a choice, or thrown the virtual dice, means their next OK."""
+        self._ok_from[source] = _NEVER
 
     def ok_changed(self, by: Source | None) -> None:
         """OK means something else now. `by` is None when no press changed it."""
