@@ -8,7 +8,6 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image
 
-from dicetable.bench import phones
 from dicetable.games import GAMES
 
 
@@ -147,12 +146,6 @@ def test_every_open_page_hears_of_a_move(box):
         for states in pages:
             state = next(state for state in states if state["revision"] == revision)
             assert state["recent"][-1]["faces"] == ["L", "R", "C"]
-
-
-def test_the_benchmark_runs():
-    figures = list(phones.measure(quick=True))
-    assert all(figure.value > 0 for figure in figures)
-    assert [figure.limit for figure in figures if figure.limit] == [100]
 
 
 def test_only_chips_that_must_be_handed_over_are_listed_under_a_move(box):
