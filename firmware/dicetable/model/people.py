@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from dicetable.games.words import fold
 from dicetable.model.errors import RefusedError
@@ -62,10 +63,13 @@ class People:
     def __getitem__(self, person: int) -> Person:
         if person not in self.names:
             raise RefusedError(f"There is no person number {person} on the roster.")
-        person = self.merged.get(person, person)
-        return Person(person, self.names[person])
+        return self._by_id[self.merged.get(person, person)]
 
-    @property
+    @cached_property
+    def _by_id(self) -> Mapping[int, Person]:
+        return {person: Person(person, name) for person, name in self.names.items()}
+
+    @cached_property
     def roster(self) -> tuple[Person, ...]:
         return tuple(self[person] for person in self.names if person not in self.forgotten)
 

@@ -111,7 +111,7 @@ class Scorekeeper:
         if state.latest is None or state.latest.opening is None:
             return state
         night = self.calendar(state).dated(state.latest, is_open=self.state.night is not None)
-        return replace(state, latest=night)
+        return state if night is state.latest else replace(state, latest=night)
 
     def commit(
         self,

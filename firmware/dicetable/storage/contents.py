@@ -43,6 +43,8 @@ class Contents:
 
     def __init__(self, records: Mapping[str, Record] | None = None) -> None:
         self.records = records or {}
+        self._latest: NightRecord | None = None
+        """The latest night's record, if it is at hand without decoding."""
 
     @cached_property
     def head(self) -> Head:
@@ -88,9 +90,10 @@ class Contents:
 
     def commit_of(
         self, before: State, after: State, event: Event | None, earlier: Night | None = None
-    ) -> Commit:
-        """What to store when `before`, which these records hold, becomes `after`."""
+    ) -> tuple[Commit, "Contents"]:
+        """What to store when `before`, which these hold, becomes `after`, and what then is held."""
         bodies: dict[str, str] = {}
+        latest = None
         if after.people is not before.people:
             bodies |= dict.fromkeys(people_bodies(before.people), REMOVED)
             bodies |= people_bodies(after.people)
@@ -98,25 +101,34 @@ class Contents:
             bodies |= dict.fromkeys(settings_bodies(before.settings), REMOVED)
             bodies |= settings_bodies(after.settings)
         if after.latest is not None:
-            record = self._latest_record(after.latest, after.revision, new_row=event is not None)
-            bodies[record.key] = record.encoded()
+            latest = self._latest_record(after.latest, after.revision, new_row=event is not None)
+            bodies[latest.key] = latest.encoded()
         if earlier is not None:
             record = replace(self.night(earlier.id), night=earlier)
             bodies[record.key] = record.encoded()
-        head = replace(
-            self.head,
+        head = Head(
             # A journal from format 1 keeps its empty lineage, and with it its backups.
             lineage=self.head.lineage if self.serial else new_lineage(),
             revision=after.revision,
             seconds=after.seconds,
             paused=after.paused,
             nights=after.latest.id if after.latest else 0,
+            digest=self.head.digest,
         )
         row = Row.of(after.revision, *codec.encode(event)) if event is not None else None
-        return replace(self.rewriting(head, bodies, self.serial + 1), row=row)
+        serial = self.serial + 1
+        head, records = self._changes(head, bodies, serial)
+        held = self.plus(records)
+        held.head, held._latest = head, latest
+        return Commit(head.lineage, serial, records, row), held
 
     def rewriting(self, head: Head, bodies: Mapping[str, str], serial: int) -> Commit:
         """The commit that stores `head`, and those of `bodies` that differ from what is here."""
+        return Commit(head.lineage, serial, self._changes(head, bodies, serial)[1])
+
+    def _changes(
+        self, head: Head, bodies: Mapping[str, str], serial: int
+    ) -> tuple[Head, tuple[Record, ...]]:
         changed = [
             Record.of(key, serial, body)
             for key, body in bodies.items()
@@ -124,16 +136,17 @@ class Contents:
         ]
         if any(not record.key.startswith(NIGHT) for record in changed):
             head = replace(head, digest=digest_of(self.plus(changed).records.values()))
-        return Commit(head.lineage, serial, (*changed, Record.of(BOX, serial, head.encoded())))
+        return head, (*changed, Record.of(BOX, serial, head.encoded()))
 
     def _latest_record(self, night: Night, revision: int, *, new_row: bool) -> NightRecord:
-        known = night.id <= self.head.nights
-        record = self.night(night.id) if known else NightRecord(night, first=revision)
-        if new_row and record.rows is not None:
-            record = replace(record, rows=record.rows + 1)
+        if night.id > self.head.nights:
+            record = NightRecord(night, first=revision)
+        else:
+            record = self._latest or self.night(night.id)
+        rows = None if record.rows is None else record.rows + new_row
         if night.closed and record.last is None:
             record = replace(record.added_up(night), last=revision)
-        return replace(record, night=night)
+        return replace(record, night=night, rows=rows)
 
     def _under(self, prefix: str) -> dict[str, Any]:
         return {

@@ -9,6 +9,8 @@ from dicetable.storage.errors import NewerDataError
 T = TypeVar("T")
 Json = dict[str, Any]
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
+
 
 class Fields:
     """Hands out each field of an object once. Lists come out as tuples."""
@@ -41,7 +43,7 @@ def parse(body: str, build: Callable[[Fields], T]) -> T:
 
 
 def dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return _COMPACT.encode(value)
 
 
 def unless_empty(fields: Json) -> Json:

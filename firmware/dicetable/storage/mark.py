@@ -25,7 +25,7 @@ def write(data: Path, revision: int) -> None:
     with suppress(OSError):
         # Overwritten in place: truncating first would leave it empty after a power cut.
         descriptor = os.open(data / layout.MARK, os.O_WRONLY | os.O_CREAT, 0o666)
-        with os.fdopen(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "wb", buffering=0) as file:
             file.write(_encoded(revision))
 
 

@@ -102,9 +102,9 @@ class Store:
             raise DamagedError("The journal is damaged.")
         started = time.perf_counter()
         self._finish_switch()
-        commit = self._contents.commit_of(before, after, event, earlier)
+        commit, contents = self._contents.commit_of(before, after, event, earlier)
         self._writer.commit(self._contents, commit)
-        self._contents = self._contents.plus(commit.records)
+        self._contents = contents
         self._disk_warning = None
         mark.write(self._data, after.revision)
         try:
