@@ -4,7 +4,7 @@ from collections import Counter
 
 from dicetable.games.values import POT
 from dicetable.games.words import listed
-from dicetable.model.events import Night
+from dicetable.model.events import CashedOut, Night
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount
 from dicetable.model.people import People
@@ -30,7 +30,7 @@ def change_between(
     due.subtract(gains(one.effect for one in was.history[shared:]))
     names = max(now.game.setup.players, was.game.setup.players, key=len)
     payments = _cash(was, now, names)
-    notes += tuple(_hand_over(payment, currency) for payment in payments)
+    notes += tuple(hand_over(payment, currency) for payment in payments)
     return Change(kind, subject, entry, notes, transfers_for(due), names, payments)
 
 
@@ -58,6 +58,16 @@ def reopened_balances(was: Night, now: Night, people: People) -> tuple[Balance, 
     )
 
 
+def cash_from_pot(night: Night, cash_out: CashedOut, people: People) -> int:
+    """What a cash-out, coming next in `night`, takes from a carried pot that lies on the table."""
+    person, leaving = people[cash_out.person].id, [cash_out.leaving] if cash_out.leaving else []
+    staying, gone = (
+        Ledger(night.after(events), people.merged).accounts[person].from_pot
+        for events in (leaving, [cash_out])
+    )
+    return gone - staying
+
+
 def _winners(position: Position) -> list[str] | None:
     result, names = position.game.result, position.game.setup.players
     return [names[seat] for seat in result.winners] if result else None
@@ -79,7 +89,8 @@ def _cash(was: Position, now: Position, names: tuple[str, ...]) -> tuple[Payment
     )
 
 
-def _hand_over(payment: Payment, currency: str) -> str:
+def hand_over(payment: Payment, currency: str) -> str:
+    """A sentence for cash that changes hands after an undo or a correction."""
     amount = format_amount(payment.amount, currency)
     if payment.payee is THE_POT:
         return f"{payment.payer} puts {amount} back in the pot."

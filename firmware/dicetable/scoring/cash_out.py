@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dicetable.games.values import LEAVE, POT, Move
 from dicetable.games.words import counted, listed, quote
+from dicetable.model.changes import cash_from_pot
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import CashedOut, GameRecord, Night
 from dicetable.model.ledger import Ledger
@@ -52,8 +53,7 @@ def _settle_one(
     # Their part of the whole settling-up, so that what the others owe each other stays as shown.
     debts = (through_banker(balances, banker.id) if banker else settle(balances)).debts
     event = replace(event, payments=tuple(debt for debt in debts if person.id in debt[:2]))
-    staying = Ledger(night.after([event.leaving] if event.leaving else []), people.merged)
-    cash = ledger.accounts[person.id].from_pot - staying.accounts[person.id].from_pot
+    cash = cash_from_pot(night, event, people)
     from_pot = (Payment(THE_POT, person.name, cash),) if cash else ()
     return event, replace(outcome, payments=named(event.payments, people) + from_pot)
 

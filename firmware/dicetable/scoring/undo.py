@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from dicetable.games.values import TIME_UP
-from dicetable.model.changes import change_between
+from dicetable.model.changes import cash_from_pot, change_between, hand_over
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Abandoned, CashedOut, Corrected, Played, Step, Undone
 from dicetable.model.plans import remembering
 from dicetable.model.replay import Position, seating
 from dicetable.model.state import State
-from dicetable.model.view import Change, ChangeKind, Entry
+from dicetable.model.view import THE_POT, Change, ChangeKind, Entry, Payment
 from dicetable.reports.tally import named
 from dicetable.scoring.scorekeeper import Scorekeeper
 
@@ -62,10 +62,14 @@ def _explain(state: State, undone: Undone, was: Position | None, now: Position |
             return change(kind=ChangeKind.UNDO_MOVE, subject=entry.text, entry=entry)
         case Corrected(moves=moves):
             return change(kind=ChangeKind.UNDO_CORRECTION, subject=_entry(now, moves[0].id).text)
-        case CashedOut(person=person, payments=paid):
-            subject = f"{state.people[person].name} cashing out"
+        case CashedOut(person=person, payments=paid) as cash_out:
+            name = state.people[person].name
+            subject = f"{name} cashing out"
             refunds = named([(payee, payer, amount) for payer, payee, amount in paid], state.people)
             notes = tuple(f"{refund.sentence(state.currency, 'hands')} back." for refund in refunds)
+            if cash := cash_from_pot(state.night.after([undone]), cash_out, state.people):
+                refunds += (Payment(name, THE_POT, cash),)
+                notes += (hand_over(refunds[-1], state.currency),)
             found = change(kind=ChangeKind.UNDO_CASH_OUT, subject=subject, notes=notes)
             return replace(found, payments=refunds + found.payments)
         case Abandoned():

@@ -49,6 +49,15 @@ def test_undoing_a_cash_out_says_whom_to_pay_back(keeper):
     assert change.text == "Undone: Ann cashing out. Cy hands Ann 0.30 back."
 
 
+def test_undoing_a_cash_out_puts_a_share_of_carried_cash_back_in_the_pot(keeper):
+    start_game(keeper, lcr(stake=25, coins=True, rules=("two-pot",)))
+    taken = types(keeper, "CCC", "CCC", "cash out Ann").payments
+    assert payments(taken) == [("The pot", "Ann", 25)]
+    change = undo(keeper)
+    assert payments(change.payments) == [("Ann", "The pot", 25)]
+    assert change.notes == ("Ann puts 0.25 back in the pot.",)
+
+
 def test_a_correction_that_reopens_a_hand_leaves_a_leaver_out_and_settled(keeper, restart, archive):
     start_game(keeper, lcr("Ann Bob Cy Di", stake=10))
     misread = types(keeper, "CCC", "CCC", "CCC")
