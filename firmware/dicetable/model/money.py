@@ -27,7 +27,7 @@ _DOLLARS = "dollar dollars buck bucks"
 CURRENCIES = {
     currency.code: currency
     for currency in (
-        Currency(PLAIN, "No symbol", ""),
+        Currency(PLAIN, "No symbol", "", "none"),
         Currency("GBP", "Pound", "£", "pound pounds quid"),
         Currency("EUR", "Euro", "€", "euro euros"),
         Currency("USD", "US dollar", "$", f"{_DOLLARS} $us", "US$"),
@@ -74,7 +74,13 @@ def currency_code(text: str) -> str:
     """The code in `CURRENCIES` for a code in any case, a symbol or a word."""
     if found := _marked_by(text.strip().casefold()):
         return found[0]
-    raise RefusedError(f"There is no currency {text[:12]!r}. Use one of {', '.join(CURRENCIES)}.")
+    codes = ", ".join(code for code in CURRENCIES if code != PLAIN)
+    raise RefusedError(f"There is no currency {text[:12]!r}. Use one of {codes}, or none.")
+
+
+def currency_in_words(code: str) -> str:
+    """For a sentence. Nobody knows the code that stands for no currency."""
+    return "plain amounts" if code == PLAIN else code
 
 
 def currency_of(text: str, currency: str) -> str:

@@ -93,7 +93,7 @@ class Tally:
         """Whatever explains why the payments are not simply the results."""
         notes = [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
         if self.coins:
-            notes.append("Games played with coins are already paid.")
+            notes.append("Games played for cash are already paid.")
         if self.from_pot:
             notes.append(self._cash_going_back())
         elif self.carry:

@@ -15,6 +15,7 @@ from dicetable.model.events import Abandoned, Night, Started
 from dicetable.model.ledger import Carry, Ledger
 from dicetable.model.money import (
     MAX_AMOUNT,
+    currency_in_words,
     currency_of,
     format_amount,
     parse_amount,
@@ -60,8 +61,9 @@ def play_again(keeper: Scorekeeper, *, taught: Taught = NONE_TAUGHT) -> None:
     if (plan := keeper.view.plan) is None:
         raise RefusedError("There is no game to play again. Start one.")
     if plan.lapsed_stake:
+        currency = currency_in_words(keeper.view.currency)
         raise StakeNeededError(
-            f"The stake was {plan.lapsed_stake}, but the currency is now {keeper.view.currency}. "
+            f"The stake was {plan.lapsed_stake}, but play is now for {currency}. "
             "Start a game with a new stake."
         )
     about = GAMES[plan.game].about
@@ -180,7 +182,7 @@ def _check_stake(stake: int, coins: bool, carry: Carry | None, currency: str) ->
         raise RefusedError(f"A stake is from nothing to {format_amount(MAX_AMOUNT, currency)}.")
     if carry and (stake, coins) != (carry.left_by.stake, carry.left_by.coins):
         was = carry.left_by
-        paid = "in coins" if was.coins else "on the tab"
+        paid = "in cash" if was.coins else "on the tab"
         terms = f"{format_amount(was.stake, currency)} {paid}" if was.stake else "nothing"
         raise RefusedError(f"A pot is carried over, so the stake stays at {terms} until it is won.")
 

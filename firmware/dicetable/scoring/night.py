@@ -6,7 +6,7 @@ from datetime import date
 from dicetable.model.dates import YEARS, PhoneTime
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Night
-from dicetable.model.money import PLAIN, currency_code, keeps_its_value
+from dicetable.model.money import currency_code, currency_in_words, keeps_its_value
 from dicetable.model.plans import pinning_currency
 from dicetable.model.state import State
 from dicetable.reports.archive import Archive
@@ -39,8 +39,8 @@ def in_currency(state: State, code: str) -> State:
         state = pinning_currency(state)
     if night is not None:
         if night.staked and not keeps_its_value(night.currency, code):
-            played = "plain amounts" if night.currency == PLAIN else night.currency
-            raise RefusedError(f"Tonight's money is in {played}. End the night to play for {code}.")
+            was, wanted = currency_in_words(night.currency), currency_in_words(code)
+            raise RefusedError(f"Tonight's money is in {was}. End the night to play for {wanted}.")
         state = replace(state, latest=replace(night, currency=code))
     return state.remembering({"currency": code})
 

@@ -121,3 +121,24 @@ def test_a_bare_stake_may_be_given_a_symbol(keeper):
     start_game(keeper, lcr(stake=25))
     types(keeper, "end", "currency GBP", "again")
     assert keeper.view.plan.stake == 25
+
+
+def test_no_refusal_calls_no_currency_by_its_code(keeper):
+    def refusal(line):
+        with pytest.raises(RefusedError) as refused:
+            type_move(keeper, line)
+        return str(refused.value)
+
+    start_game(keeper, priced(keeper, lcr(), "£1"))
+    assert refusal("currency none").endswith("End the night to play for plain amounts.")
+    assert PLAIN not in refusal("currency doubloon")
+    types(keeper, "end", "currency none")
+    assert "now for plain amounts" in refusal("again")
+
+
+def test_cash_is_called_cash(keeper, archive):
+    start_game(keeper, lcr(stake=25, coins=True, rules=("two-pot",)))
+    types(keeper, "CCC", "CCC")
+    assert "Games played for cash are already paid." in archive.tally().notes
+    with pytest.raises(RefusedError, match=r"stays at 0\.25 in cash"):
+        start_game(keeper, lcr(stake=25))
