@@ -16,7 +16,12 @@ MOST_NAMED = 5
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
-_APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u02bc`"), "'")
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("`\u2018\u2019\u201b\u02b9\u02bb\u02bc\u2032", "'")
+    | dict.fromkeys("\u2010\u2012\u2013\u2014\u2212", "-")
+)
+_FOLDED_ACUTE = " \u0301"
+"""What `fold` makes of an acute accent that was typed for an apostrophe."""
 _NUMBERS = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
@@ -27,6 +32,11 @@ def fold(text: str) -> str:
     """`text` without the differences that people do not mean: case, width, spacing, a BOM."""
     plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).casefold()
     return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def fold_name(text: str) -> str:
+    """As `fold`, and with every style of apostrophe and hyphen made the plain one."""
+    return fold(text).replace(_FOLDED_ACUTE, "'").translate(_LOOK_ALIKES)
 
 
 def letters(text: str) -> str:
@@ -97,9 +107,8 @@ def read_number(word: str) -> int | None:
 def find_seat(text: str, players: Sequence[str]) -> int | None:
     """The seat of the player whose whole name is `text`, if any."""
     # An exact match comes first: a stored game may seat two names that differ in an apostrophe.
-    for differences in ({}, _APOSTROPHES):
-        names = [fold(name).translate(differences) for name in players]
-        typed = fold(text).translate(differences)
+    for folded in (fold, fold_name):
+        names, typed = [folded(name) for name in players], folded(text)
         for spelling in (typed, typed.strip(_QUOTES)):
             if spelling in names:
                 return names.index(spelling)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from dicetable.games.words import fold
+from dicetable.games.words import fold_name
 from dicetable.model.errors import RefusedError
 
 MAX_NAME = 24
@@ -24,10 +24,6 @@ _FILLERS = regex.compile("[\u2800\u3164\uffa0]")
 """Blanks that Unicode does not class as spaces."""
 _CONTROL = regex.compile(r"[\p{Cc}\N{RIGHT-TO-LEFT OVERRIDE}]")
 """The override reverses the letters after it, so dropping it would change what was seen."""
-_LOOK_ALIKES = str.maketrans(
-    dict.fromkeys("`\u00b4\u2018\u2019\u201b\u02b9\u02bb\u02bc\u2032", "'")
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-)
 
 _BULLET = r"[-*+>\u00b7\u2013\u2014\u2022\u2023\u2043\u25a0-\u25ff\u2610-\u2612\u2705\u2713\u2714]"
 _LIST_MARK = regex.compile(
@@ -62,8 +58,7 @@ def letters(name: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What two names share if they differ only in case, spacing or what cannot be told apart."""
-    visible = _INVISIBLE.sub(r"\1", _FILLERS.sub(" ", name))
-    return fold(visible.translate(_LOOK_ALIKES))
+    return fold_name(_INVISIBLE.sub(r"\1", _FILLERS.sub(" ", name)))
 
 
 def read_names(text: str) -> tuple[str, ...]:

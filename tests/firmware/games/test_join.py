@@ -117,3 +117,12 @@ def test_either_apostrophe_finds_a_name_but_an_exact_match_comes_first():
     assert table.play("leave o'neil", "join O'Neil").names == ("Ann", "O\u2019Neil", "Cy", "Di")
     both = ScriptedGame("lcr", players=["Ann", "O\u2019Neil", "O'Neil"])
     assert both.game.parse("leave O'Neil").seat == 2
+
+
+@pytest.mark.parametrize(
+    ("seated", "typed"),
+    [("Mary\u2011Jo", "mary-jo"), ("O'Neil", "O\u00b4Neil"), ("D\u02bba", "d'a")],
+)
+def test_a_move_finds_a_name_by_the_look_alikes_that_the_roster_does(seated, typed):
+    table = ScriptedGame("lcr", players=["Ann", seated, "Cy"])
+    assert table.game.parse(f"leave {typed}").seat == 1
