@@ -189,4 +189,4 @@ def load_settings(path: Path | None) -> Settings:
         return Settings.model_validate(written)
     except ValidationError as error:
         problems = explain(error, Settings, written)
-        raise SettingsError("\n".join(f"{path}: {problem}" for problem in problems)) from None
+        raise SettingsError(*(f"{path}: {problem}" for problem in problems)) from None

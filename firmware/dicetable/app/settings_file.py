@@ -23,6 +23,10 @@ TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "
 class SettingsError(DicetableError):
     """The settings cannot be used. Names the file, the key or value, and what is allowed."""
 
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables, with their keys in lower case."""

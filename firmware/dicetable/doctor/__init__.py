@@ -28,7 +28,7 @@ def admit(config: Path | None, data: Path) -> Patient:
     try:
         return Patient(load_settings(config), data, settings_path(config), [])
     except SettingsError as error:
-        return Patient(Settings(), data, settings_path(config), str(error).splitlines())
+        return Patient(Settings(), data, settings_path(config), list(error.problems))
 
 
 def examine(patient: Patient, only: Sequence[str]) -> Iterator[tuple[str, Finding]]:

@@ -24,12 +24,16 @@ def check_setup(setup: Setup, about: About, *, carries: bool = False) -> None:
         raise BadSetupError(f"{about.title} cannot start with a pot of {setup.carry}.")
 
 
-def _check_players(players: Sequence[str], about: About) -> None:
+def check_count(players: Sequence[str], about: About) -> None:
     if len(players) not in about.players:
         raise BadSetupError(
             f"{about.title} takes {about.players[0]} to {about.players[-1]} players, "
             f"not {len(players)}."
         )
+
+
+def _check_players(players: Sequence[str], about: About) -> None:
+    check_count(players, about)
     names = [fold(name) for name in players]
     for seat, name in enumerate(names):
         if not name:

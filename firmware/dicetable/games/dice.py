@@ -1,7 +1,8 @@
 """The kinds of dice: their faces, lowest first, and the ways people spell them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+SIDES = 6
 PIPS = ("1", "2", "3", "4", "5", "6")
 CARDS = ("9", "10", "J", "Q", "K", "A")
 BLANK = "dot"
@@ -24,6 +25,11 @@ KINDS: Mapping[str, str] = {"pips": "Pip dice", "lcr": "LCR dice", "poker": "Pok
 def required_faces(kind: str) -> tuple[str, ...]:
     """The faces that every set of this kind has."""
     return tuple(face for face in FACES[kind] if face not in OPTIONAL_FACES)
+
+
+def sides_of(faces: Sequence[str]) -> tuple[str, ...]:
+    """The face on each side of a die that has these faces."""
+    return (*faces, *[BLANK] * (SIDES - len(faces)))
 
 
 def _spellings(words: Mapping[str, str]) -> Mapping[str, str]:

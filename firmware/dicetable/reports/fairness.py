@@ -5,13 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from dicetable.games.dice import KINDS
+from dicetable.games.dice import KINDS, SIDES, sides_of
 from dicetable.games.words import counted
 from dicetable.model.events import Night
 
-SIDES = 6
-BLANK = "dot"
-"""The face on every side that has no other; each other face is on one side."""
 ENOUGH_DICE = 120
 """With fewer, even a face that came up twice as often as it should would often go unnoticed."""
 SUSPECT_BELOW = 0.01
@@ -67,7 +64,7 @@ def fairness_of(night: Night) -> Fairness:
 
 def judge(dice: str, faces: tuple[str, ...], seen: Counter[str]) -> DiceFairness:
     thrown = sum(seen[face] for face in faces)
-    sides = {face: SIDES - len(faces) + 1 if face == BLANK else 1 for face in faces}
+    sides = Counter(sides_of(faces))
     counts = tuple(FaceCount(face, seen[face], thrown * sides[face] / SIDES) for face in faces)
     so_many = counted(thrown, "die", "dice")
     if thrown < ENOUGH_DICE:

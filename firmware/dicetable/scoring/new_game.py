@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from dicetable.games import GAMES, game_and_rules
+from dicetable.games.checks import check_count
 from dicetable.games.game import Game
 from dicetable.games.values import Setup
 from dicetable.games.words import fold, listed, quote
@@ -148,12 +149,8 @@ def _begin(
 
 
 def _seat(people: People, plan: Plan, rules: type[Game]) -> tuple[People, tuple[int, ...]]:
-    about = rules.about
-    if len(plan.players) not in about.players:
-        raise RefusedError(
-            f"{about.title} takes {about.players[0]} to {about.players[-1]} players, "
-            f"not {len(plan.players)}."
-        )
+    with refusing():
+        check_count(plan.players, rules.about)
     seated: list[int] = []
     for name in plan.players:
         people, person = people.including(name)

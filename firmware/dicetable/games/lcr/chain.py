@@ -12,11 +12,11 @@ from itertools import chain, combinations, product
 import numpy as np
 from numpy.typing import NDArray
 
+from dicetable.games.dice import SIDES
 from dicetable.games.lcr.house import MOST_DICE
 
 Counts = NDArray[np.int8]
 Places = NDArray[np.intp]
-Values = NDArray[np.float64]
 
 SETTLED = 1e-10
 """A layer is solved once a sweep changes no value by this much."""
@@ -85,7 +85,7 @@ class Chain:
             places = self._places(np.take_along_axis(after, (seats + shift) % self._seats, axis=1))
             columns = np.column_stack([(seats - shift) % self._seats, np.full_like(shift, -1)])
             cells = places[:, None] * (self._seats + 1) + columns % (self._seats + 1)
-            yield ways / 6**dice, centre, cells.astype(np.int32)
+            yield ways / SIDES**dice, centre, cells.astype(np.int32)
 
 
 @lru_cache(maxsize=4)

@@ -2,13 +2,12 @@
 
 from math import comb
 
-from dicetable.games.dice import plural
+from dicetable.games.dice import SIDES, plural
 from dicetable.games.liar.position import Position
 from dicetable.games.seats import clockwise
 from dicetable.games.values import Row
 from dicetable.games.words import percent
 
-SIDES = 6
 BIDS_SHOWN = 3
 """Rows of the odds page, under its heading."""
 

@@ -10,7 +10,7 @@ from dicetable.games.dice import CARDS, RANKED
 from dicetable.games.game import Game
 from dicetable.games.log import Log
 from dicetable.games.poker.contest import Contest
-from dicetable.games.poker.hands import DICE
+from dicetable.games.poker.hands import DICE, Rank
 from dicetable.games.poker.help import ABOUT, options
 from dicetable.games.poker.house import House, spellings
 from dicetable.games.poker.position import Position, Stage
@@ -120,7 +120,7 @@ class Poker(Position, Game):
         if contest.lying:
             hand = self.house.ranking.hand(contest.lying)
             # "Three of a kind" would need a second line.
-            alike = hand.rank.words.endswith("of a kind")
+            alike = hand.rank in (Rank.THREE_OF_A_KIND, Rank.FOUR_OF_A_KIND, Rank.FIVE_OF_A_KIND)
             name = self.house.ranking.name(hand) if alike else hand.rank.words.capitalize()
             return f"{name}, {contest.throws_left} to go"
         throws = words.counted(contest.throws, "throw")

@@ -7,10 +7,9 @@ from enum import IntEnum
 from functools import cache
 from itertools import combinations_with_replacement
 
-from dicetable.games.dice import plural
+from dicetable.games.dice import SIDES, plural
 
 DICE = 5
-SIDES = 6
 
 
 class Rank(IntEnum):
