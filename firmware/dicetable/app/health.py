@@ -18,6 +18,9 @@ RUNTIME_FOLDER = Path("/run/dicetable")
 FILE = "health.json"
 # Enough to show a part that comes and goes, and few enough to read.
 CHANGES_KEPT = 40
+# A part that fails this often is faulty between its failures too. Replugging one takes fewer.
+FAILURES_OF_A_FLAKY_PART = 5
+FLAKY_WITHIN_S = 120.0
 
 
 @dataclass
@@ -26,6 +29,14 @@ class Health:
     """By part, each with its remedy. A part that has not yet been tried is left out."""
     changes: list[str] = field(default_factory=list)
     """The latest lines of the log, each with the seconds since the table started."""
+    failures: dict[str, list[tuple[float, str]]] = field(default_factory=dict)
+    """By part, the last few times that it stopped working, on the machine's monotonic clock."""
+
+    def flaky(self, part: str) -> str | None:
+        """The latest fault of a part that has lately failed again and again."""
+        since = time.monotonic() - FLAKY_WITHIN_S
+        lately = [fault for at, fault in self.failures.get(part, ()) if at > since]
+        return lately[-1] if len(lately) >= FAILURES_OF_A_FLAKY_PART else None
 
 
 class HealthReporter:
@@ -48,6 +59,9 @@ class HealthReporter:
             for fault in present:
                 if fault not in earlier:
                     self._note(f"{part}: {fault}")
+            if present and not earlier:
+                failures = [*self._health.failures.get(part, ()), (time.monotonic(), present[0])]
+                self._health.failures[part] = failures[-FAILURES_OF_A_FLAKY_PART:]
             if earlier and not present:
                 self._note(f"{part}: working again")
         self._health.faults = now

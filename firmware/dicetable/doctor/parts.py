@@ -44,6 +44,8 @@ def _as_the_table_says(patient: Patient, part: str) -> Iterator[Finding]:
         )
     elif faults:
         yield from (Finding("fault", fault) for fault in faults)
+    elif patient.health and (latest := patient.health.flaky(part)):
+        yield Finding("fault", f"It works just now, but keeps failing: {latest}")
     else:
         yield Finding("ok", "The running table finds no fault.")
 

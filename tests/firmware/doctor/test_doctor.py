@@ -141,6 +141,19 @@ def test_a_running_table_vouches_for_the_parts_that_it_has_tried(box):
     ]
 
 
+def test_a_camera_that_keeps_failing_is_a_fault_between_its_failures_too(box, monkeypatch):
+    box.service("active")
+    table, verdicts = health.HealthReporter(lambda _: None), []
+    for _ in range(health.FAILURES_OF_A_FLAKY_PART):
+        table.update({"camera": ["Reseat its ribbon."]})
+        table.update({"camera": [None]})
+        verdicts.append(box.doctor("camera").output.split()[0])
+    assert verdicts == ["ok", "ok", "ok", "ok", "fault"]
+    assert "keeps failing: Reseat its ribbon." in box.doctor("camera").output
+    monkeypatch.setattr(health, "FLAKY_WITHIN_S", 0)
+    assert box.doctor("camera").exit_code == 0
+
+
 def test_the_test_card_is_drawn_with_the_driver_that_the_buttons_chose(box):
     (box.folder / "data").mkdir()
     DriverChoice("ssd1306", box.folder / "data").swap()
