@@ -69,6 +69,11 @@ def test_a_clip_gives_a_line_for_each_throw(read, tmp_path):
     ]
 
 
+def test_a_clip_that_stores_one_frame_for_a_still_stretch_gives_its_throw(read, tmp_path):
+    write_clip(tmp_path / "still.mp4", [frame([]), frame(laid("2 5"))], fps=1)
+    assert [line["faces"] for line in lines(read("--json", "still.mp4"))] == [["2", "5"]]
+
+
 def test_a_marked_copy_never_replaces_the_original(read, tmp_path):
     original = (tmp_path / "a.jpg").read_bytes()
     assert read("--draw", ".", "a.jpg").exit_code == 0

@@ -315,3 +315,23 @@ def test_with_the_extra_die_taken_out_one_press_counts(lcr):
     lcr.throw("", leave="L R C")
     lcr.press("ok")
     assert lcr.moves == ["L R C"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "counted", "thrown", "title"),
+    [
+        ({}, (), ("L . .", "C . ."), "Missed a press?"),
+        ({"rules": ("wild",)}, ("W . .",), (), "Steal from whom?"),
+        ({"game": "poker"}, ("K K 9 J A",), ("9 9 9 Q A",), "Ann again, or Bob?"),
+    ],
+    ids=["missed press", "steal", "whose throw"],
+)
+def test_a_double_tap_leaves_the_question_that_it_raised_open(party, plan, counted, thrown, title):
+    party.start(**plan)
+    party.throws(*counted)
+    for faces in thrown:
+        party.throw(faces)
+    party.press("ok")
+    asked, moves = party.view.question, party.moves
+    party.press("ok", after=0.225)
+    assert (asked.title, party.view.question, party.moves) == (title, asked, moves)

@@ -144,3 +144,12 @@ def test_liar_dice_opens_by_saying_what_to_do(party):
     assert "Hold OK: raise or call" in party.screen
     party.type("call Bob")
     assert party.screen[-2:] == ("Put dice in the tray, or", "OK: How many matched?")
+
+
+def test_a_lost_die_thrown_in_after_the_press_closes_the_question_and_completes_the_hand(poker):
+    poker.throw("A A", leave="K K")
+    poker.press("ok")
+    assert poker.screen[0] == "Which were kept?"
+    poker.throw("Q", leave="K K A A")
+    poker.press("ok")
+    assert (poker.moves[1:], poker.view.question) == (["Q K K A A"], None)

@@ -113,3 +113,13 @@ def test_of_forty_lines_only_the_best_and_worst_are_named():
     names = {part.text for part in svg.iter() if part.get("class") == "name"}
     assert names == {"P39", "P38", "P37", "P36", "P35", "P1", "P0"}
     assert sum(part.tag.endswith("polyline") for part in svg.iter()) == 40
+
+
+def test_every_export_settles_through_the_banker(keeper, archive):
+    start_game(keeper, lcr(stake=25))
+    types(keeper, "CCC", "CCC", "banker Ann", "rename Ann to Annie")
+    report = archive.report()
+    sheet = csv.DictReader(io.StringIO(exports.as_csv(report.tally)))
+    assert [row["Pays"] for row in sheet] == ["", "1.50 to Cy", "0.75 to Annie"]
+    assert "Bob pays Annie 0.75" in exports.as_chat_text(report)
+    assert "Annie is the banker." in exports.as_html(report)
