@@ -17,11 +17,11 @@ MOST_NAMED = 5
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _LOOK_ALIKES = str.maketrans(
-    dict.fromkeys("`\u2018\u2019\u201b\u02b9\u02bb\u02bc\u2032", "'")
-    | dict.fromkeys("\u2010\u2012\u2013\u2014\u2212", "-")
+    dict.fromkeys("`\u00b4\u2018\u2019\u201b\u02b9\u02bb\u02bc\u2032", "'")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
 )
 _FOLDED_ACUTE = " \u0301"
-"""What `fold` makes of an acute accent that was typed for an apostrophe."""
+"""An acute accent typed for an apostrophe, in a move that has been folded already."""
 _NUMBERS = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
@@ -36,7 +36,7 @@ def fold(text: str) -> str:
 
 def fold_name(text: str) -> str:
     """As `fold`, and with every style of apostrophe and hyphen made the plain one."""
-    return fold(text).replace(_FOLDED_ACUTE, "'").translate(_LOOK_ALIKES)
+    return fold(text.translate(_LOOK_ALIKES)).replace(_FOLDED_ACUTE, "'")
 
 
 def letters(text: str) -> str:

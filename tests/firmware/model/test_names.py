@@ -48,7 +48,7 @@ def test_a_tower_of_accents_is_too_long():
     [
         ("O'Neil", "o\u2019neil"),
         ("O'Neil", "O\u02bcNeil"),
-        ("O'Neil", "O\u00b4Neil"),
+        ("Van 't Hof", "Van \u00b4t Hof"),
         ("Mary-Jo", "Mary\u2011Jo"),
         ("Jo \u2764", "Jo \u2764\ufe0f"),
         ("Ann", "\u200fAnn"),

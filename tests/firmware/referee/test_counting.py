@@ -321,7 +321,7 @@ def test_with_the_extra_die_taken_out_one_press_counts(lcr):
     ("plan", "counted", "thrown", "title"),
     [
         ({}, (), ("L . .", "C . ."), "Missed a press?"),
-        ({"rules": ("wild",)}, ("W . .",), (), "Steal from whom?"),
+        ({"rules": ("wild",)}, ("W . .",), (), "Steal from?"),
         ({"game": "poker"}, ("K K 9 J A",), ("9 9 9 Q A",), "Ann again, or Bob?"),
     ],
     ids=["missed press", "steal", "whose throw"],

@@ -8,7 +8,8 @@ from itertools import combinations, combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from dicetable.games.poker.hands import DICE, SIDES, Hand, Ranking
+from dicetable.games.dice import SIDES
+from dicetable.games.poker.hands import DICE, Hand, Ranking
 
 Worth = NDArray[np.float64]
 """What each hand or keep is worth, along the first axis."""
