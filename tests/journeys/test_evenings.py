@@ -1,5 +1,8 @@
 """Whole games through mock pins, the real buttons, the real reader and the real display driver."""
 
+from dicetable.referee.commands import FinishWriting
+from dicetable.storage import backups
+
 
 def set_up(party, game, players, dice, *rules):
     party.choose("New game", game, *["+ Newcomer"] * players, "Done", dice, "Stake")
@@ -72,6 +75,8 @@ def test_teaching_from_the_panel_makes_a_set_that_the_next_game_reads(filmed):
             filmed.throws(f"{face} {face} {face}")
             filmed.until(lambda before=before: filmed.screen != before)
     filmed.until(lambda: filmed.screen[0] == "Taught")
+    filmed.send(FinishWriting())
+    assert list(next(backups.readable(filmed.data)).dice) == ["My dice.zip"]
     filmed.start("lcr", dice="pips")
     assert filmed.view.chosen_dice["pips"] == "My dice"
     filmed.throws("1 3 6")

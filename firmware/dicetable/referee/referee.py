@@ -66,6 +66,8 @@ class Referee:
                     self._calibration.hear(event)
                 case Taught():
                     self._teacher.hear(event)
+                    if event.done:
+                        self._keeper.store.back_up()  # Until then the set has only one copy.
         finally:
             self._refresh()
 
