@@ -23,4 +23,6 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     """
     chunks = iter(chunks)
     first = next(chunks, b"")
-    return codecs.iterdecode(chain([first], chunks), detect_encoding(first), _AS_WINDOWS)
+    # Zero bytes give away UTF-16 that has no BOM, but one alone is a slip such as Ctrl-Space.
+    sample = first if first.count(0) > 1 else first.replace(b"\0", b" ")
+    return codecs.iterdecode(chain([first], chunks), detect_encoding(sample), _AS_WINDOWS)

@@ -21,3 +21,8 @@ def test_a_line_is_given_before_the_next_is_asked_for(encoding):
         pytest.fail("This would wait for the next line")
 
     assert next(decode(pipe())) == "join Zoë\n"
+
+
+@pytest.mark.parametrize("first", [b"\0\n", b"\0L R dot\n", b"L\0 R dot\n"])
+def test_a_stray_zero_byte_spoils_no_later_line(first):
+    assert "".join(decode([first, b"C C C\n"])).endswith("\nC C C\n")
