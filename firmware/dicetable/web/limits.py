@@ -5,7 +5,7 @@ JSON_BYTES = 64_000
 PICTURE_BYTES = 32_000_000
 """A 48-megapixel phone photo is about 20 MB."""
 UPLOADS = 4
-"""Pictures and backups arriving at once. Each picture is in memory, and a Pi may have 512 MB."""
+"""Pictures and backups arriving at once. Each takes room on the card meanwhile."""
 STALL_SECONDS = 15.0
 """How long a body may stop arriving, or a phone stop listening, before it is cut off."""
 ANSWER_SECONDS = 30.0
