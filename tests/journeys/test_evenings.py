@@ -81,3 +81,12 @@ def test_teaching_from_the_panel_makes_a_set_that_the_next_game_reads(filmed):
     assert filmed.view.chosen_dice["pips"] == "My dice"
     filmed.throws("1 3 6")
     assert filmed.chips == (1, 4, 3, 1)
+
+
+def test_the_first_of_two_photos_is_offered_as_a_missed_press(filmed):
+    filmed.start("lcr", dice="lcr")
+    filmed.throw("C C .")
+    filmed.throws("C . .")
+    assert filmed.screen[0] == "Missed a press?"
+    filmed.press("ok", "ok")
+    assert filmed.chips == (1, 2, 3, 3)

@@ -326,7 +326,7 @@ def _recount(flow: Flow, at: Situation) -> Flow:
     """A die that is taken out lands nothing, so the question is still open for the next press."""
     assert flow.about is not None
     changed = at.present and at.present.seen.rest.identities != flow.about.seen.rest.identities
-    return _press(flow, at) if changed else IDLE
+    return _press(flow, at) if changed or must_wait(at) else IDLE
 
 
 def _count_anyway(flow: Flow, at: Situation) -> Flow:

@@ -145,8 +145,6 @@ class Tracker:
         last = self._unpressed[-1] if self._unpressed else None
         pending = set(self._landed(last)) if last else set()
         landed = any(each.history.arrival in ("thrown", "unclear") for each in new)
-        # An unrelated photo is no missed press, but it shows that the throw before it was one.
-        landed |= last is not None and any(each.history.arrival == "shown" for each in new)
         # A throw that was refused for lack of a die is back when any die joins it.
         waiting = (each.history.arrival == "thrown" for each in self._landed(seen).values())
         if landed or (new and not last and any(waiting)):

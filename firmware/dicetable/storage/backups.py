@@ -35,7 +35,7 @@ class Backup:
 def numbered(data: Path, kind: str) -> list[Path]:
     """The files or folders `KIND-N`, newest first. N is a revision: the clock cannot be trusted."""
     found = (data / layout.BACKUPS).glob(f"{kind}-*")
-    return sorted(filter(_number, found), key=_number, reverse=True)
+    return sorted((path for path in found if _number(path) >= 0), key=_number, reverse=True)
 
 
 def describe(path: Path) -> Backup:
@@ -151,4 +151,4 @@ def _prune_automatic(data: Path, lineage: str) -> None:
 
 def _number(path: Path) -> int:
     digits = path.name.removesuffix(".sqlite3").partition("-")[2]
-    return int(digits) if digits.isdecimal() else 0
+    return int(digits) if digits.isdecimal() else -1

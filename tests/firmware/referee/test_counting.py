@@ -335,3 +335,12 @@ def test_a_double_tap_leaves_the_question_that_it_raised_open(party, plan, count
     asked, moves = party.view.question, party.moves
     party.press("ok", after=0.225)
     assert (asked.title, party.view.question, party.moves) == (title, asked, moves)
+
+
+def test_a_press_that_answers_not_counted_waits_for_dice_that_still_roll(lcr):
+    lcr.throws("C C")
+    assert lcr.screen[0] == "Not counted"
+    lcr.see("moving")
+    lcr.press("ok")
+    lcr.throw("C . .")
+    assert lcr.chips == (2, 3, 3, 1)

@@ -32,6 +32,8 @@ class StillWatcher:
         self._scene: Scene | None = None
         self._covered: Scene | None = None
         """The last picture, if it was taken for a hand."""
+        self._unread = False
+        """The last picture came while there was no reader."""
         self.use(reader, tray)
 
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
@@ -45,7 +47,7 @@ class StillWatcher:
         A `restored` picture lay there before a restart, so its dice may have been counted.
         """
         if self._reader is None:
-            self.motion, self.frame = "rest", frame
+            self.motion, self.frame, self._unread = "rest", frame, True
             return SettledTray(Reading(()))
         look = Look(frame, view_of(frame), self._reader.read(frame))
         change = self._change(self._scene, look) if self._scene else Change.PLACE
@@ -54,7 +56,9 @@ class StillWatcher:
             self._covered.settle(look, self._covered.match(look), "found")
             return None
         self.motion, self.frame, self._covered = "rest", frame, None
-        return self._remember(look, change, restored)
+        arrival: Arrival = "found" if restored else "shown" if self._unread else "thrown"
+        self._unread = False
+        return self._remember(look, change, arrival)
 
     def _change(self, scene: Scene, look: Look) -> Change:
         return scene.backdrop.compare(look.view, look.dice, self._area)
@@ -66,14 +70,11 @@ class StillWatcher:
         matching = self._covered.match(look)
         return matching.landed and not matching.kept
 
-    def _remember(self, look: Look, change: Change, restored: bool) -> SettledTray:
+    def _remember(self, look: Look, change: Change, arrival: Arrival) -> SettledTray:
         scene = self._scene
         matching = scene and scene.match(look)
-        arrival: Arrival = "shown"
         if scene and matching and change is not Change.PLACE and not matching.slid:
             scene.backdrop.update(look.view, look.dice)
-            if matching.landed and change is not Change.HAND:
-                arrival = "thrown"
         elif scene and matching and (matching.slid or 0 < matching.kept == len(matching.dice)):
             # The light or the surroundings changed, or the tray was slid, but no die is new.
             scene.backdrop = Backdrop(look.view, look.dice)
@@ -82,4 +83,4 @@ class StillWatcher:
             matching = scene.match(look)
         if change is Change.PLACE and self._reader:
             self._reader.distrust()
-        return scene.settle(look, matching, "found" if restored else arrival)
+        return scene.settle(look, matching, arrival)
