@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import secrets
 import socket
 import subprocess
@@ -61,7 +60,7 @@ class Machine:
         """Returns once the machine takes commands, which may be before the table has started."""
         options = {
             "-accel": "tcg",
-            **(STEADY_CLOCK if os.environ.get("STEADY") else {}),
+            **STEADY_CLOCK,
             "-cpu": "Nehalem",  # The least that numpy's and OpenCV's wheels run on.
             "-m": MEMORY_MB,
             "-nic": "none",
