@@ -146,6 +146,17 @@ def test_liar_dice_opens_by_saying_what_to_do(party):
     assert party.screen[-2:] == ("Put dice in the tray, or", "OK: How many matched?")
 
 
+def test_a_spare_ok_while_liar_dice_are_shown_costs_nobody_a_die(party):
+    party.start("liar")
+    party.type("bid 2 3", "call Bob")
+    party.throw("3 1 1 2 2")
+    party.press("ok", "ok", "ok")
+    assert party.screen[:3] == ("How many matched?", "> Count the tray", "0")
+    party.throw("3 4 4 5 5")
+    party.press("ok")
+    assert (party.moves[2:], party.view.question) == (["3 1 1 2 2", "3 4 4 5 5"], None)
+
+
 def test_a_lost_die_thrown_in_after_the_press_closes_the_question_and_completes_the_hand(poker):
     poker.throw("A A", leave="K K")
     poker.press("ok")

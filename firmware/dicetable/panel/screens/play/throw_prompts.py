@@ -11,7 +11,7 @@ from dicetable.panel.toolkit.menu import Menu, Row
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.notice import Notice, sentence
 from dicetable.panel.toolkit.screen import Screen
-from dicetable.referee.commands import AnswerQuestion, DismissQuestion
+from dicetable.referee.commands import AnswerQuestion, DismissQuestion, PressOk
 from dicetable.referee.questions import Action, Faces, Question, Topic
 
 DICE_ACROSS = 6
@@ -61,6 +61,20 @@ class Choices(Prompt, Menu):
             Row(choice.label, partial(self.answer, place), help=choice.help)
             for place, choice in enumerate(self.question.choices)
         ]
+
+
+class TrayOrChoices(Choices):
+    """A question that dice in the tray can answer instead, such as how many matched a bid.
+
+    The first row is what OK means at the table, so a press that is meant for dice answers nothing.
+    """
+
+    def rows(self) -> list[Row]:
+        return [Row("Count the tray", self._count_tray), *super().rows()]
+
+    def _count_tray(self) -> None:
+        self.panel.home()
+        self.send(PressOk())
 
 
 class FacesPrompt(DiceEntry, Prompt):
@@ -132,8 +146,15 @@ _SCREENS: dict[Topic, type[Prompt]] = {
 }
 
 
+def _dice_can_answer(question: Question, game: Game) -> bool:
+    offer = game.waiting.offer if game.waiting.dice else None
+    return offer is not None and any(question.title == asked.prompt for asked in offer.questions)
+
+
 def prompt_for(panel: Panel, question: Question) -> Prompt:
     game = panel.view.game
     if question.topic is Topic.ENTRY and game and game.meanings:
         return MeaningPrompt(panel, question, game)
+    if game and _dice_can_answer(question, game) and panel.view.camera.state != "blind":
+        return TrayOrChoices(panel, question)
     return _SCREENS.get(question.topic, Choices)(panel, question)
