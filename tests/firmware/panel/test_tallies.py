@@ -37,6 +37,22 @@ def test_settling_up_accounts_for_whoever_has_cashed_out(party):
     assert "Bob paid Cy 0.75" in party.text
 
 
+def test_a_long_name_leaves_room_for_the_winnings(party):
+    party.start(players=("Ann", "Bob", "Alexandria Featherstone"), dice="lcr", stake=9000)
+    party.type("C C C", "C C C")
+    party.menu("End the night", "Yes")
+    assert party.screen[2:4] == ("Alexandria Featherstone +540.00", "1 win")
+
+
+def test_powering_off_offers_to_resume_only_an_open_night(won):
+    won.menu("Power off")
+    assert "can be resumed" in won.text
+    won.hold("back")
+    won.menu("End the night", "Yes")
+    won.menu("Power off")
+    assert won.screen[:2] == ("Power off?", "All is saved.")
+
+
 def test_cashing_out_first_says_what_it_does_to_the_game(party):
     party.start("poker", ("Ann", "Bob"), stake=100)
     party.menu("Cash out", "Bob")

@@ -15,7 +15,9 @@ def power_off(panel: Panel) -> None:
         panel.context.platform.power_off()
         panel.open(Goodbye(panel))
 
-    panel.open(Confirm(panel, "Power off?", "The night is saved, and can be resumed.", act=halt))
+    ended = panel.view.night is None
+    saved = "All is saved." if ended else "The night is saved, and can be resumed."
+    panel.open(Confirm(panel, "Power off?", saved, act=halt))
 
 
 class Goodbye(Screen):

@@ -16,12 +16,21 @@ from dicetable.reports.tally import PlayerTally, Tally
 NO_GAMES = "No game has finished yet."
 
 
-def results(tally: Tally) -> list[Line]:
-    def figures(player: PlayerTally) -> str:
-        wins = f"{counted(player.wins, 'win')}  " if player.wins else ""
-        return wins + tally.result(player)
+def _fits(label: str, value: str) -> bool:
+    return SMALL.width(label) + GAP + SMALL.width(value) <= BESIDE_SCROLLBAR
 
-    lines: list[Line] = [(player.name, figures(player)) for player in tally.players]
+
+def _result_lines(player: PlayerTally, result: str) -> list[Line]:
+    """The wins take a line of their own, rather than cut the name or the money short."""
+    if not player.wins:
+        return [(player.name, result)]
+    wins = counted(player.wins, "win")
+    both = (player.name, f"{wins}  {result}")
+    return [both] if _fits(*both) else [(player.name, result), (f"  {wins}", "")]
+
+
+def results(tally: Tally) -> list[Line]:
+    lines = [line for one in tally.players for line in _result_lines(one, tally.result(one))]
     if tally.carry_chips:
         carried = tally.money(tally.carry) if tally.staked else str(tally.carry_chips)
         lines.append(("In the pot", carried))
@@ -34,7 +43,7 @@ def payments(owed: Sequence[Payment], currency: str) -> list[Line]:
     lines: list[Line] = []
     for payment in owed:
         who, amount = wording.payment(payment, currency)
-        if SMALL.width(who) + GAP + SMALL.width(amount) <= BESIDE_SCROLLBAR:
+        if _fits(who, amount):
             lines.append((who, amount))
         else:
             payer = shorten(payment.payer, BESIDE_SCROLLBAR - SMALL.width("  pays"), SMALL, names)
