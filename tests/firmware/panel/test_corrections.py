@@ -17,6 +17,13 @@ def test_back_undoes_and_says_what_to_hand_back(lcr):
     assert "Ann takes 1 from pot" in lcr.text
 
 
+def test_an_undo_that_needs_a_screen_of_its_own_says_what_ok_does(party):
+    party.start("lcr", ("Alexandria", "Bartholomew", "Christopher"), dice="lcr")
+    party.throws("L R C")
+    party.press("back")
+    assert party.screen[:2] == ("Undone", "OK: redo it")
+
+
 def test_ok_after_undo_offers_the_throw_to_change(lcr):
     lcr.press("back", "ok", "right", "right", "ok", "ok", "ok")
     assert lcr.moves == ["C C dot"]

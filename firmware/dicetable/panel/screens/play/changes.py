@@ -21,7 +21,8 @@ def spell_out_change(panel: Panel, change: Change) -> None:
             return
     lines = tell_change(view, change, names_cut_to(view, WIDEST_NAME))
     screen = Notice if change.kind is ChangeKind.UNDO_START else ChangeNotice
-    panel.open(screen(panel, change.kind.heading, sentence(change.subject), *lines))
+    aside = "OK: redo it" if view.can_redo else ""
+    panel.open(screen(panel, change.kind.heading, sentence(change.subject), *lines, aside=aside))
 
 
 class ChangeNotice(Notice):
