@@ -50,6 +50,7 @@ def test_a_die_lost_off_the_table_is_thrown_in_late(box, visit):
     click(page, "Throw, and lose one")
     click(page, "OK")
     expect(page.locator(".box")).to_contain_text("3 expected")
+    expect(page.locator(".guide")).to_contain_text("Put the tray right")
     click(page, "Throw the lost die in")
     page.wait_for_timeout(1000 * READING_S)
     click(page, "OK")

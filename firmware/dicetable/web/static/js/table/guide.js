@@ -12,6 +12,18 @@ import { inTurn } from "./turns.js";
 
 const EXAMPLE_PLAYERS = ["Ann", "Bob", "Cy"];
 
+const BY_CHOOSING = "Follow the display: left and right choose, and OK answers.";
+const BY_THE_TRAY = "Put the tray right, then press OK. Left or right enters the throw by hand.";
+const BY_CHANGING = "Left and right change the marked die, and OK accepts it.";
+/** For the questions that are no list of choices. @type {Record<string, string>} */
+const HOW_TO_ANSWER = {
+  miscount: BY_THE_TRAY,
+  unsettled: BY_THE_TRAY,
+  unsure: BY_CHANGING,
+  redo: BY_CHANGING,
+  entry: "Left and right set the dice, as the display says. Then press OK.",
+};
+
 export function guide() {
   const step = part(".stack", drawStep);
   const legend = [
@@ -87,7 +99,7 @@ function advice({ game, aiming, lesson, paused, question, tray, sight }) {
     ];
   if (paused) return ["Paused", "Nothing counts for now. Press OK to play on."];
   if (question && question.topic !== "waiting")
-    return [question.title, "Follow the display: left and right choose, and OK answers."];
+    return [question.title, HOW_TO_ANSWER[question.topic] ?? BY_CHOOSING];
   const { name } = game.seats[game.turn ?? 0];
   if (sight?.averted)
     return [
