@@ -68,6 +68,7 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
 def test_a_bid_a_stand_with_dice_on_the_pad_and_correcting_a_kept_die(box, visit):
     box.start("liar")
     page = visit(box.link(), PHONE)
+    expect(page.locator(".entry h2")).to_have_text(["Who lost?", "Or make a move"])
     tap(page, "Bid")
     sheet = page.get_by_role("dialog")
     sheet.get_by_role("button", name="4", exact=True).dblclick()
@@ -203,6 +204,8 @@ def test_forty_awkward_names_stay_text_and_fit_every_view(box, visit):
     box.moves("L R C")
     page = visit(box.link(), PHONE)
     expect(page.locator(".seats .telltale")).to_have_text([str(n) for n in range(38)])
+    start, telltale = (part.bounding_box() for part in page.locator(".spaced span").all()[:2])
+    assert telltale["y"] > start["y"]
     expect(page.get_by_role("group", name="Faces")).to_be_in_viewport()
     while not (state := box.state)["over"]:
         box.moves("C" * state["dice"])

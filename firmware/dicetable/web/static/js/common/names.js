@@ -10,17 +10,19 @@ const WORD_START = 3;
 const graphemes = new Intl.Segmenter();
 
 /**
- * Each name as an element on one line. One that does not fit loses its middle, and keeps the part
- * that tells it from the others: "Chris… A" and "Chris… B".
+ * Each name as an element that fits any width. One that is too long keeps the part that tells it
+ * from the others: a surname goes on a second line, and a single word becomes "Alex…dra".
  * @param {string[]} names
  */
-export function oneLineNames(names) {
+export function fittedNames(names) {
   const spelt = names.map((name) => Array.from(graphemes.segment(name), (one) => one.segment));
   return spelt.map((letters) => {
     const shared = spelt.map((other) => (other === letters ? 0 : sharedLength(letters, other)));
     const cut = telltaleStart(letters, Math.max(...shared));
     const [start, end] = [letters.slice(0, cut).join(""), letters.slice(cut).join("")];
-    return h("bdi.name", { title: start + end }, h("span", start), end && h("span.telltale", end));
+    const spaced = end.startsWith(" ");
+    const parts = [h("span", start), spaced && " ", end && h("span.telltale", end.trimStart())];
+    return h(spaced ? "bdi.name.spaced" : "bdi.name", { title: start + end }, parts);
   });
 }
 

@@ -60,6 +60,8 @@ function drawMoves(game, camera, _revision) {
   return [
     game.asks && askInTurn(game.asks, play),
     game.dice > 0 && throwPad(game, `Tap in ${thrower} dice`, play, camera && count),
+    // Without a heading, "Bid" would look like one more answer to "Who lost?".
+    game.asks && !game.dice && game.offers.length > 0 && h("h2", "Or make a move"),
     h(
       ".row.even",
       game.offers.map((offer) => offerButton(offer, play)),

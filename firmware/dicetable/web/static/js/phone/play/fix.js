@@ -2,7 +2,7 @@
 
 import { post } from "../../common/api.js";
 import { field, h, select } from "../../common/dom.js";
-import { oneLineNames } from "../../common/names.js";
+import { fittedNames } from "../../common/names.js";
 import { formSheet } from "../../common/notices.js";
 import { shownState } from "../../common/seen.js";
 
@@ -11,7 +11,7 @@ export function fixTable() {
   if (!game) return;
   const chips = game.seats.map((seat) => countInput(seat.standing));
   const pot = countInput(game.prize);
-  const names = oneLineNames(game.seats.map(({ name }) => name));
+  const names = fittedNames(game.seats.map(({ name }) => name));
   const seated = game.order.filter((seat) => !game.seats[seat].out);
   let turn = game.turn ?? 0;
 

@@ -3,7 +3,7 @@
 /** @import { Game, Odds, PageState, SeatTransfer } from "../../wire.js" */
 
 import { fill, h } from "../../common/dom.js";
-import { oneLineNames } from "../../common/names.js";
+import { fittedNames } from "../../common/names.js";
 import { counted } from "../../common/words.js";
 
 /** More would not be told apart at a glance, and the number says it better. */
@@ -60,7 +60,7 @@ export function seatList() {
    */
   function seatEverybody(felt, game) {
     const { order } = game;
-    const names = oneLineNames(game.seats.map(({ name }) => name));
+    const names = fittedNames(game.seats.map(({ name }) => name));
     const { across, rows, cells } = ring(order.length);
     items = new Map(order.map((seat, place) => [seat, seatItem(names[seat], cells[place])]));
     fill(
