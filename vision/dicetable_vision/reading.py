@@ -98,14 +98,13 @@ class Tray:
         return self.area == Tray().area
 
 
-Arrival = Literal["thrown", "unclear", "placed", "found", "shown"]
+Arrival = Literal["thrown", "unclear", "placed", "found"]
 """How a die came to lie in the tray.
 
 thrown   it came to rest with no hand on it, or is new in a photo
 unclear  it may have been thrown: it stopped under a passing hand, or may be an old die, knocked
 placed   a hand set it down
 found    it lay there when watching began
-shown    it is in a photo that lay there before the reader was told to look
 """
 
 

@@ -35,7 +35,7 @@ def opening(view: View) -> None:
     if view.game and view.plan:
         terms = [KINDS.get(view.plan.dice or "", f"{view.plan.dice} dice"), *view.plan.rules]
         if view.plan.stake:
-            paid = "in coins" if view.plan.coins else "on the tab"
+            paid = "in cash" if view.plan.coins else "on the tab"
             terms.append(f"stake {format_amount(view.plan.stake, view.currency)} {paid}")
         click.secho(f"{view.game.about.title}: {', '.join(terms)}", bold=True)
         if view.game.key:

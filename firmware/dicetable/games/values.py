@@ -44,7 +44,7 @@ class Move:
     faces: tuple[str, ...] = ()
     seat: int | None = None
     numbers: tuple[int, ...] = ()
-    stand_in: bool = field(default=False, compare=False)
+    by_meaning: bool = field(default=False, compare=False)
     """`faces` were typed by meaning ("L" for a pip die), so the real faces are unknown."""
     name: str = field(default="", compare=False)
     """A latecomer's name. It is not stored: whoever replays a `join` supplies today's name."""

@@ -93,7 +93,7 @@ def _write_throw_command(command: commands.ThrowCommand, before: TableView) -> J
                 "choice": question.choices[choice].label,
                 "place": choice,
                 "faces": command.faces,
-                "by_meaning": command.stand_in,
+                "by_meaning": command.by_meaning,
             }
         case commands.DismissQuestion():
             return {"do": "dismiss"} if question and question.id == command.question else None
@@ -145,7 +145,7 @@ def write_move(move: Move) -> Json:
             "faces": move.faces,
             "seat": move.seat,
             "numbers": move.numbers,
-            "by_meaning": move.stand_in or None,
+            "by_meaning": move.by_meaning or None,
             "name": move.name or None,
         }
     )
@@ -157,7 +157,7 @@ def read_move(stored: Json) -> Move:
         faces=tuple(stored.get("faces", ())),
         seat=stored.get("seat"),
         numbers=tuple(stored.get("numbers", ())),
-        stand_in=stored.get("by_meaning", False),
+        by_meaning=stored.get("by_meaning", False),
         name=stored.get("name", ""),
     )
 
@@ -183,7 +183,7 @@ def _read_answer(stored: Json, view: TableView) -> commands.AnswerQuestion | Non
     # A later release may reword a choice, or offer the same ones in another order.
     labels = [choice.label for choice in question.choices]
     choice = labels.index(stored["choice"]) if stored["choice"] in labels else stored["place"]
-    answer = commands.AnswerQuestion(question.id, choice, stand_in=stored["by_meaning"])
+    answer = commands.AnswerQuestion(question.id, choice, by_meaning=stored["by_meaning"])
     return answer if stored["faces"] is None else replace(answer, faces=tuple(stored["faces"]))
 
 

@@ -70,7 +70,7 @@ class AnswerQuestion(ThrowCommand):
     """A place in the question's choices; None is its default."""
     faces: tuple[str, ...] | None = None
     """Where the question is about faces, those to use in place of its own."""
-    stand_in: bool = False
+    by_meaning: bool = False
     """`faces` were entered by meaning ("left" for a pip die), so the real faces are unknown."""
 
 

@@ -39,6 +39,8 @@ class ThrowCounter:
         self._unannounced = False
         """Dice have landed that hands-free play has not yet pressed for."""
         self._just_counted = False
+        self._was_secret = False
+        """The last tray was reported while the dice were secret, and so was not read."""
         self.question: Question | None = None
         self.landings = 0
         """How often new dice have come to rest."""
@@ -84,10 +86,13 @@ class ThrowCounter:
             self._undone, self._just_counted = [], False
             if not in_play:
                 self._tracker.count_all()
-            elif not self._keeper.view.in_play:
+            elif self._was_secret or not self._keeper.view.in_play:
                 self._tracker.forget()
             self._advance(Trigger.DICE_LANDED)
             self._unannounced = in_play and hands_free
+        if status.rest:
+            game = self._keeper.view.game
+            self._was_secret = game is not None and game.hidden
         self.tick()
         if self._unannounced and hands_free:
             self._press_unasked()
@@ -158,15 +163,22 @@ class ThrowCounter:
         ):
             needed = counted(len(question.faces), "face")
             raise RefusedError(f"Give {needed}, each {listed(game.faces)}.")
-        return self._advance(action, choice, faces, stand_in=answer.stand_in)
+        return self._advance(action, choice, faces, by_meaning=answer.by_meaning)
 
     def _advance(
-        self, event: Trigger | Action, choice: int = 0, faces: Faces = (), *, stand_in: bool = False
+        self,
+        event: Trigger | Action,
+        choice: int = 0,
+        faces: Faces = (),
+        *,
+        by_meaning: bool = False,
     ) -> Moves:
         game = self._keeper.view.game
         if game is None or game.result:
             return self._go_to(IDLE)
-        situation = replace(self._situation(game), choice=choice, faces=faces, stand_in=stand_in)
+        situation = replace(
+            self._situation(game), choice=choice, faces=faces, by_meaning=by_meaning
+        )
         return self._go_to(throw_flow.advance(self._flow, event, situation))
 
     def _situation(self, game: Game) -> Situation:
@@ -207,8 +219,8 @@ class ThrowCounter:
             case throw_flow.Play():
                 return (self._play(effect),)
             case throw_flow.Redo(faces):
-                stand_in = not self._undone[-1].effect.thrown
-                entry = play_move(self._keeper, Move(THROW, faces, stand_in=stand_in))
+                by_meaning = not self._undone[-1].effect.thrown
+                entry = play_move(self._keeper, Move(THROW, faces, by_meaning=by_meaning))
                 self._undone.pop()
                 if not self._undone:
                     self._tracker.take_up()

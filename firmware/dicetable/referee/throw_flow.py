@@ -66,8 +66,8 @@ class Situation:
     """Nobody pressed, so nobody may have seen what the screen says."""
     choice: int = 0
     faces: Faces = ()
-    """With `choice` and `stand_in`, the answer that was just given."""
-    stand_in: bool = False
+    """With `choice` and `by_meaning`, the answer that was just given."""
+    by_meaning: bool = False
 
 
 @dataclass(frozen=True)
@@ -157,12 +157,12 @@ def _first_press(flow: Flow, at: Situation) -> Flow:
 
 def _press(_flow: Flow, at: Situation) -> Flow:
     waiting = at.game.waiting
-    if at.undone and len(at.undone) == waiting.dice:
-        return Flow(questions.redo(at.game, at.undone))
     if not waiting.dice:
         return begin_offer(waiting.offer) if waiting.offer else IDLE
     if must_wait(at):
         return Flow(questions.waiting(at.camera), since=at.now)
+    if len(at.undone) == waiting.dice:
+        return Flow(questions.redo(at.game, at.undone))
     pending, present = at.pending, at.present
     if pending and at.missed:
         in_view = len(pending.seen.rest.identities)
@@ -287,8 +287,8 @@ def _enter_afresh(_flow: Flow, at: Situation) -> Flow:
 
 
 def _accept_entry(flow: Flow, at: Situation) -> Flow:
-    if at.stand_in:
-        move = Move(THROW, at.faces, stand_in=True)
+    if at.by_meaning:
+        move = Move(THROW, at.faces, by_meaning=True)
         return IDLE.after(Play(move, flow.about.seen if flow.about else None))
     return _count(flow.about, at.faces, () if at.game.waiting.kept else at.faces, at)
 
@@ -363,6 +363,11 @@ def _answer_offer(flow: Flow, at: Situation) -> Flow:
     return begin_offer(flow.offer, (*flow.answers, answer))
 
 
+def _close_if_in_place_of_dice(flow: Flow, at: Situation) -> Flow:
+    waiting = at.game.waiting
+    return IDLE if waiting.dice and flow.offer == waiting.offer else flow
+
+
 Transitions = Mapping[Trigger | Action, Callable[[Flow, Situation], Flow]]
 
 IN_ANY_STATE: Transitions = {
@@ -400,5 +405,5 @@ TRANSITIONS: Mapping[Topic | None, Transitions] = {
     Topic.KEPT: {Action.PICK: _keep, Trigger.DICE_LANDED: _close},
     Topic.ENTRY: {Action.ACCEPT: _accept_entry},
     Topic.REDO: {Action.ACCEPT: _accept_redo, Trigger.DICE_LANDED: _close},
-    Topic.OFFER: {Action.PICK: _answer_offer},
+    Topic.OFFER: {Action.PICK: _answer_offer, Trigger.DICE_LANDED: _close_if_in_place_of_dice},
 }

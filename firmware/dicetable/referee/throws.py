@@ -15,7 +15,6 @@ from dicetable_vision.reading import Die, History, SettledTray
 
 Faces = tuple[str, ...]
 
-THROWN = ("thrown", "shown")
 ONE_THROW_S = 1.5
 """Dice that come to rest within this of each other left the hand together."""
 
@@ -73,7 +72,7 @@ def judge(tray: SettledTray, counted: int, game: Game, lifts: Sequence[Faces] = 
     new = arrivals(tray, counted)
     # Dice that are shown after a call are put in the tray, not thrown.
     by_hand = ("placed", "unclear") if game.waiting.kind == "count" else ()
-    thrown = _that_came(new, *THROWN, *by_hand)
+    thrown = _that_came(new, "thrown", *by_hand)
     others = [each for each in _that_came(new, "unclear", "placed") if each not in thrown]
     if game.waiting.kept:
         return _judge_rethrow(tray, new, thrown, others, game, lifts)
@@ -89,7 +88,7 @@ def judge(tray: SettledTray, counted: int, game: Game, lifts: Sequence[Faces] = 
 
 def judge_afresh(tray: SettledTray, game: Game) -> Verdict:
     """What the tray would mean if every die in view had just been thrown."""
-    histories = tuple(History(die, "shown") for die in range(len(tray.histories)))
+    histories = tuple(History(die, "thrown") for die in range(len(tray.histories)))
     return judge(replace(tray, histories=histories), -1, game)
 
 

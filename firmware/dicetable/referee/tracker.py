@@ -11,7 +11,6 @@ from itertools import pairwise
 from dicetable.camera.events import CameraStatus
 from dicetable.games.game import Game
 from dicetable.referee.throws import (
-    THROWN,
     Arrived,
     Faces,
     Miscount,
@@ -144,7 +143,7 @@ class Tracker:
     def _remember(self, seen: Seen, new: list[Arrived]) -> None:
         last = self._unpressed[-1] if self._unpressed else None
         pending = set(self._landed(last)) if last else set()
-        landed = any(each.history.arrival in ("thrown", "unclear") for each in new)
+        landed = any(each.history.arrival not in BY_HAND for each in new)
         # A throw that was refused for lack of a die is back when any die joins it.
         waiting = (each.history.arrival == "thrown" for each in self._landed(seen).values())
         if landed or (new and not last and any(waiting)):
@@ -194,7 +193,7 @@ def _thrown_since(earlier: Seen, reports: list[Seen]) -> list[Seen]:
     return [
         seen
         for seen in reports
-        if any(each.history.arrival in THROWN for each in arrivals(seen.rest, earlier.newest))
+        if any(each.history.arrival == "thrown" for each in arrivals(seen.rest, earlier.newest))
     ]
 
 

@@ -30,7 +30,7 @@ def handovers(
     else:
         transfers, seats = done.handed_over(game), game.setup.players
         sides = _sides(game, done.effect.seat) if by_side or view.numbered else {}
-    names = {POT: "pot", BANK: "box", **dict(enumerate(map(shorten, seats)))}
+    names = {POT: "pot", BANK: "supply", **dict(enumerate(map(shorten, seats)))}
     sentences = []
     for source, given in groupby(transfers, lambda transfer: transfer.source):
         if source in (POT, BANK):

@@ -78,7 +78,7 @@ def _corrected(
     """The moves from `index` on as they become, and what else the table should know."""
     wrong, later = was.moves[index], was.moves[index + 1 :]
     # Faces that were made up for a throw entered by its meaning are no truer for being changed.
-    move = Move(THROW, faces, stand_in=not wrong.effect.thrown)
+    move = Move(THROW, faces, by_meaning=not wrong.effect.thrown)
     with refusing():
         game, right = make_move(was.games[index], wrong.id, move, wrong.seconds)
     if sorted(wrong.effect.thrown) == sorted(wrong.move.faces):

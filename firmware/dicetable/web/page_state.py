@@ -143,6 +143,7 @@ def _game(game: Game, view: View) -> wire.Game:
         "prize": board.prize,
         "prize_text": wording.money_at_stake(view),
         "unit": board.unit,
+        "numbered": view.numbered,
         "lines": board.lines,
         "seats": [
             {

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
-from dicetable.games.dice import BLANK
+from dicetable.games.dice import sides_of
 from dicetable.web.schema import state
 from dicetable.web.schema.bodies import MOST_DICE
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
@@ -20,7 +20,6 @@ from dicetable_vision.reading import FACES
 
 CORNERS = ((0.14, 0.18), (0.86, 0.18), (0.14, 0.82), (0.86, 0.82))
 """In fractions of the picture: just beyond where a thrown die can lie."""
-_SIDES = 6
 _QUALITY = 92
 
 
@@ -76,7 +75,7 @@ def putting_back(tray: VirtualTray, rng: random.Random) -> VirtualTray:
 
 def roll(count: int, faces: Sequence[str], rng: random.Random) -> list[str]:
     """Throws fair dice that have these faces, and blanks on their other sides."""
-    return rng.choices([*faces, *[BLANK] * (_SIDES - len(faces))], k=count)
+    return rng.choices(sides_of(faces), k=count)
 
 
 def tray_jpeg(tray: VirtualTray) -> bytes:

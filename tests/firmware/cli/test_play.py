@@ -191,7 +191,7 @@ def test_numbered_seats_a_latecomer_a_banker_and_the_date_are_each_answered(play
     said = play("lcr", "--seats", "3", typed=typed).stdout.splitlines()
     assert {
         "Di joins",
-        "  Di gives 3 to box",
+        "  Di gives 3 to supply",
         "Di is on the list already.",
         "Di is the banker.",
         "The night's date is 2025-12-24.",

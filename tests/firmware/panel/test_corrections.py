@@ -47,6 +47,14 @@ def test_a_new_throw_after_undo_counts_at_once(lcr):
     assert lcr.moves == ["R dot dot"]
 
 
+def test_a_press_after_undo_waits_for_a_new_throw_that_still_rolls(lcr):
+    lcr.press("back")
+    lcr.see("moving")
+    lcr.press("ok")
+    lcr.throw("R . .")
+    assert lcr.moves == ["R dot dot"]
+
+
 def test_undo_goes_back_across_the_next_hand_and_the_win(lcr):
     lcr.throws("C C C", "C C C", "C")
     assert lcr.screen[0] == "Bob wins"

@@ -24,7 +24,7 @@ def test_a_latecomer_sits_so_that_everybody_else_throws_first(party):
     party.menu("Latecomer")
     party.press("ok", "ok")
     assert list(party.state["chips"]) == ["Seat 1", "Seat 4", "Seat 2", "Seat 3"]
-    assert "Seat 4 takes 3 from box" in party.text
+    assert "Seat 4 takes 3 from supply" in party.text
 
 
 def test_a_regular_joins_in_any_seat_and_the_lists_are_clockwise(party):

@@ -157,6 +157,25 @@ def test_a_spare_ok_while_liar_dice_are_shown_costs_nobody_a_die(party):
     assert (party.moves[2:], party.view.question) == (["3 1 1 2 2", "3 4 4 5 5"], None)
 
 
+def test_dice_that_land_close_the_question_that_stood_in_for_them(party):
+    party.start("liar")
+    party.type("bid 2 3", "call Bob")
+    party.throws("3 1 1 2 2")
+    party.press("ok")
+    assert party.screen[0] == "How many matched?"
+    party.throw("3 4 4 5 5")
+    assert party.view.question is None
+
+
+def test_dice_that_lay_in_the_tray_during_the_bidding_are_no_missed_press(party):
+    party.start("liar")
+    party.rest()
+    party.type("bid 2 3", "call Bob")
+    party.throw("6 6 6 6 6")
+    party.throws("3 1 1 2 2")
+    assert party.moves[2:] == ["3 1 1 2 2"]
+
+
 def test_a_lost_die_thrown_in_after_the_press_closes_the_question_and_completes_the_hand(poker):
     poker.throw("A A", leave="K K")
     poker.press("ok")

@@ -101,7 +101,7 @@ class Lcr(Position, Game):
     def _after(self, move: Move, log: Log) -> Self:
         by_seat = {"steal": self.steal, "rebuy": self.rebuy, LEAVE: self.leave}
         if move.verb == THROW:
-            log.thrown = () if move.stand_in else move.faces
+            log.thrown = () if move.by_meaning else move.faces
             return self.throw(move.faces, log)
         if move.verb in by_seat:
             return by_seat[move.verb](checks.seat_of(move, self.setup, self.gone), log)

@@ -51,8 +51,8 @@ def read_move(text: str, position: Position) -> Move:
         )
     ways = (PIP_WORDS, _as_pips(house)) if house.pips else (LCR_WORDS,)
     faces = words.read_throw(text, ways, tuple(house.meanings), ABOUT, position.setup.rules)
-    stand_in = house.pips and bool(words.read_faces(words.faces_part(text), LCR_WORDS))
-    return Move(THROW, faces, stand_in=stand_in)
+    by_meaning = house.pips and bool(words.read_faces(words.faces_part(text), LCR_WORDS))
+    return Move(THROW, faces, by_meaning=by_meaning)
 
 
 def _as_pips(house: House) -> Mapping[str, str]:

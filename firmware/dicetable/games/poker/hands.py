@@ -97,8 +97,8 @@ class Ranking:
 
 @cache
 def _best_with(plain: tuple[int, ...], high_straight: bool) -> Hand:
-    stand_ins = combinations_with_replacement(range(SIDES), DICE - len(plain))
-    hands = (_natural(plain + wilds, high_straight) for wilds in stand_ins)
+    substitutes = combinations_with_replacement(range(SIDES), DICE - len(plain))
+    hands = (_natural(plain + wilds, high_straight) for wilds in substitutes)
     return max(hands, key=lambda hand: (hand.strength, hand.values))
 
 

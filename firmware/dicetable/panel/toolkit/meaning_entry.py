@@ -26,8 +26,8 @@ class MeaningEntry(Screen):
         self._entered: list[str] = []
 
     @abstractmethod
-    def accept(self, faces: Faces, *, stand_in: bool) -> None:
-        """`stand_in` says that the faces are made up: pip dice that would mean the same."""
+    def accept(self, faces: Faces, *, by_meaning: bool) -> None:
+        """`by_meaning` says that the faces are made up: pip dice that would mean the same."""
 
     @property
     def _meanings(self) -> Faces:
@@ -48,7 +48,7 @@ class MeaningEntry(Screen):
 
     def ok(self) -> None:
         faces = tuple(self._face_for[meaning] for meaning in self._meanings)
-        self.accept(faces, stand_in=faces != self._meanings)
+        self.accept(faces, by_meaning=faces != self._meanings)
 
     def back(self) -> None:
         if self._guess:

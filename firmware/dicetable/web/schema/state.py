@@ -108,6 +108,8 @@ class Game(TypedDict):
     prize_text: str
     """The money at stake, or that was won; empty with no stake."""
     unit: str
+    numbered: bool
+    """Some seats have only a number, so hand-overs say left and right."""
     lines: Sequence[str]
     seats: Sequence[Seat]
     """By seat number."""

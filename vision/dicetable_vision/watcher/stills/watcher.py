@@ -32,8 +32,6 @@ class StillWatcher:
         self._scene: Scene | None = None
         self._covered: Scene | None = None
         """The last picture, if it was taken for a hand."""
-        self._unread = False
-        """The last picture came while there was no reader."""
         self.use(reader, tray)
 
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
@@ -47,7 +45,7 @@ class StillWatcher:
         A `restored` picture lay there before a restart, so its dice may have been counted.
         """
         if self._reader is None:
-            self.motion, self.frame, self._unread = "rest", frame, True
+            self.motion, self.frame = "rest", frame
             return SettledTray(Reading(()))
         look = Look(frame, view_of(frame), self._reader.read(frame))
         change = self._change(self._scene, look) if self._scene else Change.PLACE
@@ -56,9 +54,7 @@ class StillWatcher:
             self._covered.settle(look, self._covered.match(look), "found")
             return None
         self.motion, self.frame, self._covered = "rest", frame, None
-        arrival: Arrival = "found" if restored else "shown" if self._unread else "thrown"
-        self._unread = False
-        return self._remember(look, change, arrival)
+        return self._remember(look, change, "found" if restored else "thrown")
 
     def _change(self, scene: Scene, look: Look) -> Change:
         return scene.backdrop.compare(look.view, look.dice, self._area)

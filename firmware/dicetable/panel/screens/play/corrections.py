@@ -61,7 +61,7 @@ class Correction(Screen):
         super().__init__(panel)
         self._game, self._entry = game, entry
 
-    def accept(self, faces: Faces, *, stand_in: bool = False) -> None:
+    def accept(self, faces: Faces, *, by_meaning: bool = False) -> None:
         if sorted(faces) == sorted(self._entry.faces):
             self.panel.close()
             return

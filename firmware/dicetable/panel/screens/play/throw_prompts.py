@@ -29,10 +29,10 @@ class Prompt(Screen):
         self.question = question
 
     def answer(
-        self, choice: int | None = None, faces: Faces | None = None, *, stand_in: bool = False
+        self, choice: int | None = None, faces: Faces | None = None, *, by_meaning: bool = False
     ) -> None:
         before = self.view.game
-        moves = self.send(AnswerQuestion(self.question.id, choice, faces, stand_in))
+        moves = self.send(AnswerQuestion(self.question.id, choice, faces, by_meaning))
         if moves:
             self.panel.home()
         after = self.view.game
@@ -91,8 +91,8 @@ class MeaningPrompt(MeaningEntry, Prompt):
         Prompt.__init__(self, panel, question)
         self.begin(question.title, game, question.faces)
 
-    def accept(self, faces: Faces, *, stand_in: bool) -> None:
-        self.answer(faces=faces, stand_in=stand_in)
+    def accept(self, faces: Faces, *, by_meaning: bool) -> None:
+        self.answer(faces=faces, by_meaning=by_meaning)
 
 
 class NoThrow(Prompt):

@@ -119,6 +119,7 @@ export interface Game {
   prize: number;
   prize_text: string;
   unit: string;
+  numbered: boolean;
   lines: string[];
   seats: Seat[];
   order: number[];

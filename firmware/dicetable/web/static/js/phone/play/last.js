@@ -20,7 +20,7 @@ export function lastMove({ controls = true } = {}) {
    * @param {Change | null} change
    * @param {Record<string, boolean>} facts
    */
-  function drawLast(move, change, { host, canUndo, hasChips, unnamed }) {
+  function drawLast(move, change, { host, canUndo, hasChips, numbered }) {
     const changed = change && h(".changed", { role: "status" }, drawChange(change));
     if (changed && !controls) return changed;
     if (!move && !changed && !canUndo) return null;
@@ -37,7 +37,7 @@ export function lastMove({ controls = true } = {}) {
       heading,
       thrown && (controls ? tappableDice(thrown) : diceRow(thrown.faces)),
       // Beside a change, these would look like chips still to be passed.
-      move && hasChips && !changed && drawChips(move, unnamed),
+      move && hasChips && !changed && drawChips(move, numbered),
       news.length > 0 && h("p.news", news.join(" · ")),
     ];
   }
@@ -45,20 +45,20 @@ export function lastMove({ controls = true } = {}) {
   /** @param {PageState} state */
   function show({ role, recent, change, can_undo, game }) {
     const [host, move] = [controls && role === "host", recent.at(-1)];
-    const unnamed = Boolean(game?.seats[move?.seat ?? -1]?.stand_in);
+    const numbered = Boolean(game?.numbered);
     const hasChips = game?.unit === "chips";
-    element.show(move, change, { host, canUndo: host && can_undo, hasChips, unnamed });
+    element.show(move, change, { host, canUndo: host && can_undo, hasChips, numbered });
   }
   return { element, show };
 }
 
 /**
  * @param {Move} move
- * @param {boolean} unnamed Nobody knows who Seat 7 is, so the table says left and right.
+ * @param {boolean} numbered Nobody knows who Seat 7 is, so the table says left and right.
  */
-function drawChips(move, unnamed) {
+function drawChips(move, numbered) {
   if (!move.transfers.length) return move.faces.length > 0 && h("p.kept", "No chips move");
-  if (unnamed) return h("p.news", move.handovers.join(" · "));
+  if (numbered) return h("p.news", move.handovers.join(" · "));
   return handovers(move.transfers, move.faces.length ? move.who : null);
 }
 
