@@ -64,7 +64,7 @@ class Background:
         rate = np.where(shaded, np.float32(SHADE_RATE), np.float32(1)) * (keep == 0)
         covers = (things > 0) & (keep == 0) & (self.uncovered(view) == 0)
         beneath = self._beneath * np.exp(self._gain)
-        bare = (np.abs(beneath - known).sum(axis=2) < NOISE_LEVELS) | (things > 0)
+        bare = (_apart(beneath, known) < NOISE_LEVELS) | (things > 0)
         colours = known + (seen - known) * rate[..., None]
         self._beneath = np.where((bare & ~covers & (keep == 0))[..., None], colours, beneath)
         self._gain[:] = 0
@@ -73,7 +73,7 @@ class Background:
     def uncovered(self, view: Frame) -> Frame:
         """A mask of where something that had become part of the background has left again."""
         seen = view * np.exp(-self._gain)
-        now, before = (np.abs(seen - each).sum(axis=2) for each in (self._colours, self._beneath))
+        now, before = (_apart(seen, each) for each in (self._colours, self._beneath))
         uncovered: Frame = before < now / 2
         return uncovered.view(np.uint8)
 
@@ -104,10 +104,25 @@ class Background:
     def _follow_light(self, view: Frame) -> None:
         """Stays with the pixels that agreed last time, unless far more now agree on another."""
         changes = np.log(view[_SAMPLES].reshape(-1, 3) + np.float32(_DARK_LEVELS)) - self._samples
-        agreeing = changes[np.abs(changes - self._gain).max(axis=1) < SAME_LIGHT]
+        agreeing = _near(changes, self._gain)
         if len(agreeing) < len(changes) / 3:
             usual = np.median(changes, axis=0)
-            others = changes[np.abs(changes - usual).max(axis=1) < SAME_LIGHT]
+            others = _near(changes, usual)
             if len(others) >= 2 * len(agreeing):
                 agreeing = others if len(others) else usual[None]
         self._gain = agreeing.mean(axis=0)
+
+
+# numpy is slow along an axis as short as the three colours, so these two avoid it.
+
+
+def _apart(one: Frame, other: Frame) -> Frame:
+    """How far each pixel's colours differ, added up."""
+    return cv2.transform(cv2.absdiff(one, other), _SUM)
+
+
+def _near(changes: Frame, light: Frame) -> Frame:
+    """Those changes of colour that are the same as `light`."""
+    blue, green, red = (np.abs(changes - light) < SAME_LIGHT).T
+    near: Frame = changes[blue & green & red]
+    return near
