@@ -164,6 +164,8 @@ class Tracker:
         landed_at = max((each.history.at for each in then.values()), default=0.0)
         if not moved and any(0 < abs(at - landed_at) < STRAGGLER_S for at in added):
             return False
+        if all(each.history.arrival == "unclear" and each.die.doubt for each in then.values()):
+            return False  # A glimpse of a die between the fingers that picked it up.
         verdict = self.judge(earlier, game)
         if isinstance(verdict, Throw):
             if 0 < len(moved) < len(then) == len(since):

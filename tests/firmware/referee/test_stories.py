@@ -261,3 +261,14 @@ def test_dice_shown_after_a_call_need_not_be_thrown(party):
     comes(party, "", ("3 3 2 4 5", "placed"))
     party.press("ok")
     assert party.moves[-1] == "3 3 2 4 5"
+
+
+def test_a_die_glimpsed_between_fingers_is_no_missed_press(party):
+    party.start("poker", dice="pips")
+    party.throws("6 6 3 1 2")
+    party.keep_only("6 6")
+    party.lay("4?", arrival="unclear")
+    party.rest(state="covered")
+    party.throw("5 5 5", leave="6 6")
+    party.press("ok")
+    assert party.moves[-1] == "5 5 5 6 6"

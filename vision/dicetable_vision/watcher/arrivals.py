@@ -162,7 +162,9 @@ def _was_slid(trail: Trail, was: Trail) -> bool:
 
 
 def _may_have_been_slid(trail: Trail, was: Trail) -> bool:
-    return trail.landing.shaded and _was_slid(trail, was)
+    """A hand that hardly shows may have lain on the die for as long as its place was not bare."""
+    carried = was.missed_at is None or trail.landing.bare_at <= was.missed_at + CARRY_S
+    return trail.landing.shaded and was.die.face == trail.die.face and carried
 
 
 def _was_set_straight(trail: Trail, was: Trail) -> bool:

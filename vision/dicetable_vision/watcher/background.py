@@ -11,9 +11,16 @@ import numpy as np
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.watcher.movement import contrast, grey_logs, sharp_change, stands_out
 from dicetable_vision.watcher.view import in_logs
+from dicetable_vision.watcher.viewport import Window
 
 RECOLOURED = 0.1
 """Radians between two colours. A shadow is rarely tinted by more."""
+TINGED = 0.035
+"""Radians. Enough for the rest of an arm that has been seen crossing the rim."""
+TINT_OF_SHADE = 0.2
+"""Radians more for all of the light lost, since a deeper shadow can be more tinted."""
+FRINGE_SHARE = 0.3
+"""Of what is plainly seen. Less tinge than this is only its blurred edges."""
 BRIGHTER = 1.25
 """Times the background. No shadow makes anything brighter."""
 DARKER = 0.3
@@ -29,6 +36,7 @@ SHADE_RATE = 0.03
 
 _SUM = np.ones((1, 3), np.float32)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_FINGER = np.ones((5, 5), np.uint8)
 _BROAD = np.ones((7, 7), np.uint8)
 """Wider than a die's own shadow."""
 _SAMPLES = (slice(3, None, 7), slice(3, None, 7))
@@ -36,7 +44,9 @@ _DARK_LEVELS = 4.0
 
 
 class Background:
-    def __init__(self, view: Frame) -> None:
+    def __init__(self, view: Frame, floor: Window) -> None:
+        self._rim = np.ones(view.shape[:2], np.uint8)
+        self._rim[floor] = 0
         self._gain = np.zeros(3, np.float32)
         """How the light has changed since `_colours` was stored: a logarithm for each colour."""
         self._store(view.astype(np.float32))
@@ -53,8 +63,28 @@ class Background:
         unlike = (off_colour > allowed * allowed) | (along > self._most) | (along < self._least)
         edges = stands_out(sharp_change(logs, self._logs), self._contrast, step)
         things: Frame = cv2.morphologyEx(unlike.view(np.uint8) | edges, cv2.MORPH_OPEN, _NEIGHBOURS)
+        things = self._with_whole_arms(things, along, off_colour)
         shade = (along < self._lit).view(np.uint8) & (1 - things)
         return things, cv2.morphologyEx(shade, cv2.MORPH_OPEN, _BROAD)
+
+    def _with_whole_arms(self, things: Frame, along: Frame, off_colour: Frame) -> Frame:
+        """Over wood or cardboard, most of a hand differs too little to be a thing by itself."""
+        on_the_rim: Frame = things & self._rim
+        if not cv2.countNonZero(on_the_rim):
+            return things
+        allowed = TINGED * along + TINT_OF_SHADE * np.maximum(self._length - along, 0)
+        tinged: Frame = off_colour > (allowed + NOISE_LEVELS / 2) ** 2
+        tinged = cv2.medianBlur(tinged.view(np.uint8), 3) & (1 - things)
+        if cv2.countNonZero(tinged) < FRINGE_SHARE * cv2.countNonZero(things):
+            return things
+        # Fingers side by side are one hand.
+        tinged = cv2.morphologyEx(tinged | on_the_rim, cv2.MORPH_CLOSE, _FINGER)
+        grown = things | cv2.morphologyEx(tinged, cv2.MORPH_OPEN, _FINGER)
+        count, labels = cv2.connectedComponents(grown)
+        reaches_in = np.zeros(count, np.uint8)
+        reaches_in[labels[on_the_rim.view(bool)]] = 1
+        arms: Frame = reaches_in[labels]
+        return things | arms
 
     def update(self, view: Frame, things: Frame, keep: Frame) -> None:
         """Takes in a still view and the `things` in it, except where `keep` is set."""
@@ -96,6 +126,7 @@ class Background:
         # A pixel may take a neighbour's brightness: edges shimmer, and tables shake.
         self._most = BRIGHTER * cv2.dilate(length, _NEIGHBOURS) + NOISE_LEVELS
         self._least = DARKER * cv2.erode(length, _NEIGHBOURS)
+        self._length = length
         self._lit = SHADED * length
         self._logs = grey_logs(cv2.convertScaleAbs(colours))
         self._contrast = contrast(self._logs)

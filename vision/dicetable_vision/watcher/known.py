@@ -13,6 +13,8 @@ from dicetable_vision.watcher.viewport import Viewport, dice_apart
 
 SIDES = 0.1
 """Of a die's side, around its box: takes in its blurred edges and the darkest of its shadow."""
+OVERLAPPING_DICE = 0.6
+"""No two dice can lie closer than this."""
 
 
 def mask_of(boxes: Iterable[Box], viewport: Viewport) -> Frame:
@@ -58,7 +60,13 @@ class KnownDice:
     def add(self, new: Trail, moment: Moment, hindsight: Hindsight, *, clear: bool) -> None:
         """Takes a die from a reading, which may be a known one. `clear`: no hand is near it."""
         for old in self._trails:
-            if old.gone or dice_apart(old.die.box, new.die.box) > SAME_PLACE_DICE:
+            apart = dice_apart(old.die.box, new.die.box)
+            if old.gone or apart > OVERLAPPING_DICE:
+                continue
+            if apart > SAME_PLACE_DICE:
+                # A six that is nudged by one row of pips still seems to lie in its old place.
+                if old.visible and clear and not new.die.doubt:
+                    old.give_up(moment.time)
                 continue
             if not clear or (old.visible and new.die.doubt and not old.die.doubt):
                 return

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -86,6 +87,8 @@ class Landing:
     """It came to rest by itself."""
     shaded: bool = False
     """In a shadow, which may have been a hand of the felt's own colour."""
+    bare_at: float = -math.inf
+    """When the place was last seen empty, with no hand or shadow near that could have hidden it."""
     rolling: bool = False
     """It was seen on its way there by itself, or too many frames were lost to tell."""
     in_the_open: bool = False
@@ -137,10 +140,21 @@ class Hindsight:
             seen_at=first.time,
             free=free and not unseen,
             shaded=shaded,
+            bare_at=self._last_bare(box, moment.time),
             rolling=bool(sightings) or unseen,
             in_the_open=in_the_open,
             sudden=sudden,
         )
+
+    def _last_bare(self, box: Box, until: float) -> float:
+        """Two frames must agree, since a hand of the felt's colour is easily missed in one."""
+        place, near = self._viewport.window(box), self._viewport.window(box, NEAR)
+
+        def is_bare(moment: Moment) -> bool:
+            return share(moment.things, place) < BARE_SHARE and moment.is_clear_in(near)
+
+        earlier = pairwise(each for each in reversed(self._moments) if each.time <= until)
+        return next((pair[0].time for pair in earlier if all(map(is_bare, pair))), -math.inf)
 
     def _is_handled(self, box: Box, moment: Moment) -> bool:
         excess = self._excess(moment, self._viewport.window(box, NEAR))

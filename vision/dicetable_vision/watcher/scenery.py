@@ -20,6 +20,8 @@ NEW_EDGE = 0.12
 """Contrast, as a logarithm, that the outline of a real thing adds."""
 OUTLINED_SHARE = 0.2
 """Of a real thing's outline, at least, is an edge that the background lacks."""
+RIM_DICE = 1.0
+"""What lies further out than this, inside the tray's area, may be reaching in."""
 FELT_DICE = 1.5
 """This many dice inside the tray's area, there is only felt."""
 
@@ -39,7 +41,7 @@ class Patch(Enum):
 
 class Scenery:
     def __init__(self, view: Frame, viewport: Viewport) -> None:
-        self.background = Background(view)
+        self.background = Background(view, viewport.floor(RIM_DICE))
         self._felt = viewport.floor(FELT_DICE)
         self._still_for = np.zeros(view.shape[:2], np.float32)
         """Seconds for which each pixel has shown a hand that was not moving."""
