@@ -23,7 +23,7 @@ from dicetable_vision.drawing import draw_tray, scatter
 PATIENCE_S = 120
 SIZE = (1640, 1232)
 FRAMES_A_SECOND = 4
-"""As many as are taken of a still tray. A film decodes the rest too, which a camera need not."""
+"""Few, since a film decodes every frame, even those that a camera would not be asked for."""
 KEY = "bench"
 
 

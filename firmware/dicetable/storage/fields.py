@@ -19,10 +19,11 @@ class Fields:
         self.unread = {**stored}
 
     def __getitem__(self, name: str) -> Any:
-        return _tuples(self.unread.pop(name))
+        value = self.unread.pop(name)
+        return _tuples(value) if type(value) is list else value
 
     def get(self, name: str, default: Any = None) -> Any:
-        return _tuples(self.unread.pop(name, default))
+        return self[name] if name in self.unread else default
 
 
 def read(stored: Json, build: Callable[[Fields], T]) -> T:
@@ -50,5 +51,5 @@ def unless_empty(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value not in (None, ())}
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if type(value) is list else value
+def _tuples(items: list[Any]) -> tuple[Any, ...]:
+    return tuple([_tuples(item) if type(item) is list else item for item in items])

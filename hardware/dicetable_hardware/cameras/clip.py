@@ -47,7 +47,8 @@ class ClipCamera(Camera):
                 self._frame = frame
             else:
                 self._capture.release()
-        return cast(Frame, self._frame.copy())
+        self._frame.flags.writeable = False  # It may be given out again.
+        return cast(Frame, self._frame)
 
     def close(self) -> None:
         self._capture.release()

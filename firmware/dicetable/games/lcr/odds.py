@@ -7,7 +7,7 @@ from math import sqrt
 from dicetable.games.lcr.chain import chain_for
 from dicetable.games.lcr.house import BUY_IN
 from dicetable.games.lcr.position import Position
-from dicetable.games.lcr.simulation import BATCH, simulate
+from dicetable.games.lcr.simulation import batch_size, simulate
 from dicetable.games.values import Row
 from dicetable.games.words import percent
 
@@ -55,7 +55,7 @@ def odds_page(position: Position) -> tuple[Row, ...]:
     rest: list[int] = []
     if len(named) > MOST_LISTED:
         even = sum(odds.win) / len(named)
-        clear = even + CLEAR_LEAD * sqrt(even / BATCH)
+        clear = even + CLEAR_LEAD * sqrt(even / batch_size(position))
         favourites = sum(odds.win[seat] > clear for seat in named[:MOST_FAVOURITES])
         named, rest = named[:favourites], named[favourites:]
     rows: list[Row] = [(f"To win ({'exact' if odds.exact else 'simulated'})",)]

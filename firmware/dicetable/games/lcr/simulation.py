@@ -7,6 +7,7 @@ are played until few chips are left, and each is then copied and played on sever
 share their parent's weight, so this sharpens the estimate without biasing it.
 """
 
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ STAGES = (
     Stage(copies=6, until=0, work=350_000, stragglers=0.002),
 )
 """Ordinary hands need less work than this; jackpots can recycle a pot almost for ever."""
-BATCH = int(np.prod([stage.copies for stage in STAGES]))
-"""The hands that one batch plays to the end."""
+CROWD = 20
+"""Above this many seats, a hand with jackpots is so long that only half as many are played."""
 STEP_WORK = 800
 """numpy's fixed cost for one throw in every hand, counted in throws."""
 SEED = 261133
@@ -66,6 +67,18 @@ class Hands(NamedTuple):
 
     def pick(self, rows: Numbers) -> "Hands":
         return Hands._make(column.take(rows, axis=0) for column in self)
+
+
+def batch_size(position: Position) -> int:
+    """The hands that one batch plays to the end."""
+    return prod(stage.copies for stage in _stages(position))
+
+
+def _stages(position: Position) -> tuple[Stage, ...]:
+    if not (position.house.jackpot and len(position.seated) > CROWD):
+        return STAGES
+    first, *later = (stage._replace(work=stage.work * 3 // 4) for stage in STAGES)
+    return first._replace(copies=first.copies // 2), *later
 
 
 def simulate(position: Position, batches: int, patience: int) -> tuple[tuple[float, ...], float]:
@@ -100,10 +113,10 @@ class _Simulation:
             self._steal(hands, np.array([position.steals]))
             hands = hands.pick(np.flatnonzero(~self._end_turn(hands, np.array([False]))))
         if not position.time_up:
-            for stage in STAGES:
+            for stage in _stages(position):
                 hands = self._play(self._copied(hands, stage.copies), stage)
         elif not position.steals:
-            hands = self._copied(hands, BATCH)
+            hands = self._copied(hands, batch_size(position))
             hands = hands.pick(np.flatnonzero(~self._throw(hands)))
         # A hand that has not ended goes to most chips.
         leaders = hands.chips == hands.chips.max(axis=1, keepdims=True)
@@ -138,14 +151,15 @@ class _Simulation:
         chips, holders, turn, pot, ran_out = hands
         self.throws += self._weight * len(turn)
         cells, rows = chips.reshape(-1), np.arange(0, chips.size, self._seats)
-        held = cells[rows + turn]
+        own, bit = rows + turn, self._bit[turn]
+        held = cells[own]
         luck = np.frombuffer(self._rng.randbytes(4 * len(turn)), "<u4") % _THROWS
         throws = np.minimum(held, MOST_DICE).astype(np.intp) * _THROWS + luck
         left, right, centre = _LEFT[throws], _RIGHT[throws], _CENTRE[throws]
         kept = held - left - right - centre
-        kept_all_alone = (kept == held) & (holders == self._bit[turn])
-        cells[rows + turn] = kept
-        holders ^= self._bit[turn] * (kept == 0)
+        kept_all_alone = (kept == held) & (holders == bit)
+        cells[own] = kept
+        holders ^= bit * (kept == 0)
         for neighbour, passed in (self._left_of[turn], left), (self._right_of[turn], right):
             cells[rows + neighbour] += passed
             holders |= self._bit[neighbour] * (passed > 0)
