@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests start hundreds of processes, each of which would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint boot-test soak screens animation wire
 
@@ -7,7 +9,7 @@ run: .venv/.installed
 	$(BIN)/dicetable demo
 
 test: .venv/.installed-test
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n 4 --dist worksteal
 
 lint: .venv/.installed-lint node_modules/.installed
 	$(BIN)/ruff check
