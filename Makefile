@@ -9,7 +9,7 @@ run: .venv/.installed
 	$(BIN)/dicetable demo
 
 test: .venv/.installed-test
-	$(BIN)/pytest -n 4 --dist worksteal
+	OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist worksteal
 
 lint: .venv/.installed-lint node_modules/.installed
 	$(BIN)/ruff check
@@ -49,5 +49,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.installed-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
 	touch $@ .venv/.installed

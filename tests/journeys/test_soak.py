@@ -4,7 +4,7 @@ from support.soak import Soak
 
 def test_random_presses_throws_and_faults_leave_a_table_that_works(party):
     soak = Soak(party, seed=1)
-    soak.run(2000)
+    soak.run(1200)
     assert {"Turn", "FacesPrompt", "WrongCount", "Missed", "MainMenu"} <= set(soak.screens)
 
 

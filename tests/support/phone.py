@@ -35,8 +35,9 @@ def double_tap(page, name):
 
 
 def enter(page, *faces):
+    # By label, since finding a role among forty seats is slow.
     for face in faces:
-        tap(page.get_by_role("group", name="Faces"), face)
+        page.locator(f'[aria-label="Faces"] button:has([aria-label="{face}"])').click()
     tap(page, "Enter")
 
 

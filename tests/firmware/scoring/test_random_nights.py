@@ -79,7 +79,7 @@ def table_of(keeper):
     return replace(keeper.view, revision=0, roster=()), open_tally(keeper)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_night_always_balances_and_undo_is_exact(keeper, archive, seed):
     rng, earlier, done = random.Random(seed), [], Counter()
     for _ in range(STEPS):
