@@ -75,6 +75,21 @@ def test_other_lamps_and_cameras_read_the_same(change):
     assert sure_faces(reader("pips").read(change(frame(in_a_row("3 6 1"))))) == "3 6 1"
 
 
+@pytest.mark.parametrize("off_centre", [0, 13, 26])
+def test_small_dice_on_the_seams_of_a_large_picture_are_each_read_once(off_centre):
+    dice = [DrawnDie(face, 0.3 + 0.2 * n, 0.5, 12) for n, face in enumerate("361")]
+    before, after = np.add(SIZE[::-1], off_centre), np.subtract(SIZE[::-1], off_centre)
+    picture = np.pad(frame(dice), (*zip(before, after, strict=True), (0, 0)), "edge")
+    assert sure_faces(reader("pips").read(picture)) == "3 6 1"
+
+
+@pytest.mark.parametrize("stale_size", [0.02, 0.4])
+def test_dice_of_any_size_are_found_whatever_was_read_before(stale_size):
+    picture, used = frame(in_a_row("3 6 1")), Reader("pips")
+    used.read(picture, tray=SET_UP)
+    assert sure_faces(used.read(picture, tray=Tray(die_size=stale_size), any_size=True)) == "3 6 1"
+
+
 def test_a_close_up_of_one_die_is_read():
     picture = frame([DrawnDie("R", 0.5, 0.5, 0)], "lcr", size=(1280, 960))[420:540, 580:700]
     assert sure_faces(reader("lcr").read(picture)) == "R"

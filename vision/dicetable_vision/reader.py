@@ -45,12 +45,21 @@ class Reader:
         self._finder = DieFinder(Detector(), classifier, scorer)
 
     def read(
-        self, picture: Array, *, expect: int | None = None, tray: Tray | None = None
+        self,
+        picture: Array,
+        *,
+        expect: int | None = None,
+        tray: Tray | None = None,
+        any_size: bool = False,
     ) -> Reading:
-        """Reads a BGR picture. `expect` only checks the count: it never chooses among dice."""
+        """Reads a BGR picture. `expect` only checks the count: it never chooses among dice.
+
+        `any_size` also looks for dice of other sizes than the tray's.
+        """
         if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
             raise VisionError("A picture must be a height x width x 3 array of BGR bytes.")
-        dice = tuple(_die(seen, picture) for seen in self._finder.find(picture, tray or Tray()))
+        found = self._finder.find(picture, tray or Tray(), any_size=any_size)
+        dice = tuple(_die(seen, picture) for seen in found)
         return Reading(dice, picture_doubt(picture, dice, expect))
 
 

@@ -26,6 +26,12 @@ FAINTEST = 0.06
 """Scores below this are not worth the classifier's time."""
 MOST_CANDIDATES = 80
 """Well over the 30 dice that can be read, and a bound on the time a busy picture takes."""
+STRIDE = 16
+"""The network halves the picture four times, so its sides must be multiples of this."""
+MOST_PIXELS = 400 * 400
+"""The network takes 60 bytes for each, so a larger picture is looked at in quarters."""
+OVERLAP = 4 * STRIDE
+"""How far each quarter reaches into the next: several of the small dice that need such a pass."""
 
 
 class Candidate(NamedTuple):
@@ -42,13 +48,12 @@ def network_input(picture: Array) -> Array:
 def propose(network: Network, copy: Array, picture: Array, smallest: float = SMALLEST) -> Array:
     """Return the proposals for a resized `copy`, in the pixels of `picture`."""
     height, width = copy.shape[:2]
-    # The network halves the picture four times.
-    across, down = -width % 16, -height % 16
+    across, down = -width % STRIDE, -height % STRIDE
     left, top = across // 2, down // 2
     padded = cv2.copyMakeBorder(
         copy, top, down - top, left, across - left, cv2.BORDER_CONSTANT, value=(OUTSIDE,) * 3
     )
-    answer = network.run(network_input(padded))
+    answer = _answer(network, padded)
     rows, columns = np.nonzero(answer[0] > math.log(FAINTEST / (1 - FAINTEST)))
     logits, right, below, wide, high = answer[:, rows, columns]
     sizes, scores = UNIT * np.exp((wide + high) / 2), 1 / (1 + np.exp(-logits))
@@ -64,6 +69,30 @@ def propose(network: Network, copy: Array, picture: Array, smallest: float = SMA
     weights = scores**2 * np.exp(-2 * np.log(sizes / BEST_SIZE) ** 2)
     usable = (sizes > smallest) & (sizes < LARGEST)
     return np.asarray(np.column_stack((boxes, scores, weights))[usable])
+
+
+def _answer(network: Network, picture: Array) -> Array:
+    height, width = picture.shape[:2]
+    if height * width <= MOST_PIXELS:
+        return network.run(network_input(picture))
+    quarters = [
+        [
+            network.run(network_input(picture[rows, columns]))[:, own_rows, own_columns]
+            for columns, own_columns in _halves(width)
+        ]
+        for rows, own_rows in _halves(height)
+    ]
+    return np.block(quarters)
+
+
+def _halves(length: int) -> list[tuple[slice, slice]]:
+    """For each of two equal, overlapping parts: its pixels, and its cells that count."""
+    middle = length // (2 * STRIDE) * STRIDE
+    second = max(0, middle - OVERLAP)
+    return [
+        (slice(length - second), slice(middle // CELL)),
+        (slice(second, None), slice((middle - second) // CELL, None)),
+    ]
 
 
 def not_yet_found(proposals: Array, finer: Array, largest: float = math.inf) -> Array:

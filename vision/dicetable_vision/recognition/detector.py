@@ -46,17 +46,22 @@ class Detector:
         self._passes = {side: Network(model) for side in PASSES}
         self._fitted, self._window = Network(model), Network(model)
 
-    def find(self, picture: Array, die_size: float | None = None) -> list[Candidate]:
+    def find(
+        self, picture: Array, die_size: float | None = None, *, any_size: bool = False
+    ) -> list[Candidate]:
         """Return candidates, likeliest first.
 
-        Knowing `die_size`, in pixels, saves all passes but one.
+        Knowing `die_size`, in pixels, saves all passes but one. With `any_size`, it only spares
+        an empty tray the search for tiny dice, which is by far the slowest.
         """
-        if die_size:
+        if die_size and not any_size:
+            # The other passes are rare from now on, and not worth 10 MB of networks of their own.
+            self._passes = dict.fromkeys(PASSES, self._fitted)
             return merge(self._fitted_pass(picture, TRAY_SIZE / die_size))
         longest, proposals = max(picture.shape[:2]), self._every_pass(picture)
         found = merge(np.vstack(proposals))
         sizes = [candidate.place.size for candidate in found if candidate.score > LIKELY]
-        usual, small = median(sizes) if sizes else 1, SMALL_SIZE * longest / PASSES[0]
+        usual, small = median(sizes or [die_size or 1]), SMALL_SIZE * longest / PASSES[0]
         if usual >= small or longest <= PASSES[0]:
             return found
         closer = self._fitted_pass(picture, min(CLOSE_SIZE / usual, 1.5))

@@ -66,13 +66,13 @@ class DieFinder:
     def __init__(self, detector: Detector, classifier: Classifier, scorer: Scorer) -> None:
         self._detector, self._classifier, self._scorer = detector, classifier, scorer
 
-    def find(self, picture: Array, tray: Tray) -> list[Detection]:
+    def find(self, picture: Array, tray: Tray, *, any_size: bool = False) -> list[Detection]:
         """Return every die in the tray, and everything that might be one, from left to right."""
         height, width = picture.shape[:2]
         area = np.multiply(tray.area, (width, height, width, height))
         die_size = tray.die_size * width if tray.die_size else None
         detections: list[Detection] = []
-        for candidate in self._candidates(picture, area, die_size):
+        for candidate in self._candidates(picture, area, die_size, any_size):
             if _is_worth_classifying(candidate, [each for each in detections if each.clear]):
                 detections.append(self._examine(picture, candidate))
         weighed = _weighed_by_colour(_weighed_together(detections), picture)
@@ -85,13 +85,15 @@ class DieFinder:
                 kept.append(replace(detection, outside=outside))
         return sorted(kept, key=lambda detection: detection.place.x)
 
-    def _candidates(self, picture: Array, area: Array, die_size: float | None) -> list[Candidate]:
+    def _candidates(
+        self, picture: Array, area: Array, die_size: float | None, any_size: bool
+    ) -> list[Candidate]:
         left, top, right, bottom = area
         # The detector must see most of a die that lies just beyond the area.
-        margin = die_size or picture.shape[1] / 10
+        margin = die_size if die_size and not any_size else picture.shape[1] / 10
         x, y = max(0, int(left - margin)), max(0, int(top - margin))
         window = picture[y : math.ceil(bottom + margin), x : math.ceil(right + margin)]
-        found = self._detector.find(window, die_size) if window.size else []
+        found = self._detector.find(window, die_size, any_size=any_size) if window.size else []
         moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
         return [c for c in moved if _distance_outside(c.place, area) <= EDGE_BAND * c.place.size]
 

@@ -1,6 +1,5 @@
 """Reads the quick way only while the dice are the size that the set-up says."""
 
-from dataclasses import replace
 from statistics import median
 
 from dicetable_vision.media.frames import Frame
@@ -38,8 +37,7 @@ class TrayReader:
 
     def read_any_size(self, frame: Frame) -> Reading:
         """Takes twice as long, and is better at parting dice that touch."""
-        any_size = self._tray and replace(self._tray, die_size=None)
-        reading = self._reader.read(frame, tray=any_size)
+        reading = self._reader.read(frame, tray=self._tray, any_size=True)
         if reading.dice:
             self._trusted = self._fits(reading, frame)
         return reading

@@ -9,6 +9,7 @@ from typing import NoReturn
 import numpy as np
 
 from dicetable.camera.protocol import Aim, Request, SetTray, Setup, Show, Use
+from dicetable.camera.worker.memory import give_back_memory
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable.camera.worker.virtual import VirtualCamera
 from dicetable_hardware.cameras import Camera, RestartNeededError, open_camera
@@ -80,8 +81,10 @@ class _CameraLoop:
 
     def _watch_until_it_fails(self, camera: Camera) -> NoReturn:
         while True:
-            started = time.monotonic()
+            started, pause = time.monotonic(), self._pipeline.pause
             self._take_frame(camera)
+            if self._pipeline.pause > pause:  # the tray has gone quiet
+                give_back_memory()
             self._pipeline.report(slow=not self._pipeline.is_warm)
             self._serve_until(started + self._pipeline.pause)
 

@@ -4,12 +4,11 @@ The frames go to the same watcher as a real camera's, as fast as they can be dra
 told nothing else of what happened.
 """
 
-import ctypes
 from collections.abc import Iterator
-from contextlib import suppress
 
 from dicetable.camera.shots import ShotKind
 from dicetable.camera.virtual_tray import VirtualTray
+from dicetable.camera.worker.memory import give_back_memory
 from dicetable.camera.worker.painter import paint
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable_vision.drawing import hand_over
@@ -40,7 +39,7 @@ class VirtualCamera:
         self._unread_since = None if self._can_read() else self._unread_since or before
         self._show(before)
         if tray.photo is not None:
-            _give_back_memory()
+            give_back_memory()
 
     def look_again(self) -> None:
         """For a watcher that has started again. A throw that it could not read is filmed anew."""
@@ -76,12 +75,6 @@ class VirtualCamera:
     def _take(self, kind: ShotKind) -> None:
         self._now += FRAME_S
         self._pipeline.take(kind, self.frame, self._now)
-
-
-def _give_back_memory() -> None:
-    """glibc would keep the 30 MB or more that reading a large photo has used and freed."""
-    with suppress(AttributeError):
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _photo(content: bytes) -> Frame:
