@@ -9,6 +9,7 @@ import pytest
 from dicetable_vision.drawing import DrawnDie
 from dicetable_vision.drawing.film import Shot
 from dicetable_vision.reading import Tray
+from dicetable_vision.watcher import Watcher
 from support.filming import SIZE, TRAY, Camera, drawn
 from support.tray_pictures import laid, lit, on_table, reader, shadowed, shifted
 
@@ -27,6 +28,12 @@ def test_dice_that_lay_there_from_the_start_were_found(camera):
     assert camera.first.reading.faces == ("2", "5", "6")
     assert {each.arrival for each in camera.first.histories} == {"found"}
     assert (camera.watcher.motion, len(camera.trays)) == ("rest", 1)
+
+
+def test_time_may_begin_at_a_whole_number():
+    watcher = Watcher(reader("pips"), TRAY)
+    trays = [watcher.watch(STILL, now) for now in (0, *np.arange(0.05, 1, 0.05))]
+    assert [tray.reading.faces for tray in trays if tray] == [("2", "5", "6")]
 
 
 @pytest.mark.parametrize("every", [1, 3], ids=["20 frames a second", "7 frames a second"])

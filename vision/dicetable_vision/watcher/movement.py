@@ -56,7 +56,7 @@ class Movement:
 
     def __init__(self, logs: Frame, now: float) -> None:
         self._logs = logs
-        self._moved_at = np.full(logs.shape, now)
+        self._moved_at = np.full(logs.shape, now, float)
         self.step = STEP
         """The least change that this camera's noise does not make."""
         self.latest: Frame = np.zeros(logs.shape, np.uint8)

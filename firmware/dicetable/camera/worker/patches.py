@@ -73,7 +73,7 @@ class PatchCutter:
 
     def _begin(self, kind: ShotKind, frame: Frame, now: float) -> Shot:
         self._shape, self._whole_at, self._kept = frame.shape, now, self._last.copy()
-        self._changed_at = np.full(_cell_means(self._last).shape, now)
+        self._changed_at = np.full(_cell_means(self._last).shape, now, float)
         self._spent = 0
         return _whole(kind, frame, now)
 
