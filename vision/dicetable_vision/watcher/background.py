@@ -130,18 +130,16 @@ class Background:
         self._lit = SHADED * length
         self._logs = grey_logs(cv2.convertScaleAbs(colours))
         self._contrast = contrast(self._logs)
-        self._samples = np.log(colours[_SAMPLES].reshape(-1, 3) + _DARK_LEVELS)
+        self._samples = np.log(colours[_SAMPLES] + _DARK_LEVELS)
 
     def _follow_light(self, view: Frame) -> None:
         """Stays with the pixels that agreed last time, unless far more now agree on another."""
-        changes = np.log(view[_SAMPLES].reshape(-1, 3) + np.float32(_DARK_LEVELS)) - self._samples
-        agreeing = _near(changes, self._gain)
-        if len(agreeing) < len(changes) / 3:
-            usual = np.median(changes, axis=0)
-            others = _near(changes, usual)
-            if len(others) >= 2 * len(agreeing):
-                agreeing = others if len(others) else usual[None]
-        self._gain = agreeing.mean(axis=0)
+        changes = np.log(view[_SAMPLES] + np.float32(_DARK_LEVELS)) - self._samples
+        agreeing, self._gain = _near(changes, self._gain)
+        if agreeing < 1 / 3:
+            others, gain = _near(changes, np.median(changes, axis=(0, 1)))
+            if others >= 2 * agreeing:
+                self._gain = gain
 
 
 # numpy is slow along an axis as short as the three colours, so these two avoid it.
@@ -152,8 +150,9 @@ def _apart(one: Frame, other: Frame) -> Frame:
     return cv2.transform(cv2.absdiff(one, other), _SUM)
 
 
-def _near(changes: Frame, light: Frame) -> Frame:
-    """Those changes of colour that are the same as `light`."""
-    blue, green, red = (np.abs(changes - light) < SAME_LIGHT).T
-    near: Frame = changes[blue & green & red]
-    return near
+def _near(changes: Frame, light: Frame) -> tuple[float, Frame]:
+    """The share of the changes of colour that are the same as `light`, and their mean."""
+    near = cv2.inRange(changes, light - SAME_LIGHT, light + SAME_LIGHT)
+    count = cv2.countNonZero(near)
+    mean = np.array(cv2.mean(changes, near)[:3], np.float32) if count else light
+    return count / near.size, mean

@@ -17,6 +17,8 @@ SHIMMER = 0.25
 """Of the contrast around a pixel, allowed on top: what a shift by half a pixel makes."""
 SHADOW_PIXELS = 7
 """Changes that are smooth over this distance are light, not things."""
+FEWEST_PIXELS = 3
+"""That change side by side. Noise comes in single pixels."""
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -69,11 +71,13 @@ class Movement:
         samples = change[2::9, 2::9].ravel()
         noise = NOISE_MEDIANS * float(np.partition(samples, len(samples) // 2)[len(samples) // 2])
         self.step = min(max(STEP, noise), MOST_NOISE)
-        changed = stands_out(change, contrast(self._logs), self.step)
-        # Noise comes in single pixels.
+        before, self._logs = self._logs, logs
+        if np.count_nonzero(change > self.step) < FEWEST_PIXELS:  # As in most frames.
+            self.latest = np.zeros_like(self.latest)
+            return
+        changed = stands_out(change, contrast(before), self.step)
         company = cv2.boxFilter(changed, -1, (3, 3), normalize=False)
-        self.latest = changed & (company >= 3)
-        self._logs = logs
+        self.latest = changed & (company >= FEWEST_PIXELS)
         np.copyto(self._moved_at, now, where=self.latest.view(bool))
         self.unread |= self.latest
 
