@@ -33,6 +33,7 @@ HAND_AT_DIE = "a hand is at a die: take it away"
 LONGEST_ROLL_S = 3.0
 """What moves for longer than this is no die: a bracelet, or a piece of a hand."""
 IDLE_AFTER_S = 0.6
+"""Under a hand that lies still. A tray that is at rest is idle at once."""
 FINGERTIPS_S = 0.3
 """What was part of a hand stays so for this long after it has stopped moving."""
 WHOLE_DIE = 0.5
@@ -103,7 +104,8 @@ class Follower:
             blobs = self._sort(moment.things)
         if due and not schedule.has_unread:
             self._learn_scenery(frame, replace(moment, hands=blobs.hands))
-        self.idle = schedule.is_still and now - schedule.moved_at > IDLE_AFTER_S
+        waited = self.motion == "rest" or now - schedule.moved_at > IDLE_AFTER_S
+        self.idle = schedule.is_still and waited
 
         if not schedule.is_rolling(blobs):
             self._calm_at = now
