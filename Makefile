@@ -48,6 +48,11 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
+# For CI: one run of pip is quicker than two.
+.venv/.installed-all: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable '.[test,lint]'
+	touch $@ .venv/.installed .venv/.installed-test .venv/.installed-lint
+
 .venv/.installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --editable '.[$*]'
 	touch $@ .venv/.installed
