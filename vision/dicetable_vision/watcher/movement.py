@@ -17,8 +17,8 @@ SHIMMER = 0.25
 """Of the contrast around a pixel, allowed on top: what a shift by half a pixel makes."""
 SHADOW_PIXELS = 7
 """Changes that are smooth over this distance are light, not things."""
-FEWEST_PIXELS = 3
-"""That change side by side. Noise comes in single pixels."""
+FEWEST_TOGETHER = 3
+"""Changed pixels, side by side. Noise comes in single pixels."""
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -72,12 +72,12 @@ class Movement:
         noise = NOISE_MEDIANS * float(np.partition(samples, len(samples) // 2)[len(samples) // 2])
         self.step = min(max(STEP, noise), MOST_NOISE)
         before, self._logs = self._logs, logs
-        if np.count_nonzero(change > self.step) < FEWEST_PIXELS:  # As in most frames.
+        if np.count_nonzero(change > self.step) < FEWEST_TOGETHER:  # As in most frames.
             self.latest = np.zeros_like(self.latest)
             return
         changed = stands_out(change, contrast(before), self.step)
         company = cv2.boxFilter(changed, -1, (3, 3), normalize=False)
-        self.latest = changed & (company >= FEWEST_PIXELS)
+        self.latest = changed & (company >= FEWEST_TOGETHER)
         np.copyto(self._moved_at, now, where=self.latest.view(bool))
         self.unread |= self.latest
 
