@@ -13,8 +13,20 @@ from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Entry, View
 from dicetable.referee import commands, throw_flow
+from dicetable.referee.flow_values import (
+    IDLE,
+    Candidate,
+    Drop,
+    Effect,
+    Flow,
+    NoteMisread,
+    Play,
+    Redo,
+    Settle,
+    Situation,
+    Trigger,
+)
 from dicetable.referee.questions import Action, Question, Topic
-from dicetable.referee.throw_flow import IDLE, Candidate, Effect, Flow, Situation, Trigger
 from dicetable.referee.throws import Faces, Throw, Verdict
 from dicetable.referee.tracker import Seen, Tracker
 from dicetable.scoring.correction import note_misread
@@ -205,7 +217,7 @@ class ThrowCounter:
             self._open(IDLE)  # If the disk refuses the move, the next tick must not try again.
         moves = tuple(move for effect in flow.effects for move in self._apply(effect))
         self._open(flow)
-        if any(isinstance(each, throw_flow.Settle) and each.then_press for each in flow.effects):
+        if any(isinstance(each, Settle) and each.then_press for each in flow.effects):
             return self._advance(Trigger.PRESS)
         return moves
 
@@ -216,9 +228,9 @@ class ThrowCounter:
 
     def _apply(self, effect: Effect) -> Moves:
         match effect:
-            case throw_flow.Play():
+            case Play():
                 return (self._play(effect),)
-            case throw_flow.Redo(faces):
+            case Redo(faces):
                 by_meaning = not self._undone[-1].effect.thrown
                 entry = play_move(self._keeper, Move(THROW, faces, by_meaning=by_meaning))
                 self._undone.pop()
@@ -226,15 +238,15 @@ class ThrowCounter:
                     self._tracker.take_up()
                 self._moved_at = self._clock()
                 return (entry,)
-            case throw_flow.Settle(seen):
+            case Settle(seen):
                 self._tracker.count(seen)
-            case throw_flow.Drop(seen):
+            case Drop(seen):
                 self._tracker.drop(seen)
-            case throw_flow.NoteMisread(picture, read, right):
+            case NoteMisread(picture, read, right):
                 note_misread(self._keeper, picture, read, right)
         return ()
 
-    def _play(self, play: throw_flow.Play) -> Entry:
+    def _play(self, play: Play) -> Entry:
         before, seen = self._keeper.view, play.seen
         if seen is None:
             entry = play_move(self._keeper, play.move)

@@ -6,16 +6,24 @@ does in each state. `counter` feeds it, and carries out the effects that it retu
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 
-from dicetable.camera.events import CameraState
-from dicetable.games.game import Game
 from dicetable.games.values import THROW, Answer, Move, Offer
 from dicetable.referee import questions
-from dicetable.referee.questions import Action, Question, Topic
-from dicetable.referee.throws import Faces, Throw, Unmoved, Verdict, judge_afresh
-from dicetable.referee.tracker import Seen
+from dicetable.referee.flow_values import (
+    IDLE,
+    Candidate,
+    Drop,
+    Flow,
+    NoteMisread,
+    Play,
+    Redo,
+    Settle,
+    Situation,
+    Trigger,
+)
+from dicetable.referee.questions import Action, Topic
+from dicetable.referee.throws import Faces, Throw, Unmoved, judge_afresh
 
 PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
 """How long a press waits for a clear view, for each state of the camera that has none."""
@@ -23,111 +31,6 @@ EARLY_S = 1.0
 """A press that finds the dice picked up holds for a hand that comes to throw within this."""
 STAND_AFTER_S = 0.7
 """A second OK sooner than this after a throw is a double tap, and does not stand."""
-
-
-class Trigger(StrEnum):
-    """What can happen besides an answer, which is an `Action`."""
-
-    PRESS = "press"
-    ENTER = "enter by hand"
-    DISMISS = "dismiss"
-    DICE_LANDED = "dice landed"
-    TICK = "tick"
-    """Time has passed, or the camera has reported."""
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """One report of the tray, and what it would mean for the turn."""
-
-    seen: Seen
-    verdict: Verdict
-
-
-@dataclass(frozen=True)
-class Situation:
-    """All that the flow knows of the table when something happens."""
-
-    game: Game
-    camera: CameraState
-    present: Candidate | None
-    """The tray, while it is at rest."""
-    pending: Candidate | None
-    """The oldest throw that nobody has pressed for, though its dice may have gone."""
-    picked_up: bool
-    """Its dice were carried off, so a hand in the tray may be making the next throw."""
-    missed: bool
-    """Another throw has come after that one."""
-    undone: Faces
-    """The throw that was last undone, while it can be made again."""
-    now: float
-    moved_at: float
-    hands_free: bool = False
-    """Nobody pressed, so nobody may have seen what the screen says."""
-    choice: int = 0
-    faces: Faces = ()
-    """With `choice` and `by_meaning`, the answer that was just given."""
-    by_meaning: bool = False
-
-
-@dataclass(frozen=True)
-class Play:
-    """Makes a move. With `seen`, it is a throw that the camera saw, and `thrown` is new in it."""
-
-    move: Move
-    seen: Seen | None = None
-    thrown: Faces = ()
-
-
-@dataclass(frozen=True)
-class Redo:
-    faces: Faces
-
-
-@dataclass(frozen=True)
-class Settle:
-    """These dice are accounted for, though they make no throw."""
-
-    seen: Seen
-    then_press: bool = False
-    """The press goes on to the next throw."""
-
-
-@dataclass(frozen=True)
-class Drop:
-    """Offers a throw no more. Its dice may yet be joined by one that was missing."""
-
-    seen: Seen
-
-
-@dataclass(frozen=True)
-class NoteMisread:
-    picture: bytes
-    read: Faces
-    right: Faces
-
-
-Effect = Play | Redo | Settle | Drop | NoteMisread
-
-
-@dataclass(frozen=True)
-class Flow:
-    """The open question with what its answer will need, and the effects of getting here."""
-
-    question: Question | None = None
-    effects: tuple[Effect, ...] = ()
-    about: Candidate | None = None
-    throw: Throw | None = None
-    offer: Offer | None = None
-    answers: tuple[Answer, ...] = ()
-    since: float = float("-inf")
-    """When OK was pressed, for as long as that press may still count a throw."""
-
-    def after(self, *effects: Effect) -> "Flow":
-        return replace(self, effects=(*effects, *self.effects))
-
-
-IDLE = Flow()
 
 
 def advance(flow: Flow, event: Trigger | Action, at: Situation) -> Flow:
