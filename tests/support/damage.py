@@ -4,11 +4,11 @@ import os
 import sqlite3
 import zipfile
 from contextlib import closing
-from dataclasses import replace
 
 from dicetable.reports.archive import Archive
 from dicetable.storage import health
 from dicetable.storage.errors import DamagedError
+from dicetable.structs import replace
 
 PAGE = 4096
 

@@ -4,10 +4,9 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from msgspec import DecodeError, Struct, field, json
 
 from dicetable.files import write_atomically
 
@@ -23,8 +22,7 @@ FAILURES_OF_A_FLAKY_PART = 5
 FLAKY_WITHIN_S = 120.0
 
 
-@dataclass
-class Health:
+class Health(Struct):
     faults: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By part, each with its remedy. A part that has not yet been tried is left out."""
     changes: list[str] = field(default_factory=list)
@@ -80,7 +78,7 @@ class HealthReporter:
         if not self._folder:
             return
         try:
-            write_atomically(Path(self._folder, FILE), TypeAdapter(Health).dump_json(self._health))
+            write_atomically(Path(self._folder, FILE), json.encode(self._health))
         except OSError as error:
             log.warning("`dicetable doctor` cannot be told of this: %s", error)
 
@@ -88,6 +86,6 @@ class HealthReporter:
 def read_health() -> Health | None:
     """What the running service last said; None if it has said nothing that this user may read."""
     try:
-        return TypeAdapter(Health).validate_json((RUNTIME_FOLDER / FILE).read_bytes())
-    except (OSError, ValidationError):
+        return json.decode((RUNTIME_FOLDER / FILE).read_bytes(), type=Health)
+    except (OSError, DecodeError):
         return None

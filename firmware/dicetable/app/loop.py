@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
 
 from dicetable.camera.events import CameraEvent
 from dicetable.errors import DicetableError, StaleError
@@ -25,15 +26,13 @@ RETRY_TIME_UP_S = 30.0
 """After the disk has refused to record that time is up."""
 
 
-@dataclass(frozen=True)
-class RemotePress:
+class RemotePress(Struct, frozen=True):
     button: str
     hold: bool
     source: Source
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """What another thread asks for, and where its answer goes."""
 
     asked: Command[object] | RemotePress

@@ -3,7 +3,8 @@
 import os
 import re
 import subprocess
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetable.referee.wifi import Network, Reason, Security
 
@@ -33,8 +34,7 @@ class NmcliError(Exception):
         return next((reason for words, reason in _REASONS.items() if words in said), Reason.OTHER)
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     uuid: str
     name: str
     in_use: bool

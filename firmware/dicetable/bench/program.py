@@ -11,10 +11,11 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from dicetable.bench.figure import Figure
 from dicetable.errors import DicetableError
@@ -31,8 +32,7 @@ def stalled(what: str) -> DicetableError:
     return DicetableError(f"The benchmark gave up waiting for {what}. Try `dicetable doctor`.")
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     pid: int
     port: int
     started: float

@@ -8,7 +8,6 @@ import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from statistics import median
@@ -19,6 +18,7 @@ from dicetable.bench.figure import Figure
 from dicetable.bench.reader import yardstick
 from dicetable.camera.protocol import Setup
 from dicetable.camera.worker.pipeline import Pipeline
+from dicetable.structs import replace
 from dicetable_vision.drawing import scatter
 from dicetable_vision.drawing.film import FRAME_S, Film, Shot
 from dicetable_vision.drawing.layout import DIE_SIDE

@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +13,7 @@ from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
 from dicetable.camera.process import REAP_SECONDS, ChildProcess, Outbox
 from dicetable.camera.shots import ShotListener
 from dicetable.camera.virtual_tray import VirtualTray, load_tray, save_tray
+from dicetable.structs import replace
 from dicetable_vision.reading import Tray, VisionError
 
 PATIENCE_SECONDS = 6.0

@@ -1,21 +1,21 @@
 """What the camera tells the table. Plain values: importing this loads no OpenCV."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from dicetable_vision.reading import SettledTray, Tray
 
 CameraState = Literal["starting", "blind", "moving", "covered", "rest"]
 
 
-@dataclass(frozen=True)
-class CameraStatus:
+class CameraStatus(Struct, frozen=True):
     """What the camera sees now. Sent on each change."""
 
     state: CameraState
     rest: SettledTray | None = None
     """The dice in view: always with "rest", and otherwise when some have just landed."""
-    picture: bytes | None = field(default=None, repr=False)
+    picture: bytes | None = None
     """A small JPEG of `rest`, with the dice outlined and labelled."""
     fault: str | None = None
     """With "blind": the cause and the remedy."""
@@ -23,11 +23,10 @@ class CameraStatus:
     """The view has shifted since the camera was aimed, or started."""
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """Sent about twice a second while the camera is being aimed."""
 
-    picture: bytes = field(repr=False)
+    picture: bytes
     advice: str | None
     """What to put right; None when all is well."""
     tray: Tray | None
@@ -42,8 +41,7 @@ class Preview:
         return self.advice is None or self.advice_is_optional
 
 
-@dataclass(frozen=True)
-class Taught:
+class Taught(Struct, frozen=True):
     """The answer to `learn`, with its face, or to `finish_teaching`, with none."""
 
     face: str | None

@@ -1,7 +1,8 @@
 """What passes between the camera's two processes."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from dicetable.camera.events import CameraEvent
 from dicetable.camera.shots import Shot
@@ -12,8 +13,7 @@ VIRTUAL = "virtual"
 """The source that is the virtual tray."""
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """The first thing that a child is told: all that it needs to take over from another."""
 
     source: str
@@ -30,41 +30,34 @@ class Setup:
     """Of the dice that it will follow: above any that an earlier child gave out."""
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Struct, frozen=True):
     dice: str | None
 
 
-@dataclass(frozen=True)
-class SetTray:
+class SetTray(Struct, frozen=True):
     tray: Tray | None
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(Struct, frozen=True):
     tray: VirtualTray
 
 
-@dataclass(frozen=True)
-class Learn:
+class Learn(Struct, frozen=True):
     face: str
 
 
-@dataclass(frozen=True)
-class FinishTeaching:
+class FinishTeaching(Struct, frozen=True):
     name: str
     like: str
     replace: bool = False
     """Otherwise a set of the same name is kept, as "NAME old"."""
 
 
-@dataclass(frozen=True)
-class CancelTeaching:
+class CancelTeaching(Struct, frozen=True):
     pass
 
 
@@ -73,8 +66,7 @@ Looking = Use | SetTray | Aim | Show
 Request = Looking | Learn | FinishTeaching | CancelTeaching
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """From the child. With no event it is a sign of life."""
 
     serial: int

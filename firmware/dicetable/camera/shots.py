@@ -1,8 +1,9 @@
 """What the camera's process passes on of each frame, to be recorded. Plain values: no OpenCV."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from dicetable_vision.reading import Box
 
@@ -18,16 +19,14 @@ found       a photo that lay there before a restart
 STILLS = ("still", "found")
 
 
-@dataclass(frozen=True, slots=True)
-class Patch:
+class Patch(Struct, frozen=True):
     """A JPEG to be stretched over a box of the picture."""
 
     box: Box
-    jpeg: bytes = field(repr=False)
+    jpeg: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Shot:
+class Shot(Struct, frozen=True):
     """A picture that the watcher was given, as the parts that have changed."""
 
     kind: ShotKind

@@ -4,8 +4,9 @@ import base64
 import json
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from dicetable.files import write_atomically
 from dicetable_vision.drawing import DrawnDie
@@ -17,8 +18,7 @@ FILE = "virtual-tray.json"
 FORMAT = 1
 
 
-@dataclass(frozen=True)
-class VirtualTray:
+class VirtualTray(Struct, frozen=True):
     kind: str = "pips"
     dice: Mapping[int, DrawnDie] = field(default_factory=dict)
     """By a number that each keeps while it is slid or set down. A thrown die has a new one."""
@@ -28,7 +28,7 @@ class VirtualTray:
     lost: int = 0
     """Dice on the floor."""
     hand: bool = False
-    photo: bytes | None = field(default=None, repr=False)
+    photo: bytes | None = None
     """Somebody's own picture, in place of all the above."""
 
 

@@ -1,10 +1,11 @@
 """`dicetable bench`: times this machine."""
 
 import json
-from dataclasses import asdict
 from importlib import import_module
 
 import click
+
+from dicetable.structs import to_json
 
 PARTS = ("reader", "watcher", "table", "odds", "journal", "backups", "uploads", "phones")
 
@@ -23,7 +24,7 @@ def command(parts: tuple[str, ...], quick: bool, as_json: bool) -> None:
             click.secho(part, bold=True)
         for figure in import_module(f"dicetable.bench.{part}").measure(quick):
             if as_json:
-                click.echo(json.dumps({"part": part, **asdict(figure)}))
+                click.echo(json.dumps({"part": part, **to_json(figure)}))
                 continue
             target = "" if figure.limit is None else f"target {figure.limit:g}"
             line = f"  {figure.name:<58}{figure.value:>9.2f} {figure.unit:<6} {target}"

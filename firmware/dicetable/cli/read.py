@@ -3,13 +3,13 @@
 import json
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import click
 import cv2
 from click.core import ParameterSource
+from msgspec import Struct
 from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
@@ -24,8 +24,7 @@ from dicetable_vision.teaching.dice_sets import load_dice
 from dicetable_vision.teaching.store import UnknownDiceError
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """The dice of one photo, or of one throw in a clip."""
 
     reading: Reading

@@ -1,10 +1,11 @@
 """What the checks are given, and what they give back."""
 
 import subprocess
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from dicetable.app.health import Health, read_health
 from dicetable.app.settings import Settings
@@ -21,8 +22,7 @@ class Finding(NamedTuple):
     """What a bug report says instead, where `text` may quote something private."""
 
 
-@dataclass
-class Patient:
+class Patient(Struct, dict=True):
     settings: Settings
     data: Path
     config: Path | None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 from luma.core.error import Error as LumaError
@@ -12,6 +11,7 @@ from dicetable.app.devices import display_bus
 from dicetable.app.display_driver import GESTURE_IN_WORDS, DriverChoice
 from dicetable.app.settings import DisplaySettings
 from dicetable.doctor.finding import Finding, Patient
+from dicetable.structs import replace
 from dicetable_hardware.buses import I2cBus
 from dicetable_hardware.buttons import Buttons
 from dicetable_hardware.display import SIZE, Display, Driver

@@ -1,13 +1,13 @@
 """How a game describes itself, once, for the panel, the phone, the terminal and the manual."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from dicetable.games.rules import Rule, rule_named
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """One row of an option's menu."""
 
     rule: str | None
@@ -15,8 +15,7 @@ class Setting:
     label: str
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """A house rule that can be chosen. Its methods take rules in their standard spelling."""
 
     name: str
@@ -34,7 +33,7 @@ class Option:
     """What a menu shows while the option is left out."""
     value_label: str = "{}"
     """How a value is shown: "{} min"."""
-    names: Mapping[str, str] = field(default_factory=dict, hash=False)
+    names: Mapping[str, str] = field(default_factory=dict)
     """The labels of settings that have a name of their own, by rule."""
 
     @property
@@ -64,8 +63,7 @@ class Option:
         return self.names.get(rule, "On" if value is None else self.value_label.format(value))
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(Struct, frozen=True):
     """A game with certain rules that people know by a name of its own."""
 
     title: str
@@ -75,8 +73,7 @@ class Preset:
     short: str
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     """A move that is typed as a word."""
 
     usage: str
@@ -90,8 +87,7 @@ class Verb:
         return self.usage.split()[0]
 
 
-@dataclass(frozen=True)
-class About:
+class About(Struct, frozen=True):
     name: str
     title: str
     long_title: str

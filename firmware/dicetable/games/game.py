@@ -11,7 +11,7 @@ from dicetable.games.values import Board, Effect, Move, Offer, Question, Result,
 
 
 class Game(ABC):
-    """Games are frozen dataclasses: equal positions compare equal, and undo is the one before."""
+    """Games are frozen structs: equal positions compare equal, and undo is the one before."""
 
     about: ClassVar[About]
     setup: Setup

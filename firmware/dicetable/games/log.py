@@ -1,13 +1,13 @@
 """Gathers what a move does while the rules work through it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from dicetable.games.values import Effect, Transfer
 
 
-@dataclass
-class Log:
+class Log(Struct):
     """An `Effect` in the making."""
 
     seat: int | None = None

@@ -1,12 +1,12 @@
 """A house rule as data, and the one place that reads its `NAME=VALUE` spelling."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Rule:
+
+class Rule(Struct, frozen=True):
     """An option that is on. `str(rule)` is how `--rule` and `Setup.rules` spell it."""
 
     name: str

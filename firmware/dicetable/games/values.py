@@ -5,8 +5,9 @@ the next number wherever they sit, and `Board.order` gives the order round the t
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from dicetable.games.errors import MalformedMoveError
 
@@ -21,8 +22,7 @@ Row = tuple[str] | tuple[str, str]
 """A line of a page of odds: some text, or a label and its figure."""
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """How a game begins. No rule depends on a name, so a renamed game replays the same."""
 
     players: tuple[str, ...]
@@ -36,17 +36,16 @@ class Setup:
     """Chips that an earlier hand left in the pot."""
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     """Anything that changes a game. The verb says which other fields it uses."""
 
     verb: str
     faces: tuple[str, ...] = ()
     seat: int | None = None
     numbers: tuple[int, ...] = ()
-    by_meaning: bool = field(default=False, compare=False)
+    by_meaning: bool = False
     """`faces` were typed by meaning ("L" for a pip die), so the real faces are unknown."""
-    name: str = field(default="", compare=False)
+    name: str = ""
     """A latecomer's name. It is not stored: whoever replays a `join` supplies today's name."""
 
 
@@ -62,15 +61,13 @@ TIME_UP = "time-up"
 """The playing time in `Game.time_cap` has run out."""
 
 
-@dataclass(frozen=True)
-class Transfer:
+class Transfer(Struct, frozen=True):
     source: int
     target: int
     chips: int
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """What a move did. The journal keeps it, so that later rules never rewrite an old night."""
 
     seat: int | None = None
@@ -85,8 +82,7 @@ class Effect:
     """A finished poker hand: its strength (higher is better) and its name."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     label: str
     words: str
     """What it adds to the typed move."""
@@ -97,14 +93,12 @@ class Answer:
     """The move that this answer makes, where that is not its offer's."""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     prompt: str
     answers: tuple[Answer, ...]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """A move for a panel or page to offer, and the questions that complete it."""
 
     label: str
@@ -126,8 +120,7 @@ class Offer:
         )
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(Struct, frozen=True):
     """What the game needs next."""
 
     kind: Literal["throw", "choice", "count", "nothing"]
@@ -144,8 +137,7 @@ class Waiting:
     """For a panel: the ways to go on, where `offer` names only one of them."""
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     """The position, in the terms that every screen shares."""
 
     prize_label: str
@@ -155,14 +147,14 @@ class Board:
     """What the standings count: "chips", "rounds", "points", "dice", "lives"."""
     standings: tuple[int, ...]
     """By seat."""
+    order: tuple[int, ...]
+    """Every seat, those in `out` too, clockwise round the table."""
     out: frozenset[int] = frozenset()
     """Seats that have left or been knocked out, unless they are playing a consolation round."""
     lines: tuple[str, ...] = ()
     """At most two lines of about 22 characters: "Two pair, 2 to go", "Beat K K K A Q"."""
     public: Mapping[str, object] = field(default_factory=dict)
     """The game's own part of the published state: `chips` and `pot`, `round` and `score`, ..."""
-    order: tuple[int, ...] = field(kw_only=True)
-    """Every seat, those in `out` too, clockwise round the table."""
 
     @property
     def has_chips(self) -> bool:
@@ -170,8 +162,7 @@ class Board:
         return self.unit == CHIPS
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """How a game ended, in chips; an ante counts as one chip. Tuples are by seat."""
 
     winners: tuple[int, ...]

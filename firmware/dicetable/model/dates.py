@@ -4,10 +4,12 @@ Whatever its clock says, the box knows how long it has been on. So a night notes
 that measure, and its date is worked out afresh until the time is known for sure.
 """
 
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone
 
+from msgspec import Struct
+
 from dicetable.model.events import Night, Opening
+from dicetable.structs import replace
 
 YEARS = range(2020, 2100)
 """A date outside these is a slip, or comes from another clock that has lost the time."""
@@ -15,8 +17,7 @@ SAME_TIME_SECONDS = 120
 """Two clocks that differ by less agree: a date needs no better, and phones differ a little."""
 
 
-@dataclass(frozen=True)
-class SystemClock:
+class SystemClock(Struct, frozen=True):
     """One reading of the machine's clocks."""
 
     boot: str
@@ -27,8 +28,7 @@ class SystemClock:
     synchronised: bool = False
 
 
-@dataclass(frozen=True)
-class PhoneTime:
+class PhoneTime(Struct, frozen=True):
     """The time as the host's phone last gave it. Only its zone outlasts the boot."""
 
     boot: str
@@ -41,8 +41,7 @@ class PhoneTime:
         return same and abs(self.booted_at - other.booted_at) < SAME_TIME_SECONDS
 
 
-@dataclass(frozen=True)
-class Calendar:
+class Calendar(Struct, frozen=True):
     """The best that the box knows of the time at one moment."""
 
     clock: SystemClock

@@ -2,16 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TypeGuard
 
+from msgspec import Struct
+
 from dicetable.games.values import Effect, Move, Result
 from dicetable.model.people import People
+from dicetable.structs import replace
 
 
-@dataclass(frozen=True)
-class Started:
+class Started(Struct, frozen=True):
     game: str
     title: str
     version: int
@@ -31,8 +32,7 @@ class Started:
     standings: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     """A move and what it did."""
 
     id: int
@@ -51,14 +51,12 @@ class Played:
     """The latecomer whom a `join` seats."""
 
 
-@dataclass(frozen=True)
-class Corrected:
+class Corrected(Struct, frozen=True):
     moves: tuple[Played, ...]
     """These replace the move with the first one's id, and all after it."""
 
 
-@dataclass(frozen=True)
-class CashedOut:
+class CashedOut(Struct, frozen=True):
     person: int
     payments: tuple[tuple[int, int, int], ...] = ()
     """Payer, payee and amount."""
@@ -70,13 +68,11 @@ class CashedOut:
     """The ids that had been merged into theirs by then, whose shares of a carry go with them."""
 
 
-@dataclass(frozen=True)
-class Abandoned:
+class Abandoned(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Undone:
+class Undone(Struct, frozen=True):
     steps: int
 
 
@@ -84,8 +80,7 @@ Step = Played | Corrected | CashedOut | Abandoned
 Event = Started | Step | Undone
 
 
-@dataclass(frozen=True)
-class GameRecord:
+class GameRecord(Struct, frozen=True):
     """One game, and whatever else stands between its start and the next game's.
 
     `after` keeps every field up to date, so that no question has to go through all the steps.
@@ -101,8 +96,8 @@ class GameRecord:
     left: frozenset[int] = frozenset()
     """The ids that have cashed out since the start, and not joined again."""
     abandoned: bool = False
-    _earlier: tuple["GameRecord", ...] = field(default=(), compare=False, repr=False)
-    """The record before each step that is more than a plain move, for undo."""
+    _earlier: "GameRecord | None" = None
+    """The record before the last step that is more than a plain move, for undo."""
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -125,7 +120,7 @@ class GameRecord:
     def after(self, step: Step) -> "GameRecord":
         if _is_plain_move(step):
             return self.after_moves((step,))
-        record = replace(self, steps=(*self.steps, step), _earlier=(*self._earlier, self))
+        record = replace(self, steps=(*self.steps, step), _earlier=self)
         match step:
             case Played():
                 moves, joins = (*self.moves, step), (*self.joins, step)
@@ -160,15 +155,15 @@ class GameRecord:
         """Without its last step."""
         if _is_plain_move(self.steps[-1]):
             return replace(self, steps=self.steps[:-1], moves=self.moves[:-1])
-        return self._earlier[-1]
+        assert self._earlier is not None
+        return self._earlier
 
 
 def _is_plain_move(step: Event) -> TypeGuard[Played]:
     return isinstance(step, Played) and step.person is None
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """When a night opened, by a clock that may yet turn out to be wrong."""
 
     boot: str
@@ -177,8 +172,7 @@ class Opening:
     """Seconds since 1970."""
 
 
-@dataclass(frozen=True)
-class Night:
+class Night(Struct, frozen=True):
     id: int
     currency: str
     opened: str

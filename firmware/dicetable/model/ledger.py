@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetable.games.values import Result
 from dicetable.model.events import CashedOut, GameRecord, Night, Started
 
 
-@dataclass
-class Account:
+class Account(Struct):
     games: int = 0
     wins: int = 0
     buy_ins: int = 0
@@ -25,8 +25,7 @@ class Account:
     """False for somebody who only sat in games that were given up."""
 
 
-@dataclass
-class Carry:
+class Carry(Struct):
     """Chips left in the pot for the next game of the same kind."""
 
     left_by: Started

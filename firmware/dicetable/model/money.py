@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetable.model.errors import RefusedError
 
 
-@dataclass(frozen=True)
-class Currency:
+class Currency(Struct, frozen=True):
     code: str
     name: str
     symbol: str
@@ -147,8 +147,7 @@ def _marked_by(mark: str) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
-class _TypedAmount:
+class _TypedAmount(Struct, frozen=True):
     number: str
     currencies: list[str]
     """Those that its symbols and words allow; empty if it has none."""

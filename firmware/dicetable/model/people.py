@@ -3,12 +3,14 @@
 import itertools
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from dicetable.games.words import fold
 from dicetable.model.errors import RefusedError
 from dicetable.model.names import MAX_CODE_POINTS, clean_name, name_key
+from dicetable.structs import replace
 
 MAX_ROSTER = 500
 """People. The whole roster travels with every view."""
@@ -17,8 +19,7 @@ _SEAT, _PLAYER = "Seat", "Player"
 _PLACEHOLDER = re.compile(rf"({_SEAT}|{_PLAYER}) [0-9]+")
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Struct, frozen=True):
     id: int
     name: str
 
@@ -47,8 +48,7 @@ def find_person(among: Iterable[Person], name: str) -> Person | None:
     return min(alike, key=lambda person: fold(person.name) != fold(name), default=None)
 
 
-@dataclass(frozen=True)
-class People:
+class People(Struct, frozen=True, dict=True):
     """Everybody who has ever been on the roster."""
 
     names: Mapping[int, str] = field(default_factory=dict)

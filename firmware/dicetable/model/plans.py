@@ -1,12 +1,12 @@
 """How each game was last set up, as the state's settings keep it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from dicetable.games import GAMES
 from dicetable.model.events import Started
 from dicetable.model.state import State
 from dicetable.model.view import Plan
+from dicetable.structs import replace
 
 
 def remembering(state: State, start: Started, seating: Iterable[int]) -> State:

@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from dicetable.games import GAMES
 from dicetable.games.errors import GameError
@@ -14,6 +15,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.events import GameRecord, Played, Started
 from dicetable.model.people import People
 from dicetable.model.view import Entry
+from dicetable.structs import replace
 
 
 @contextmanager
@@ -25,8 +27,7 @@ def refusing() -> Iterator[None]:
         raise RefusedError(str(error)) from error
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     """A game and how it got there. It keeps every earlier position, so going back is quick."""
 
     start: Started
@@ -139,9 +140,10 @@ def make_move(game: Game, entry_id: int, move: Move, seconds: float) -> tuple[Ga
 def _as_stored(
     entry_id: int, move: Move, effect: Effect, game: Game, seconds: float, person: int | None = None
 ) -> Played:
-    stored = replace(effect, news=()) if effect.news else effect
+    """Without what the journal leaves out, so that a restart changes nothing."""
+    move, effect = replace(move, by_meaning=False, name=""), replace(effect, news=())
     standings = game.board.standings
-    return Played(entry_id, move, stored, round(seconds, 1), standings, game.result, person=person)
+    return Played(entry_id, move, effect, round(seconds, 1), standings, game.result, person=person)
 
 
 def named(played: Played, people: People) -> Move:

@@ -8,8 +8,9 @@ groups that are easy to find are taken out until it is small.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain, combinations
+
+from msgspec import Struct
 
 EXACT_LIMIT = 18
 """Different balances that the full search takes, its time doubling with each.
@@ -25,8 +26,7 @@ _Group = list[int]
 _Finder = Callable[[Mapping[int, int]], _Group | None]
 
 
-@dataclass(frozen=True)
-class Settlement:
+class Settlement(Struct, frozen=True):
     debts: tuple[Debt, ...]
     fewest: bool
     """Whether it is certain that no fewer payments would do."""
@@ -161,8 +161,7 @@ def _most_groups(balances: Mapping[int, int]) -> list[_Group]:
     return groups
 
 
-@dataclass(frozen=True)
-class _Digit:
+class _Digit(Struct, frozen=True):
     """In a subset's number, how many it takes of the `people` whose balance is `amount`."""
 
     amount: int

@@ -1,17 +1,18 @@
 """Everything that the scorekeeper holds. A change makes a new state, kept once it is committed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct, field
 
 from dicetable.model.dates import PhoneTime
 from dicetable.model.events import Event, GameRecord, Night
 from dicetable.model.money import PLAIN
 from dicetable.model.people import People
+from dicetable.structs import replace
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     revision: int = 0
     people: People = field(default_factory=People)
     settings: Mapping[str, Any] = field(default_factory=dict)

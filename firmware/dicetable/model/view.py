@@ -1,19 +1,20 @@
 """What the scorekeeper is given and what it shows. All of it is frozen."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from msgspec import Struct
 
 from dicetable.games.game import Game
 from dicetable.games.values import FIX, Effect, Move, Transfer
 from dicetable.model.money import format_amount, keeps_its_value
 from dicetable.model.people import Person
+from dicetable.structs import replace
 
 THE_POT = "The pot"
 """Stands for a person in a `Payment` of cash that lies on the table."""
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A game to start."""
 
     game: str
@@ -41,8 +42,7 @@ class Plan:
         return replace(self, stake=0, currency=code, lapsed_stake=was)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A move that stands."""
 
     id: int
@@ -57,8 +57,7 @@ class Entry:
         return self.effect.transfers if game.board.has_chips and self.move.verb != FIX else ()
 
 
-@dataclass(frozen=True)
-class Payment:
+class Payment(Struct, frozen=True):
     payer: str
     payee: str
     amount: int
@@ -70,8 +69,7 @@ class Payment:
         return {"from": self.payer, "to": self.payee, "amount": self.amount}
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(Struct, frozen=True):
     """What somebody who has cashed out is owed after all; below zero, what they owe."""
 
     name: str
@@ -99,8 +97,7 @@ class ChangeKind(StrEnum):
         return "Correction undone" if self is ChangeKind.UNDO_CORRECTION else "Undone"
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """What an undo or a correction did."""
 
     kind: ChangeKind
@@ -127,8 +124,7 @@ class Change:
         return " ".join((f"{line}.", *self.notes)) if self.notes else line
 
 
-@dataclass(frozen=True)
-class CashOutResult:
+class CashOutResult(Struct, frozen=True):
     """What cashing out does for one person."""
 
     person: Person
@@ -151,8 +147,7 @@ class Arrival(StrEnum):
     KNOWN = "known"
 
 
-@dataclass(frozen=True)
-class Added:
+class Added(Struct, frozen=True):
     person: Person
     arrival: Arrival
 
@@ -165,8 +160,7 @@ class Added:
         }[self.arrival]
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     """The table as last committed."""
 
     revision: int

@@ -4,7 +4,6 @@ Nothing stored names a question's id or a revision, which a replay does not shar
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from dicetable.camera.virtual_tray import VirtualTray
@@ -15,6 +14,7 @@ from dicetable.referee.commands import Command, Switch
 from dicetable.referee.typed_moves import parse_line, parse_own_move
 from dicetable.referee.view import TableView
 from dicetable.storage.fields import Json, unless_empty
+from dicetable.structs import replace
 
 PLAIN: Mapping[str, tuple[type[Command[Any]], Mapping[str, str]]] = {
     "count": (commands.PressOk, {}),

@@ -6,9 +6,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
+
+from msgspec import Struct, field
 
 from dicetable.errors import DicetableError
 from dicetable.storage.fields import Json, dump
@@ -27,13 +28,12 @@ class RecordingError(DicetableError):
     """A recording cannot be made or played."""
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     at: float
     """Seconds, by the table's clock."""
     kind: str
     fields: Json = field(default_factory=dict)
-    attachments: tuple[bytes, ...] = field(default=(), repr=False)
+    attachments: tuple[bytes, ...] = ()
 
     @property
     def weight(self) -> int:

@@ -3,8 +3,9 @@
 import zipfile
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from dicetable.files import put_in_place
 from dicetable.recording.files import Record, RecordingError, encode, first_line, part_names
@@ -19,8 +20,7 @@ KEPT = 5
 """Saved minutes on the box. The oldest makes way."""
 
 
-@dataclass
-class _Stretch:
+class _Stretch(Struct):
     """The records from one moment at which a replay can begin, to the next."""
 
     opening: Opening

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from typing import TypeVar
+
+from msgspec import Struct
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraEvent
@@ -12,6 +13,7 @@ from dicetable.referee.commands import Command, ThrowCommand
 from dicetable.referee.questions import Topic
 from dicetable.referee.referee import Referee
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 R = TypeVar("R")
 
@@ -19,8 +21,7 @@ PHONE, HANDS_FREE = "phone", "hands-free"
 """These stand in for a button: a count or an answer from a page, and a count that needed none."""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     at: float
     press: int | None
     """The press's number; None for a hands-free count."""

@@ -1,7 +1,8 @@
 """The stored form of each kind of record but commands, spelled out name by name."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dicetable.camera.shots import Patch, Shot
 from dicetable.files import write_atomically
@@ -24,8 +25,7 @@ OPENING, SHOT, BLIND, PRESS, COMMAND, OUTCOME, END = KINDS = (
 )
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """How things stand at a moment from which a replay can begin."""
 
     at: float

@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
+from msgspec import Struct, field
 
 from dicetable.camera.events import CameraEvent, Preview
 from dicetable.camera.playback import Playback
@@ -22,14 +22,14 @@ from dicetable.referee.questions import Topic
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.storage.fields import Json
 from dicetable.storage.scratch import ScratchStore
+from dicetable.structs import replace
 from dicetable_vision.reading import Tray, VisionError
 
 TICK_S = 0.5
 """How often time passes for a press that waits, when no pictures come."""
 
 
-@dataclass(frozen=True)
-class Replayed:
+class Replayed(Struct, frozen=True):
     """One press, or one hands-free count."""
 
     at: float
@@ -39,16 +39,14 @@ class Replayed:
     """What the same press did at the table, if the recording says."""
 
 
-@dataclass(frozen=True)
-class PartEnded:
+class PartEnded(Struct, frozen=True):
     name: str
     at: float
     why: str | None
     """None if it was cut short."""
 
 
-@dataclass
-class _Survey:
+class _Survey(Struct):
     """What must be known of a part before it is played."""
 
     began: float | None = None

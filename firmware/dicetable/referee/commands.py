@@ -6,11 +6,12 @@ The panel, the routes and the terminal all send these to `Referee.send`. A `Comm
 
 from collections.abc import Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.values import Move, Offer
@@ -21,48 +22,44 @@ from dicetable.storage.restore import Staged
 R_co = TypeVar("R_co", covariant=True)
 
 
-class Command(Generic[R_co]):
+class Command(Struct, Generic[R_co], frozen=True):
     """Its group, one of the four classes below, says which module carries it out."""
 
 
-class ScoringCommand(Command[R_co]):
+class ScoringCommand(Command[R_co], frozen=True):
     """Needs only the scorekeeper. See `verbs`."""
 
 
-class ThrowCommand(Command[tuple[Entry, ...]]):
+class ThrowCommand(Command[tuple[Entry, ...]], frozen=True):
     """Drives the throw flow, and gives the moves that it made. See `counter`."""
 
 
-class CameraCommand(Command[None]):
+class CameraCommand(Command[None], frozen=True):
     """Sets the camera up. See `calibration`."""
 
 
-class TeachingCommand(Command[None]):
+class TeachingCommand(Command[None], frozen=True):
     """Teaches the reader a set of dice. The outcome shows in the view. See `teaching`."""
 
 
 # Counting throws
 
 
-@dataclass(frozen=True)
-class PressOk(ThrowCommand):
+class PressOk(ThrowCommand, frozen=True):
     """What OK does in a game: count the throw in the tray, or ask what must be known first."""
 
 
-@dataclass(frozen=True)
-class EnterThrow(ThrowCommand):
+class EnterThrow(ThrowCommand, frozen=True):
     """Asks for the faces of a throw that the camera is not to read."""
 
 
-@dataclass(frozen=True)
-class TakeOffer(ThrowCommand):
+class TakeOffer(ThrowCommand, frozen=True):
     """Makes a move that the game offers, after asking each of its questions."""
 
     offer: Offer
 
 
-@dataclass(frozen=True)
-class AnswerQuestion(ThrowCommand):
+class AnswerQuestion(ThrowCommand, frozen=True):
     """Refused with `StaleError` unless `question` is the id of the open question."""
 
     question: int
@@ -74,8 +71,7 @@ class AnswerQuestion(ThrowCommand):
     """`faces` were entered by meaning ("left" for a pip die), so the real faces are unknown."""
 
 
-@dataclass(frozen=True)
-class DismissQuestion(ThrowCommand):
+class DismissQuestion(ThrowCommand, frozen=True):
     """Leaves a question unanswered, if it is still open."""
 
     question: int
@@ -84,28 +80,24 @@ class DismissQuestion(ThrowCommand):
 # Moves
 
 
-@dataclass(frozen=True)
-class TypeLine(Command[object]):
+class TypeLine(Command[object], frozen=True):
     """A line as people type it. Gives the result of the command that it stands for."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class TypeOwnMove(Command[Entry]):
+class TypeOwnMove(Command[Entry], frozen=True):
     """A guest's typed throw, stand or steal. Refused unless it is that person's turn."""
 
     person: int
     text: str
 
 
-@dataclass(frozen=True)
-class PlayMove(ScoringCommand[Entry]):
+class PlayMove(ScoringCommand[Entry], frozen=True):
     move: Move
 
 
-@dataclass(frozen=True)
-class Join(ScoringCommand[Entry]):
+class Join(ScoringCommand[Entry], frozen=True):
     """Seats a latecomer in the game under way."""
 
     name: str | None = None
@@ -114,45 +106,38 @@ class Join(ScoringCommand[Entry]):
     """The seat on whose right they sit, from `Game.join_seats`; None is whoever is to play."""
 
 
-@dataclass(frozen=True)
-class Undo(ScoringCommand[Change]):
+class Undo(ScoringCommand[Change], frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Correct(ScoringCommand[Change]):
+class Correct(ScoringCommand[Change], frozen=True):
     entry: int
     faces: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Pause(ScoringCommand[None]):
+class Pause(ScoringCommand[None], frozen=True):
     on: bool
 
 
-@dataclass(frozen=True)
-class CallTime(ScoringCommand[Entry | None]):
+class CallTime(ScoringCommand[Entry | None], frozen=True):
     """Tells the game that its time is up, if it is."""
 
 
-@dataclass(frozen=True)
-class GetTimeLeft(ScoringCommand[float | None]):
+class GetTimeLeft(ScoringCommand[float | None], frozen=True):
     """The seconds that remain under a time cap."""
 
 
 # Games and nights
 
 
-@dataclass(frozen=True)
-class CheckPlan(ScoringCommand[Plan]):
+class CheckPlan(ScoringCommand[Plan], frozen=True):
     """Refuses a plan that makes no game. Gives it back with `stake`, as typed, worked in."""
 
     plan: Plan
     stake: str | None = None
 
 
-@dataclass(frozen=True)
-class StartGame(ScoringCommand[None]):
+class StartGame(ScoringCommand[None], frozen=True):
     plan: Plan
     stake: str | None = None
     """As typed, in place of the plan's."""
@@ -162,100 +147,85 @@ class StartGame(ScoringCommand[None]):
     """The dice in the tray were laid there as the first throw, as a script may do."""
 
 
-@dataclass(frozen=True)
-class PlayAgain(ScoringCommand[None]):
+class PlayAgain(ScoringCommand[None], frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Abandon(ScoringCommand[None]):
+class Abandon(ScoringCommand[None], frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class EndNight(ScoringCommand[None]):
+class EndNight(ScoringCommand[None], frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Plans:
+class Plans(Struct, frozen=True):
     by_game: Mapping[str, Plan]
     """How each game was last set up."""
     still_here: tuple[str, ...]
     """The last game's players, less those who have gone."""
 
 
-@dataclass(frozen=True)
-class GetPlans(ScoringCommand[Plans]):
+class GetPlans(ScoringCommand[Plans], frozen=True):
     pass
 
 
 # People and money
 
 
-@dataclass(frozen=True)
-class AddPerson(ScoringCommand[Added]):
+class AddPerson(ScoringCommand[Added], frozen=True):
     name: str | None = None
     """None adds a stand-in."""
 
 
-@dataclass(frozen=True)
-class AddPeople(ScoringCommand[tuple[Added, ...]]):
+class AddPeople(ScoringCommand[tuple[Added, ...]], frozen=True):
     """Puts everybody in a pasted list on the roster, and gives them in its order."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class RenamePerson(ScoringCommand[Person]):
+class RenamePerson(ScoringCommand[Person], frozen=True):
     """Gives who they now are. Refused with `NameTakenError`, which says if a merge would do."""
 
     person: int
     name: str
 
 
-@dataclass(frozen=True)
-class MergePeople(ScoringCommand[Person]):
+class MergePeople(ScoringCommand[Person], frozen=True):
     """Makes `person` one with `into` in every night. It cannot be undone, so ask first."""
 
     person: int
     into: int
 
 
-@dataclass(frozen=True)
-class ForgetPerson(ScoringCommand[None]):
+class ForgetPerson(ScoringCommand[None], frozen=True):
     person: int
 
 
-@dataclass(frozen=True)
-class CashOut(ScoringCommand[CashOutResult]):
+class CashOut(ScoringCommand[CashOutResult], frozen=True):
     name: str
     preview: bool = False
     """Gives the same result, and changes nothing."""
 
 
-@dataclass(frozen=True)
-class SetCurrency(ScoringCommand[None]):
+class SetCurrency(ScoringCommand[None], frozen=True):
     code: str
 
 
-@dataclass(frozen=True)
-class SetBanker(ScoringCommand[None]):
+class SetBanker(ScoringCommand[None], frozen=True):
     person: int | None
     """None has people pay each other directly."""
     night: int | None = None
     """None is the open night, or else the last."""
 
 
-@dataclass(frozen=True)
-class SetDate(ScoringCommand[None]):
+class SetDate(ScoringCommand[None], frozen=True):
     day: date
     night: int | None = None
     """None is the open night, or else the last."""
 
 
-@dataclass(frozen=True)
-class GiveTime(ScoringCommand[None]):
+class GiveTime(ScoringCommand[None], frozen=True):
     """The time by the host's phone. The revision rises only if a night's date is put right."""
 
     now: float
@@ -277,95 +247,82 @@ class Switch(StrEnum):
     WALKED_THROUGH = "walked-through"
 
 
-@dataclass(frozen=True)
-class SetSwitch(ScoringCommand[None]):
+class SetSwitch(ScoringCommand[None], frozen=True):
     switch: Switch
     on: bool
 
 
-@dataclass(frozen=True)
-class Restore(ScoringCommand[None]):
+class Restore(ScoringCommand[None], frozen=True):
     """The quick half of a restore. `Archive.staged` is the slow half, for another thread."""
 
-    backup: Staged = field(repr=False)
+    backup: Staged
 
 
-@dataclass(frozen=True)
-class FinishWriting(ScoringCommand[None]):
+class FinishWriting(ScoringCommand[None], frozen=True):
     """Waits for whatever is being written behind the play, before the power goes."""
 
 
 # The last minute. See `recording.recorder`.
 
 
-@dataclass(frozen=True)
-class SavedMinute:
+class SavedMinute(Struct, frozen=True):
     path: Path
     seconds: float
     size: int
     """In bytes."""
 
 
-@dataclass(frozen=True)
-class SaveLastMinute(Command[Future[SavedMinute]]):
+class SaveLastMinute(Command[Future[SavedMinute]], frozen=True):
     """Keeps what the camera has just seen and what was pressed, to be replayed after a miscount.
 
     It is written on another thread. If that fails, the future's exception is a `DicetableError`.
     """
 
 
-@dataclass(frozen=True)
-class GetLastMinute(Command[Path | None]):
+class GetLastMinute(Command[Path | None], frozen=True):
     """The zip file that was saved last."""
 
 
 # The camera
 
 
-@dataclass(frozen=True)
-class Aim(CameraCommand):
+class Aim(CameraCommand, frozen=True):
     """Starts aiming, or stops without keeping the aim."""
 
     on: bool
 
 
-@dataclass(frozen=True)
-class KeepAim(CameraCommand):
+class KeepAim(CameraCommand, frozen=True):
     """Stores the tray and focus of the latest preview, and stops aiming."""
 
 
-@dataclass(frozen=True)
-class ChooseDice(CameraCommand):
+class ChooseDice(CameraCommand, frozen=True):
     """Has dice of this kind read as a taught set, or with the kind's own name, as they come."""
 
     kind: str
     name: str
 
 
-@dataclass(frozen=True)
-class RenameDice(CameraCommand):
+class RenameDice(CameraCommand, frozen=True):
     """Renames a taught set."""
 
     name: str
     new_name: str
 
 
-@dataclass(frozen=True)
-class RemoveDice(CameraCommand):
+class RemoveDice(CameraCommand, frozen=True):
     """Forgets a taught set."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class ShowPicture(CameraCommand):
+class ShowPicture(CameraCommand, frozen=True):
     """Puts a picture under the virtual camera. Check it first with `uploads.small_jpeg`."""
 
-    picture: bytes = field(repr=False)
+    picture: bytes
 
 
-@dataclass(frozen=True)
-class ArrangeTray(CameraCommand):
+class ArrangeTray(CameraCommand, frozen=True):
     """Has the virtual camera see its tray become this one, by throws, slides and lifts."""
 
     tray: VirtualTray
@@ -373,8 +330,7 @@ class ArrangeTray(CameraCommand):
     """A `Remote` answers only once the camera has seen it, so the next change cannot hide it."""
 
 
-@dataclass(frozen=True)
-class StartLesson(TeachingCommand):
+class StartLesson(TeachingCommand, frozen=True):
     """Starts a lesson that asks for each face of this kind of dice in turn."""
 
     kind: str
@@ -382,20 +338,17 @@ class StartLesson(TeachingCommand):
     """Also asks for the faces that only some sets have, such as the wild one."""
 
 
-@dataclass(frozen=True)
-class LearnFace(TeachingCommand):
+class LearnFace(TeachingCommand, frozen=True):
     """Takes the dice in the tray as examples of a face, by default the one asked for."""
 
     face: str | None = None
 
 
-@dataclass(frozen=True)
-class SkipFace(TeachingCommand):
+class SkipFace(TeachingCommand, frozen=True):
     """These dice do not have the face that is asked for."""
 
 
-@dataclass(frozen=True)
-class FinishLesson(TeachingCommand):
+class FinishLesson(TeachingCommand, frozen=True):
     """Stores what was learnt, and reads that kind of dice with it from now on."""
 
     name: str
@@ -404,6 +357,5 @@ class FinishLesson(TeachingCommand):
     """If the name is taken: True discards that set, False refuses, None keeps it as "NAME old"."""
 
 
-@dataclass(frozen=True)
-class CancelLesson(TeachingCommand):
+class CancelLesson(TeachingCommand, frozen=True):
     pass

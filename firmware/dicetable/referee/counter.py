@@ -3,7 +3,6 @@
 import itertools
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from dicetable.camera.events import CameraStatus
 from dicetable.errors import StaleError
@@ -32,6 +31,7 @@ from dicetable.referee.tracker import Seen, Tracker
 from dicetable.scoring.correction import note_misread
 from dicetable.scoring.moves import play_move, resume
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 Moves = tuple[Entry, ...]
 

@@ -1,7 +1,8 @@
 """What `throw_flow` is given and what it gives back, as plain values."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from msgspec import Struct
 
 from dicetable.camera.events import CameraState
 from dicetable.games.game import Game
@@ -9,6 +10,7 @@ from dicetable.games.values import Answer, Move, Offer
 from dicetable.referee.questions import Question
 from dicetable.referee.throws import Faces, Throw, Verdict
 from dicetable.referee.tracker import Seen
+from dicetable.structs import replace
 
 
 class Trigger(StrEnum):
@@ -22,16 +24,14 @@ class Trigger(StrEnum):
     """Time has passed, or the camera has reported."""
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """One report of the tray, and what it would mean for the turn."""
 
     seen: Seen
     verdict: Verdict
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Struct, frozen=True):
     """All that the flow knows of the table when something happens."""
 
     game: Game
@@ -56,8 +56,7 @@ class Situation:
     by_meaning: bool = False
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(Struct, frozen=True):
     """Makes a move. With `seen`, it is a throw that the camera saw, and `thrown` is new in it."""
 
     move: Move
@@ -65,13 +64,11 @@ class Play:
     thrown: Faces = ()
 
 
-@dataclass(frozen=True)
-class Redo:
+class Redo(Struct, frozen=True):
     faces: Faces
 
 
-@dataclass(frozen=True)
-class Settle:
+class Settle(Struct, frozen=True):
     """These dice are accounted for, though they make no throw."""
 
     seen: Seen
@@ -79,15 +76,13 @@ class Settle:
     """The press goes on to the next throw."""
 
 
-@dataclass(frozen=True)
-class Drop:
+class Drop(Struct, frozen=True):
     """Offers a throw no more. Its dice may yet be joined by one that was missing."""
 
     seen: Seen
 
 
-@dataclass(frozen=True)
-class NoteMisread:
+class NoteMisread(Struct, frozen=True):
     picture: bytes
     read: Faces
     right: Faces
@@ -96,8 +91,7 @@ class NoteMisread:
 Effect = Play | Redo | Settle | Drop | NoteMisread
 
 
-@dataclass(frozen=True)
-class Flow:
+class Flow(Struct, frozen=True):
     """The open question with what its answer will need, and the effects of getting here."""
 
     question: Question | None = None

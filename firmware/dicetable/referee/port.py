@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+
+from msgspec import Struct
 
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView
@@ -24,8 +25,7 @@ class Port(Protocol):
     def send(self, command: Command[R]) -> R: ...
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """Where a phone finds the table."""
 
     address: str
@@ -56,8 +56,7 @@ class Platform(Protocol):
     def report(self, bug: Exception) -> None: ...
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """The table at one moment. A new one is published whenever anything in it changes."""
 
     view: TableView
@@ -69,8 +68,7 @@ class Snapshot:
     """`screen` and `image` show a key or a password, so they are for the host alone."""
 
 
-@dataclass(frozen=True)
-class Reply(Generic[R]):
+class Reply(Struct, Generic[R], frozen=True):
     result: R
     snapshot: Snapshot
     """The table once the request was stored and shown."""

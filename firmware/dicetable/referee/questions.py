@@ -1,8 +1,9 @@
 """What the table asks when one press cannot count a throw. Every front end shows these words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from dicetable.games import values
 from dicetable.games.dice import BLANK
@@ -43,16 +44,14 @@ class Action(StrEnum):
     """One of several like choices: a keep, a player, a number."""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     action: Action
     label: str
     help: str = ""
     faces: Faces = ()
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     topic: Topic
     title: str
     choices: tuple[Choice, ...]

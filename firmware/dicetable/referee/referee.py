@@ -1,8 +1,9 @@
 """The application's one door: commands and camera events go in, and a view comes out."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from typing import TypeVar, cast
+
+from msgspec.structs import asdict
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
@@ -139,7 +140,7 @@ class Referee:
         if self._change and _moved_on(self._change[1], keeper.view):
             self._change = None
         self.view = TableView(
-            **{field.name: getattr(keeper.view, field.name) for field in fields(View)},
+            **asdict(keeper.view),
             question=counter.question,
             change=self._change[0] if self._change else None,
             can_redo=counter.can_redo,

@@ -1,7 +1,6 @@
 """A lesson: showing the camera each face of some dice, until it can read them."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import Taught
@@ -11,6 +10,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.referee import commands
 from dicetable.referee.calibration import Calibration
 from dicetable.referee.view import LOOKS_A_FACE, Lesson
+from dicetable.structs import replace
 from dicetable_vision.reading import FACES, required_faces
 
 

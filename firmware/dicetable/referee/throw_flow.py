@@ -6,7 +6,6 @@ does in each state. `counter` feeds it, and carries out the effects that it retu
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from dicetable.games.values import THROW, Answer, Move, Offer
 from dicetable.referee import questions
@@ -24,6 +23,7 @@ from dicetable.referee.flow_values import (
 )
 from dicetable.referee.questions import Action, Topic
 from dicetable.referee.throws import Faces, Throw, Unmoved, judge_afresh
+from dicetable.structs import replace
 
 PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
 """How long a press waits for a clear view, for each state of the camera that has none."""

@@ -6,11 +6,13 @@ chooses between the stories; where two stories still fit, the verdict carries a 
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from dicetable.games.game import Game
+from dicetable.structs import replace
 from dicetable_vision.reading import Die, History, SettledTray
 
 Faces = tuple[str, ...]
@@ -19,22 +21,19 @@ ONE_THROW_S = 1.5
 """Dice that come to rest within this of each other left the hand together."""
 
 
-@dataclass(frozen=True)
-class Unmoved:
+class Unmoved(Struct, frozen=True):
     """No die has been thrown since the last count."""
 
     untouched: bool
     """The dice that lay there at the count still do, with the faces that they had."""
 
 
-@dataclass(frozen=True)
-class Miscount:
+class Miscount(Struct, frozen=True):
     faces: Faces
     problem: str
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Struct, frozen=True):
     """The dice that were thrown. With a `doubt`, the faces are only a best guess."""
 
     faces: Faces

@@ -5,8 +5,9 @@ be stored: after a restart the watcher reports whatever lies there as found, not
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
 from itertools import pairwise
+
+from msgspec import Struct
 
 from dicetable.camera.events import CameraStatus
 from dicetable.games.game import Game
@@ -20,6 +21,7 @@ from dicetable.referee.throws import (
     doubt_about,
     judge,
 )
+from dicetable.structs import replace
 from dicetable_vision.reading import Reading, SettledTray
 
 MOST_UNPRESSED = 40
@@ -30,12 +32,11 @@ MOST_LIFTS = 8
 BY_HAND = ("placed", "found")
 
 
-@dataclass(frozen=True, eq=False)
-class Seen:
+class Seen(Struct, frozen=True, eq=False):
     """One report of the dice in view."""
 
     rest: SettledTray
-    picture: bytes | None = field(default=None, repr=False)
+    picture: bytes | None = None
     lifts: tuple[Faces, ...] = ()
     """The handfuls that had left the tray before it, since the last count."""
 

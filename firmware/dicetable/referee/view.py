@@ -1,7 +1,8 @@
 """What the referee shows: the score, and all that goes on around it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetable.camera.events import CameraStatus, Preview, Taught
 from dicetable.model.view import Change, View
@@ -12,8 +13,7 @@ LOOKS_A_FACE = 3
 """Each look takes every die in the tray, so three dice give nine examples."""
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     kind: str
     faces: tuple[str, ...]
     """Those still to be shown, the next one first. With none left, it only needs a name."""
@@ -22,8 +22,7 @@ class Lesson:
     busy: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableView(View):
+class TableView(View, frozen=True, kw_only=True):
     question: Question | None
     change: Change | None
     """The undo or correction that was the last thing to happen."""

@@ -1,8 +1,9 @@
 """The box's Wi-Fi, as front ends see it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
+
+from msgspec import Struct
 
 from dicetable.errors import DicetableError
 
@@ -24,8 +25,7 @@ class Security(StrEnum):
     """WEP, or a login with a user's name."""
 
 
-@dataclass(frozen=True)
-class Network:
+class Network(Struct, frozen=True):
     name: str
     signal: int
     """From 0 to 100."""
@@ -49,8 +49,7 @@ _ADVICE = {
 }
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(Struct, frozen=True):
     name: str
     reason: Reason
 
@@ -59,8 +58,7 @@ class Failure:
         return f"Could not join {self.name}: {_ADVICE[self.reason]}."
 
 
-@dataclass(frozen=True)
-class WifiStatus:
+class WifiStatus(Struct, frozen=True):
     available: bool = False
     """Whether there is a radio that the table may manage."""
     current: str | None = None

@@ -2,17 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+
+from msgspec import Struct
 
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount
 from dicetable.model.people import People
 from dicetable.storage.journal import Journal
 from dicetable.storage.records import NightRecord, Total
+from dicetable.structs import to_json
 
 
-@dataclass(frozen=True)
-class NightSummary:
+class NightSummary(Struct, frozen=True):
     id: int
     date: str
     open: bool
@@ -22,11 +23,10 @@ class NightSummary:
     """The best result first."""
 
     def as_json(self) -> dict[str, object]:
-        return asdict(self)
+        return to_json(self)
 
 
-@dataclass(frozen=True)
-class PlayerRecord:
+class PlayerRecord(Struct, frozen=True):
     name: str
     nights: int
     games: int
@@ -42,15 +42,14 @@ class PlayerRecord:
         return ", ".join(self.amounts)
 
 
-@dataclass(frozen=True)
-class AllTime:
+class AllTime(Struct, frozen=True):
     nights: int
     games: int
     players: tuple[PlayerRecord, ...]
     """Most wins first. Numbered seats of earlier nights are left out: they are nobody now."""
 
     def as_json(self) -> dict[str, object]:
-        return asdict(self)
+        return to_json(self)
 
 
 def nights(journal: Journal) -> tuple[NightSummary, ...]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Night
@@ -18,8 +19,7 @@ from dicetable.storage.journal import Journal
 from dicetable.storage.restore import Preview, Staged
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """All there is to say about a night, as of one moment."""
 
     tally: Tally

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import asdict
+
 from dicetable.games.words import counted
 from dicetable.model.money import PLAIN, format_number
 from dicetable.model.view import Payment
@@ -104,7 +106,7 @@ def as_html(report: Report, *, fairness: bool = False) -> str:
     )
     page = pages.get_template("night.html")
     return page.render(
-        vars(report),
+        asdict(report),
         dice_sets=report.fairness.shown(asked=fairness),
         charts=charts,
         counted=counted,

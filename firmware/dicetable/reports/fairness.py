@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from dataclasses import asdict, dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from dicetable.games.dice import KINDS, SIDES, sides_of
 from dicetable.games.words import counted
 from dicetable.model.events import Night
+from dicetable.structs import to_json
 
 ENOUGH_DICE = 120
 """With fewer, even a face that came up twice as often as it should would often go unnoticed."""
@@ -15,15 +17,13 @@ SUSPECT_BELOW = 0.01
 """Fair dice are wrongly suspected one night in a hundred."""
 
 
-@dataclass(frozen=True)
-class FaceCount:
+class FaceCount(Struct, frozen=True):
     face: str
     seen: int
     expected: float
 
 
-@dataclass(frozen=True)
-class DiceFairness:
+class DiceFairness(Struct, frozen=True):
     dice: str
     """The kind, or the taught set's name."""
     thrown: int
@@ -42,8 +42,7 @@ class DiceFairness:
         return KINDS.get(self.dice, f"Dice: {self.dice}")
 
 
-@dataclass(frozen=True)
-class Fairness:
+class Fairness(Struct, frozen=True):
     sets: tuple[DiceFairness, ...] = ()
 
     def shown(self, *, asked: bool) -> tuple[DiceFairness, ...]:
@@ -51,7 +50,7 @@ class Fairness:
         return tuple(dice for dice in self.sets if asked or dice.suspect)
 
     def as_json(self) -> dict[str, object]:
-        return asdict(self)
+        return to_json(self)
 
 
 def fairness_of(night: Night) -> Fairness:

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from itertools import zip_longest
+
+from msgspec import Struct
 
 from dicetable.games.values import CHIPS
 from dicetable.games.words import counted, listed
@@ -11,13 +12,13 @@ from dicetable.model.events import GameRecord, Night
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount, format_result
 from dicetable.model.people import People
+from dicetable.structs import to_json
 
 LEAST_COMEBACK = 2
 """How far behind the winner must have been. Everybody is one behind at some point."""
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     colour: int
     """The order of joining the night, so that a player looks the same in every chart."""
@@ -26,8 +27,7 @@ class Series:
     """How many of the values come before a latecomer sat down. They are 0."""
 
 
-@dataclass(frozen=True)
-class GameProgress:
+class GameProgress(Struct, frozen=True):
     number: int
     title: str
     unit: str
@@ -44,8 +44,7 @@ class GameProgress:
         return f"{listed(self.winners, 'and')} won" if self.winners else "nobody won"
 
 
-@dataclass(frozen=True)
-class Highlight:
+class Highlight(Struct, frozen=True):
     title: str
     who: str
     what: str
@@ -57,8 +56,7 @@ class Highlight:
         return f"{self.who}, {self.what} (game {self.game})"
 
 
-@dataclass(frozen=True)
-class Highlights:
+class Highlights(Struct, frozen=True):
     currency: str
     night: int | None = None
     staked: bool = False
@@ -78,7 +76,7 @@ class Highlights:
         return format_result(result, self.currency, staked=self.staked)
 
     def as_json(self) -> dict[str, object]:
-        return asdict(self)
+        return to_json(self)
 
 
 _Ranked = tuple[tuple[float, ...], Highlight]

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from dicetable.games.words import counted, listed, quote
 from dicetable.model.errors import RefusedError
@@ -13,10 +14,10 @@ from dicetable.model.money import format_amount, format_result
 from dicetable.model.people import People, Person
 from dicetable.model.settlement import Debt, settle, through_banker
 from dicetable.model.view import THE_POT, Payment
+from dicetable.structs import to_json
 
 
-@dataclass(frozen=True)
-class PlayerTally:
+class PlayerTally(Struct, frozen=True):
     name: str
     games: int
     wins: int
@@ -32,8 +33,7 @@ class PlayerTally:
     cashed_out: bool
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """Money is in minor units. The players' `net` and `carry` sum to zero, as do the chips."""
 
     currency: str
@@ -124,8 +124,7 @@ class Tally:
         return f"{when} cash left in the pot goes back: {shares}."
 
     def as_json(self) -> dict[str, object]:
-        return vars(self) | {
-            "players": [asdict(player) for player in self.players],
+        return to_json(self) | {
             "payments": [payment.as_json() for payment in self.payments],
             "cash_outs": [payment.as_json() for payment in self.cash_outs],
             "from_pot": [payment.as_json() for payment in self.from_pot],

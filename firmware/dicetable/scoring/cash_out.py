@@ -1,7 +1,5 @@
 """Cashing out: leaving the game in progress, and settling one person's part of the night."""
 
-from dataclasses import replace
-
 from dicetable.games.values import LEAVE, POT, Move
 from dicetable.games.words import counted, listed, quote
 from dicetable.model.changes import cash_from_pot
@@ -16,6 +14,7 @@ from dicetable.model.state import State
 from dicetable.model.view import THE_POT, CashOutResult, Payment
 from dicetable.reports.tally import banker_of, named
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 
 def preview_cash_out(keeper: Scorekeeper, name: str) -> CashOutResult:

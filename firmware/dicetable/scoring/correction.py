@@ -7,7 +7,6 @@ Where neither works, the correction is refused. Whoever has cashed out stays out
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from dicetable.games.errors import GameError
 from dicetable.games.game import Game
@@ -19,6 +18,7 @@ from dicetable.model.events import Corrected, GameRecord, Played
 from dicetable.model.replay import Position, gains, make_move, named, refusing
 from dicetable.model.view import Change, ChangeKind
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 
 def correct(keeper: Scorekeeper, entry_id: int, faces: Iterable[str]) -> Change:

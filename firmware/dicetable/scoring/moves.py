@@ -1,7 +1,5 @@
 """Making moves, and the playing time that they take."""
 
-from dataclasses import replace
-
 from dicetable.games.values import JOIN, TIME_UP, Move
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import GameRecord
@@ -9,6 +7,7 @@ from dicetable.model.people import People
 from dicetable.model.replay import refusing
 from dicetable.model.view import Entry
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 
 def play_move(

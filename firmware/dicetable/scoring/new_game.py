@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Mapping
-from dataclasses import replace
 from types import MappingProxyType
 
 from dicetable.games import GAMES, game_and_rules
@@ -28,6 +27,7 @@ from dicetable.model.state import State
 from dicetable.model.view import Plan
 from dicetable.scoring.night import in_currency
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 Taught = Mapping[str, str]
 """The kind of each taught set of dice, by the set's name."""

@@ -1,6 +1,5 @@
 """The verbs that concern a night as a whole: its currency, banker, date and end."""
 
-from dataclasses import replace
 from datetime import date
 
 from dicetable.model.dates import YEARS, PhoneTime
@@ -12,6 +11,7 @@ from dicetable.model.state import State
 from dicetable.reports.archive import Archive
 from dicetable.reports.tally import banker_of
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 MAX_MINUTES_EAST = 16 * 60
 """No time zone is further from UTC."""

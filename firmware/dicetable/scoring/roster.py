@@ -1,7 +1,6 @@
 """Adding, renaming, merging and removing people."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from dicetable.model.errors import NameTakenError, RefusedError
 from dicetable.model.names import clean_name
@@ -9,6 +8,7 @@ from dicetable.model.people import Person
 from dicetable.model.view import Added, Arrival
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 
 def add_person(keeper: Scorekeeper, name: str | None = None) -> Added:

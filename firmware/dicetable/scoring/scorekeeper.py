@@ -5,7 +5,6 @@ import random
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,6 +22,7 @@ from dicetable.storage.errors import DamagedError, NotSavedError
 from dicetable.storage.pictures import Pictures
 from dicetable.storage.restore import Staged
 from dicetable.storage.store import Store
+from dicetable.structs import replace
 
 OWN_PREFERENCES = ("tray", "focus")
 """They describe this box's camera, so a restore leaves them as they are."""

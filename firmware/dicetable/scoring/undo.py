@@ -1,6 +1,5 @@
 """What one press of undo takes back."""
 
-from dataclasses import replace
 from functools import partial
 
 from dicetable.games.values import TIME_UP
@@ -13,6 +12,7 @@ from dicetable.model.state import State
 from dicetable.model.view import THE_POT, Change, ChangeKind, Entry, Payment
 from dicetable.reports.tally import named
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 
 
 def undo(keeper: Scorekeeper) -> Change:

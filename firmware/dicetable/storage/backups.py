@@ -5,8 +5,9 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from dicetable.files import PACE_BYTES, put_in_place, sync
 from dicetable.model.errors import RefusedError
@@ -21,8 +22,7 @@ KEPT = 3
 _PAGES_A_SYNC = PACE_BYTES // 4096
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     """How far an automatic backup goes. The default stands for none."""
 
     path: Path | None = None

@@ -3,9 +3,10 @@
 import json
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from dicetable.model.events import Event, Night
 from dicetable.model.people import People
@@ -25,10 +26,10 @@ from dicetable.storage.records import (
     Row,
     digest_of,
 )
+from dicetable.structs import replace
 
 
-@dataclass(frozen=True)
-class Commit:
+class Commit(Struct, frozen=True):
     """One change, as both the journal and the commit log store it."""
 
     lineage: str

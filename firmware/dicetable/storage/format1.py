@@ -8,7 +8,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -17,6 +16,7 @@ from dicetable.model.money import CURRENCIES
 from dicetable.model.people import People
 from dicetable.storage.contents import people_bodies, settings_bodies
 from dicetable.storage.records import BOX, Head, NightRecord, Record, Total, checksum, digest_of
+from dicetable.structs import replace
 
 TABLES = {
     "box": "CREATE TABLE box (revision INTEGER NOT NULL, seconds REAL NOT NULL, "

@@ -1,9 +1,10 @@
 """Whether a data folder's journal is as far on as its copies say, and has a second copy."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from dicetable.storage import backups, commit_log, dice, journal, layout, mark
 from dicetable.storage.backups import Backup
@@ -16,8 +17,7 @@ _WRITE_VERSION = 18
 """The header byte which, above 2, makes SQLite refuse every write to a file that reads well."""
 
 
-@dataclass(frozen=True)
-class Witnesses:
+class Witnesses(Struct, frozen=True):
     """What the other files say that the journal once held. Ask them before reading it."""
 
     shown: Mark

@@ -2,8 +2,9 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dicetable.storage import layout
 from dicetable.storage.records import checksum
@@ -13,8 +14,7 @@ _MOST = 10**15
 """Above any true revision, and below what JavaScript can count."""
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     revision: int = 0
     verified: bool = False
     """False for release 0.1's, which has no checksum."""

@@ -1,9 +1,9 @@
 """Making a large journal quickly, for benchmarks. Playing it would take half a million syncs."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from dicetable.storage import journal, layout, writer
+from dicetable.structs import replace
 
 
 def repeat_first_night(data: Path, nights: int) -> int:

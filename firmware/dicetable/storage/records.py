@@ -6,14 +6,16 @@ night's totals, and is replaced when the fact changes.
 
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Self
+
+from msgspec import Struct
 
 from dicetable.model.events import Night
 from dicetable.model.ledger import Ledger
 from dicetable.storage import codec
 from dicetable.storage.fields import Fields, dump, parse, read
+from dicetable.structs import replace
 
 FORMAT = 2
 
@@ -61,8 +63,7 @@ class Record(NamedTuple):
         return self.crc == checksum(f"{self.key} {self.serial} {self.body}")
 
 
-@dataclass(frozen=True)
-class Head:
+class Head(Struct, frozen=True):
     """The record that every commit writes."""
 
     lineage: str = ""
@@ -104,8 +105,7 @@ class Head:
         return parse(body, build)
 
 
-@dataclass(frozen=True)
-class Total:
+class Total(Struct, frozen=True):
     """One person's result for one night."""
 
     person: int
@@ -115,8 +115,7 @@ class Total:
     net_chips: int
 
 
-@dataclass(frozen=True)
-class NightRecord:
+class NightRecord(Struct, frozen=True):
     """Where a night's rows are, and what they came to."""
 
     night: Night

@@ -1,8 +1,9 @@
 """Rebuilding a journal from all that its copies still hold, and saying what none of them does."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from datetime import date
+
+from msgspec import Struct
 
 from dicetable.games.words import counted, listed
 from dicetable.model.events import Night
@@ -15,13 +16,13 @@ from dicetable.storage.mark import Mark
 from dicetable.storage.orphans import orphans
 from dicetable.storage.records import NIGHT, NightRecord, Record, Row, digest_of, night_of
 from dicetable.storage.salvage import LONGEST_NIGHT, Copy
+from dicetable.structs import replace
 
 REVISION_MARGIN = 10_000
 """Added after a loss, so that the revision still rises: more changes than can go unwitnessed."""
 
 
-@dataclass(frozen=True)
-class Rebuilt:
+class Rebuilt(Struct, frozen=True):
     contents: Contents
     state: State
     missing: tuple[str, ...]

@@ -6,8 +6,9 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
@@ -22,8 +23,7 @@ MAX_BYTES = 256 * 2**20
 _HEADER = b"SQLite format 3\0"
 
 
-@dataclass(frozen=True)
-class Holdings:
+class Holdings(Struct, frozen=True):
     """What a box or a backup holds."""
 
     nights: int = 0
@@ -39,8 +39,7 @@ class Holdings:
         return f"{nights}, {counted(self.games, 'game')} and {people}"
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """What a restore brings, and what it replaces."""
 
     backup: Holdings
@@ -67,8 +66,7 @@ class Preview:
         return [*lines, "This box keeps its aim, focus and keys."]
 
 
-@dataclass(frozen=True)
-class Staged:
+class Staged(Struct, frozen=True):
     """A backup that is ready to be switched to."""
 
     preview: Preview

@@ -4,10 +4,11 @@ import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from dicetable.storage import backups, commit_log, format1, journal, layout
 from dicetable.storage.contents import Commit, Contents
@@ -21,8 +22,7 @@ _UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
 """The second is SQLite quoting a damaged table name in its own message."""
 
 
-@dataclass
-class Found:
+class Found(Struct):
     """One copy's rows within a span of revisions."""
 
     rows: list[Row] = field(default_factory=list)

@@ -7,7 +7,6 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +41,7 @@ from dicetable.storage.mark import Mark
 from dicetable.storage.records import REMOVED, SETTING
 from dicetable.storage.restore import Staged
 from dicetable.storage.scheduler import BackupScheduler
+from dicetable.structs import replace
 
 log = logging.getLogger(__name__)
 

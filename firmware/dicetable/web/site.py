@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar, cast
 
 from aiohttp import web
+from msgspec import Struct
 from PIL.Image import Image
 
 from dicetable.camera.virtual_tray import VirtualTray, load_tray
@@ -89,8 +89,7 @@ class Site:
         return page_state(snapshot, role, guests, tray_state(self.tray) if self.virtual else None)
 
 
-@dataclass(frozen=True)
-class RequestContext:
+class RequestContext(Struct, frozen=True):
     """One request that has shown a key."""
 
     site: Site

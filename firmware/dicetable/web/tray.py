@@ -7,11 +7,11 @@ import hashlib
 import io
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
 from dicetable.games.dice import sides_of
+from dicetable.structs import replace
 from dicetable.web.schema import state
 from dicetable.web.schema.bodies import MOST_DICE
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
@@ -90,7 +90,7 @@ def tray_jpeg(tray: VirtualTray) -> bytes:
 
 
 def tray_state(tray: VirtualTray) -> state.Tray:
-    looks = f"{tray!r} {hash(tray.photo)}"
+    looks = f"{replace(tray, photo=None)!r} {hash(tray.photo)}"
     return {
         "kind": tray.kind,
         "dice": [

@@ -1,7 +1,6 @@
 """The real watcher tells what was done in the virtual tray, from its frames alone."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -9,6 +8,7 @@ from dicetable.camera import protocol
 from dicetable.camera.virtual_tray import VirtualTray, load_tray, save_tray
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable.camera.worker.virtual import VirtualCamera
+from dicetable.structs import replace
 from dicetable.web import tray as moves
 from dicetable_vision.reading import Tray
 

@@ -1,10 +1,9 @@
 """Latecomers to a hand of LCR."""
 
-from dataclasses import replace
-
 import pytest
 
 from dicetable.games.values import JOIN, TIME_UP, Move
+from dicetable.structs import replace
 from support.scripted_game import ScriptedGame
 
 
@@ -73,7 +72,7 @@ def test_the_odds_follow_the_seating():
 
 def test_a_join_replays_under_another_name_and_keeps_its_chair_if_the_turn_differs():
     move = ScriptedGame("lcr").play("...").game.parse("join Guest 1")
-    assert move == Move(JOIN, seat=3, numbers=(1,))
+    assert move == Move(JOIN, seat=3, numbers=(1,), name="Guest 1")
     table = ScriptedGame("lcr").play("leave Bob", replace(move, name="Dee"))
     assert table.ring == ["Ann", "Dee", "Cy"]
 

@@ -6,6 +6,7 @@ import pytest
 from dicetable.games import GAMES
 from dicetable.games.errors import GameError, MalformedMoveError
 from dicetable.games.values import FIX, THROW, Move
+from dicetable.structs import replace
 from support.scripted_game import ScriptedGame
 
 
@@ -30,7 +31,8 @@ from support.scripted_game import ScriptedGame
 )
 def test_a_throw_is_its_faces_however_they_are_typed(game, dice, faces, texts):
     parse = ScriptedGame(game, dice=dice).game.parse
-    assert {parse(text) for text in texts} == {Move(THROW, tuple(faces.split()))}
+    moves = {replace(parse(text), by_meaning=False) for text in texts}
+    assert moves == {Move(THROW, tuple(faces.split()))}
 
 
 @pytest.mark.parametrize(

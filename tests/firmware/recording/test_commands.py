@@ -2,10 +2,10 @@
 
 import json
 import re
-from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import pytest
+from msgspec.structs import fields
 
 from dicetable.recording import commands as stored
 from dicetable.referee import commands
@@ -14,7 +14,7 @@ from support.party import Party
 EVERY_COMMAND = [
     kind
     for kind in vars(commands).values()
-    if isinstance(kind, type) and issubclass(kind, commands.Command) and is_dataclass(kind)
+    if isinstance(kind, type) and issubclass(kind, commands.Command) and not kind.__subclasses__()
 ]
 
 

@@ -1,5 +1,4 @@
 import time
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -10,6 +9,7 @@ from dicetable.scoring.new_game import start_game
 from dicetable.scoring.night import give_time
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.system_clock import read_system_clock
+from dicetable.structs import replace
 from support.nights import lcr, type_move, types
 
 HOUR = 3600

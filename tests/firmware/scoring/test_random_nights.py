@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -14,6 +13,7 @@ from dicetable.model.replay import replay
 from dicetable.model.view import Change
 from dicetable.scoring.moves import call_time, join
 from dicetable.scoring.new_game import start_game
+from dicetable.structs import replace
 from support.nights import PEOPLE, check_balance, open_tally, random_plan, random_step, type_move
 
 STEPS = 250

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -15,6 +14,7 @@ from dicetable.scoring.night import end_night
 from dicetable.scoring.roster import add_person, forget_person, rename_person
 from dicetable.scoring.undo import undo
 from dicetable.storage import pictures
+from dicetable.structs import replace
 from support.nights import chips, lcr, type_move, types
 
 

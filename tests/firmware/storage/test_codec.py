@@ -1,7 +1,6 @@
 """The stored form does not follow Python's names, and what is not understood is refused."""
 
 import ast
-import dataclasses
 import json
 import os
 import sqlite3
@@ -11,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import StructMeta
 
 import dicetable
 from dicetable.games import values
@@ -59,8 +59,8 @@ def with_every_field_renamed(folder):
     """A copy of the code after the rename that an editor would do: names change, strings stay."""
     modules = (values, events, people, state, records)
     classes = [one for module in modules for one in vars(module).values()]
-    stored = filter(dataclasses.is_dataclass, classes)
-    names = {field.name for one in stored for field in dataclasses.fields(one)} - {"name"}
+    stored = [one for one in classes if isinstance(one, StructMeta)]
+    names = {name for one in stored for name in one.__struct_fields__} - {"name"}
     package = Path(dicetable.__file__).parent
     for part in ("*.py", "games/**/*.py", "model/*.py", "storage/*.py"):
         for path in package.glob(part):

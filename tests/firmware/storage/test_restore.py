@@ -3,7 +3,6 @@
 import os
 import shutil
 import tracemalloc
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from dicetable.scoring.new_game import start_game
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.storage import backups, journal, layout
 from dicetable.storage.errors import NewerDataError, NotSavedError
+from dicetable.structs import replace
 from support.damage import PAGE, everything, files, flip_in, run_sql, teach
 from support.full_disk import no_room
 from support.nights import chips, lcr, restore, types

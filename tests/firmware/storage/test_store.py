@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import threading
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from dicetable.scoring.undo import undo
 from dicetable.storage import backups, journal, layout
 from dicetable.storage.errors import InUseError, NewerDataError, NotSavedError
 from dicetable.storage.records import FORMAT, Record, Row
+from dicetable.structs import replace
 from support import nights
 from support.damage import PAGE, files, run_sql
 from support.full_disk import no_room

@@ -1,7 +1,6 @@
 """LCR behind the `Game` interface."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
@@ -33,10 +32,10 @@ from dicetable.games.values import (
     Waiting,
 )
 from dicetable.games.words import counted, find_seat, fold, split_move
+from dicetable.structs import AbstractStructMeta, replace
 
 
-@dataclass(frozen=True)
-class Lcr(Position, Game):
+class Lcr(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     about: ClassVar[About] = ABOUT
 
     @classmethod
@@ -149,7 +148,7 @@ class Lcr(Position, Game):
         chips = {self.setup.players[seat]: self.chips[seat] for seat in self.order}
         public = {"chips": chips, "pot": self.pot}
         return Board(
-            "Pot", self.pot, "chips", self.chips, self.gone, self._lines(), public, order=self.order
+            "Pot", self.pot, "chips", self.chips, self.order, self.gone, self._lines(), public
         )
 
     def _lines(self) -> tuple[str, ...]:

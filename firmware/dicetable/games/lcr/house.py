@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from dicetable.games import checks
 from dicetable.games.dice import FACES, required_faces
@@ -24,8 +25,7 @@ _CLASHES = {
 }
 
 
-@dataclass(frozen=True)
-class House:
+class House(Struct, frozen=True):
     """The house rules of one game, read and checked."""
 
     pips: bool = False

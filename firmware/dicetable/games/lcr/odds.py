@@ -1,8 +1,9 @@
 """Each seat's chance of winning a hand of LCR: exact where that is affordable."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
+
+from msgspec import Struct
 
 from dicetable.games.lcr.chain import chain_for
 from dicetable.games.lcr.house import BUY_IN
@@ -12,8 +13,7 @@ from dicetable.games.values import Row
 from dicetable.games.words import percent
 
 
-@dataclass(frozen=True)
-class Effort:
+class Effort(Struct, frozen=True):
     exact_seats: int
     """The largest table to solve. Each further seat has nine times the states."""
     batches: int
@@ -33,8 +33,7 @@ CLEAR_LEAD = 4
 """Standard errors above an even share that make a favourite, so that luck seldom names one."""
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     win: tuple[float, ...]
     """By seat. A shared win counts in part; with dot-to-win, the rest is nobody's."""
     throws: float

@@ -1,8 +1,9 @@
 """Where the chips are in a hand of LCR, and how each move shifts them."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct
 
 from dicetable.games import checks
 from dicetable.games.errors import IllegalMoveError
@@ -12,10 +13,10 @@ from dicetable.games.log import Log
 from dicetable.games.seats import added
 from dicetable.games.values import BANK, POT, Setup
 from dicetable.games.words import counted, some_of
+from dicetable.structs import replace
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     setup: Setup
     house: House
     chips: tuple[int, ...]

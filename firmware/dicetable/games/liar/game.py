@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
@@ -31,6 +30,7 @@ from dicetable.games.values import (
     Setup,
     Waiting,
 )
+from dicetable.structs import AbstractStructMeta, replace
 
 SPOT_ON = "spot-on"
 """The move for a round that `seat` won by saying that the bid was exact."""
@@ -38,8 +38,7 @@ ALL_BUT = "all but "
 MOST_LIVES = 99
 
 
-@dataclass(frozen=True)
-class Liar(Position, Game):
+class Liar(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     about: ClassVar[About] = ABOUT
 
     @classmethod
@@ -192,9 +191,7 @@ class Liar(Position, Game):
             lines.append(f"{self.matched} found so far")
         order = tuple(range(len(self.left)))
         unit = "lives" if self.with_lives else "dice"
-        return Board(
-            "Dice", self.in_play, unit, self.left, self.out, tuple(lines), public, order=order
-        )
+        return Board("Dice", self.in_play, unit, self.left, order, self.out, tuple(lines), public)
 
     @property
     def result(self) -> Result | None:

@@ -1,7 +1,8 @@
 """How a game of Liar Dice stands, and how bids, calls and losses change it."""
 
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct
 
 from dicetable.games import checks
 from dicetable.games.dice import RANKED
@@ -9,13 +10,13 @@ from dicetable.games.errors import IllegalMoveError
 from dicetable.games.log import Log
 from dicetable.games.seats import added, clockwise, left_of, right_of
 from dicetable.games.values import BANK, Setup
+from dicetable.structs import replace
 
 DICE = 5
 """Each player's, at the start."""
 
 
-@dataclass(frozen=True)
-class Bid:
+class Bid(Struct, frozen=True):
     count: int
     face: str
 
@@ -23,8 +24,7 @@ class Bid:
         return f"{self.count} x {self.face}"
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     setup: Setup
     wild: str | None
     with_lives: bool

@@ -1,14 +1,15 @@
 """Once round the table: some players each take a turn, and their hands are compared."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from typing import Self
 
+from msgspec import Struct
+
 from dicetable.games.poker.hands import Hand
+from dicetable.structs import replace
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(Struct, frozen=True):
     due: tuple[int, ...]
     """The seats still to finish a turn, the thrower first."""
     throws: int

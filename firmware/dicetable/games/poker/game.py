@@ -1,6 +1,5 @@
 """Poker Dice behind the `Game` interface."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
@@ -28,13 +27,13 @@ from dicetable.games.values import (
     Setup,
     Waiting,
 )
+from dicetable.structs import AbstractStructMeta, replace
 
 STAND = Move("stand")
 SKIP = Move("skip")
 
 
-@dataclass(frozen=True)
-class Poker(Position, Game):
+class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     about: ClassVar[About] = ABOUT
 
     @classmethod
@@ -111,7 +110,7 @@ class Poker(Position, Game):
         unit = "points" if self.house.on_points else "rounds"
         lines = () if over else tuple(filter(None, (self._turn_line(), self._aim_line())))
         order = tuple(range(len(self.score)))
-        return Board("Round", self.round, unit, self.score, self.out, lines, public, order=order)
+        return Board("Round", self.round, unit, self.score, order, self.out, lines, public)
 
     def _turn_line(self) -> str:
         contest = self.contest

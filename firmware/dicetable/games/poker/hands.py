@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from itertools import combinations_with_replacement
+
+from msgspec import Struct
 
 from dicetable.games.dice import SIDES, plural
 
@@ -38,8 +39,7 @@ _RANKS: dict[tuple[int, ...], Rank] = {
 }
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     strength: int
     """Higher is better, and level hands are equal."""
     rank: Rank
@@ -47,8 +47,7 @@ class Hand:
     """In the order that they are compared, with each wild as what it stands for."""
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(Struct, frozen=True):
     """Compares and names hands of one kind of dice, under one set of rules."""
 
     faces: tuple[str, ...]

@@ -1,8 +1,9 @@
 """Poker Dice's house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from dicetable.games import checks
 from dicetable.games.dice import CARD_WORDS, CARDS, PIP_WORDS, RANKED
@@ -39,8 +40,7 @@ def spellings(dice: str) -> tuple[Mapping[str, str], ...]:
     return PIP_WORDS, {word: str(CARDS.index(face) + 1) for word, face in CARD_WORDS.items()}
 
 
-@dataclass(frozen=True)
-class House:
+class House(Struct, frozen=True):
     """The house rules of one game, read and checked."""
 
     ranking: Ranking

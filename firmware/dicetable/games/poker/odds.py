@@ -1,11 +1,11 @@
 """Exact hints, by working back from the last throw over the 252 hands and the 462 keeps."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from dicetable.games.dice import SIDES
@@ -29,8 +29,7 @@ _WITH_ONE_FEWER = [
 ]
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Struct, frozen=True):
     keep: tuple[int, ...]
     """The dice's values, highest first; all five means stand."""
     worth: float

@@ -1,9 +1,10 @@
 """How a game of Poker Dice stands, and how it goes from turn to round to winner."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Self
+
+from msgspec import Struct
 
 from dicetable.games import checks
 from dicetable.games.errors import IllegalMoveError
@@ -14,6 +15,7 @@ from dicetable.games.poker.house import House
 from dicetable.games.seats import added, clockwise
 from dicetable.games.values import Setup
 from dicetable.games.words import counted
+from dicetable.structs import replace
 
 FINALISTS = 2
 
@@ -25,8 +27,7 @@ class Stage(Enum):
     SUDDEN_DEATH = "sudden death"
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     setup: Setup
     house: House
     stage: Stage

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass
 from typing import Protocol, TypeVar
+
+from msgspec import Struct
 
 from dicetable.referee.port import Platform, Port
 from dicetable.reports.archive import Archive
@@ -28,8 +29,7 @@ class PanelDevices(Protocol):
     def faults(self) -> tuple[str, ...]: ...
 
 
-@dataclass(frozen=True)
-class ScreenContext:
+class ScreenContext(Struct, frozen=True):
     """Only `referee` changes the night, and only by commands."""
 
     referee: Port

@@ -1,9 +1,9 @@
 """Die faces, drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PIL.Image import Image
 
 from dicetable.games.dice import BLANK, WILD
@@ -23,8 +23,7 @@ MARGIN = 2
 """Pixels between a die's edge and its outer pips."""
 
 
-@dataclass(frozen=True)
-class DieSize:
+class DieSize(Struct, frozen=True):
     """In pixels."""
 
     side: int

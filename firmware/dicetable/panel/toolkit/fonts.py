@@ -5,27 +5,25 @@ whole lines be cached as bitmaps.
 """
 
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import fontpkg_pt_sans
 import fontpkg_pt_sans_narrow
 from anyascii import anyascii
+from msgspec import Struct
 from PIL import Image, ImageDraw, ImageFont
 
 NO_SUCH_LETTER = "\U0010ffff"
 
 
-@dataclass(frozen=True)
-class Glyph:
+class Glyph(Struct, frozen=True):
     ink: Image.Image
     top: int
     """Rows from the baseline down to the top of the ink, so negative."""
 
 
-@dataclass(frozen=True, eq=False)
-class Font:
+class Font(Struct, frozen=True, eq=False):
     """Compared by identity, which keeps the caches quick."""
 
     file: Path

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from dicetable.panel.toolkit.canvas import BAND, BESIDE_SCROLLBAR, LINES, Canvas, wrap
 from dicetable.panel.toolkit.screen import Screen
@@ -18,8 +19,7 @@ ROWS_SHOWN = (4, 3, 2)
 """Above no help, one line of it, and two."""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     label: str
     act: Callable[[], object]
     value: str = ""

@@ -1,7 +1,6 @@
 """Downloading and restoring a backup. Each passes through a file, and takes little memory."""
 
 import asyncio
-from dataclasses import asdict
 from pathlib import Path
 from typing import cast
 
@@ -11,6 +10,7 @@ from dicetable.files import open_paced
 from dicetable.referee.commands import Restore
 from dicetable.referee.port import Reply
 from dicetable.reports.archive import Archive
+from dicetable.structs import to_json
 from dicetable.web import limits
 from dicetable.web.bodies import number_in, save_upload
 from dicetable.web.schema.answers import BackupPreview, Restored
@@ -49,7 +49,7 @@ async def restore(context: RequestContext) -> Restored:
             await save_upload(context.request, Archive.MAX_BACKUP_BYTES, file)
         if "preview" in context.request.query:
             preview = await context.in_worker(lambda: site.archive.preview(path))
-            details = cast(BackupPreview, asdict(preview))
+            details = cast(BackupPreview, to_json(preview))
             return {**context.state(), "summary": preview.lines(), "preview": details}
         reply = await context.in_worker(lambda: _restore(site, path, if_revision))
     return {**context.state(reply.snapshot), "summary": (), "preview": None}

@@ -3,7 +3,6 @@
 import asyncio
 import random
 from collections.abc import Callable
-from dataclasses import replace
 
 from aiohttp import web
 
@@ -12,6 +11,7 @@ from dicetable.files import open_paced
 from dicetable.games.dice import required_faces
 from dicetable.model.view import View
 from dicetable.referee.commands import ArrangeTray
+from dicetable.structs import replace
 from dicetable.web import limits
 from dicetable.web import tray as moves
 from dicetable.web.bodies import number_in, save_upload

@@ -1,6 +1,5 @@
 """Choosing the game, which is the first step of setting one up."""
 
-from dataclasses import replace
 from functools import partial
 
 from dicetable.games import GAMES
@@ -12,6 +11,7 @@ from dicetable.panel.screens.people.lineup import Lineup
 from dicetable.panel.toolkit.menu import Menu, Row
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.referee.commands import ChooseDice, GetPlans
+from dicetable.structs import replace
 
 
 class GameChoice(Menu):

@@ -1,7 +1,8 @@
 """Setting up the chosen game: players, dice, rules, stake and first thrower."""
 
-from dataclasses import dataclass, replace
 from functools import partial
+
+from msgspec import Struct
 
 from dicetable.games import GAMES
 from dicetable.games.dice import KINDS
@@ -16,6 +17,7 @@ from dicetable.panel.toolkit.dial import Dial
 from dicetable.panel.toolkit.menu import Choice, Menu, Row
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.referee.commands import CheckPlan, ChooseDice, StartGame
+from dicetable.structs import replace
 
 STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 """Minor units. A phone takes any other amount."""
@@ -26,8 +28,7 @@ LOOKS = {
 }
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """The part of a set-up that stays when the game is changed."""
 
     lineup: Lineup

@@ -1,7 +1,6 @@
 """Choosing house rules."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from dicetable.games import GAMES
@@ -10,6 +9,7 @@ from dicetable.model.view import Plan
 from dicetable.panel.toolkit.menu import Choice, Menu, Row
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.referee.commands import CheckPlan
+from dicetable.structs import replace
 
 
 class HouseRules(Menu):

@@ -5,7 +5,8 @@ thrower's name beside the dice. The pot has the right-hand edge.
 """
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dicetable.games.game import Game
 from dicetable.games.words import counted
@@ -40,8 +41,7 @@ def prize(game: Game) -> tuple[str, int]:
     return game.board.prize_label, game.board.prize
 
 
-@dataclass(frozen=True)
-class Scoreboard:
+class Scoreboard(Struct, frozen=True):
     view: TableView
     game: Game
     seconds_left: float | None
