@@ -9,11 +9,11 @@ from typing import Any
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.values import Move
 from dicetable.model.view import Plan
+from dicetable.recording.files import Json
 from dicetable.referee import commands
 from dicetable.referee.commands import Command, Switch
 from dicetable.referee.typed_moves import parse_line, parse_own_move
 from dicetable.referee.view import TableView
-from dicetable.storage.fields import Json, unless_empty
 from dicetable.structs import replace
 
 PLAIN: Mapping[str, tuple[type[Command[Any]], Mapping[str, str]]] = {
@@ -139,16 +139,15 @@ def _write_start(view: TableView) -> Json:
 
 
 def write_move(move: Move) -> Json:
-    return unless_empty(
-        {
-            "verb": move.verb,
-            "faces": move.faces,
-            "seat": move.seat,
-            "numbers": move.numbers,
-            "by_meaning": move.by_meaning or None,
-            "name": move.name or None,
-        }
-    )
+    fields = {
+        "verb": move.verb,
+        "faces": move.faces,
+        "seat": move.seat,
+        "numbers": move.numbers,
+        "by_meaning": move.by_meaning or None,
+        "name": move.name or None,
+    }
+    return {name: value for name, value in fields.items() if value not in (None, ())}
 
 
 def read_move(stored: Json) -> Move:

@@ -7,12 +7,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from msgspec import Struct, field
 
 from dicetable.errors import DicetableError
-from dicetable.storage.fields import Json, dump
 
 FORMAT = 1
 MAGIC = "dicetable recording"
@@ -22,6 +21,7 @@ MOST_RECORD_BYTES = 32_000_000
 _LOG_NAME = re.compile(r"recording-([0-9]{1,9})\.jsonl")
 
 Folder = Path | zipfile.Path
+Json = dict[str, Any]
 
 
 class RecordingError(DicetableError):
@@ -65,14 +65,18 @@ def encode(record: Record) -> tuple[bytes, bytes]:
 
 
 def _line(stored: Json) -> bytes:
-    return dump({**stored, "crc": zlib.crc32(dump(stored).encode())}).encode() + b"\n"
+    return _dump({**stored, "crc": zlib.crc32(_dump(stored))}) + b"\n"
+
+
+def _dump(stored: Json) -> bytes:
+    return json.dumps(stored, separators=(",", ":")).encode()
 
 
 def _checked(line: bytes) -> Json | None:
     """The object on a line, unless the line fails its checksum."""
     try:
         stored: Json = json.loads(line)
-        return stored if stored.pop("crc") == zlib.crc32(dump(stored).encode()) else None
+        return stored if stored.pop("crc") == zlib.crc32(_dump(stored)) else None
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
         return None
 

@@ -14,7 +14,7 @@ from dicetable.camera.shots import Shot
 from dicetable.recording import records
 from dicetable.recording.commands import write_command
 from dicetable.recording.destination import Destination
-from dicetable.recording.files import Record
+from dicetable.recording.files import Json, Record
 from dicetable.recording.folder import FolderWriter
 from dicetable.recording.last_minute import LastMinute
 from dicetable.recording.outcomes import PHONE, ObservedReferee, Outcome
@@ -22,7 +22,6 @@ from dicetable.recording.records import Opening
 from dicetable.referee import commands
 from dicetable.referee.commands import Command, SavedMinute
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.storage.fields import Json
 
 R = TypeVar("R")
 

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from dicetable.camera.shots import Patch, Shot
 from dicetable.files import write_atomically
 from dicetable.model.events import Event, Night
 from dicetable.model.state import State
 from dicetable.recording.commands import read_move, write_move
-from dicetable.recording.files import Record
+from dicetable.recording.files import Json, Record
 from dicetable.recording.outcomes import Outcome
-from dicetable.storage import codec, layout
-from dicetable.storage.fields import Json, read
+from dicetable.storage import codec, forms, layout
+from dicetable.structs import to_json
 
 OPENING, SHOT, BLIND, PRESS, COMMAND, OUTCOME, END = KINDS = (
     "table",
@@ -46,7 +46,7 @@ def write_opening(opening: Opening, data: Path) -> Record:
         "seconds": state.seconds,
         "paused": state.paused,
         "settings": dict(state.settings),
-        "people": {str(one): codec.write_person(state.people, one) for one in state.people.names},
+        "people": {str(id): to_json(one) for id, one in codec.write_people(state.people).items()},
         "night": _write_night(state.night) if state.night else None,
         "dice": list(sets),
     }
@@ -60,7 +60,7 @@ def read_opening(record: Record, data: Path) -> Opening:
         write_atomically(data / layout.DICE / Path(name).name, content)
     state = State(
         revision=stored["revision"],
-        people=codec.read_people({int(one): fields for one, fields in stored["people"].items()}),
+        people=codec.read_people(convert(stored["people"], dict[int, forms.Person], str_keys=True)),
         settings=stored["settings"],
         latest=_read_night(stored["night"]) if stored["night"] else None,
         seconds=stored["seconds"],
@@ -74,11 +74,11 @@ def _write_night(night: Night) -> Json:
     for game in night.records:
         events += game.start, *game.steps
     rows = [codec.encode(event) for event in events]
-    return {"number": night.id, "heading": codec.write_heading(night), "rows": rows}
+    return {"number": night.id, "heading": to_json(codec.write_heading(night)), "rows": rows}
 
 
 def _read_night(stored: Json) -> Night:
-    night = read(stored["heading"], lambda fields: codec.read_heading(stored["number"], fields))
+    night = codec.read_heading(stored["number"], convert(stored["heading"], forms.Heading))
     return night.after(codec.decode(kind, body) for kind, body in stored["rows"])
 
 

@@ -15,12 +15,11 @@ from dicetable.errors import DicetableError
 from dicetable.games.values import Move
 from dicetable.recording import records
 from dicetable.recording.commands import KEEP_AIM, read_command
-from dicetable.recording.files import Part, Record, open_recording
+from dicetable.recording.files import Json, Part, Record, open_recording
 from dicetable.recording.outcomes import ObservedReferee, Outcome
 from dicetable.referee.commands import Aim, PlayMove, Undo
 from dicetable.referee.questions import Topic
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.storage.fields import Json
 from dicetable.storage.scratch import ScratchStore
 from dicetable.structs import replace
 from dicetable_vision.reading import Tray, VisionError

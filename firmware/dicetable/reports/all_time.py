@@ -8,8 +8,9 @@ from msgspec import Struct
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount
 from dicetable.model.people import People
+from dicetable.storage.forms import Total
 from dicetable.storage.journal import Journal
-from dicetable.storage.records import NightRecord, Total
+from dicetable.storage.records import NightRecord
 from dicetable.structs import to_json
 
 

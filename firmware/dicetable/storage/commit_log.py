@@ -13,9 +13,7 @@ from pathlib import Path
 
 from dicetable.files import sync, write_atomically
 from dicetable.storage import layout
-from dicetable.storage.contents import Commit
-from dicetable.storage.fields import Fields, dump, parse
-from dicetable.storage.records import Record, Row
+from dicetable.storage.forms import Commit, dump, parse
 
 log = logging.getLogger(__name__)
 
@@ -83,24 +81,11 @@ def reach(commits: Iterable[Commit], lineage: str, serial: int) -> int:
 
 def _line(commit: Commit) -> bytes:
     """The newline comes first, so that a line torn by a power cut does not spoil the next."""
-    row = commit.row
-    stored = {
-        "lineage": commit.lineage,
-        "serial": commit.serial,
-        "records": {record.key: record.body for record in commit.records},
-        "row": row and (row.id, row.kind, row.body),
-    }
-    body = dump(stored).encode()
+    body = dump(commit).encode()
     return b"\n%08x %s" % (zlib.crc32(body), body)
 
 
 def _commits(text: bytes) -> list[Commit]:
     lines = (line.partition(b" ") for line in text.split(b"\n"))
     sound = (body for crc, _, body in lines if body and crc == b"%08x" % zlib.crc32(body))
-    return [parse(body.decode(), _commit) for body in sound]
-
-
-def _commit(stored: Fields) -> Commit:
-    serial, row = stored["serial"], stored["row"]
-    records = tuple(Record.of(key, serial, body) for key, body in stored["records"].items())
-    return Commit(stored["lineage"], serial, records, row and Row.of(*row))
+    return [parse(body, Commit) for body in sound]

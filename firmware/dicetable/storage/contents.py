@@ -6,37 +6,25 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import to_builtins
 
 from dicetable.model.events import Event, Night
 from dicetable.model.people import People
 from dicetable.model.state import State
-from dicetable.storage import codec
+from dicetable.storage import codec, forms
 from dicetable.storage.errors import NewerDataError
-from dicetable.storage.fields import dump
+from dicetable.storage.forms import Commit, Head, dump, parse
 from dicetable.storage.records import (
     BOX,
     NIGHT,
     PERSON,
     REMOVED,
     SETTING,
-    Head,
     NightRecord,
     Record,
-    Row,
     digest_of,
 )
 from dicetable.structs import replace
-
-
-class Commit(Struct, frozen=True):
-    """One change, as both the journal and the commit log store it."""
-
-    lineage: str
-    serial: int
-    """Counts every commit, also those that leave the revision alone."""
-    records: tuple[Record, ...]
-    row: Row | None = None
 
 
 class Contents:
@@ -49,17 +37,18 @@ class Contents:
 
     @cached_property
     def head(self) -> Head:
-        return Head.decoded(self.records[BOX].body) if BOX in self.records else Head()
+        return parse(self.records[BOX].body, Head) if BOX in self.records else Head()
 
     @property
     def serial(self) -> int:
         return self.records[BOX].serial if BOX in self.records else 0
 
     def people(self) -> People:
-        return codec.read_people({int(id): one for id, one in self._under(PERSON).items()})
+        stored = {int(id): parse(body, forms.Person) for id, body in self._under(PERSON).items()}
+        return codec.read_people(stored)
 
     def settings(self) -> dict[str, Any]:
-        return self._under(SETTING)
+        return {name: json.loads(body) for name, body in self._under(SETTING).items()}
 
     def night(self, number: int) -> NightRecord:
         return NightRecord.decoded(self.records[f"{NIGHT}{number}"])
@@ -78,13 +67,17 @@ class Contents:
             paused=self.head.paused,
         )
 
-    def is_whole(self) -> bool:
-        """Whether every record that the head speaks of is here. Refuses keys of a later release."""
+    def refuse_unknown_keys(self) -> None:
         for key in self.records:
             if key != BOX and not key.startswith((PERSON, SETTING, NIGHT)):
                 raise NewerDataError(f"with the record {key!r}")
-        nights = (f"{NIGHT}{number}" in self.records for number in range(1, self.head.nights + 1))
-        return all(nights) and self.head.digest == digest_of(self.records.values())
+
+    def has_every_fact(self) -> bool:
+        """Whether the head is here, with the very people and settings that it speaks of."""
+        return BOX in self.records and self.head.digest == digest_of(self.records.values())
+
+    def has_nights(self, numbers: Iterable[int]) -> bool:
+        return all(f"{NIGHT}{number}" in self.records for number in numbers)
 
     def plus(self, records: Iterable[Record]) -> "Contents":
         return Contents({**self.records, **{record.key: record for record in records}})
@@ -116,16 +109,17 @@ class Contents:
             nights=after.latest.id if after.latest else 0,
             digest=self.head.digest,
         )
-        row = Row.of(after.revision, *codec.encode(event)) if event is not None else None
+        row = (after.revision, *codec.encode(event)) if event is not None else None
         serial = self.serial + 1
         head, records = self._changes(head, bodies, serial)
         held = self.plus(records)
         held.head, held._latest = head, latest
-        return Commit(head.lineage, serial, records, row), held
+        written = {record.key: record.body for record in records}
+        return Commit(head.lineage, serial, written, row), held
 
-    def rewriting(self, head: Head, bodies: Mapping[str, str], serial: int) -> Commit:
-        """The commit that stores `head`, and those of `bodies` that differ from what is here."""
-        return Commit(head.lineage, serial, self._changes(head, bodies, serial)[1])
+    def rewriting(self, head: Head, bodies: Mapping[str, str], serial: int) -> tuple[Record, ...]:
+        """The records that store `head`, and those of `bodies` that differ from what is here."""
+        return self._changes(head, bodies, serial)[1]
 
     def _changes(
         self, head: Head, bodies: Mapping[str, str], serial: int
@@ -137,7 +131,7 @@ class Contents:
         ]
         if any(not record.key.startswith(NIGHT) for record in changed):
             head = replace(head, digest=digest_of(self.plus(changed).records.values()))
-        return head, (*changed, Record.of(BOX, serial, head.encoded()))
+        return head, (*changed, Record.of(BOX, serial, dump(head)))
 
     def _latest_record(self, night: Night, revision: int, *, new_row: bool) -> NightRecord:
         if night.id > self.head.nights:
@@ -149,9 +143,9 @@ class Contents:
             record = replace(record.added_up(night), last=revision)
         return replace(record, night=night, rows=rows)
 
-    def _under(self, prefix: str) -> dict[str, Any]:
+    def _under(self, prefix: str) -> dict[str, str]:
         return {
-            key.removeprefix(prefix): json.loads(record.body)
+            key.removeprefix(prefix): record.body
             for key, record in self.records.items()
             if key.startswith(prefix) and record.body != REMOVED
         }
@@ -162,8 +156,13 @@ def new_lineage() -> str:
 
 
 def people_bodies(people: People) -> dict[str, str]:
-    return {f"{PERSON}{id}": dump(codec.write_person(people, id)) for id in people.names}
+    return {f"{PERSON}{id}": _fact(one) for id, one in codec.write_people(people).items()}
 
 
 def settings_bodies(settings: Mapping[str, Any]) -> dict[str, str]:
-    return {f"{SETTING}{name}": dump(value) for name, value in settings.items()}
+    return {f"{SETTING}{name}": _fact(value) for name, value in settings.items()}
+
+
+def _fact(value: object) -> str:
+    """The digest is of this very text, so a fact read from format 1 must always give the same."""
+    return json.dumps(value, separators=(",", ":"), default=to_builtins)

@@ -10,8 +10,8 @@ from pathlib import Path
 from dicetable.files import write_atomically
 from dicetable.games.words import fold
 from dicetable.storage import layout
+from dicetable.storage.forms import FORMAT
 from dicetable.storage.journal import Journal
-from dicetable.storage.records import FORMAT
 
 MAX_BYTES = 64_000_000
 """A set. It is read whole, and a real one is a few MB at most."""

@@ -15,7 +15,8 @@ from dicetable.model.events import Night
 from dicetable.model.money import CURRENCIES
 from dicetable.model.people import People
 from dicetable.storage.contents import people_bodies, settings_bodies
-from dicetable.storage.records import BOX, Head, NightRecord, Record, Total, checksum, digest_of
+from dicetable.storage.forms import Head, Total, dump
+from dicetable.storage.records import BOX, NightRecord, Record, checksum, digest_of
 from dicetable.structs import replace
 
 TABLES = {
@@ -107,7 +108,7 @@ class _Tables:
         )
         # Without its `box` row a journal cannot say how far it got.
         known = self.verified or self.revision
-        return [*records, Record.of(BOX, self.revision, head.encoded())] if known else records
+        return [*records, Record.of(BOX, self.revision, dump(head))] if known else records
 
     def _read_nights(self, select: Select) -> None:
         totals = defaultdict(list)

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from dicetable.storage import backups, commit_log, dice, journal, layout, mark
 from dicetable.storage.backups import Backup
-from dicetable.storage.contents import Commit, Contents
+from dicetable.storage.contents import Contents
 from dicetable.storage.errors import NewerDataError, UnreadableError
+from dicetable.storage.forms import Commit
 from dicetable.storage.mark import Mark
 
 _REMEDY = "Restart the table, which mends that from its copies."

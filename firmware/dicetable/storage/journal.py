@@ -1,6 +1,5 @@
 """Reading a journal or a backup: one SQLite file. `writer` changes it."""
 
-import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -14,7 +13,8 @@ from dicetable.model.state import State
 from dicetable.storage import codec, format1, layout, mark
 from dicetable.storage.contents import Contents
 from dicetable.storage.errors import DamagedError, NewerDataError, UnreadableError, is_damage
-from dicetable.storage.records import BOX, FORMAT, NightRecord, Record, Row, night_of
+from dicetable.storage.forms import FORMAT
+from dicetable.storage.records import NIGHT, NightRecord, Record, Row, night_of
 
 APPLICATION = int.from_bytes(b"dice")
 ROWS = (
@@ -31,7 +31,11 @@ SCHEMAS = {1: {ROWS, *format1.TABLES.values()}, FORMAT: {ROWS, RECORDS, DICE}}
 BLANK = 0
 """The format of a file to which nothing was ever committed."""
 LAST_ROW = 2**63 - 1
-_FIELD = re.compile(r'[{,]"([^"]*)":')
+_BUT_NIGHTS = (
+    f"SELECT * FROM records WHERE key < '{NIGHT}0' "
+    f"UNION ALL SELECT * FROM records WHERE key > '{NIGHT}:'"
+)
+"""Two ranges of the index, since a colon sorts next after the digits."""
 
 OPENING = threading.RLock()
 """Held while a journal is opened or moved, so that nobody opens one with another's -wal file."""
@@ -46,33 +50,35 @@ class Journal:
 
     @cached_property
     def contents(self) -> Contents:
+        """Every record."""
         if self.format == BLANK:
             return Contents()
         if self.format == 1:
-            records = format1.read(self.db)
+            contents = _checked(format1.read(self.db))
         else:
-            records = list(map(Record._make, self.db.execute("SELECT * FROM records")))
-        if not all(record.sound for record in records):
-            raise sqlite3.DatabaseError("a record fails its checksum")
-        contents = Contents({record.key: record for record in records})
-        if BOX not in contents.records or not contents.is_whole():
-            raise sqlite3.DatabaseError("a record is missing")
+            contents = _checked(self._records("SELECT * FROM records"))
+        _require(contents.has_nights(range(1, contents.head.nights + 1)))
         return contents
+
+    @cached_property
+    def _facts(self) -> Contents:
+        """At least the head, people and settings. Unlike `contents`, it need not grow with time."""
+        return _checked(self._records(_BUT_NIGHTS)) if self.format == FORMAT else self.contents
 
     @property
     def revision(self) -> int:
-        return self.contents.head.revision
+        return self._facts.head.revision
 
     @property
     def last_night(self) -> int:
         """Nights count from 1, so 0 is none."""
-        return self.contents.head.nights
+        return self._facts.head.nights
 
     def people(self) -> People:
-        return self.contents.people()
+        return self._facts.people()
 
     def night(self, number: int) -> Night:
-        record = self.contents.night(number)
+        record = self._night_record(number)
         return night_of(record, self._rows(record))
 
     def nights(self) -> list[NightRecord]:
@@ -83,27 +89,37 @@ class Journal:
         return nights
 
     def state(self) -> State:
-        latest = self.contents.night(self.last_night).night if self.last_night else None
+        latest = self._night_record(self.last_night).night if self.last_night else None
         if latest and not latest.closed:
             latest = self.night(latest.id)
-        return self.contents.state(latest)
+        return self._facts.state(latest)
 
     def check(self, *, decode: bool = False) -> None:
         """Reads the whole file. `decode` also makes sure that every event is understood."""
         (verdict,) = self.db.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-        shapes: dict[tuple[str, ...], Row] = {}
         for record in self.contents.nights():
             rows = self._rows(record)
             if self.format == 1 and record.night.closed:
                 _check_totals(record, rows)
             elif decode:
-                shapes |= {(row.kind, *_FIELD.findall(row.body)): row for row in rows}
-        # One row with each set of fields is enough, and far quicker than all.
-        for row in shapes.values():
-            codec.decode(row.kind, row.body)
+                for row in rows:
+                    codec.decode(row.kind, row.body)
         self.state()
+
+    def _night_record(self, number: int) -> NightRecord:
+        if self.format != FORMAT:
+            return self.contents.night(number)
+        found = self._records("SELECT * FROM records WHERE key = ?", f"{NIGHT}{number}")
+        _require(len(found) == 1)
+        return NightRecord.decoded(*found)
+
+    def _records(self, query: str, *values: str) -> list[Record]:
+        records = list(map(Record._make, self.db.execute(query, values)))
+        if not all(record.sound for record in records):
+            raise sqlite3.DatabaseError("a record fails its checksum")
+        return records
 
     def _rows(self, record: NightRecord) -> list[Row]:
         span = record.first, record.last or LAST_ROW
@@ -118,6 +134,18 @@ class Journal:
         if not whole:
             raise sqlite3.DatabaseError(f"night {record.night.id} has lost a row")
         return rows
+
+
+def _checked(records: list[Record]) -> Contents:
+    contents = Contents({record.key: record for record in records})
+    contents.refuse_unknown_keys()
+    _require(contents.has_every_fact())
+    return contents
+
+
+def _require(found: bool) -> None:
+    if not found:
+        raise sqlite3.DatabaseError("a record is missing")
 
 
 def _check_totals(stored: NightRecord, rows: list[Row]) -> None:

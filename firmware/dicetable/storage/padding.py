@@ -22,5 +22,5 @@ def repeat_first_night(data: Path, nights: int) -> int:
             record = replace(first, night=night, first=first.first + shift, last=span + shift)
             bodies[record.key] = record.encoded()
         head = replace(contents.head, revision=span * nights, nights=nights)
-        writer.put_records(db, contents.rewriting(head, bodies, contents.serial * nights).records)
+        writer.put_records(db, contents.rewriting(head, bodies, contents.serial * nights))
         return int(db.execute("SELECT count(*) FROM rows WHERE kind = 'move'").fetchone()[0])

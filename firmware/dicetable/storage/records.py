@@ -6,19 +6,15 @@ night's totals, and is replaced when the fact changes.
 
 import zlib
 from collections.abc import Iterable
-from functools import partial
 from typing import NamedTuple, Self
 
 from msgspec import Struct
 
 from dicetable.model.events import Night
 from dicetable.model.ledger import Ledger
-from dicetable.storage import codec
-from dicetable.storage.fields import Fields, dump, parse, read
+from dicetable.storage import codec, forms
+from dicetable.storage.forms import Commit, Total, dump, parse
 from dicetable.structs import replace
-
-FORMAT = 2
-
 
 BOX, PERSON, SETTING, NIGHT = "box", "person/", "setting/", "night/"
 """A record's key is `BOX`, or one of the others and then a number or a name."""
@@ -63,58 +59,6 @@ class Record(NamedTuple):
         return self.crc == checksum(f"{self.key} {self.serial} {self.body}")
 
 
-class Head(Struct, frozen=True):
-    """The record that every commit writes."""
-
-    lineage: str = ""
-    """Shared by a journal and its own copies, and new after a restore. Empty in format 1."""
-    revision: int = 0
-    seconds: float = 0.0
-    paused: bool = False
-    nights: int = 0
-    digest: int = 0
-    """Of the people and the settings, so that a lost or stale one is noticed."""
-    format: int = FORMAT
-
-    def encoded(self) -> str:
-        return dump(
-            {
-                "format": self.format,
-                "lineage": self.lineage,
-                "revision": self.revision,
-                "seconds": self.seconds,
-                "paused": self.paused,
-                "nights": self.nights,
-                "digest": self.digest,
-            }
-        )
-
-    @classmethod
-    def decoded(cls, body: str) -> "Head":
-        def build(stored: Fields) -> Head:
-            return cls(
-                format=stored["format"],
-                lineage=stored["lineage"],
-                revision=stored["revision"],
-                seconds=stored["seconds"],
-                paused=stored["paused"],
-                nights=stored["nights"],
-                digest=stored["digest"],
-            )
-
-        return parse(body, build)
-
-
-class Total(Struct, frozen=True):
-    """One person's result for one night."""
-
-    person: int
-    games: int
-    wins: int
-    net: int
-    net_chips: int
-
-
 class NightRecord(Struct, frozen=True):
     """Where a night's rows are, and what they came to."""
 
@@ -145,38 +89,37 @@ class NightRecord(Struct, frozen=True):
         return replace(self, games=games, totals=totals)
 
     def encoded(self) -> str:
-        totals = [(one.person, one.games, one.wins, one.net, one.net_chips) for one in self.totals]
-        return dump(
-            {
-                "heading": codec.write_heading(self.night),
-                "first": self.first,
-                "last": self.last,
-                "rows": self.rows,
-                "void": self.void,
-                "games": self.games,
-                "totals": totals,
-            }
+        stored = forms.Night(
+            heading=codec.write_heading(self.night),
+            first=self.first,
+            last=self.last,
+            rows=self.rows,
+            void=self.void,
+            games=self.games,
+            totals=self.totals,
         )
+        return dump(stored)
 
     @classmethod
-    def decoded(cls, record: Record) -> "NightRecord":
-        number = int(record.key.removeprefix(NIGHT))
+    def decoded(cls, record: Record) -> Self:
+        stored = parse(record.body, forms.Night)
+        return cls(
+            night=codec.read_heading(int(record.key.removeprefix(NIGHT)), stored.heading),
+            first=stored.first,
+            last=stored.last,
+            rows=stored.rows,
+            void=stored.void,
+            games=stored.games,
+            totals=stored.totals,
+        )
 
-        def build(stored: Fields) -> NightRecord:
-            return cls(
-                night=read(stored["heading"], partial(codec.read_heading, number)),
-                first=stored["first"],
-                last=stored["last"],
-                rows=stored["rows"],
-                void=stored["void"],
-                games=stored["games"],
-                totals=tuple(
-                    Total(person=person, games=games, wins=wins, net=net, net_chips=net_chips)
-                    for person, games, wins, net, net_chips in stored["totals"]
-                ),
-            )
 
-        return parse(record.body, build)
+def records_of(commit: Commit) -> list[Record]:
+    return [Record.of(key, commit.serial, body) for key, body in commit.bodies.items()]
+
+
+def rows_of(commit: Commit) -> list[Row]:
+    return [Row.of(*commit.row)] if commit.row else []
 
 
 def night_of(record: NightRecord, rows: Iterable[Row]) -> Night:

@@ -71,7 +71,7 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
         revision = max(head.revision, shown.revision) + REVISION_MARGIN
         serial = max(serial + REVISION_MARGIN, revision)
         head = replace(head, revision=revision, digest=digest_of(merged.records.values()))
-    contents = merged.plus(merged.rewriting(head, bodies, serial).records)
+    contents = merged.plus(merged.rewriting(head, bodies, serial))
     return Rebuilt(contents, contents.state(latest), tuple(missing))
 
 
@@ -86,7 +86,7 @@ def _newest_records(copies: list[Copy]) -> Contents:
             if key not in newest or (record != newest[key] and rank(record) >= rank(newest[key])):
                 newest[key] = record
     merged = Contents(newest)
-    merged.is_whole()  # Refuses the records of a later release.
+    merged.refuse_unknown_keys()
     return merged
 
 

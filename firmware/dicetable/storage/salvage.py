@@ -11,8 +11,9 @@ from typing import Any
 from msgspec import Struct, field
 
 from dicetable.storage import backups, commit_log, format1, journal, layout
-from dicetable.storage.contents import Commit, Contents
-from dicetable.storage.records import BOX, Record, Row
+from dicetable.storage.contents import Contents
+from dicetable.storage.forms import Commit
+from dicetable.storage.records import BOX, Record, Row, records_of, rows_of
 
 LONGEST_NIGHT = 1_000_000
 """Revisions: far more than a night has. A damaged record may claim any number."""
@@ -49,8 +50,8 @@ class Copy(ABC):
 
 class _LogCopy(Copy):
     def __init__(self, commits: list[Commit]) -> None:
-        super().__init__(record for commit in commits for record in commit.records)
-        self._rows = [commit.row for commit in commits if commit.row]
+        super().__init__(record for commit in commits for record in records_of(commit))
+        self._rows = [row for commit in commits for row in rows_of(commit)]
 
     def rows(self, first: int, last: int) -> Found:
         return Found([row for row in self._rows if first <= row.id <= last])

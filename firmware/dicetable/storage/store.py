@@ -127,13 +127,13 @@ class Store:
         bodies = {f"{SETTING}{name}": REMOVED for name in own_settings} | settings_bodies(own)
         revision = max(here.head.revision, theirs.head.revision) + 1
         head = replace(theirs.head, lineage=new_lineage(), revision=revision)
-        commit = theirs.rewriting(head, bodies, max(here.serial, theirs.serial) + 1)
+        records = theirs.rewriting(head, bodies, max(here.serial, theirs.serial) + 1)
         if not (staged.folder / layout.JOURNAL).exists():
             raise NotSavedError("Not restored: that upload is gone. Send the backup again.")
         try:
             with writer.drafting(staged.folder / layout.JOURNAL) as db:
-                writer.put_records(db, commit.records)
-            self._switch_to(staged.folder, backups.REPLACED, theirs.plus(commit.records))
+                writer.put_records(db, records)
+            self._switch_to(staged.folder, backups.REPLACED, theirs.plus(records))
         except (OSError, sqlite3.Error) as error:
             raise not_saved(error, self._data) from error
         self._repairs = None

@@ -6,9 +6,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dicetable.storage import format1, journal
-from dicetable.storage.contents import Commit, Contents
+from dicetable.storage.contents import Contents
 from dicetable.storage.errors import DamagedError, is_damage, not_saved
-from dicetable.storage.records import FORMAT, Record, Row
+from dicetable.storage.forms import FORMAT, Commit
+from dicetable.storage.records import Record, Row, records_of, rows_of
 
 _BUSY_SECONDS = 2
 """Readers never block a commit, so this is only for a stranger's tool; the buttons wait as long."""
@@ -28,8 +29,8 @@ class Writer:
                 db.execute("BEGIN IMMEDIATE")
             else:
                 db = self._begin_first(held)
-            put_records(db, commit.records)
-            put_rows(db, [commit.row] if commit.row else [])
+            put_records(db, records_of(commit))
+            put_rows(db, rows_of(commit))
             db.execute("COMMIT")
         except sqlite3.Error as error:
             self.close()

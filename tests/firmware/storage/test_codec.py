@@ -15,22 +15,22 @@ from msgspec import StructMeta
 import dicetable
 from dicetable.games import values
 from dicetable.model import events, people, state
-from dicetable.storage import codec, records
+from dicetable.storage import codec, forms, records
 from dicetable.storage.errors import NewerDataError
 from support.released import RELEASE
 
 READ_AND_WRITE_AGAIN = """
 import json, sys
 from dicetable.model.events import Undone
-from dicetable.storage import codec, contents
-from dicetable.storage.records import Head, NightRecord, Record
+from dicetable.storage import codec, contents, forms
+from dicetable.storage.records import NightRecord, Record
 assert not hasattr(Undone(1), "steps")
 rows, bodies = json.load(sys.stdin)
 found = contents.Contents().plus(Record.of(key, 1, body) for key, body in bodies.items())
 print(json.dumps([
     [codec.encode(codec.decode(*row)) for row in rows],
     {
-        "box": Head.decoded(bodies["box"]).encoded(),
+        "box": forms.dump(forms.parse(bodies["box"], forms.Head)),
         "night/1": NightRecord.decoded(found.records_renamed["night/1"]).encoded(),
         **contents.people_bodies(found.people_renamed()),
     },
@@ -57,7 +57,7 @@ def rows():
 
 def with_every_field_renamed(folder):
     """A copy of the code after the rename that an editor would do: names change, strings stay."""
-    modules = (values, events, people, state, records)
+    modules = (values, events, people, state, records, forms)
     classes = [one for module in modules for one in vars(module).values()]
     stored = [one for one in classes if isinstance(one, StructMeta)]
     names = {name for one in stored for name in one.__struct_fields__} - {"name"}

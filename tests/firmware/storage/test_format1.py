@@ -7,7 +7,7 @@ import pytest
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.storage import layout, store
-from dicetable.storage.records import FORMAT
+from dicetable.storage.forms import FORMAT
 from support.damage import called_sound, everything, flip_in, run_sql
 from support.nights import Clock, types
 from support.released import released_data

@@ -20,7 +20,8 @@ from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.undo import undo
 from dicetable.storage import backups, journal, layout
 from dicetable.storage.errors import InUseError, NewerDataError, NotSavedError
-from dicetable.storage.records import FORMAT, Record, Row
+from dicetable.storage.forms import FORMAT
+from dicetable.storage.records import Record, Row
 from dicetable.structs import replace
 from support import nights
 from support.damage import PAGE, files, run_sql
