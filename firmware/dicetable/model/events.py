@@ -8,7 +8,7 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from dicetable.games.values import Effect, Move, Result
-from dicetable.model.people import People
+from dicetable.model.people import People, Person
 from dicetable.structs import replace
 
 
@@ -207,6 +207,13 @@ class Night(Struct, frozen=True):
                 gone -= {people[person].id for person in record.people}
             gone |= record.cashed_out(people)
         return frozenset(gone)
+
+    def banker_present(self, people: People) -> Person | None:
+        """The banker, unless they have cashed out and gone."""
+        if self.banker is None:
+            return None
+        banker = people[self.banker]
+        return None if banker.id in self.cashed_out(people) else banker
 
     def after(self, events: Iterable[Event]) -> "Night":
         records = list(self.records)

@@ -11,7 +11,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.events import Night
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount, format_result
-from dicetable.model.people import People, Person
+from dicetable.model.people import People
 from dicetable.model.settlement import Debt, settle, through_banker
 from dicetable.model.view import THE_POT, Payment
 from dicetable.structs import to_json
@@ -140,17 +140,9 @@ def named(debts: Iterable[Debt], people: People) -> tuple[Payment, ...]:
     )
 
 
-def banker_of(night: Night, people: People) -> Person | None:
-    """The night's stored banker, unless they have cashed out and gone."""
-    if night.banker is None:
-        return None
-    banker = people[night.banker]
-    return None if banker.id in night.cashed_out(people) else banker
-
-
 def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
     """A `banker` named here takes the place of the night's own."""
-    bank = banker_of(night, people) if banker is None else people.find(banker)
+    bank = night.banker_present(people) if banker is None else people.find(banker)
     if banker is not None and bank is None:
         raise RefusedError(f"Nobody is called {quote(banker)}. The banker must be on the roster.")
     ledger, gone = Ledger(night, people.merged), night.cashed_out(people)

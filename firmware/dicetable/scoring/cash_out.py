@@ -12,7 +12,7 @@ from dicetable.model.replay import Position, make_move, refusing
 from dicetable.model.settlement import settle, through_banker
 from dicetable.model.state import State
 from dicetable.model.view import THE_POT, CashOutResult, Payment
-from dicetable.reports.tally import banker_of, named
+from dicetable.reports.tally import named
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.structs import replace
 
@@ -47,7 +47,7 @@ def _settle_one(
         if night.in_play and seat not in position.game.board.out:
             event, outcome = _leave_game(state, position, event, seat)
     after = night.after([event])
-    ledger, banker = Ledger(after, people.merged), banker_of(after, people)
+    ledger, banker = Ledger(after, people.merged), after.banker_present(people)
     balances = ledger.balances(banker.id if banker else None)
     # Their part of the whole settling-up, so that what the others owe each other stays as shown.
     debts = (through_banker(balances, banker.id) if banker else settle(balances)).debts
@@ -61,7 +61,7 @@ def _who_may_leave(night: Night, people: People, name: str) -> Person:
     ledger, person = Ledger(night, people.merged), people.find(name)
     if person is None or person.id not in ledger.accounts:
         raise RefusedError(f"Nobody called {quote(name)} has played tonight.")
-    banker = banker_of(night, people)
+    banker = night.banker_present(people)
     owed = ledger.balances(banker.id if banker else None)[person.id]
     if person.id in night.cashed_out(people) and not owed:
         raise RefusedError(f"{person.name} has cashed out already.")

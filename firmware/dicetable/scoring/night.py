@@ -9,7 +9,6 @@ from dicetable.model.money import currency_code, currency_in_words, keeps_its_va
 from dicetable.model.plans import pinning_currency
 from dicetable.model.state import State
 from dicetable.reports.archive import Archive
-from dicetable.reports.tally import banker_of
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.structs import replace
 
@@ -21,7 +20,7 @@ def end_night(keeper: Scorekeeper) -> None:
     """Closes the night. An unfinished game does not count, and a carried pot goes back."""
     if (night := keeper.state.night) is None:
         raise RefusedError("No night is open, so there is none to end.")
-    banker = banker_of(night, keeper.state.people)
+    banker = night.banker_present(keeper.state.people)
     night = replace(night, closed=True, banker=banker.id if banker else None)
     keeper.commit(replace(keeper.state, latest=night, paused=False))
     keeper.store.back_up(always=True)

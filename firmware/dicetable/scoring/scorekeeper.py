@@ -16,7 +16,6 @@ from dicetable.model.plans import remembered, remembering
 from dicetable.model.replay import Position, replay, seating
 from dicetable.model.state import State
 from dicetable.model.view import View
-from dicetable.reports.tally import banker_of
 from dicetable.scoring.system_clock import read_system_clock
 from dicetable.storage.errors import DamagedError, NotSavedError
 from dicetable.storage.pictures import Pictures
@@ -193,7 +192,7 @@ def _view_of(state: State, position: Position | None) -> View:
         history=position.history if position else (),
         paused=state.paused,
         can_undo=_can_undo(state, position),
-        banker=banker_of(state.latest, state.people) if state.latest else None,
+        banker=state.latest.banker_present(state.people) if state.latest else None,
         cashed_out=state.night.cashed_out(state.people) if state.night else frozenset(),
         date=state.latest.opened if state.latest else None,
     )

@@ -1,5 +1,6 @@
 """Reading the machine's clocks."""
 
+import os
 import time
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,7 @@ _UPTIME = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 def read_system_clock() -> SystemClock:
     boot = _boot_id()
     # A machine that is not Linux is no Pi, and has a clock of its own.
-    synchronised = not boot or _SYNCHRONISED.exists()
+    synchronised = not boot or os.access(_SYNCHRONISED, os.F_OK)
     return SystemClock(boot, time.clock_gettime(_UPTIME), time.time(), synchronised)
 
 

@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 TRIM_BYTES = 256_000
 """A shorter log is not worth rewriting. This is about 400 commits."""
+REST_S = 0.05
+"""After each sync, so that a burst of commits shares the next. No two presses come this close."""
 
 
 class CommitLog:
@@ -29,6 +31,7 @@ class CommitLog:
         self._lock = threading.Lock()
         self._syncer = ThreadPoolExecutor(1, "commit-log")
         self._syncing: Future[None] | None = None
+        self._awaited = threading.Event()
 
     def append(self, commit: Commit) -> None:
         with self._lock, self._path.open("ab") as file:
@@ -50,9 +53,12 @@ class CommitLog:
 
     def wait(self) -> None:
         if self._syncing is not None:
+            self._awaited.set()
             self._syncing.result()
+            self._awaited.clear()
 
     def close(self) -> None:
+        self._awaited.set()
         self._syncer.shutdown()
 
     def _sync(self, new: bool) -> None:
@@ -62,6 +68,7 @@ class CommitLog:
                 sync(self._path.parent)
         except OSError as error:
             log.warning("The commit log was not synced: %s", error)
+        self._awaited.wait(REST_S)
 
 
 def read(data: Path) -> list[Commit]:

@@ -1,7 +1,7 @@
 """A journal's records, read as a state, and the commit that turns one state into the next."""
 
 import json
-import secrets
+import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -152,7 +152,7 @@ class Contents:
 
 
 def new_lineage() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 def people_bodies(people: People) -> dict[str, str]:

@@ -24,9 +24,11 @@ def write(data: Path, revision: int) -> None:
     """Not synced, and never a reason to refuse a move: it may lag, but is never ahead."""
     with suppress(OSError):
         # Overwritten in place: truncating first would leave it empty after a power cut.
-        descriptor = os.open(data / layout.MARK, os.O_WRONLY | os.O_CREAT, 0o666)
-        with os.fdopen(descriptor, "wb", buffering=0) as file:
-            file.write(_encoded(revision))
+        descriptor = os.open(f"{data}/{layout.MARK}", os.O_WRONLY | os.O_CREAT, 0o666)
+        try:
+            os.write(descriptor, _encoded(revision))
+        finally:
+            os.close(descriptor)
 
 
 def read(data: Path) -> Mark:

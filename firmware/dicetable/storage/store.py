@@ -67,6 +67,7 @@ class Store:
         self._repairs: str | None = None
         self._disk_warning: str | None = None
         self.last_commit_ms = 0.0
+        """The journal's transaction and its sync, whose speed is the card's."""
 
     @property
     def notice(self) -> str | None:
@@ -104,6 +105,7 @@ class Store:
         self._finish_switch()
         commit, contents = self._contents.commit_of(before, after, event, earlier)
         self._writer.commit(self._contents, commit)
+        self.last_commit_ms = (time.perf_counter() - started) * 1000
         self._contents = contents
         self._disk_warning = None
         mark.write(self._data, after.revision)
@@ -112,7 +114,6 @@ class Store:
         except OSError as error:
             log.warning("The change is saved, but has no second copy: %s", error)
             self.back_up()
-        self.last_commit_ms = (time.perf_counter() - started) * 1000
 
     def back_up(self, *, always: bool = False) -> None:
         """Has a backup made on another thread, if one is due."""

@@ -5,7 +5,6 @@ the next start removes the draft; killed after it, the next start finishes the m
 """
 
 import os
-import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ from dicetable.storage.errors import not_saved
 
 def new_draft(data: Path) -> Path:
     """An empty folder on the data's own disk. The temporary folder may be in memory."""
-    draft = data / f"{secrets.token_hex(4)}{layout.DRAFT}"
+    draft = data / f"{os.urandom(4).hex()}{layout.DRAFT}"
     draft.mkdir()  # Not mkdtemp, whose folder the service's user could not finish or remove.
     return draft
 
