@@ -25,7 +25,7 @@ from dicetable.model.events import Undone
 from dicetable.storage import codec, contents, forms
 from dicetable.storage.records import NightRecord, Record
 assert not hasattr(Undone(1), "steps")
-rows, bodies = json.load(sys.stdin)
+rows, bodies, commit = json.load(sys.stdin)
 found = contents.Contents().plus(Record.of(key, 1, body) for key, body in bodies.items())
 print(json.dumps([
     [codec.encode(codec.decode(*row)) for row in rows],
@@ -34,6 +34,7 @@ print(json.dumps([
         "night/1": NightRecord.decoded(found.records_renamed["night/1"]).encoded(),
         **contents.people_bodies(found.people_renamed()),
     },
+    forms.dump(forms.parse(commit, forms.Commit)),
 ]))
 """
 RECORDS = {
@@ -45,6 +46,7 @@ RECORDS = {
     "person/1": '{"name":"Seat 1","forgotten":true,"merged_into":2,"retired":true}',
     "person/2": '{"name":"Zo\\u00eb","forgotten":false}',
 }
+COMMIT = '{"lineage":"0a1b","serial":12,"records":{"setting/game":"7"},"row":[9,"abandon","{}"]}'
 """As format 2 stores them. These texts never change."""
 
 
@@ -79,11 +81,11 @@ def with_every_field_renamed(folder):
 def test_renaming_every_python_field_neither_changes_nor_loses_what_is_stored(rows, tmp_path):
     again = subprocess.check_output(
         [sys.executable, "-c", READ_AND_WRITE_AGAIN],
-        input=json.dumps([rows, RECORDS]).encode(),
+        input=json.dumps([rows, RECORDS, COMMIT]).encode(),
         env=with_every_field_renamed(tmp_path),
     )
     assert {kind for kind, _ in rows} == {"start", "move", "correct", "cash-out", "abandon", "undo"}
-    assert json.loads(again) == [rows, RECORDS]
+    assert json.loads(again) == [rows, RECORDS, COMMIT]
 
 
 @pytest.mark.parametrize(
@@ -92,6 +94,7 @@ def test_renaming_every_python_field_neither_changes_nor_loses_what_is_stored(ro
         ("side-bet", "{}"),
         ("undo", '{"steps":1,"why":"spilt drink"}'),
         ("undo", "{}"),
+        ("undo", '{"steps":"all"}'),
         ("abandon", "[]"),
         ("correct", '{"moves":[{"id":3,"verb":"throw","seconds":0,"spin":2}]}'),
     ],

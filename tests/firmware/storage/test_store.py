@@ -18,8 +18,8 @@ from dicetable.scoring.night import end_night
 from dicetable.scoring.roster import add_person
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.undo import undo
-from dicetable.storage import backups, journal, layout
-from dicetable.storage.errors import InUseError, NewerDataError, NotSavedError
+from dicetable.storage import backups, commit_log, journal, layout
+from dicetable.storage.errors import DamagedError, InUseError, NewerDataError, NotSavedError
 from dicetable.storage.forms import FORMAT
 from dicetable.storage.records import Record, Row
 from dicetable.structs import replace
@@ -140,6 +140,39 @@ def test_newer_data_is_refused_untouched(played, data, path, archive, tmp_path, 
             attempt()
     assert before.items() <= files(data).items()
     assert set(files(data)) - set(before) <= {"journal.sqlite3-wal", "journal.sqlite3-shm"}
+
+
+def test_a_value_that_no_later_start_could_read_is_never_stored(keeper, restart):
+    start_game(keeper, lcr())
+    before = keeper.view
+    with pytest.raises(ValueError, match="seconds"):
+        keeper.commit(replace(keeper.state, seconds="soon"))
+    assert (keeper.view, restart().view.revision) == (before, before.revision)
+
+
+def test_tonights_tally_needs_no_other_nights_record(keeper, path, archive):
+    start_game(keeper, lcr(stake=10))
+    types(keeper, "CCC", "CCC", "end", "again", "CCC", "CCC")
+    keeper.close()
+    before = archive.tally()
+    run_sql(path, "UPDATE records SET crc = crc + 1 WHERE key = 'night/1'")
+    assert archive.tally() == before
+    with pytest.raises(DamagedError):
+        archive.all_time()
+
+
+def test_a_burst_of_commits_shares_a_sync_of_the_log_and_none_is_left_out(
+    keeper, data, monkeypatch
+):
+    start_game(keeper, lcr())
+    keeper.flush()
+    synced = []
+    monkeypatch.setattr(commit_log, "REST_S", 60)
+    monkeypatch.setattr(commit_log, "sync", lambda path: synced.append(path.read_bytes()))
+    types(keeper, *["..."] * 10)
+    keeper.flush()
+    assert len(synced) <= 2
+    assert synced[-1] == (data / layout.COMMIT_LOG).read_bytes()
 
 
 def test_new_rules_never_rewrite_a_result_or_replay_an_old_game(

@@ -10,6 +10,7 @@ from dicetable_vision.drawing import DrawnDie
 from dicetable_vision.drawing.film import Shot
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
+from dicetable_vision.watcher.viewport import Viewport
 from support.filming import SIZE, TRAY, Camera, drawn
 from support.tray_pictures import laid, lit, on_table, reader, shadowed, shifted
 
@@ -58,6 +59,26 @@ def test_rolling_dice_are_moving_and_a_still_tray_wants_fewer_frames(camera):
     camera.roll(0)
     assert (camera.watcher.motion, camera.news()) == ("moving", {})
     assert camera.watcher.pause < idle / 2
+
+
+def test_a_tray_left_alone_is_mostly_glanced_at_yet_its_next_throw_is_seen(camera, monkeypatch):
+    views, view = [], Viewport.view
+    monkeypatch.setattr(Viewport, "view", lambda *given: views.append(1) or view(*given))
+    camera.roll(1.5)
+    views.clear()
+    camera.roll(7)
+    assert 0 < len(views) < 7 / camera.watcher.pause / 4
+    camera.film.throw(ONE)
+    camera.roll()
+    assert camera.news() == {"1": "thrown"}
+
+
+@pytest.mark.parametrize("gain", [1, 0.4], ids=["lit", "dim"])
+def test_a_glance_notices_a_die_that_has_only_changed_its_face(gain):
+    camera = Camera(DICE, look=lambda picture: lit(picture, gain))
+    camera.roll(2.5)
+    camera.film.dice = (TWO, replace(FIVE, face="4"), SIX)
+    assert camera.roll().reading.faces == ("2", "4", "6")
 
 
 def glove(picture):

@@ -3,7 +3,7 @@
 A small view of the frame is compared with the one before (`movement`) and with the bare tray
 (`background`), and what stands out is sorted into hands and loose things (`blobs`). When those
 stop, the reader is run (`schedule`). Each new die is traced back to its `landing`, and once none
-rolls any more, `arrivals` says which were thrown.
+rolls any more, `arrivals` says which were thrown. Between throws, a glance will do (`lull`).
 """
 
 import math
@@ -21,6 +21,7 @@ from dicetable_vision.watcher.blobs import SMALLEST_DIE, Blobs, sort_blobs
 from dicetable_vision.watcher.known import KnownDice, mask_of
 from dicetable_vision.watcher.landing import Hindsight, Moment
 from dicetable_vision.watcher.landmarks import Aim
+from dicetable_vision.watcher.lull import Lull
 from dicetable_vision.watcher.movement import Movement, grey_logs
 from dicetable_vision.watcher.scenery import Patch, Scenery
 from dicetable_vision.watcher.schedule import Schedule
@@ -76,6 +77,7 @@ class Follower:
         self._movement = Movement(grey_logs(view), now)
         self._schedule = Schedule(self._viewport, self._movement, now)
         self._dice = KnownDice(self._viewport, numbers, now)
+        self._lull = Lull(self._viewport)
         frames = min(REMEMBERED_FRAMES, REMEMBERED_PIXELS // math.prod(self._viewport.shape))
         self._moments: deque[Moment] = deque(maxlen=frames)
         self._held: list[Box] = []
@@ -87,12 +89,15 @@ class Follower:
 
     def add(self, frame: Frame, now: float) -> list[Trail] | None:
         """Takes the next frame, and returns the dice if they are worth reporting."""
+        if self._lull.lasts(frame, now, self._movement.step):
+            self._scenery.note_unchanged(now)
+            self._repeat_last_moment(now)
+            return None
         view = self._viewport.view(frame)
         logs, schedule = grey_logs(view), self._schedule
         self._movement.add(logs, now)
         if self._can_skip(now):
-            self._moments.append(replace(self._moments[-1], time=now))
-            self._dice.note_still(now)
+            self._repeat_last_moment(now)
             return None
         moment, blobs = self._look(view, logs, now)
         due = schedule.is_still and self._scenery.is_due(schedule.moved_at, now)
@@ -114,6 +119,8 @@ class Follower:
             return None
         trails, any_new = self._dice.explain()
         was, self.motion = self.motion, self._motion(blobs)
+        if self.motion == "rest" and self._scenery.has_taken_in_all(moment, schedule.moved_at):
+            self._lull.begin(frame, now)
         come_to_rest = self.motion == "rest" and (was != "rest" or was_read)
         return trails if any_new or come_to_rest else None
 
@@ -121,6 +128,10 @@ class Follower:
         """Whether the frame is the last one over again, with nothing left to do about it."""
         at_rest = self.idle and self.motion == "rest" and not self._movement.latest.any()
         return at_rest and not self._scenery.is_due(self._schedule.moved_at, now)
+
+    def _repeat_last_moment(self, now: float) -> None:
+        self._moments.append(replace(self._moments[-1], time=now))
+        self._dice.note_still(now)
 
     def _look(self, view: Frame, logs: Frame, now: float) -> tuple[Moment, Blobs]:
         things, shade = self._scenery.background.compare(view, logs, self._movement.step)

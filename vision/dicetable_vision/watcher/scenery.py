@@ -55,6 +55,14 @@ class Scenery:
     def is_due(self, still_since: float, now: float) -> bool:
         return self._updated_at < still_since or now - self._updated_at >= UPDATE_S
 
+    def has_taken_in_all(self, moment: Moment, still_since: float) -> bool:
+        """Whether this moment was taken in, and more like it would teach nothing."""
+        waited = self._updated_at == moment.time >= still_since + PAUSE_S
+        return waited and not (moment.hands.any() or moment.shade.any())
+
+    def note_unchanged(self, now: float) -> None:
+        self._updated_at = now
+
     def take_in(self, moment: Moment, dice: Frame, still_since: float, *, afresh: bool) -> bool:
         """Learns from a still view and a mask of its dice. True if a hand proved to be none.
 

@@ -16,6 +16,8 @@ DIE_PIXELS = 15
 MOST_PIXELS = 256 * 192
 """The view's area when the size of the dice is not known."""
 FEWEST_PIXELS = 128 * 96
+GLANCE_PIXELS = 4
+"""Of the view, along each side of one pixel of a glance. A die is then nearly four across."""
 MARGIN_DICE = 1.0
 """Kept around the tray's area, so that a hand is seen before it reaches a die."""
 USUAL_DIE_SIZE = 1 / 14
@@ -50,8 +52,15 @@ class Viewport:
         """Of a die's box, in pixels of the view."""
 
     def view(self, frame: Frame) -> Frame:
-        # Sampling and then halving is several times quicker than averaging every pixel.
+        return self._shrunk(frame, *self.shape)
+
+    def glance(self, frame: Frame) -> Frame:
+        """A coarser view, with no more noise."""
         height, width = self.shape
+        return self._shrunk(frame, height // GLANCE_PIXELS, width // GLANCE_PIXELS)
+
+    def _shrunk(self, frame: Frame, height: int, width: int) -> Frame:
+        # Sampling and then halving is several times quicker than averaging every pixel.
         return halved(cv2.resize(frame[self._rows, self._columns], (2 * width, 2 * height)))
 
     def learn_die_size(self, side_in_frame: float) -> None:
