@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from dicetable.games.about import About
 from dicetable.games.errors import MalformedMoveError
@@ -125,14 +126,19 @@ def read_seat(text: str, players: Sequence[str], usage: str) -> int:
 
 def read_faces(text: str, spellings: Mapping[str, str]) -> tuple[str, ...] | None:
     """The faces in folded `text`, apart or run together, or None if it holds anything else."""
-    pattern = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    pattern = _any_of(*spellings)
     faces: list[str] = []
     for word in split_list(text):
-        found = re.findall(pattern, word)
+        found = pattern.findall(word)
         if "".join(found) != word:
             return None
         faces.extend(spellings[spelling] for spelling in found)
     return tuple(faces) or None
+
+
+@cache
+def _any_of(*spellings: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(spellings, key=len, reverse=True))))
 
 
 def faces_part(text: str) -> str:

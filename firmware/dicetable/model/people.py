@@ -31,7 +31,7 @@ class Person(Struct, frozen=True):
     @property
     def numbered(self) -> bool:
         """Whether they are a numbered seat, which is somebody else each night."""
-        return self.stand_in and self.name.startswith(_SEAT)
+        return self.name.startswith(_SEAT) and self.stand_in
 
 
 def numbered_seats(count: int) -> tuple[str, ...]:

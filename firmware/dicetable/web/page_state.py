@@ -11,7 +11,7 @@ from dicetable.model.view import Change, Entry, Payment, Plan, View
 from dicetable.referee import wording
 from dicetable.referee.port import Snapshot
 from dicetable.referee.questions import Question
-from dicetable.referee.view import LOOKS_A_FACE, Lesson
+from dicetable.referee.view import LOOKS_A_FACE, Lesson, TableView
 from dicetable.web.keys import Role
 from dicetable.web.schema import state as wire
 
@@ -19,13 +19,14 @@ RECENT = 6
 """Moves that travel with each state. The rest are fetched when somebody asks."""
 
 
-def page_state(
-    snapshot: Snapshot, role: Role, guests: wire.Guests, tray: wire.Tray | None
-) -> wire.PageState:
+def page_states(
+    snapshot: Snapshot, guests: wire.Guests, tray: wire.Tray | None
+) -> dict[Role, wire.PageState]:
+    """What each role's pages are told. Most of it is the same, and is made once."""
     view = snapshot.view
-    state: wire.PageState = {
+    shared: wire.PageState = {
         "revision": view.revision,
-        "role": role.value,
+        "role": Role.WATCH.value,
         "night": view.night,
         "date": view.date,
         "currency": view.currency,
@@ -40,29 +41,36 @@ def page_state(
         "guests": guests,
         "tray": tray,
     }
-    if may_see_screen(snapshot, role):
-        state["screen"] = snapshot.screen
-        # The checksum makes a change to the picture alone into news.
-        state["frame"] = crc32(snapshot.image.tobytes())
-    if role is Role.HOST:
-        state["roster"] = [
-            {
-                "id": person.id,
-                "name": person.name,
-                "stand_in": person.stand_in,
-                "cashed_out": person.id in view.cashed_out,
-            }
-            for person in view.roster
-        ]
-        state["question"] = _question(view.question) if view.question else None
-        state["notice"] = view.notice
-        state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
-        state["is_aiming"] = view.aiming
-        state["aiming"] = _aiming(view.preview) if view.preview else None
-        state["taught_sets"] = dict(view.taught_sets)
-        state["taught"] = _taught(view.taught) if view.taught else None
-        state["lesson"] = _lesson(view.lesson) if view.lesson else None
-    return state
+    with_screen = shared.copy()
+    with_screen["screen"] = snapshot.screen
+    # The checksum makes a change to the picture alone into news.
+    with_screen["frame"] = crc32(snapshot.image.tobytes())
+    states = {}
+    for role in Role:
+        states[role] = (with_screen if may_see_screen(snapshot, role) else shared).copy()
+        states[role]["role"] = role.value
+    _add_hosts_part(states[Role.HOST], view)
+    return states
+
+
+def _add_hosts_part(state: wire.PageState, view: TableView) -> None:
+    state["roster"] = [
+        {
+            "id": person.id,
+            "name": person.name,
+            "stand_in": person.stand_in,
+            "cashed_out": person.id in view.cashed_out,
+        }
+        for person in view.roster
+    ]
+    state["question"] = _question(view.question) if view.question else None
+    state["notice"] = view.notice
+    state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
+    state["is_aiming"] = view.aiming
+    state["aiming"] = _aiming(view.preview) if view.preview else None
+    state["taught_sets"] = dict(view.taught_sets)
+    state["taught"] = _taught(view.taught) if view.taught else None
+    state["lesson"] = _lesson(view.lesson) if view.lesson else None
 
 
 def may_see_screen(snapshot: Snapshot, role: Role) -> bool:

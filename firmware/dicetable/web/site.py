@@ -24,7 +24,7 @@ from dicetable.web.connections import ConnectionLimiter
 from dicetable.web.countdown import Countdown
 from dicetable.web.guests import GuestSeats
 from dicetable.web.keys import Keys, Role
-from dicetable.web.page_state import may_see_screen, page_state
+from dicetable.web.page_state import may_see_screen, page_states
 from dicetable.web.refusal import RefusedError, busy
 from dicetable.web.repeats import Repeats
 from dicetable.web.schema.bodies import Body
@@ -60,7 +60,7 @@ class Site:
         self.countdown = Countdown(remote)
         self.guests = GuestSeats()
         self.repeats = Repeats()
-        self.feed = EventStream(self._page)
+        self.feed = EventStream(self.pages)
         self.tray = load_tray(data) if virtual else VirtualTray()
         self.tray_in_use = asyncio.Lock()
         self._uploads = 0
@@ -80,13 +80,13 @@ class Site:
         self.guests.free_all()
         self.connections.close_all()
 
-    def _page(self, role: Role) -> PageState:
+    def pages(self) -> dict[Role, PageState]:
         snapshot = self.remote.snapshot
         guests: Guests = {
             "on": Switch.GUESTS in snapshot.view.switches,
             "seated": self.guests.claimed,
         }
-        return page_state(snapshot, role, guests, tray_state(self.tray) if self.virtual else None)
+        return page_states(snapshot, guests, tray_state(self.tray) if self.virtual else None)
 
 
 class RequestContext(Struct, frozen=True):

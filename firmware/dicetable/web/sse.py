@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from aiohttp import web
@@ -21,10 +21,11 @@ _HEARTBEAT = b":\n\n"
 class EventStream:
     """A slow phone skips to the newest state. Nothing queues up for it, and nobody waits."""
 
-    def __init__(self, page: Callable[[Role], PageState]) -> None:
-        self.page = page
+    def __init__(self, pages: Callable[[], Mapping[Role, PageState]]) -> None:
+        self._pages = pages
         self._followers: dict[Role, set[asyncio.Event]] = {role: set() for role in Role}
         self._messages: dict[Role, bytes] = {}
+        self._beating: asyncio.Task[None] | None = None
 
     @property
     def followed(self) -> bool:
@@ -32,9 +33,19 @@ class EventStream:
 
     def refresh(self) -> None:
         self._messages.clear()
+        self._wake()
+
+    def _wake(self) -> None:
+        """Every page is sent its state, or a heartbeat if it has that already."""
         for followers in self._followers.values():
             for news in followers:
                 news.set()
+
+    async def _beat(self) -> None:
+        """One for all pages: a timer each would cost more than sending them a move."""
+        while self.followed:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._wake()
 
     async def follow(self, request: web.Request, response: web.StreamResponse, role: Role) -> None:
         """Lasts until the connection ends."""
@@ -43,6 +54,8 @@ class EventStream:
         news = asyncio.Event()
         self._followers[role].add(news)
         self._messages.clear()
+        if self._beating is None or self._beating.done():
+            self._beating = asyncio.create_task(self._beat())
         try:
             with suppress(ConnectionError, TimeoutError):
                 await response.prepare(request)
@@ -59,13 +72,14 @@ class EventStream:
             async with asyncio.timeout(limits.STALL_SECONDS):
                 await response.write(_HEARTBEAT if message == sent else message)
             sent = message
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await news.wait()
+            await news.wait()
 
     def _message(self, role: Role) -> bytes:
         """Made once for each change, however many pages there are."""
-        if role not in self._messages:
-            state = json.dumps(self.page(role), separators=(",", ":"))
-            self._messages[role] = f"data: {state}\n\n".encode()
+        if not self._messages:
+            self._messages = {
+                each: f"data: {json.dumps(page, separators=(',', ':'))}\n\n".encode()
+                for each, page in self._pages().items()
+                if self._followers[each]
+            }
         return self._messages[role]

@@ -2,13 +2,16 @@
 
 import io
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from itertools import islice
 
 import pytest
 from PIL import Image
 
 from dicetable.games import GAMES
+from dicetable.web import sse
 
 
 def test_a_move_answers_with_the_state_and_the_screen(box):
@@ -146,6 +149,17 @@ def test_every_open_page_hears_of_a_move(box):
         for states in pages:
             state = next(state for state in states if state["revision"] == revision)
             assert state["recent"][-1]["faces"] == ["L", "R", "C"]
+
+
+def test_a_quiet_table_sends_heartbeats_also_after_every_page_has_been_away(box, monkeypatch):
+    monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 0.01)
+    for _ in range(2):
+        with closing(box.connect()) as connection:
+            connection.request("GET", f"/api/events?k={box.keys.watch}")
+            lines = list(islice(connection.getresponse(), 10))
+        assert lines[0].startswith(b"data: ")
+        assert b":\n" in lines
+        time.sleep(0.05)
 
 
 def test_only_chips_that_must_be_handed_over_are_listed_under_a_move(box):

@@ -20,7 +20,7 @@ async def state(context: RequestContext) -> State:
 
 
 async def page(context: RequestContext) -> PageState:
-    return context.site.feed.page(context.role)
+    return context.site.pages()[context.role]
 
 
 async def events(context: RequestContext) -> web.StreamResponse:
