@@ -63,6 +63,7 @@ def _add_hosts_part(state: wire.PageState, view: TableView) -> None:
         }
         for person in view.roster
     ]
+    state["join_seats"] = _join_seats(view.game) if view.game else []
     state["question"] = _question(view.question) if view.question else None
     state["notice"] = view.notice
     state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
@@ -135,7 +136,7 @@ def payments_json(payments: Iterable[Payment], currency: str) -> list[wire.Payme
 
 
 def _game(game: Game, view: View) -> wire.Game:
-    board, waiting, result, where = game.board, game.waiting, game.result, game.join_seats
+    board, waiting, result = game.board, game.waiting, game.result
     return {
         "name": game.about.name,
         "title": game.about.title,
@@ -170,17 +171,21 @@ def _game(game: Game, view: View) -> wire.Game:
         "stand": waiting.stand.verb if waiting.stand else None,
         "asks": _offer(waiting.offer) if waiting.offer else None,
         "offers": [_offer(offer) for offer in game.offers],
-        "join_seats": [
-            {"label": answer.label, "right_of": answer.seat}
-            for answer in (where.answers if where else ())
-            if answer.seat is not None
-        ],
         "result": (
             {"winners": result.winners, "pot": result.pot, "carry": result.carry}
             if result
             else None
         ),
     }
+
+
+def _join_seats(game: Game) -> list[wire.JoinSeat]:
+    where = game.join_seats
+    return [
+        {"label": answer.label, "right_of": answer.seat}
+        for answer in (where.answers if where else ())
+        if answer.seat is not None
+    ]
 
 
 def _offer(offer: Offer) -> wire.Offer:

@@ -121,8 +121,6 @@ class Game(TypedDict):
     stand: str | None
     asks: Offer | None
     offers: Sequence[Offer]
-    join_seats: Sequence[JoinSeat]
-    """Where a latecomer may sit, the usual place first; empty while nobody can join."""
     result: Result | None
 
 
@@ -278,6 +276,8 @@ class PageState(TypedDict):
     screen: NotRequired[Sequence[str]]
     frame: NotRequired[int]
     roster: NotRequired[Sequence[Regular]]
+    join_seats: NotRequired[Sequence[JoinSeat]]
+    """Where a latecomer may sit, the usual place first; empty while nobody can join."""
     question: NotRequired[Question | None]
     notice: NotRequired[str | None]
     sight: NotRequired[Sight]

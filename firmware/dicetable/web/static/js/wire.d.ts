@@ -93,11 +93,6 @@ export interface Offer {
   questions: OfferQuestion[];
 }
 
-export interface JoinSeat {
-  label: string;
-  right_of: number;
-}
-
 export interface Result {
   winners: number[];
   pot: number;
@@ -129,7 +124,6 @@ export interface Game {
   stand: string | null;
   asks: Offer | null;
   offers: Offer[];
-  join_seats: JoinSeat[];
   result: Result | null;
 }
 
@@ -204,6 +198,11 @@ export interface Regular {
   cashed_out: boolean;
 }
 
+export interface JoinSeat {
+  label: string;
+  right_of: number;
+}
+
 export interface Choice {
   action: string;
   label: string;
@@ -274,6 +273,7 @@ export interface PageState {
   screen?: string[];
   frame?: number;
   roster?: Regular[];
+  join_seats?: JoinSeat[];
   question?: Question | null;
   notice?: string | null;
   sight?: Sight;

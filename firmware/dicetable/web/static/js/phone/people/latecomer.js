@@ -7,7 +7,7 @@ import { pin, shownState } from "../../common/seen.js";
 import { inOrder } from "../../common/words.js";
 
 export function seatLatecomer() {
-  const { game, roster = [] } = shownState();
+  const { game, roster = [], join_seats = [] } = shownState();
   if (!game) return;
   // Throws may go on while the name is typed, as long as nobody else comes or goes.
   const revision = pin(({ game }) => [game?.result, game?.seats.map(({ id, out }) => [id, out])]);
@@ -20,7 +20,7 @@ export function seatLatecomer() {
     list: "known",
     placeholder: "Or name them later",
   });
-  const places = game.join_seats.map(({ right_of, label }) => [right_of, label]);
+  const places = join_seats.map(({ right_of, label }) => [right_of, label]);
   const place = select([["", "So that they throw last"], ...places], "", () => {});
   const fields = [
     field("Name", name),

@@ -96,7 +96,7 @@ export function playView() {
       host,
       over,
       fixable: game.fixable,
-      joinable: game.join_seats.length > 0,
+      joinable: Boolean(state.join_seats?.length),
       paused,
       moved: state.moves > 0,
       oddsOn: odds.isOn(),
