@@ -8,10 +8,11 @@ import pytest
 from dicetable_vision.drawing import DrawnDie, scatter
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import AT_EDGE, DOMINO, FACES, Tray, VisionError
+from dicetable_vision.recognition import detector
 from dicetable_vision.recognition.network import MODELS, Network
 from support.pieces import domino, touching_dice
 from support.shared import shared_photos
-from support.tray_pictures import SIZE, frame, laid, lit, noisy, reader
+from support.tray_pictures import SIZE, frame, laid, lit, noisy, reader, shifted
 
 DIE = SIZE[0] // 13
 SET_UP = Tray(die_size=0.095)
@@ -238,3 +239,12 @@ def test_real_photos_are_read_and_never_wrongly(kind):
             assert not reading.sure or sorted(reading.faces) == sorted(label["faces"]), label
             verdicts.append(reading.sure)
     assert np.mean(verdicts) >= 0.85
+
+
+@pytest.mark.parametrize(("zoom", "passes"), [(1, 1), (2.2, 2)], ids=["easy", "large"])
+def test_plain_dice_of_an_easy_size_need_one_pass(zoom, passes, monkeypatch):
+    looks, propose = [], detector.propose
+    monkeypatch.setattr(detector, "propose", lambda *given: looks.append(1) or propose(*given))
+    picture = frame([DrawnDie("3", 0.4, 0.5, 12), DrawnDie("6", 0.6, 0.5, 12)])
+    picture = shifted(picture, zoom=zoom)
+    assert (sure_faces(reader("pips").read(picture)), len(looks)) == ("3 6", passes)

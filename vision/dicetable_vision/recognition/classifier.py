@@ -47,7 +47,7 @@ class Prediction:
         return bool(np.abs(self.tint).max() < 1e-4)
 
     def probability(self, *labels: str) -> float:
-        return float(sum(self.probabilities[_INDEX[label]] for label in labels))
+        return float(sum(self.probabilities.item(_INDEX[label]) for label in labels))
 
     @classmethod
     def mean(cls, predictions: Sequence["Prediction"]) -> "Prediction":
@@ -81,4 +81,4 @@ class Classifier:
         levels = standardised(view)
         answer = self._network.run(levels)
         tint = np.subtract(cv2.mean(levels[_MIDDLE, _MIDDLE]), cv2.mean(levels[_FACE, _FACE]))[:3]
-        return Prediction(answer[: len(LABELS)], answer[len(LABELS) :], tint - tint.mean())
+        return Prediction(answer[: len(LABELS)], answer[len(LABELS) :], tint - sum(tint) / 3)

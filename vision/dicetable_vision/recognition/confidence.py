@@ -56,8 +56,8 @@ class StockScorer:
         die = faces[face] + UNREADABLE_PRIOR * (1 - faces[face] - clutter)
         presence = die / (die + clutter)
         if (
-            prediction.colourless
-            and prediction.probability("jack", "queen", "king") > faces[face] / 2
+            prediction.probability("jack", "queen", "king") > faces[face] / 2
+            and prediction.colourless
         ):
             # Makers draw the figures as they like, and agree only on the colours.
             return FaceScore(face, confidence / 2, presence, NO_COLOUR)

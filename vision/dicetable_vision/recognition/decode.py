@@ -40,9 +40,10 @@ class Candidate(NamedTuple):
 
 
 def network_input(picture: Array) -> Array:
-    levels: Array = np.subtract(picture, OUTSIDE, dtype=np.float32)
+    # The network takes one colour after another, and bytes are quicker to sort than floats.
+    levels: Array = np.subtract(cv2.split(picture), OUTSIDE, dtype=np.float32)
     levels *= 1 / 64
-    return levels
+    return levels.transpose(1, 2, 0)
 
 
 def propose(network: Network, copy: Array, picture: Array, smallest: float = SMALLEST) -> Array:
@@ -57,18 +58,18 @@ def propose(network: Network, copy: Array, picture: Array, smallest: float = SMA
     rows, columns = np.nonzero(answer[0] > math.log(FAINTEST / (1 - FAINTEST)))
     logits, right, below, wide, high = answer[:, rows, columns]
     sizes, scores = UNIT * np.exp((wide + high) / 2), 1 / (1 + np.exp(-logits))
-    boxes = np.stack(
+    x_scale, y_scale = picture.shape[1] / width, picture.shape[0] / height
+    proposals = np.array(
         (
-            (columns + 0.5) * CELL + right * sizes - left,
-            (rows + 0.5) * CELL + below * sizes - top,
-            UNIT * np.exp(wide),
-            UNIT * np.exp(high),
-        ),
-        axis=1,
-    ) * np.tile((picture.shape[1] / width, picture.shape[0] / height), 2)
-    weights = scores**2 * np.exp(-2 * np.log(sizes / BEST_SIZE) ** 2)
-    usable = (sizes > smallest) & (sizes < LARGEST)
-    return np.asarray(np.column_stack((boxes, scores, weights))[usable])
+            ((columns + 0.5) * CELL + right * sizes - left) * x_scale,
+            ((rows + 0.5) * CELL + below * sizes - top) * y_scale,
+            UNIT * x_scale * np.exp(wide),
+            UNIT * y_scale * np.exp(high),
+            scores,
+            scores**2 * np.exp(-2 * np.log(sizes / BEST_SIZE) ** 2),
+        )
+    )
+    return np.asarray(proposals.T[(sizes > smallest) & (sizes < LARGEST)])
 
 
 def _answer(network: Network, picture: Array) -> Array:

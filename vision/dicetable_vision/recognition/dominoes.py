@@ -78,8 +78,9 @@ def is_half_a_domino(picture: Array, place: Place) -> bool:
 
 def _stands_alone(picture: Array, place: Place) -> bool:
     """Return whether nothing near has the face's colour. This spares most dice the search."""
-    x, y = (_FACE_AND_RING * place.size + (place.x, place.y)).astype(np.intp).T
-    colours = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)]
+    x, y = np.maximum(_FACE_AND_RING * place.size + (place.x, place.y), 0).astype(np.intp).T
+    height, width = picture.shape[:2]
+    colours = picture[np.minimum(y, height - 1), np.minimum(x, width - 1)]
     body = np.sort(colours[: len(_FACE)], axis=0)[len(_FACE) // 2].astype(float)
     near = cv2.inRange(colours[None, len(_FACE) :], body - NEAR_COLOUR, body + NEAR_COLOUR)
     return cv2.countNonZero(near) < NEAR_POINTS
@@ -113,7 +114,7 @@ def _bars(grey: Array, contrast: int) -> Iterator[tuple[float, float]]:
     thin = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, BAR_KERNEL)
     samples = cv2.remap(thin, x, y, cv2.INTER_LINEAR)
     weakest = samples.min(0).reshape(len(_ANGLES), -1)
-    usual = samples.mean(0).reshape(weakest.shape)
+    usual = cv2.reduce(samples, 0, cv2.REDUCE_AVG, dtype=cv2.CV_32F).reshape(weakest.shape)
     scores = (weakest + usual) * (weakest >= np.maximum(BAR_CONTRAST * contrast, EVEN * usual))
     while scores.any():
         turn, far = np.unravel_index(scores.argmax(), scores.shape)
