@@ -27,7 +27,8 @@ LONG_GAME = 5000
 """Moves."""
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
 MOST_TIMES_SLOWER = 1.5
-CROWD = 40
+TABLE, CROWD = 16, 40
+"""Players."""
 SETTLING_MS = 200
 MOST_TIMES_A_THROW = 3
 
@@ -60,7 +61,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         all_time = [milliseconds(Archive(full).all_time) for _ in range(3)]
         yield Figure("all-time table, full box", statistics.median(all_time), "ms", 1000)
         yield from _late_in_a_game(Path(folder, "long"), throws if quick else LONG_GAME, samples)
-    yield Figure(f"settling up {CROWD} players, slowest", _settling(samples), "ms", SETTLING_MS)
+    yield from _settling(samples)
 
 
 def fill(data: Path, nights: int, throws: int) -> int:
@@ -140,11 +141,18 @@ def _compare(
     yield Figure(f"{what}, full over empty", full / empty, "times", MOST_TIMES_SLOWER)
 
 
-def _settling(samples: int) -> float:
-    chance, times = random.Random(4), []
+def _settling(samples: int) -> Iterator[Figure]:
+    chance = random.Random(4)
+    # Debts and credits of different sizes, so that no pair cancels before the search.
+    table = [
+        [chance.choice((-1, -3, -5, 2, 4, 6)) for _ in range(TABLE - 1)] for _ in range(samples)
+    ]
     # Small balances repeat, and so are searched in full; large ones are fitted to each other.
-    for spread in (8, 30, 5000, 100_000) * samples:
-        amounts = [chance.randint(-spread, spread) for _ in range(CROWD - 1)]
-        balances = dict(enumerate([*amounts, -sum(amounts)]))
-        times.append(milliseconds(partial(settle, balances)))
-    return max(times)
+    crowd = [
+        [chance.randint(-spread, spread) for _ in range(CROWD - 1)]
+        for spread in (8, 30, 5000, 100_000) * samples
+    ]
+    for players, nights in ((TABLE, table), (CROWD, crowd)):
+        balances = (dict(enumerate([*amounts, -sum(amounts)])) for amounts in nights)
+        slowest = max(milliseconds(partial(settle, each)) for each in balances)
+        yield Figure(f"settling up {players} players, slowest", slowest, "ms", SETTLING_MS)

@@ -24,8 +24,8 @@ from dicetable.referee.port import Remote, Reply
 from dicetable.web.keys import Keys
 from dicetable.web.server import WebServer
 
-CROWDS = (16, 40)
-"""Players, each with a phone."""
+CROWDS = {16: "no", 40: "none of 40"}
+"""Players, each with a phone, and what the rows say when those phones are put away."""
 
 _LOOPBACK = "127.0.0.1"
 _PATIENCE_S = 60.0
@@ -63,7 +63,7 @@ def _measure(crowd: int, quick: bool) -> Iterator[Figure]:
                         reached.append((arrival(revision) - thrown_at) * 1000)
     yield Figure(f"move to all {crowd} phones, median", statistics.median(reached), "ms")
     yield Figure(f"move to all {crowd} phones, 99th percentile", percentile(reached, 99), "ms", 100)
-    for name, presses in ((f"none of {crowd}", alone), (crowd, watched)):
+    for name, presses in ((CROWDS[crowd], alone), (crowd, watched)):
         yield Figure(f"press to frame, {name} phones, median", statistics.median(presses), "ms")
         yield Figure(
             f"press to frame, {name} phones, 99th percentile", percentile(presses, 99), "ms"

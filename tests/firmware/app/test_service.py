@@ -2,6 +2,8 @@
 
 import signal
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -95,3 +97,9 @@ def test_faults_and_their_end_reach_the_log_systemd_and_the_doctor(
     assert faulty == ["camera"]
     assert [line.partition(":")[0] for line in caplog.messages] == ["buttons", "camera", "buttons"]
     assert caplog.messages[-1] == "buttons: working again"
+
+
+def test_the_first_screen_waits_for_no_game_and_no_journal():
+    script = "import sys, dicetable.app.service; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"dicetable.games", "dicetable.storage", "aiohttp", "numpy"} & set(loaded)

@@ -52,6 +52,6 @@ def test_a_slow_press_is_marked_as_over_its_target(monkeypatch):
 
 
 def test_a_move_that_is_slow_to_reach_the_phones_is_marked_as_over_its_target(monkeypatch):
-    monkeypatch.setattr("dicetable.bench.phones.CROWDS", (40,))
+    monkeypatch.setattr("dicetable.bench.phones.CROWDS", {40: "no"})
     delay(monkeypatch, PanelController, "frame", 0.11)
     assert "move to all 40 phones, 99th percentile" in over_target(bench("phones"))

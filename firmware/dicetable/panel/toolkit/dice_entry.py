@@ -4,7 +4,8 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from dicetable.panel.toolkit.canvas import WIDTH, Canvas, wrap
-from dicetable.panel.toolkit.dice import LARGE, draw_dice, draw_mark
+from dicetable.panel.toolkit.dice import draw_dice, draw_mark
+from dicetable.panel.toolkit.die_picture import LARGE
 from dicetable.panel.toolkit.notice import sentence
 from dicetable.panel.toolkit.screen import Screen
 

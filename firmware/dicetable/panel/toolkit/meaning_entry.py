@@ -5,8 +5,9 @@ from abc import abstractmethod
 from dicetable.games.dice import BLANK, WILD
 from dicetable.games.game import Game
 from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
-from dicetable.panel.toolkit.dice import LARGE, draw_dice
+from dicetable.panel.toolkit.dice import draw_dice
 from dicetable.panel.toolkit.dice_entry import Faces
+from dicetable.panel.toolkit.die_picture import LARGE
 from dicetable.panel.toolkit.screen import Screen
 
 TOP = 18

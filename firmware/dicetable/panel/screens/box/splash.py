@@ -3,14 +3,16 @@
 from PIL.Image import Image
 
 from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
-from dicetable.panel.toolkit.dice import LARGE, draw_dice
+from dicetable.panel.toolkit.die_picture import LARGE, die_picture
 from dicetable.panel.toolkit.fonts import NAME
 
 
 def splash() -> Image:
     canvas = Canvas()
     canvas.fitted("dicetable", NAME, (0, 0, WIDTH, 16), align="centre")
-    draw_dice(canvas, ("L", "5", "A"), (WIDTH - LARGE.width(3)) // 2, 26)
+    left = (WIDTH - LARGE.width(3)) // 2
+    for place, shows in enumerate("L5A"):
+        canvas.image.paste(die_picture(shows, LARGE), (left + place * LARGE.pitch, 26))
     canvas.hint("Starting…")
     return canvas.image
 

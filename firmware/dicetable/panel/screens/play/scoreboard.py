@@ -13,7 +13,8 @@ from dicetable.games.words import counted
 from dicetable.model.shortening import ELLIPSIS
 from dicetable.panel.screens.play.move_text import faces_to_show, last_move, tell_in_lines
 from dicetable.panel.toolkit.canvas import BAND, GAP, LINES, WIDTH, Canvas
-from dicetable.panel.toolkit.dice import LARGE, MEDIUM, TINY, draw_dice, draw_die_sign
+from dicetable.panel.toolkit.dice import draw_dice, draw_die_sign
+from dicetable.panel.toolkit.die_picture import LARGE, MEDIUM, TINY
 from dicetable.panel.toolkit.fonts import NAME, NUMBER, SMALL, STRONG
 from dicetable.referee.questions import thrower
 from dicetable.referee.view import TableView
