@@ -1,4 +1,7 @@
-"""People have ids apart from their names, so a rename keeps their history."""
+"""People have ids apart from their names, so a rename keeps their history.
+
+`names` is imported where it is used: it loads Unicode's tables, which opening a journal can spare.
+"""
 
 import itertools
 import re
@@ -9,7 +12,6 @@ from msgspec import Struct, field
 
 from dicetable.games.words import fold
 from dicetable.model.errors import RefusedError
-from dicetable.model.names import MAX_CODE_POINTS, clean_name, name_key
 from dicetable.structs import replace
 
 MAX_ROSTER = 500
@@ -41,6 +43,8 @@ def numbered_seats(count: int) -> tuple[str, ...]:
 
 def find_person(among: Iterable[Person], name: str) -> Person | None:
     """Whoever has that name, or one that looks the same."""
+    from dicetable.model.names import MAX_CODE_POINTS, name_key
+
     name = name[: 4 * MAX_CODE_POINTS]
     key = name_key(name)
     alike = [person for person in among if name_key(person.name) == key]
@@ -84,6 +88,8 @@ class People(Struct, frozen=True, dict=True):
 
     def including(self, name: str) -> tuple["People", Person]:
         """With that person on the roster, be they new, removed or there already."""
+        from dicetable.model.names import clean_name
+
         person = self.find(name)
         # A stored name stays usable, even one that would be refused today.
         if person is None or person.name != name:

@@ -249,7 +249,7 @@ def test_a_picture_that_cannot_be_written_does_not_stop_play(keeper, data):
 def test_the_scorekeeper_loads_no_heavy_library():
     script = "import sys, dicetable.scoring.scorekeeper; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numpy", "jinja2", "cv2", "PIL"} & set(loaded)
+    assert not {"numpy", "jinja2", "cv2", "PIL", "regex"} & set(loaded)
 
 
 def test_taught_dice_are_those_that_the_caller_names(keeper):
