@@ -49,7 +49,7 @@ SEED = 261133
 _DICE = np.indices((6,) * MOST_DICE).reshape(MOST_DICE, -1)
 _THROWS = _DICE.shape[1]
 _LEFT, _RIGHT, _CENTRE, _WILD = (
-    np.concatenate([(_DICE[:dice] == face).sum(axis=0) for dice in range(MOST_DICE + 1)])
+    np.concatenate([(_DICE[:dice] == face).sum(0, np.int32) for dice in range(MOST_DICE + 1)])
     for face in range(4)
 )
 
@@ -97,6 +97,7 @@ class _Simulation:
         seats = np.arange(self._seats)
         self._left_of, self._right_of = np.roll(seats, -1), np.roll(seats, 1)
         self._bit = 1 << seats
+        self._bits_after = -2 * self._bit
         # Added to a victim's chips: among equals the nearest on the left, and never the thief.
         places = (seats - seats[:, None]) % self._seats
         self._nearness = np.where(places, -places / self._seats, -np.inf).astype(np.float32)
@@ -111,7 +112,8 @@ class _Simulation:
         hands = self._opening()
         if position.steals:
             self._steal(hands, np.array([position.steals]))
-            hands = hands.pick(np.flatnonzero(~self._end_turn(hands, np.array([False]))))
+            won_by_dots = np.array([False]) if self._house.dot_to_win else None
+            hands = hands.pick(np.flatnonzero(~self._end_turn(hands, won_by_dots)))
         if not position.time_up:
             for stage in _stages(position):
                 hands = self._play(self._copied(hands, stage.copies), stage)
@@ -138,8 +140,9 @@ class _Simulation:
         ended, waiting = np.zeros(len(hands.turn), np.bool_), []
         while True:
             stopping = ended | (hands.pot >= self._all_chips - stage.until)
-            if stopping.any():
-                waiting.append(hands.pick(np.flatnonzero(stopping & ~ended)))
+            if len(stopped := np.flatnonzero(stopping)):
+                if len(unended := stopped[~ended[stopped]]):
+                    waiting.append(hands.pick(unended))
                 hands = hands.pick(np.flatnonzero(~stopping))
             work -= len(hands.turn) + STEP_WORK
             if len(hands.turn) <= stragglers or work < 0:
@@ -157,7 +160,7 @@ class _Simulation:
         throws = np.minimum(held, MOST_DICE).astype(np.intp) * _THROWS + luck
         left, right, centre = _LEFT[throws], _RIGHT[throws], _CENTRE[throws]
         kept = held - left - right - centre
-        kept_all_alone = (kept == held) & (holders == bit)
+        won_by_dots = (kept == held) & (holders == bit) if self._house.dot_to_win else None
         cells[own] = kept
         holders ^= bit * (kept == 0)
         for neighbour, passed in (self._left_of[turn], left), (self._right_of[turn], right):
@@ -172,9 +175,9 @@ class _Simulation:
                 chips[lucky, turn[lucky]] += pot[lucky]
                 pot[lucky] = wilds[lucky] = 0
             self._steal(hands, wilds)
-        return self._end_turn(hands, kept_all_alone)
+        return self._end_turn(hands, won_by_dots)
 
-    def _steal(self, hands: Hands, wilds: Numbers) -> None:
+    def _steal(self, hands: Hands, wilds: NDArray[np.int32]) -> None:
         chips, holders, turn, _, ran_out = hands
         for wild in range(wilds.max()):
             rows = np.flatnonzero(wilds > wild)
@@ -189,13 +192,13 @@ class _Simulation:
             if self._house.reverse:
                 ran_out[rows[held == 1]] = victims[held == 1]
 
-    def _end_turn(self, hands: Hands, kept_all_alone: Flags) -> Flags:
+    def _end_turn(self, hands: Hands, won_by_dots: Flags | None) -> Flags:
         """Passes each turn to the next holder, credits the winners, and says which hands ended."""
         _, holders, turn, _, ran_out = hands
-        later = holders & (-2 * self._bit[turn])
-        due = np.where(later, later, holders)
+        later = holders & self._bits_after[turn]
+        due = later + holders * (later == 0)
         turn[:] = np.frexp(due & -due)[1] - 1  # The place of the lowest bit.
-        won = kept_all_alone if self._house.dot_to_win else holders & (holders - 1) == 0
+        won = holders & (holders - 1) == 0 if won_by_dots is None else won_by_dots
         if won.any():
             winners = (ran_out if self._house.reverse else turn)[won]
             self.wins += self._weight * np.bincount(winners, minlength=self._seats)

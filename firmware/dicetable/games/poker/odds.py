@@ -38,7 +38,12 @@ class Hint(Struct, frozen=True):
 
 def worth_by(ranking: Ranking, value: Callable[[Hand], float]) -> Worth:
     """`value` for each of the 252 ways that five dice can lie."""
-    return np.array([value(ranking.best(dice)) for dice in _KEEPS[DICE]], dtype=np.float64)
+    return np.array([value(hand) for hand in _every_hand(ranking)], dtype=np.float64)
+
+
+@cache
+def _every_hand(ranking: Ranking) -> tuple[Hand, ...]:
+    return tuple(map(ranking.best, _KEEPS[DICE]))
 
 
 @cache
