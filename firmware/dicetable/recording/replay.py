@@ -211,4 +211,5 @@ class _Table:
 
 
 def _in_any_order(move: Move) -> Move:
-    return replace(move, faces=tuple(sorted(move.faces)))
+    """And however it was typed."""
+    return replace(move, faces=tuple(sorted(move.faces)), by_meaning=False, name="")

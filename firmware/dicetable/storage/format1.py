@@ -4,6 +4,7 @@ Its `rows` table is the same as today's. One checksum covered the rest, apart fr
 """
 
 import json
+import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
@@ -89,6 +90,8 @@ class _Tables:
             [(revision, seconds, paused, crc)] = select("SELECT * FROM box")
             self.revision, self.seconds, self.paused = int(revision), float(seconds), bool(paused)
             self.verified = crc == self._checksum()
+        if not math.isfinite(self.seconds):  # JSON has no word for it.
+            self.seconds = 0.0
 
     def records(self, *, closed_nights: int) -> list[Record]:
         """`closed_nights` is the serial that those get."""

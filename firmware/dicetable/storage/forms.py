@@ -4,9 +4,10 @@ The quoted names are on users' cards and never change, whatever Python calls the
 field has a default and is left out while it is at that, so that older bodies still open.
 """
 
+import json as escaping_json
 from typing import TypeVar
 
-from msgspec import DecodeError, Struct, field, json
+from msgspec import DecodeError, Struct, convert, field, json, to_builtins
 
 from dicetable.storage.errors import NewerDataError
 
@@ -26,13 +27,18 @@ F = TypeVar("F", bound=Form)
 def parse(body: str | bytes, form: type[F]) -> F:
     """For text that has passed its checksum, so that any surprise is a later format."""
     try:
+        if form is Start:
+            return convert(escaping_json.loads(body), form)
         return json.decode(body, type=form)
-    except DecodeError as error:
+    except (DecodeError, escaping_json.JSONDecodeError) as error:
         raise NewerDataError(f"in a form that this one does not know: {error}") from error
 
 
 def dump(form: Form) -> str:
     """Raises `ValueError` for a value of the wrong type, which no later start could read."""
+    if isinstance(form, Start):
+        convert(plain := to_builtins(form), Start)
+        return escaping_json.dumps(plain, separators=(",", ":"))
     body = json.encode(form)
     json.decode(body, type=type(form))
     return body.decode()
@@ -42,6 +48,8 @@ def dump(form: Form) -> str:
 
 
 class Start(Form, frozen=True):
+    """`dice` can be a file's name that is not valid Unicode, which only Python's own JSON takes."""
+
     game: str = field(name="game")
     title: str = field(name="title")
     version: int = field(name="version")

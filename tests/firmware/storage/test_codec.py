@@ -102,3 +102,9 @@ def test_renaming_every_python_field_neither_changes_nor_loses_what_is_stored(ro
 def test_an_unknown_kind_field_or_shape_is_newer_data(kind, body):
     with pytest.raises(NewerDataError, match="untouched"):
         codec.decode(kind, body)
+
+
+def test_dice_whose_file_has_a_name_that_is_not_unicode_are_read_and_written_as_before(rows):
+    stored = json.loads(next(body for kind, body in rows if kind == "start"))
+    body = json.dumps(stored | {"dice": os.fsdecode(b"caf\xe9")}, separators=(",", ":"))
+    assert codec.encode(codec.decode("start", body)) == ("start", body)

@@ -75,3 +75,10 @@ def test_one_that_is_behind_its_revision_file_says_so(restart, data):
     (data / layout.MARK).write_text(f"{260:020}\n")
     assert not called_sound(data)
     assert restart().notice.endswith("Missing: up to 9 later changes.")
+
+
+def test_an_endless_playing_time_is_damage_like_any_other(restart, path, whole):
+    run_sql(path, "UPDATE box SET seconds = 9e999")
+    keeper = restart()
+    assert keeper.notice
+    assert keeper.view.history

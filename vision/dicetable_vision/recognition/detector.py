@@ -35,11 +35,9 @@ TRAY_SIZE = 19
 WINDOW = 112
 """The side of a pass over one die alone."""
 CONVINCING = 0.97
-"""With a score this high in the finest pass, the picture is no close-up: two passes at most."""
+"""With a score this high in the finest pass, the picture is no close-up: two passes will do."""
 LIKELY = 0.5
 """The score from which a box is taken for a die's."""
-POSSIBLE = 0.3
-"""A box with this score that is not plainly a die earns the second pass, if that can see it."""
 
 
 class Detector:
@@ -93,23 +91,13 @@ class Detector:
             for finer_side, finer in passes.items():
                 proposals = not_yet_found(proposals, finer, EASY_SIZE * longest / finer_side)
             passes[side] = proposals
-            if _are_enough(passes, longest):
+            if tuple(passes) == PASSES[:2] and any(passes[PASSES[0]][:, 4] > CONVINCING):
                 break
         return list(passes.values())
 
     def _fitted_pass(self, picture: Array, scale: float) -> Array:
         copy = _scaled(picture, min(max(picture.shape[:2]) * scale, CLOSEST_PASS))
         return propose(self._fitted, copy, picture)
-
-
-def _are_enough(passes: dict[int, Array], longest: int) -> bool:
-    """Return whether a coarser pass can be spared. `passes` are the proposals so far, by side."""
-    finest = passes.get(PASSES[0])
-    if finest is None or not any(finest[:, 4] > CONVINCING):
-        return False
-    possible = finest[finest[:, 4] > POSSIBLE]
-    in_doubt = not_yet_found(possible, finest, EASY_SIZE * longest / PASSES[0])
-    return len(passes) > 1 or not any(in_doubt[:, 2:4].max(1) * PASSES[1] / longest > COARSE_SIZE)
 
 
 def _scaled(picture: Array, long_side: float) -> Array:
