@@ -12,7 +12,7 @@ from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
 from dicetable_vision.watcher.viewport import Viewport
 from support.filming import SIZE, TRAY, Camera, drawn
-from support.tray_pictures import laid, lit, on_table, reader, shadowed, shifted
+from support.tray_pictures import frame, laid, lit, on_table, reader, shadowed, shifted
 
 TWO, FIVE, SIX = DICE = tuple(laid("2 5 6"))
 ONE, FOUR = DrawnDie("1", 0.42, 0.24, 30), DrawnDie("4", 0.8, 0.6, 55)
@@ -79,6 +79,13 @@ def test_a_glance_notices_a_die_that_has_only_changed_its_face(gain):
     camera.roll(2.5)
     camera.film.dice = (TWO, replace(FIVE, face="4"), SIX)
     assert camera.roll().reading.faces == ("2", "4", "6")
+
+
+def test_a_glance_notices_a_queen_that_has_become_a_king():
+    watcher = Watcher(reader("poker"), TRAY)
+    queen, king = (frame([DrawnDie(face, 0.448, 0.694, 5)], "poker") for face in "QK")
+    trays = [watcher.watch(queen if now < 2.5 else king, now) for now in np.arange(0, 3, 0.05)]
+    assert [tray.reading.faces for tray in trays if tray] == [("Q",), ("K",)]
 
 
 def glove(picture):

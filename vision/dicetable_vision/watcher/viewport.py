@@ -16,8 +16,8 @@ DIE_PIXELS = 15
 MOST_PIXELS = 256 * 192
 """The view's area when the size of the dice is not known."""
 FEWEST_PIXELS = 128 * 96
-GLANCE_PIXELS = 4
-"""Of the view, along each side of one pixel of a glance. A die is then nearly four across."""
+GLANCE_PIXELS = 2
+"""Of the view, along each side of one pixel of a glance. A coarser one can miss a letter."""
 MARGIN_DICE = 1.0
 """Kept around the tray's area, so that a hand is seen before it reaches a die."""
 USUAL_DIE_SIZE = 1 / 14
