@@ -8,7 +8,6 @@ import pytest
 from dicetable_vision.drawing import DrawnDie, scatter
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import AT_EDGE, DOMINO, FACES, Tray, VisionError
-from dicetable_vision.recognition import detector
 from dicetable_vision.recognition.network import MODELS, Network
 from support.pieces import domino, touching_dice
 from support.shared import shared_photos
@@ -241,10 +240,9 @@ def test_real_photos_are_read_and_never_wrongly(kind):
     assert np.mean(verdicts) >= 0.85
 
 
-@pytest.mark.parametrize(("zoom", "passes"), [(1, 1), (2.2, 2)], ids=["easy", "large"])
-def test_plain_dice_of_an_easy_size_need_one_pass(zoom, passes, monkeypatch):
-    looks, propose = [], detector.propose
-    monkeypatch.setattr(detector, "propose", lambda *given: looks.append(1) or propose(*given))
-    picture = frame([DrawnDie("3", 0.4, 0.5, 12), DrawnDie("6", 0.6, 0.5, 12)])
-    picture = shifted(picture, zoom=zoom)
-    assert (sure_faces(reader("pips").read(picture)), len(looks)) == ("3 6", passes)
+@pytest.mark.parametrize("zoom", [3, 3.5])
+def test_a_giant_die_beside_plain_ones_is_not_passed_over(zoom):
+    picture = frame([DrawnDie("3", 0.17, 0.3, 12), DrawnDie("5", 0.17, 0.7, 12)])
+    giant, left = shifted(frame([DrawnDie("6", 0.5, 0.5, 0)]), zoom=zoom), SIZE[0] // 4
+    picture[:, left + left // 2 :] = giant[:, left - left // 2 : -left]
+    assert len(reader("pips").read(picture).dice) == 3

@@ -1,6 +1,6 @@
-"""Classifies the face of one die."""
+"""Classifies the faces of dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +25,8 @@ CROP_SIDE = 128
 """The side of a die's crop, in pixels: more than any small model will want."""
 MORE_VIEWS = ((17, 1.07), (-17, 0.93), (0, 0.85))
 """Degrees and zoom. Small turns only: in a steep view, the top face is the upper one."""
+MOST_TOGETHER = 6
+"""Views in one run of the network, which needs memory for each."""
 
 _INDEX = {label: index for index, label in enumerate(LABELS)}
 _MIDDLE = slice(VIEW_SIDE * 3 // 8, VIEW_SIDE * 5 // 8)
@@ -67,7 +69,10 @@ class Classifier:
         self._network = Network(model)
 
     def classify(self, picture: Array, place: Place) -> Prediction:
-        return self._predict(cut(picture, place, VIEW_SPAN, VIEW_SIDE))
+        return self.classify_each(picture, [place])[0]
+
+    def classify_each(self, picture: Array, places: Sequence[Place]) -> list[Prediction]:
+        return list(self._predict([cut(picture, place, VIEW_SPAN, VIEW_SIDE) for place in places]))
 
     def classify_more_views(self, picture: Array, place: Place, first: Prediction) -> Prediction:
         """Return the mean of a `first` prediction and those for a few turned and zoomed views."""
@@ -75,10 +80,15 @@ class Classifier:
         return Prediction.mean([first, *(self.classify_turned(crop, *view) for view in MORE_VIEWS)])
 
     def classify_turned(self, crop: Array, degrees: float, zoom: float) -> Prediction:
-        return self._predict(turned(crop, degrees, zoom * CROP_SPAN / VIEW_SPAN))
+        return next(self._predict([turned(crop, degrees, zoom * CROP_SPAN / VIEW_SPAN)]))
 
-    def _predict(self, view: Array) -> Prediction:
-        levels = standardised(view)
-        answer = self._network.run(levels)
-        tint = np.subtract(cv2.mean(levels[_MIDDLE, _MIDDLE]), cv2.mean(levels[_FACE, _FACE]))[:3]
-        return Prediction(answer[: len(LABELS)], answer[len(LABELS) :], tint - sum(tint) / 3)
+    def _predict(self, views: Sequence[Array]) -> Iterator[Prediction]:
+        for first in range(0, len(views), MOST_TOGETHER):
+            batch = np.array([standardised(view) for view in views[first : first + MOST_TOGETHER]])
+            for levels, answer in zip(batch, self._network.run_together(batch), strict=True):
+                yield Prediction(answer[: len(LABELS)], answer[len(LABELS) :], _tint(levels))
+
+
+def _tint(levels: Array) -> Array:
+    tint = np.subtract(cv2.mean(levels[_MIDDLE, _MIDDLE]), cv2.mean(levels[_FACE, _FACE]))[:3]
+    return np.asarray(tint - sum(tint) / 3)

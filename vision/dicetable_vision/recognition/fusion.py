@@ -7,10 +7,10 @@ from statistics import median
 import numpy as np
 
 from dicetable_vision.reading import Tray
-from dicetable_vision.recognition.classifier import Classifier
+from dicetable_vision.recognition.classifier import Classifier, Prediction
 from dicetable_vision.recognition.confidence import FaceScore, Scorer
 from dicetable_vision.recognition.decode import Candidate
-from dicetable_vision.recognition.detector import Detector
+from dicetable_vision.recognition.detector import LIKELY, Detector
 from dicetable_vision.recognition.preprocess import Array, Place, cut
 
 CERTAIN = 5.0
@@ -71,10 +71,15 @@ class DieFinder:
         height, width = picture.shape[:2]
         area = np.multiply(tray.area, (width, height, width, height))
         die_size = tray.die_size * width if tray.die_size else None
+        candidates = self._candidates(picture, area, die_size, any_size)
+        likely = _likely_places(candidates)
+        ready = dict(zip(likely, self._classifier.classify_each(picture, likely), strict=True))
         detections: list[Detection] = []
-        for candidate in self._candidates(picture, area, die_size, any_size):
+        for candidate in candidates:
             if _is_worth_classifying(candidate, [each for each in detections if each.clear]):
-                detections.append(self._examine(picture, candidate))
+                place = candidate.place
+                prediction = ready.get(place) or self._classifier.classify(picture, place)
+                detections.append(self._examine(picture, candidate, prediction))
         weighed = _weighed_by_colour(_weighed_together(detections), picture)
         kept: list[Detection] = []
         for detection in sorted(weighed, key=_rank, reverse=True):
@@ -97,14 +102,13 @@ class DieFinder:
         moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
         return [c for c in moved if _distance_outside(c.place, area) <= EDGE_BAND * c.place.size]
 
-    def _examine(self, picture: Array, candidate: Candidate) -> Detection:
+    def _examine(self, picture: Array, candidate: Candidate, prediction: Prediction) -> Detection:
         close_up = candidate.place.size > min(picture.shape[:2]) / 2
         found = _log_odds(candidate.score) - CLOSE_UP_COST * close_up
 
         def detection(face_score: FaceScore) -> Detection:
             return Detection(candidate.place, face_score, found + _log_odds(face_score.presence))
 
-        prediction = self._classifier.classify(picture, candidate.place)
         first = detection(self._scorer.score(prediction))
         if first.face_score.confidence >= DECISIVE or first.evidence + SWING < DISMISSED:
             return first
@@ -133,6 +137,15 @@ def _overlap(one: Place, other: Place) -> bool:
     across = (one.x - other.x) / max(one.width, other.width)
     down = (one.y - other.y) / max(one.height, other.height)
     return math.hypot(across, down) < OVERLAP
+
+
+def _likely_places(candidates: list[Candidate]) -> list[Place]:
+    """Return those that will almost surely be worth classifying, so that it can be done at once."""
+    places: list[Place] = []
+    for place, score in candidates:
+        if score > LIKELY and not any(_overlap(place, other) for other in places):
+            places.append(place)
+    return places
 
 
 def _is_worth_classifying(candidate: Candidate, dice: list[Detection]) -> bool:

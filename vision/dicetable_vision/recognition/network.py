@@ -21,5 +21,9 @@ class Network:
             raise VisionError(f"{path} is missing or damaged: install dicetable again.") from error
 
     def run(self, picture: Array) -> Array:
-        self._net.setInput(np.ascontiguousarray(picture.transpose(2, 0, 1))[None])
-        return np.asarray(self._net.forward()[0])
+        return np.asarray(self.run_together(picture[None])[0])
+
+    def run_together(self, pictures: Array) -> Array:
+        """The same answers as one at a time, but sooner."""
+        self._net.setInput(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)))
+        return np.asarray(self._net.forward())
