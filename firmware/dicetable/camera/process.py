@@ -1,6 +1,7 @@
 """One life of the camera's child process, seen from the parent."""
 
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -36,6 +37,8 @@ class ChildProcess:
             )
             self._reports = Connection(os.dup(ours.fileno()))
             requests = Connection(ours.detach())
+        self._arrivals = select.poll()  # `Connection.poll` would make one for every report.
+        self._arrivals.register(self._reports, select.POLLIN)
         self._outbox = outbox
         # A send blocks while the child is not listening, so it has a thread of its own.
         threading.Thread(
@@ -44,8 +47,10 @@ class ChildProcess:
 
     def receive(self, timeout: float) -> Report | None:
         """The next report, if one comes in time. Raises EOFError once the child is dead."""
+        if not self._arrivals.poll(1000 * timeout):
+            return None
         try:
-            report: Report | None = self._reports.recv() if self._reports.poll(timeout) else None
+            report: Report = self._reports.recv()
         except OSError as error:
             raise EOFError from error
         return report
