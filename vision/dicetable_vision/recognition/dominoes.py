@@ -11,7 +11,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from dicetable_vision.recognition.preprocess import Array, Place, cut
+from dicetable_vision.recognition.preprocess import Array, Place, cut, halved_to
 
 # Lengths are in pixels of a crop in which the face's box is BOX wide.
 BOX = 48
@@ -64,7 +64,7 @@ def is_half_a_domino(picture: Array, place: Place) -> bool:
     if _stands_alone(picture, place):
         return False
     square = place._replace(width=place.size, height=place.size)
-    crop = cut(picture, square, CROP / BOX, CROP)
+    crop = cut(picture, square, CROP / BOX, CROP, halved_to)
     grey, contrast = _with_dark_pips(crop)
     for angle, distance in _bars(grey, contrast):
         bar = _patch(grey, angle, distance)

@@ -1,5 +1,6 @@
 """Cuts and shrinks pictures for the networks, in the same way for training and for reading."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 import cv2
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from dicetable_vision.media.frames import halved
 
 Array: TypeAlias = NDArray[Any]
+Resize: TypeAlias = Callable[[Array, int, int], Array]
 
 OUTSIDE = 114
 """The grey that stands for whatever lies beyond a picture's edge."""
@@ -40,19 +42,26 @@ def resized(picture: Array, width: int, height: int) -> Array:
     return cv2.resize(picture, (width, height))
 
 
-def cut(picture: Array, place: Place, span: float, side: int) -> Array:
+def halved_to(picture: Array, width: int, height: int) -> Array:
+    """Quicker still for a large picture, but not what the networks were trained on."""
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
+        picture = halved(picture)
+    return cv2.resize(picture, (width, height))
+
+
+def cut(picture: Array, place: Place, span: float, side: int, resize: Resize = resized) -> Array:
     """Return a square crop `span` boxes wide, which also undoes a stretched frame."""
     width, height = max(2, round(place.width * span)), max(2, round(place.height * span))
     left, top = round(place.x - width / 2), round(place.y - height / 2)
     inside = picture[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
     if inside.shape[:2] == (height, width):
-        return resized(inside, side, side)
+        return resize(inside, side, side)
     square = np.full((side, side, 3), OUTSIDE, np.uint8)
     x, y = round(max(-left, 0) * side / width), round(max(-top, 0) * side / height)
     across = min(round(inside.shape[1] * side / width), side - x)
     down = min(round(inside.shape[0] * side / height), side - y)
     if across > 0 and down > 0:
-        square[y : y + down, x : x + across] = resized(inside, across, down)
+        square[y : y + down, x : x + across] = resize(inside, across, down)
     return square
 
 
