@@ -21,10 +21,14 @@ def shrunk(frame: Frame, side: int) -> Frame:
     scale = side / max(width, height)
     if scale >= 1:
         return frame
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    while frame.shape[1] >= 2 * size[0] and frame.shape[0] >= 2 * size[1]:
+    return halved_to(frame, max(1, round(width * scale)), max(1, round(height * scale)))
+
+
+def halved_to(frame: Frame, width: int, height: int) -> Frame:
+    """Return the frame at that size, by halving it as far as that goes."""
+    while frame.shape[1] >= 2 * width and frame.shape[0] >= 2 * height:
         frame = halved(frame)
-    return cv2.resize(frame, size)
+    return cv2.resize(frame, (width, height))
 
 
 def as_image(frame: Frame) -> Image.Image:

@@ -11,7 +11,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from dicetable_vision.recognition.preprocess import Array, Place, cut, halved_to
+from dicetable_vision.media.frames import halved_to
+from dicetable_vision.recognition.preprocess import Array, Place, cut
 
 # Lengths are in pixels of a crop in which the face's box is BOX wide.
 BOX = 48

@@ -42,13 +42,6 @@ def resized(picture: Array, width: int, height: int) -> Array:
     return cv2.resize(picture, (width, height))
 
 
-def halved_to(picture: Array, width: int, height: int) -> Array:
-    """Quicker still for a large picture, but not what the networks were trained on."""
-    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
-        picture = halved(picture)
-    return cv2.resize(picture, (width, height))
-
-
 def cut(picture: Array, place: Place, span: float, side: int, resize: Resize = resized) -> Array:
     """Return a square crop `span` boxes wide, which also undoes a stretched frame."""
     width, height = max(2, round(place.width * span)), max(2, round(place.height * span))
