@@ -12,6 +12,7 @@ from typing import IO, Any
 from msgspec import Struct, field
 
 from dicetable.errors import DicetableError
+from dicetable.storage.forms import dump_ascii
 
 FORMAT = 1
 MAGIC = "dicetable recording"
@@ -65,18 +66,18 @@ def encode(record: Record) -> tuple[bytes, bytes]:
 
 
 def _line(stored: Json) -> bytes:
-    return _dump({**stored, "crc": zlib.crc32(_dump(stored))}) + b"\n"
+    return dump_ascii({**stored, "crc": _checksum(stored)}).encode() + b"\n"
 
 
-def _dump(stored: Json) -> bytes:
-    return json.dumps(stored, separators=(",", ":")).encode()
+def _checksum(stored: Json) -> int:
+    return zlib.crc32(dump_ascii(stored).encode())
 
 
 def _checked(line: bytes) -> Json | None:
     """The object on a line, unless the line fails its checksum."""
     try:
         stored: Json = json.loads(line)
-        return stored if stored.pop("crc") == zlib.crc32(_dump(stored)) else None
+        return stored if stored.pop("crc") == _checksum(stored) else None
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
         return None
 

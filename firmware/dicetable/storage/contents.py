@@ -6,14 +6,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from msgspec import to_builtins
-
 from dicetable.model.events import Event, Night
 from dicetable.model.people import People
 from dicetable.model.state import State
 from dicetable.storage import codec, forms
 from dicetable.storage.errors import NewerDataError
-from dicetable.storage.forms import Commit, Head, dump, parse
+from dicetable.storage.forms import Commit, Head, dump, dump_ascii, parse
 from dicetable.storage.records import (
     BOX,
     NIGHT,
@@ -156,13 +154,8 @@ def new_lineage() -> str:
 
 
 def people_bodies(people: People) -> dict[str, str]:
-    return {f"{PERSON}{id}": _fact(one) for id, one in codec.write_people(people).items()}
+    return {f"{PERSON}{id}": dump_ascii(one) for id, one in codec.write_people(people).items()}
 
 
 def settings_bodies(settings: Mapping[str, Any]) -> dict[str, str]:
-    return {f"{SETTING}{name}": _fact(value) for name, value in settings.items()}
-
-
-def _fact(value: object) -> str:
-    """The digest is of this very text, so a fact read from format 1 must always give the same."""
-    return json.dumps(value, separators=(",", ":"), default=to_builtins)
+    return {f"{SETTING}{name}": dump_ascii(value) for name, value in settings.items()}

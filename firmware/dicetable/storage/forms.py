@@ -38,10 +38,15 @@ def dump(form: Form) -> str:
     """Raises `ValueError` for a value of the wrong type, which no later start could read."""
     if isinstance(form, Start):
         convert(plain := to_builtins(form), Start)
-        return escaping_json.dumps(plain, separators=(",", ":"))
+        return dump_ascii(plain)
     body = json.encode(form)
     json.decode(body, type=type(form))
     return body.decode()
+
+
+def dump_ascii(value: object) -> str:
+    """Compact, escaped JSON. Digests and checksums are of this very text, so it never changes."""
+    return escaping_json.dumps(value, separators=(",", ":"), default=to_builtins)
 
 
 # Rows
