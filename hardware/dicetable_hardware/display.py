@@ -8,10 +8,10 @@ from threading import Condition, Thread
 from typing import Literal, Self
 
 from luma.core.error import Error as LumaError
-from luma.oled import device as luma_drivers
 from PIL import Image
 
 from dicetable_hardware.buses import Bus, Link
+from dicetable_hardware.drivers import DRIVERS
 from dicetable_hardware.errors import HardwareError
 
 SIZE = (128, 64)
@@ -160,7 +160,7 @@ class _Oled:
         self._link: Link | None = None
         self._shown: _Look | None = None
         self._set_up: list[int] = []
-        self._driver = getattr(luma_drivers, driver)(self, rotate=rotation // 90)
+        self._driver = DRIVERS[driver](self, rotate=rotation // 90)
         self._driver.persist = True
 
     def send(self, look: _Look, *, afresh: bool) -> None:
