@@ -17,6 +17,8 @@ from dicetable_hardware.errors import HardwareError
 from dicetable_vision.media.frames import Frame
 
 PREVIEW_SECONDS = 0.5
+QUIET_SECONDS = 0.2
+"""Tidying up any sooner would compete with the table as it shows what was read."""
 REOPEN_SECONDS = (0.5, 1.0, 2.0, 4.0)
 """The pause after each failure in a row: short, since somebody is pushing the plug back in."""
 MOST_FAILURES = 18
@@ -34,7 +36,7 @@ def watch_virtual(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Reques
         if pipeline.aiming:
             pipeline.preview(camera.frame, None)
         pipeline.report(idle=not pipeline.aiming)
-        request = _next_request(requests, PREVIEW_SECONDS if pipeline.aiming else None)
+        request = _next_request(requests, PREVIEW_SECONDS) if pipeline.aiming else _idle(requests)
         if request is None:
             continue
         pipeline.handle(request)
@@ -119,7 +121,15 @@ class _CameraLoop:
             request = _next_request(self._requests, 0.0)
 
 
-def _next_request(requests: SimpleQueue[Request], timeout: float | None) -> Request | None:
+def _next_request(requests: SimpleQueue[Request], timeout: float) -> Request | None:
     with suppress(Empty):
         return requests.get(timeout=timeout)
     return None
+
+
+def _idle(requests: SimpleQueue[Request]) -> Request:
+    """Waits for the next request, and tidies up if it is not soon."""
+    if (request := _next_request(requests, QUIET_SECONDS)) is not None:
+        return request
+    give_back_memory()
+    return requests.get()

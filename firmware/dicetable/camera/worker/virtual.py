@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from dicetable.camera.shots import ShotKind
 from dicetable.camera.virtual_tray import VirtualTray
-from dicetable.camera.worker.memory import give_back_memory
 from dicetable.camera.worker.painter import paint
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable_vision.drawing import hand_over
@@ -38,8 +37,6 @@ class VirtualCamera:
         before, self._tray, self._restored = self._tray, tray, False
         self._unread_since = None if self._can_read() else self._unread_since or before
         self._show(before)
-        if tray.photo is not None:
-            give_back_memory()
 
     def look_again(self) -> None:
         """For a watcher that has started again. A throw that it could not read is filmed anew."""
