@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 
 TRIM_BYTES = 256_000
 """A shorter log is not worth rewriting. This is about 400 commits."""
-REST_S = 0.05
-"""After each sync, so that a burst of commits shares the next. No two presses come this close."""
+DELAY_S = 0.05
+"""Before each sync, so that the change is shown first, and a burst of commits shares one."""
 
 
 class CommitLog:
@@ -62,13 +62,13 @@ class CommitLog:
         self._syncer.shutdown()
 
     def _sync(self, new: bool) -> None:
+        self._awaited.wait(DELAY_S)
         try:
             sync(self._path)
             if new:
                 sync(self._path.parent)
         except OSError as error:
             log.warning("The commit log was not synced: %s", error)
-        self._awaited.wait(REST_S)
 
 
 def read(data: Path) -> list[Commit]:

@@ -167,7 +167,7 @@ def test_a_burst_of_commits_shares_a_sync_of_the_log_and_none_is_left_out(
     start_game(keeper, lcr())
     keeper.flush()
     synced = []
-    monkeypatch.setattr(commit_log, "REST_S", 60)
+    monkeypatch.setattr(commit_log, "DELAY_S", 60)
     monkeypatch.setattr(commit_log, "sync", lambda path: synced.append(path.read_bytes()))
     types(keeper, *["..."] * 10)
     keeper.flush()
