@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dicetable.games.dice import BLANK, WILD
 from dicetable.panel.toolkit.canvas import Canvas
-from dicetable.panel.toolkit.die_picture import LARGE, SPOT, DieSize, die_picture
+from dicetable.panel.toolkit.die_picture import LARGE, SPOT, DieSize, die_picture, die_sign
 
 _SHOWN_AS = {BLANK: SPOT, WILD: "W"}
 
@@ -27,6 +27,4 @@ def draw_mark(canvas: Canvas, place: int, left: int, top: int) -> None:
 
 
 def draw_die_sign(canvas: Canvas, x: int, y: int) -> None:
-    """The sign that stands after the number of dice to throw: 11 pixels square."""
-    canvas.pen.rounded_rectangle((x, y, x + 10, y + 10), 2, outline=1)
-    canvas.pen.point([(x + across, y + 10 - across) for across in (3, 5, 7)], 1)
+    canvas.image.paste(1, (x, y), die_sign())

@@ -1,6 +1,6 @@
 """One die, drawn. The first screen needs this, so it loads no game."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from PIL.Image import Image
@@ -59,3 +59,12 @@ def die_picture(shows: str, size: DieSize) -> Image:
     else:
         canvas.fitted(shows, size.fonts, (1, 1, last, last), align="centre", ink=0)
     return canvas.image.crop((0, 0, size.side, size.side))
+
+
+@cache
+def die_sign() -> Image:
+    """The sign that stands after the number of dice to throw: 11 pixels square."""
+    canvas = Canvas()
+    canvas.pen.rounded_rectangle((0, 0, 10, 10), 2, outline=1)
+    canvas.pen.point([(across, 10 - across) for across in (3, 5, 7)], 1)
+    return canvas.image.crop((0, 0, 11, 11))
