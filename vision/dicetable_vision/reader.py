@@ -1,5 +1,7 @@
 """Reads the dice in one picture, and says when it cannot be sure."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from dicetable_vision.reading import (
@@ -93,7 +95,8 @@ def _box(place: Place, picture: Array) -> Box:
 
 def _too_dark(picture: Array) -> bool:
     step = max(1, max(picture.shape) // 100)
-    return int(np.count_nonzero(picture[::step, ::step] >= DARKEST)) < 6
+    lit_so_far = accumulate(np.count_nonzero(row >= DARKEST) for row in picture[::step, ::step])
+    return all(lit < 6 for lit in lit_so_far)
 
 
 def picture_doubt(picture: Array, dice: tuple[Die, ...], expect: int | None) -> str | None:

@@ -8,8 +8,8 @@ from random import choice, choices, randint, randrange, sample, uniform
 import cv2
 import numpy as np
 
-from dicetable_vision.recognition.decode import CELL, UNIT, network_input
-from dicetable_vision.recognition.preprocess import Place, cut
+from dicetable_vision.recognition.decode import CELL, LEVELS, UNIT
+from dicetable_vision.recognition.preprocess import OUTSIDE, Place, cut
 from training import camera, pasting, photos
 from training.paint import Array, chance, log_uniform
 from training.pasting import Table, pick
@@ -158,4 +158,4 @@ class Scenes:
             picture, places = real_scene(choices(self._real, cum_weights=self._weights)[0])
         else:
             picture, places = rendered_scene(self._props)
-        return network_input(picture), targets(places)
+        return (picture.astype(np.float32) - OUTSIDE) / LEVELS, targets(places)

@@ -40,8 +40,15 @@ class Prediction:
     probabilities: Array
     """The mean probability of each of LABELS."""
     embedding: Array
-    tint: Array
-    """The colour of the face's middle against the whole face, which the embedding plays down."""
+    levels: Array
+    """The mean of the views, as the network was given them."""
+
+    @property
+    def tint(self) -> Array:
+        """The colour of the face's middle against all of it, which the embedding plays down."""
+        middle, face = self.levels[_MIDDLE, _MIDDLE], self.levels[_FACE, _FACE]
+        tint = np.subtract(cv2.mean(middle), cv2.mean(face))[:3]
+        return np.asarray(tint - sum(tint) / 3)
 
     @property
     def colourless(self) -> bool:
@@ -56,7 +63,7 @@ class Prediction:
         return cls(
             np.mean([prediction.probabilities for prediction in predictions], axis=0),
             np.mean([prediction.embedding for prediction in predictions], axis=0),
-            np.mean([prediction.tint for prediction in predictions], axis=0),
+            np.mean([prediction.levels for prediction in predictions], axis=0),
         )
 
 
@@ -86,9 +93,4 @@ class Classifier:
         for first in range(0, len(views), MOST_TOGETHER):
             batch = np.array([standardised(view) for view in views[first : first + MOST_TOGETHER]])
             for levels, answer in zip(batch, self._network.run_together(batch), strict=True):
-                yield Prediction(answer[: len(LABELS)], answer[len(LABELS) :], _tint(levels))
-
-
-def _tint(levels: Array) -> Array:
-    tint = np.subtract(cv2.mean(levels[_MIDDLE, _MIDDLE]), cv2.mean(levels[_FACE, _FACE]))[:3]
-    return np.asarray(tint - sum(tint) / 3)
+                yield Prediction(answer[: len(LABELS)], answer[len(LABELS) :], levels)

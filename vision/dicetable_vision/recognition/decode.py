@@ -16,6 +16,8 @@ CELL = 8
 """The network answers once for each square of this many pixels."""
 UNIT = 24
 """The box, in pixels, that the network's sizes are relative to."""
+LEVELS = 64
+"""The network is given each byte's distance from `OUTSIDE`, in steps of this many grey levels."""
 SMALLEST, LARGEST = 9, 88
 """The boxes that the network can find, in pixels."""
 BEST_SIZE = 28
@@ -37,13 +39,6 @@ OVERLAP = 4 * STRIDE
 class Candidate(NamedTuple):
     place: Place
     score: float
-
-
-def network_input(picture: Array) -> Array:
-    # The network takes one colour after another, and bytes are quicker to sort than floats.
-    levels: Array = np.subtract(cv2.split(picture), OUTSIDE, dtype=np.float32)
-    levels *= 1 / 64
-    return levels.transpose(1, 2, 0)
 
 
 def propose(network: Network, copy: Array, picture: Array, smallest: float = SMALLEST) -> Array:
@@ -75,10 +70,10 @@ def propose(network: Network, copy: Array, picture: Array, smallest: float = SMA
 def _answer(network: Network, picture: Array) -> Array:
     height, width = picture.shape[:2]
     if height * width <= MOST_PIXELS:
-        return network.run(network_input(picture))
+        return network.run(picture, OUTSIDE, LEVELS)
     quarters = [
         [
-            network.run(network_input(picture[rows, columns]))[:, own_rows, own_columns]
+            network.run(picture[rows, columns], OUTSIDE, LEVELS)[:, own_rows, own_columns]
             for columns, own_columns in _halves(width)
         ]
         for rows, own_rows in _halves(height)

@@ -91,7 +91,7 @@ def _with_dark_pips(crop: Array) -> tuple[Array, int]:
     """Return the crop in grey, inverted if its pips are light, and the contrast of those pips."""
     grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)
     middle = slice(CROP // 3, 2 * CROP // 3)
-    levels = np.sort(grey[middle, middle], axis=None)
+    levels = np.sort(grey[middle, middle], axis=None, kind="stable")  # the quickest for bytes
     darkest, body, lightest = (
         int(levels[int(share * len(levels))]) for share in (0.015, 0.5, 0.985)
     )
@@ -101,19 +101,19 @@ def _with_dark_pips(crop: Array) -> tuple[Array, int]:
 
 
 @cache
-def _bar_points() -> list[Array]:
-    """Return the x and y of points on every bar that is tried, a column for each bar."""
+def _bar_points() -> tuple[Array, Array]:
+    """Return points on every bar that is tried, a column for each, as `remap` likes them best."""
     along, angle, distance = np.meshgrid(_ALONG_BAR, _ANGLES, _DISTANCES, indexing="ij")
     x = distance * np.cos(angle) - along * np.sin(angle)
     y = distance * np.sin(angle) + along * np.cos(angle)
-    return list((np.array([x, y], np.float32) + (CROP - 1) / 2).reshape(2, len(_ALONG_BAR), -1))
+    x, y = (np.array([x, y], np.float32) + (CROP - 1) / 2).reshape(2, len(_ALONG_BAR), -1)
+    return cv2.convertMaps(x, y, cv2.CV_16SC2)
 
 
 def _bars(grey: Array, contrast: int) -> Iterator[tuple[float, float]]:
     """Yield the angle and distance of each thin line beside the face, strongest first."""
-    x, y = _bar_points()
     thin = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, BAR_KERNEL)
-    samples = cv2.remap(thin, x, y, cv2.INTER_LINEAR)
+    samples = cv2.remap(thin, *_bar_points(), cv2.INTER_LINEAR)
     weakest = samples.min(0).reshape(len(_ANGLES), -1)
     usual = cv2.reduce(samples, 0, cv2.REDUCE_AVG, dtype=cv2.CV_32F).reshape(weakest.shape)
     scores = (weakest + usual) * (weakest >= np.maximum(BAR_CONTRAST * contrast, EVEN * usual))

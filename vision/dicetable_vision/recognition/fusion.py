@@ -72,11 +72,11 @@ class DieFinder:
         area = np.multiply(tray.area, (width, height, width, height))
         die_size = tray.die_size * width if tray.die_size else None
         candidates = self._candidates(picture, area, die_size, any_size)
-        likely = _likely_places(candidates)
-        ready = dict(zip(likely, self._classifier.classify_each(picture, likely), strict=True))
+        places = _places_foreseen(candidates)
+        ready = dict(zip(places, self._classifier.classify_each(picture, places), strict=True))
         detections: list[Detection] = []
         for candidate in candidates:
-            if _is_worth_classifying(candidate, [each for each in detections if each.clear]):
+            if _is_worth_classifying(candidate, [each.place for each in detections if each.clear]):
                 place = candidate.place
                 prediction = ready.get(place) or self._classifier.classify(picture, place)
                 detections.append(self._examine(picture, candidate, prediction))
@@ -139,20 +139,23 @@ def _overlap(one: Place, other: Place) -> bool:
     return math.hypot(across, down) < OVERLAP
 
 
-def _likely_places(candidates: list[Candidate]) -> list[Place]:
-    """Return those that will almost surely be worth classifying, so that it can be done at once."""
+def _places_foreseen(candidates: list[Candidate]) -> list[Place]:
+    """Return those to classify if the likely ones prove to be dice, so as to do it at once."""
     places: list[Place] = []
-    for place, score in candidates:
-        if score > LIKELY and not any(_overlap(place, other) for other in places):
-            places.append(place)
+    likely: list[Place] = []
+    for candidate in candidates:
+        if _is_worth_classifying(candidate, likely):
+            places.append(candidate.place)
+            if candidate.score > LIKELY:
+                likely.append(candidate.place)
     return places
 
 
-def _is_worth_classifying(candidate: Candidate, dice: list[Detection]) -> bool:
+def _is_worth_classifying(candidate: Candidate, dice: list[Place]) -> bool:
     """Return False if it is one of `dice` again, or would be dismissed whatever it showed."""
-    if any(_overlap(die.place, candidate.place) for die in dice):
+    if any(_overlap(die, candidate.place) for die in dice):
         return False
-    cost = min((_size_cost(candidate.place, die.place.size) for die in dice), default=0)
+    cost = min((_size_cost(candidate.place, die.size) for die in dice), default=0)
     return _log_odds(candidate.score) + _log_odds(1) + COMPANY - cost >= DISMISSED
 
 

@@ -20,10 +20,14 @@ class Network:
         except (OSError, cv2.error) as error:
             raise VisionError(f"{path} is missing or damaged: install dicetable again.") from error
 
-    def run(self, picture: Array) -> Array:
-        return np.asarray(self.run_together(picture[None])[0])
+    def run(self, picture: Array, zero: int, unit: int) -> Array:
+        """Takes BGR bytes, and gives the network how many `unit`s each is above `zero`."""
+        # Bytes are quicker than floats to sort into colours, and to hand over.
+        colours = np.array([cv2.split(picture)])
+        self._net.setInput(colours, scalefactor=1 / unit, mean=(zero,) * 3)
+        return np.asarray(self._net.forward()[0])
 
     def run_together(self, pictures: Array) -> Array:
-        """The same answers as one at a time, but sooner."""
+        """Takes several pictures as floats, which is quicker than one at a time."""
         self._net.setInput(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2)))
         return np.asarray(self._net.forward())
