@@ -42,6 +42,9 @@ EDGE_BAND = 0.75
 OVERLAP = 0.5
 """Two dice cannot have centres nearer than this, in boxes of the larger."""
 
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels."""
+
 
 @dataclass(frozen=True)
 class Detection:
@@ -69,7 +72,8 @@ class DieFinder:
     def find(self, picture: Array, tray: Tray, *, any_size: bool = False) -> list[Detection]:
         """Return every die in the tray, and everything that might be one, from left to right."""
         height, width = picture.shape[:2]
-        area = np.multiply(tray.area, (width, height, width, height))
+        left, top, right, bottom = tray.area
+        area = (left * width, top * height, right * width, bottom * height)
         die_size = tray.die_size * width if tray.die_size else None
         candidates = self._candidates(picture, area, die_size, any_size)
         places = _places_foreseen(candidates)
@@ -91,7 +95,7 @@ class DieFinder:
         return sorted(kept, key=lambda detection: detection.place.x)
 
     def _candidates(
-        self, picture: Array, area: Array, die_size: float | None, any_size: bool
+        self, picture: Array, area: Area, die_size: float | None, any_size: bool
     ) -> list[Candidate]:
         left, top, right, bottom = area
         # The detector must see most of a die that lies just beyond the area.
@@ -118,10 +122,10 @@ class DieFinder:
         )
 
 
-def _distance_outside(place: Place, area: Array) -> float:
+def _distance_outside(place: Place, area: Area) -> float:
     """Return how many pixels the centre lies beyond the area's edge: negative if inside."""
     left, top, right, bottom = area
-    return float(max(left - place.x, place.x - right, top - place.y, place.y - bottom))
+    return max(left - place.x, place.x - right, top - place.y, place.y - bottom)
 
 
 def _log_odds(probability: float) -> float:
