@@ -1,6 +1,8 @@
 """Finds where dice may lie, whatever is on their faces, in passes at several scales."""
 
 import math
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -43,8 +45,9 @@ LIKELY = 0.5
 class Detector:
     def __init__(self, model: Path = MODELS / "detector.onnx") -> None:
         # cv2.dnn sets itself up anew whenever its input changes shape, so each pass has its own.
-        self._passes = {side: Network(model) for side in PASSES}
-        self._fitted, self._window = Network(model), Network(model)
+        # Most tables need only two, and the others are loaded if they are ever wanted.
+        self._networks: dict[int | str, Network] = defaultdict(partial(Network, model))
+        self._networks[PASSES[0]] = Network(model)  # A damaged model is reported at once.
 
     def find(
         self, picture: Array, die_size: float | None = None, *, any_size: bool = False
@@ -56,7 +59,7 @@ class Detector:
         """
         if die_size and not any_size:
             # The other passes are rare from now on, and not worth 10 MB of networks of their own.
-            self._passes = dict.fromkeys(PASSES, self._fitted)
+            self._networks |= dict.fromkeys(PASSES, self._networks["fitted"])
             return merge(self._fitted_pass(picture, TRAY_SIZE / die_size))
         longest, proposals = max(picture.shape[:2]), self._every_pass(picture)
         found = merge(np.vstack(proposals))
@@ -72,7 +75,7 @@ class Detector:
         """Return a better box from a pass over that die alone, or else `rough`."""
         square, scale = rough._replace(width=rough.size, height=rough.size), rough.size / EASY_SIZE
         window = cut(picture, square, WINDOW / EASY_SIZE, WINDOW)
-        for place, score in merge(propose(self._window, window, window)):
+        for place, score in merge(propose(self._networks["window"], window, window)):
             right, below = place.x - WINDOW / 2, place.y - WINDOW / 2
             central = math.hypot(right, below) < 0.3 * EASY_SIZE
             if score > LIKELY and central and abs(math.log(place.size / EASY_SIZE)) < SAME_SIZE:
@@ -86,7 +89,7 @@ class Detector:
         for side in [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]:
             copy = _scaled(copy, side)
             proposals = propose(
-                self._passes[side], copy, picture, COARSE_SIZE if passes else SMALLEST
+                self._networks[side], copy, picture, COARSE_SIZE if passes else SMALLEST
             )
             for finer_side, finer in passes.items():
                 proposals = not_yet_found(proposals, finer, EASY_SIZE * longest / finer_side)
@@ -97,7 +100,7 @@ class Detector:
 
     def _fitted_pass(self, picture: Array, scale: float) -> Array:
         copy = _scaled(picture, min(max(picture.shape[:2]) * scale, CLOSEST_PASS))
-        return propose(self._fitted, copy, picture)
+        return propose(self._networks["fitted"], copy, picture)
 
 
 def _scaled(picture: Array, long_side: float) -> Array:
