@@ -40,12 +40,12 @@ def numbered(data: Path, kind: str) -> list[Path]:
 
 def describe(path: Path) -> Backup:
     with journal.reading(path) as found:
-        head = found.contents.head
-        return Backup(path, head.lineage, found.contents.serial, head.revision, dice.listed(found))
+        head = found.facts.head
+        return Backup(path, head.lineage, found.facts.serial, head.revision, dice.listed(found))
 
 
 def readable(data: Path) -> Iterator[Backup]:
-    """The automatic backups that open, newest first. Their rows are not checked."""
+    """The automatic backups that open, newest first. Their nights are not checked."""
     for path in numbered(data, AUTO):
         try:
             if (backup := describe(path)).serial:

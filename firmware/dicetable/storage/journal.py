@@ -61,21 +61,21 @@ class Journal:
         return contents
 
     @cached_property
-    def _facts(self) -> Contents:
+    def facts(self) -> Contents:
         """At least the head, people and settings. Unlike `contents`, it need not grow with time."""
         return _checked(self._records(_BUT_NIGHTS)) if self.format == FORMAT else self.contents
 
     @property
     def revision(self) -> int:
-        return self._facts.head.revision
+        return self.facts.head.revision
 
     @property
     def last_night(self) -> int:
         """Nights count from 1, so 0 is none."""
-        return self._facts.head.nights
+        return self.facts.head.nights
 
     def people(self) -> People:
-        return self._facts.people()
+        return self.facts.people()
 
     def night(self, number: int) -> Night:
         record = self._night_record(number)
@@ -92,7 +92,7 @@ class Journal:
         latest = self._night_record(self.last_night).night if self.last_night else None
         if latest and not latest.closed:
             latest = self.night(latest.id)
-        return self._facts.state(latest)
+        return self.facts.state(latest)
 
     def check(self, *, decode: bool = False) -> None:
         """Reads the whole file. `decode` also makes sure that every event is understood."""
