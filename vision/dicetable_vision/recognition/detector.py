@@ -45,9 +45,8 @@ LIKELY = 0.5
 class Detector:
     def __init__(self, model: Path = MODELS / "detector.onnx") -> None:
         # cv2.dnn sets itself up anew whenever its input changes shape, so each pass has its own.
-        # Most tables need only two, and the others are loaded if they are ever wanted.
-        self._networks: dict[int | str, Network] = defaultdict(partial(Network, model))
-        self._networks[PASSES[0]] = Network(model)  # A damaged model is reported at once.
+        self._passes: dict[int, Network] = defaultdict(partial(Network, model))
+        self._fitted, self._window = Network(model), Network(model)
 
     def find(
         self, picture: Array, die_size: float | None = None, *, any_size: bool = False
@@ -57,11 +56,14 @@ class Detector:
         Knowing `die_size`, in pixels, saves all passes but one. With `any_size`, it only spares
         an empty tray the search for tiny dice, which is by far the slowest.
         """
-        if die_size and not any_size:
-            # The other passes are rare from now on, and not worth 10 MB of networks of their own.
-            self._networks |= dict.fromkeys(PASSES, self._networks["fitted"])
-            return merge(self._fitted_pass(picture, TRAY_SIZE / die_size))
-        longest, proposals = max(picture.shape[:2]), self._every_pass(picture)
+        networks = self._passes
+        if die_size:
+            # The other passes are rare here, and not worth 13 MB of networks of their own.
+            self._passes.clear()
+            networks = dict.fromkeys(PASSES, self._fitted)
+            if not any_size:
+                return merge(self._fitted_pass(picture, TRAY_SIZE / die_size))
+        longest, proposals = max(picture.shape[:2]), _every_pass(networks, picture)
         found = merge(np.vstack(proposals))
         sizes = [candidate.place.size for candidate in found if candidate.score > LIKELY]
         usual, small = median(sizes or [die_size or 1]), SMALL_SIZE * longest / PASSES[0]
@@ -75,7 +77,7 @@ class Detector:
         """Return a better box from a pass over that die alone, or else `rough`."""
         square, scale = rough._replace(width=rough.size, height=rough.size), rough.size / EASY_SIZE
         window = cut(picture, square, WINDOW / EASY_SIZE, WINDOW)
-        for place, score in merge(propose(self._networks["window"], window, window)):
+        for place, score in merge(propose(self._window, window, window)):
             right, below = place.x - WINDOW / 2, place.y - WINDOW / 2
             central = math.hypot(right, below) < 0.3 * EASY_SIZE
             if score > LIKELY and central and abs(math.log(place.size / EASY_SIZE)) < SAME_SIZE:
@@ -83,24 +85,23 @@ class Detector:
                 return Place(x, y, place.width * scale, place.height * scale)
         return rough
 
-    def _every_pass(self, picture: Array) -> list[Array]:
-        longest, copy = max(picture.shape[:2]), picture
-        passes: dict[int, Array] = {}
-        for side in [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]:
-            copy = _scaled(copy, side)
-            proposals = propose(
-                self._networks[side], copy, picture, COARSE_SIZE if passes else SMALLEST
-            )
-            for finer_side, finer in passes.items():
-                proposals = not_yet_found(proposals, finer, EASY_SIZE * longest / finer_side)
-            passes[side] = proposals
-            if tuple(passes) == PASSES[:2] and any(passes[PASSES[0]][:, 4] > CONVINCING):
-                break
-        return list(passes.values())
-
     def _fitted_pass(self, picture: Array, scale: float) -> Array:
         copy = _scaled(picture, min(max(picture.shape[:2]) * scale, CLOSEST_PASS))
-        return propose(self._networks["fitted"], copy, picture)
+        return propose(self._fitted, copy, picture)
+
+
+def _every_pass(networks: dict[int, Network], picture: Array) -> list[Array]:
+    longest, copy = max(picture.shape[:2]), picture
+    passes: dict[int, Array] = {}
+    for side in [side for side in PASSES if side <= 1.3 * longest] or [PASSES[-1]]:
+        copy = _scaled(copy, side)
+        proposals = propose(networks[side], copy, picture, COARSE_SIZE if passes else SMALLEST)
+        for finer_side, finer in passes.items():
+            proposals = not_yet_found(proposals, finer, EASY_SIZE * longest / finer_side)
+        passes[side] = proposals
+        if tuple(passes) == PASSES[:2] and any(passes[PASSES[0]][:, 4] > CONVINCING):
+            break
+    return list(passes.values())
 
 
 def _scaled(picture: Array, long_side: float) -> Array:
