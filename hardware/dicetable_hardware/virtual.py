@@ -12,6 +12,7 @@ from PIL import Image
 
 from dicetable_hardware.buses import I2cBus
 from dicetable_hardware.display import CONTRAST, SIZE
+from dicetable_hardware.drivers import FIRST_PAGE, PAGE_ROWS, SH1106_MARGIN
 
 # The least time a finger takes to land or to lift.
 FINGER_S = 0.06
@@ -93,13 +94,11 @@ class _Pins(MockFactory):  # type: ignore[misc]
 
 
 WIDTH, HEIGHT = SIZE
-PAGES = HEIGHT // 8
-# An SH1106 has 132 columns of memory, and shows the middle 128.
-SH1106_MARGIN = 2
+PAGES = HEIGHT // PAGE_ROWS
 
 PIXELS = 0x40
 SET_MODE, SET_COLUMNS, SET_PAGES, SET_CONTRAST, SET_PUMP = 0x20, 0x21, 0x22, 0x81, 0x8D
-OFF, ON, FIRST_PAGE, PUMP_ON, RUN_ON_MODE = 0xAE, 0xAF, 0xB0, 0x14, 0x00
+OFF, ON, PUMP_ON, RUN_ON_MODE = 0xAE, 0xAF, 0x14, 0x00
 ARGUMENT_COUNTS = {SET_COLUMNS: 2, SET_PAGES: 2} | dict.fromkeys(
     (SET_MODE, SET_CONTRAST, SET_PUMP, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1
 )

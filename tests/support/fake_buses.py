@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 from PIL import Image
 
-from dicetable_hardware.virtual import ARGUMENT_COUNTS, FIRST_PAGE, PIXELS, Glass
+from dicetable_hardware.drivers import FIRST_PAGE
+from dicetable_hardware.virtual import ARGUMENT_COUNTS, PIXELS, Glass
 
 
 def noise(seed):
