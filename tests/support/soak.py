@@ -10,8 +10,8 @@ from pathlib import Path
 
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES
-from dicetable.panel.screens.new_game.next_game import NextGame
-from dicetable.panel.screens.play.turn import Turn
+from dicetable.panel.screens.new_game import NextGame
+from dicetable.panel.screens.play import MainScreen
 from dicetable.referee.commands import PlayMove, TypeLine
 from support.moves import random_move
 from support.nights import check_balance
@@ -135,7 +135,7 @@ class Soak:
         """With taps on back alone, or for the button test, in which back is a test, a hold."""
         for _ in range(MOST_PRESSES_TO_LEAVE):
             panel = self.party.panel
-            if isinstance(panel.top, Turn | NextGame):
+            if isinstance(panel.top, MainScreen | NextGame):
                 return
             (self.party.hold if "Button test" in self.party.screen else self.party.press)("back")
         raise AssertionError(f"no way out of {self.party.screen}")

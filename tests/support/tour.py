@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from dicetable.camera.events import Preview
 from dicetable.model.people import numbered_seats
-from dicetable.panel.screens.box.power import Goodbye
+from dicetable.panel.screens.box import Goodbye
 from dicetable.referee.commands import AddPerson
 from dicetable_vision.reading import Tray
 from support.party import Party

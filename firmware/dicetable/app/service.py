@@ -20,7 +20,7 @@ from dicetable.app.health import HealthReporter
 from dicetable.app.settings import Settings
 from dicetable.app.watchdog import Watchdog
 from dicetable.errors import DicetableError
-from dicetable.panel.screens.box.splash import failure, splash
+from dicetable.panel.screens.splash import failure, splash
 from dicetable.recording.destination import Destination
 from dicetable_hardware.virtual import VirtualPanel
 

@@ -1,24 +1,53 @@
 """The panel as the loop sees it: presses go in, and the display and buzzer follow the view."""
 
+from collections.abc import Callable
+
 from dicetable.panel.repeat_filter import RepeatFilter, Source
-from dicetable.panel.screens.box.aiming import Aiming
-from dicetable.panel.screens.box.teaching import Teaching
+from dicetable.panel.screens.aiming import AimingScreen
 from dicetable.panel.screens.main_menu import MainMenu
-from dicetable.panel.screens.play.changes import spell_out_change
-from dicetable.panel.screens.play.throw_prompts import Prompt, prompt_for
+from dicetable.panel.screens.scoreboard import spell_out_change
 from dicetable.panel.screens.start import greet, home, show_data_notice
-from dicetable.panel.screensaver import Screensaver
+from dicetable.panel.screens.teaching import TeachingScreen
+from dicetable.panel.screens.throw_prompts import Prompt, prompt_for
 from dicetable.panel.toolkit.canvas import Canvas
 from dicetable.panel.toolkit.context import ScreenContext
 from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.notice import Notice
 from dicetable.referee.commands import Switch
 from dicetable.referee.questions import Question
 from dicetable.referee.view import TableView
+from dicetable_hardware.display import Display, Light
+
+DIM_AFTER_S = 3 * 60
+DARK_AFTER_S = 15 * 60
+
+
+class Screensaver:
+    """Dims the display and then darkens it, because an OLED keeps a picture shown for hours."""
+
+    def __init__(self, display: Display, clock: Callable[[], float]) -> None:
+        self._display, self._clock = display, clock
+        self._active_at = clock()
+        self._light: Light = "bright"
+
+    def wake(self) -> bool:
+        """Says whether the display was dark, in which case a press was made blind."""
+        was_dark = self._light == "off"
+        self._active_at = self._clock()
+        self.tick()
+        return was_dark
+
+    def tick(self) -> None:
+        idle = self._clock() - self._active_at
+        light: Light = "off" if idle > DARK_AFTER_S else "dim" if idle > DIM_AFTER_S else "bright"
+        if light != self._light:
+            self._light = light
+            self._display.light(light)
 
 
 class PanelController:
     def __init__(self, context: ScreenContext, *, first_run: bool) -> None:
-        self.panel = Panel(context, home=home, menu=MainMenu)
+        self.panel = Panel(context, home=home, menu=MainMenu, notice=Notice)
         self._context = context
         self._screensaver = Screensaver(context.devices.display, context.clock)
         self._repeats = RepeatFilter(context.clock)
@@ -82,7 +111,7 @@ class PanelController:
         asked_anew = view.question != before.question and not thrown_over
         if asked_anew or len(view.history) > len(before.history):
             self._repeats.ok_changed(by=None)
-        for wanted, screen in ((view.aiming, Aiming), (view.lesson, Teaching)):
+        for wanted, screen in ((view.aiming, AimingScreen), (view.lesson, TeachingScreen)):
             if wanted and not panel.holds(screen):
                 self._screensaver.wake()
                 panel.open(screen(panel))

@@ -4,7 +4,7 @@ import pytest
 
 from dicetable.app.platform import FAULT_FILE, Platform
 from dicetable.errors import DicetableError, StaleError
-from dicetable.panel.screens.play.corrections import History
+from dicetable.panel.screens.corrections import HistoryMenu
 from dicetable.referee.commands import TypeLine
 from dicetable.storage import layout
 from support.party import Party
@@ -156,7 +156,7 @@ def test_a_damaged_journal_is_set_aside_and_the_screen_says_so(lcr):
 
 
 def test_a_bug_in_one_screen_shows_an_error_and_keeps_the_game(tmp_path, monkeypatch):
-    monkeypatch.setattr(History, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(HistoryMenu, "draw", lambda *_: 1 / 0)
     with Party(tmp_path, machine=Platform) as party:
         party.start()
         party.throws("C . .")

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from dicetable.camera.events import Preview
-from dicetable.panel.screens.box.aiming import PICTURE
+from dicetable.panel.screens.aiming import PICTURE
 from dicetable.referee.commands import Aim, GetLastMinute, SetSwitch, StartLesson, Switch
 from dicetable.referee.wifi import Failure, Reason
 from dicetable.scoring.scorekeeper import Scorekeeper

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from dicetable.model.people import numbered_seats
-from dicetable.panel.screens.play.scoreboard import NAME_LEFT, PRIZE_LEFT
+from dicetable.panel.screens.scoreboard import NAME_LEFT, PRIZE_LEFT
 from dicetable.panel.toolkit.canvas import BAND, WIDTH
 from support.moves import random_move
 from support.tour import CROWD, LONG_NAMES, NAMES

@@ -3,8 +3,7 @@
 import pytest
 
 from dicetable.panel.toolkit.canvas import BAND, HEIGHT, Canvas
-from dicetable.panel.toolkit.fonts import NAME, SMALL
-from dicetable.panel.toolkit.shortening import shorten
+from dicetable.panel.toolkit.fonts import NAME, SMALL, shorten
 from support.party import Party
 from support.tour import LONG_NAMES, TABLES, table_tour, tour
 

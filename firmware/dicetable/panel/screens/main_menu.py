@@ -4,20 +4,14 @@ from functools import partial
 
 from dicetable.games.game import Game
 from dicetable.games.values import LEAVE, Move
-from dicetable.panel.screens.box.last_minute import save_last_minute
-from dicetable.panel.screens.box.phone import open_phone_menu
-from dicetable.panel.screens.box.power import power_off
-from dicetable.panel.screens.box.settings import BoxSettings
-from dicetable.panel.screens.new_game.game_choice import GameChoice
-from dicetable.panel.screens.night.cash_out import cash_out
-from dicetable.panel.screens.night.closing import end_night
-from dicetable.panel.screens.night.tallies import open_tally
-from dicetable.panel.screens.people.latecomer import seat_latecomer
-from dicetable.panel.screens.people.roster import Roster
-from dicetable.panel.screens.play.corrections import History
-from dicetable.panel.screens.play.fix_table import FixTable
-from dicetable.panel.screens.play.rules import explain_in_play, show_tips
-from dicetable.panel.toolkit.menu import Choice, Menu, Row
+from dicetable.panel.screens.box import BoxSettings, power_off, save_last_minute
+from dicetable.panel.screens.corrections import FixTable, HistoryMenu
+from dicetable.panel.screens.new_game import GameChoice
+from dicetable.panel.screens.night import cash_out, end_night, open_tally
+from dicetable.panel.screens.people import RosterMenu, seat_latecomer
+from dicetable.panel.screens.phone import open_phone_menu
+from dicetable.panel.screens.rules import explain_in_play, show_tips
+from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.notice import Confirm
 from dicetable.referee.commands import Abandon, Command, EnterThrow, Pause, PlayMove, TakeOffer
 
@@ -38,7 +32,7 @@ class MainMenu(Menu):
         else:
             rows = [Row("New game", lambda: panel.open(GameChoice(panel))), *self._history(game)]
         offered = (
-            (Row("Players", lambda: panel.open(Roster(panel))), True),
+            (Row("Players", lambda: panel.open(RosterMenu(panel))), True),
             (Row("Cash out", partial(cash_out, panel)), tonight),
             *((row, True) for row in self._reading(game)),
             (Row("Abandon the game", self._abandon), view.in_play),
@@ -74,7 +68,7 @@ class MainMenu(Menu):
     def _history(self, game: Game | None) -> list[Row]:
         if game is None or not self.view.history:
             return []
-        return [Row("History", lambda: self.panel.open(History(self.panel, game)))]
+        return [Row("History", lambda: self.panel.open(HistoryMenu(self.panel, game)))]
 
     def _mending(self, game: Game) -> list[Row]:
         fix = Row("Fix table", lambda: self.panel.open(FixTable(self.panel, game)))
@@ -88,7 +82,7 @@ class MainMenu(Menu):
         board, names = game.board, game.setup.players
         seats = [seat for seat in board.order if seat not in board.out]
         rows = [self._row(names[seat], PlayMove(Move(LEAVE, seat=seat))) for seat in seats]
-        self.panel.open(Choice(self.panel, "Who drops out?", rows))
+        self.panel.open(Picker(self.panel, "Who drops out?", rows))
 
     def _reading(self, game: Game | None) -> list[Row]:
         if game is None:

@@ -2,22 +2,20 @@
 
 from functools import partial
 
-from dicetable.panel.screens.box.aiming import Aiming
-from dicetable.panel.screens.box.self_test import self_test
-from dicetable.panel.screens.new_game.game_choice import GameChoice
-from dicetable.panel.screens.new_game.next_game import NextGame
-from dicetable.panel.screens.night.closing import close_night, end_night
-from dicetable.panel.screens.play.turn import Turn
-from dicetable.panel.toolkit.menu import Choice, Row
-from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.screens.aiming import AimingScreen
+from dicetable.panel.screens.box import self_test
+from dicetable.panel.screens.new_game import GameChoice, NextGame
+from dicetable.panel.screens.night import close_night, end_night
+from dicetable.panel.screens.play import MainScreen
+from dicetable.panel.toolkit.menu import Picker, Row
+from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import Notice
-from dicetable.panel.toolkit.screen import Screen
 from dicetable.referee.commands import SetSwitch, Switch
 
 
 def home(panel: Panel) -> Screen:
     game = panel.view.game
-    return Turn(panel, game) if game else NextGame(panel)
+    return MainScreen(panel, game) if game else NextGame(panel)
 
 
 def greet(panel: Panel, *, new_box: bool) -> None:
@@ -26,7 +24,7 @@ def greet(panel: Panel, *, new_box: bool) -> None:
     if view.night is not None:
         close = partial(end_night if view.in_play else close_night, panel)
         rows = [Row("Resume", panel.home), Row("Close it and show the tally", close)]
-        panel.open(Choice(panel, "A night is open", rows))
+        panel.open(Picker(panel, "A night is open", rows))
     elif new_box and Switch.WALKED_THROUGH not in view.switches:
         _walk_through(panel)
     show_data_notice(panel)
@@ -45,4 +43,4 @@ def _walk_through(panel: Panel) -> None:
         panel.send(SetSwitch(Switch.WALKED_THROUGH, on=True))
         panel.open(GameChoice(panel))
 
-    self_test(panel, then=lambda: panel.open(Aiming(panel, then=finish)))
+    self_test(panel, then=lambda: panel.open(AimingScreen(panel, then=finish)))

@@ -5,8 +5,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from dicetable.panel.toolkit.fonts import SMALL, TITLE, Font
-from dicetable.panel.toolkit.shortening import shorten
+from dicetable.panel.toolkit.fonts import SMALL, TITLE, Font, shorten
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16
@@ -21,6 +20,10 @@ GLUE = "\N{NO-BREAK SPACE}"
 """Joins words that `wrap` must keep on one line."""
 
 Align = Literal["left", "centre", "right"]
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def wrap(text: str, widths: Sequence[int] = (WIDTH,)) -> list[str]:

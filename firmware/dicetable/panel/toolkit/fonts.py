@@ -14,6 +14,8 @@ from anyascii import anyascii
 from msgspec import Struct
 from PIL import Image, ImageDraw, ImageFont
 
+from dicetable.model.shortening import cut_to_fit
+
 NO_SUCH_LETTER = "\U0010ffff"
 
 
@@ -105,3 +107,8 @@ TITLE = (STRONG, Font(_NARROW, 14), SMALL)
 NAME = (Font(_BOLD, 17), Font(_NARROW, 17), Font(_BOLD, 15), *TITLE[:-1])
 """None is small: a name that is read across a table is better cut than shrunk."""
 NUMBER = (Font(_BOLD, 26), Font(_NARROW, 26), Font(_NARROW, 17), SMALL)
+
+
+@lru_cache(maxsize=512)
+def shorten(text: str, width: int, font: Font, among: tuple[str, ...] = ()) -> str:
+    return cut_to_fit(text, lambda short: font.width(short) <= width, among)

@@ -1,18 +1,12 @@
 """A list of rows to choose from."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from dicetable.panel.toolkit.canvas import BAND, BESIDE_SCROLLBAR, LINES, Canvas, wrap
-from dicetable.panel.toolkit.screen import Screen
-
-if TYPE_CHECKING:
-    from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.navigation import Panel, Screen
 
 ROW_HEIGHT = 12
 ROWS_SHOWN = (4, 3, 2)
@@ -66,7 +60,7 @@ def _draw_row(canvas: Canvas, row: Row, top: int, chosen: bool) -> None:
         canvas.words[-1] = f"> {canvas.words[-1]}"
 
 
-class Choice(Menu):
+class Picker(Menu):
     """A menu whose rows are known when it opens."""
 
     def __init__(

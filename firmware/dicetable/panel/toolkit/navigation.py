@@ -1,32 +1,96 @@
-"""The open screens, the top one of which has the buttons and the display."""
+"""What a screen is, and the stack of open screens, whose top has the buttons and the display."""
 
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from dicetable.errors import DicetableError
-from dicetable.panel.toolkit.canvas import Canvas
+from dicetable.panel.toolkit.canvas import Canvas, sentence
 from dicetable.panel.toolkit.context import ScreenContext
-from dicetable.panel.toolkit.notice import Notice, sentence
-from dicetable.panel.toolkit.screen import Screen
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView
 
 R = TypeVar("R")
 
+LEAP = 4
+"""Holding left or right moves this many steps."""
+
+
+class Screen(ABC):
+    """Unless a screen says otherwise, back leaves it and holding OK opens the menu."""
+
+    def __init__(self, panel: Panel) -> None:
+        self.panel = panel
+        self.context = panel.context
+
+    @property
+    def view(self) -> TableView:
+        return self.panel.view
+
+    def send(self, command: Command[R]) -> R:
+        return self.panel.send(command)
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def press(self, button: str, hold: bool) -> None:
+        match button:
+            case "ok" if hold:
+                self.hold_ok()
+            case "ok":
+                self.ok()
+            case "back" if hold:
+                self.panel.home()
+            case "back":
+                self.back()
+            case _:
+                (self.leap if hold else self.step)(1 if button == "right" else -1)
+
+    def ok(self) -> None:
+        self.panel.close()
+
+    def hold_ok(self) -> None:
+        self.panel.menu()
+
+    def back(self) -> None:
+        self.panel.close()
+
+    def step(self, by: int) -> None:  # noqa: B027
+        """Right is 1, left is -1."""
+
+    def leap(self, by: int) -> None:
+        self.step(LEAP * by)
+
+    def dice_landed(self) -> None:  # noqa: B027
+        """Called on the top screen when new dice have come to rest."""
+
+    def update(self) -> None:  # noqa: B027
+        """Called on the top screen before each frame."""
+
+    def leave(self) -> None:  # noqa: B027
+        """Called when the screen is closed, in whatever way."""
+
 
 class Panel:
-    """`home` makes the bottom screen and `menu` what holding OK opens."""
+    """The stack of open screens.
+
+    `home` makes the bottom screen, `menu` the one that holding OK opens, and `notice` the one
+    that gives the title and text of a refusal or a fault.
+    """
 
     def __init__(
         self,
         context: ScreenContext,
         *,
-        home: Callable[["Panel"], Screen],
-        menu: Callable[["Panel"], Screen],
+        home: Callable[[Panel], Screen],
+        menu: Callable[[Panel], Screen],
+        notice: Callable[[Panel, str, str], Screen],
     ) -> None:
         self.context = context
-        self._home, self._menu = home, menu
+        self._home, self._menu, self._notice = home, menu, notice
         self._screens = [home(self)]
         self._home_game = self.view.game
 
@@ -101,9 +165,9 @@ class Panel:
             yield
         except DicetableError as refusal:
             self.context.devices.signals.mark("refused")
-            self.open(Notice(self, "Not done", sentence(str(refusal))))
+            self.open(self._notice(self, "Not done", sentence(str(refusal))))
         except Exception as bug:
             self.context.platform.report(bug)
             self.home()
             text = f"The game is safe. A screen failed: {type(bug).__name__}."
-            self.open(Notice(self, "Sorry, a fault", text))
+            self.open(self._notice(self, "Sorry, a fault", text))

@@ -1,22 +1,16 @@
-"""Screens of text: one to read, and one to read before saying yes or no."""
-
-from __future__ import annotations
+"""Screens of text: one to read, one to read before saying yes or no, and one to wait at."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Generic, TypeVar
 
 from dicetable.panel.toolkit.canvas import BESIDE_SCROLLBAR, LINES, Canvas, wrap
-from dicetable.panel.toolkit.screen import Screen
-
-if TYPE_CHECKING:
-    from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.navigation import Panel, Screen
 
 Line = str | tuple[str, str]
 """Text to be wrapped, or a label and its value."""
+T = TypeVar("T")
 
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+WORKING = "Working it out…"
 
 
 def unfold(lines: Sequence[Line]) -> list[tuple[str, str]]:
@@ -113,3 +107,29 @@ class Confirm(Screen):
             canvas.hint("OK: read on")
         else:
             canvas.buttons(self._labels, int(self._yes))
+
+
+class Loading(Screen, Generic[T]):
+    """Runs `work` on another thread, then closes and gives `show` its result. Back gives up."""
+
+    def __init__(
+        self, panel: Panel, title: str, work: Callable[[], T], show: Callable[[T], object]
+    ) -> None:
+        super().__init__(panel)
+        self._title, self._show = title, show
+        self._result = self.context.in_worker(work)
+
+    def ok(self) -> None:
+        """There is nothing to take yet."""
+
+    def update(self) -> None:
+        if self._result.done():
+            self.panel.close()
+            self._show(self._result.result())
+
+    def leave(self) -> None:
+        self._result.cancel()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.title(self._title)
+        canvas.text(WORKING, LINES[0])

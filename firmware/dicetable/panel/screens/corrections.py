@@ -1,26 +1,24 @@
-"""The history of a game, and putting a misread in it right."""
+"""Putting a game right: correcting a throw in its history, or setting the chips by hand."""
 
 from functools import partial
 
 from dicetable.games.game import Game
+from dicetable.games.values import FIX, Move
 from dicetable.model.errors import NoLongerFitsError
 from dicetable.model.view import Entry
-from dicetable.panel.screens.play.changes import spell_out_change
-from dicetable.panel.screens.play.fix_table import FixTable
-from dicetable.panel.screens.play.move_text import entered_by_meaning, faces_to_show
-from dicetable.panel.toolkit.dice_entry import DiceEntry, Faces
-from dicetable.panel.toolkit.meaning_entry import MeaningEntry
-from dicetable.panel.toolkit.menu import Menu, Row
-from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.screens.scoreboard import entered_by_meaning, faces_to_show, spell_out_change
+from dicetable.panel.toolkit.dice_entry import DiceEntry, Faces, MeaningEntry
+from dicetable.panel.toolkit.entry import Dial
+from dicetable.panel.toolkit.menu import Menu, Picker, Row
+from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import Confirm, Notice
-from dicetable.panel.toolkit.screen import Screen
-from dicetable.referee.commands import Correct
+from dicetable.referee.commands import Correct, PlayMove
 
 MOST_MOVES_LISTED = 200
 """Five times round the largest table. The phone and the terminal have them all."""
 
 
-class History(Menu):
+class HistoryMenu(Menu):
     """This game's moves, the newest first."""
 
     title = "History"
@@ -56,7 +54,7 @@ class History(Menu):
         self.panel.open(screen)
 
 
-class Correction(Screen):
+class CorrectionScreen(Screen):
     def __init__(self, panel: Panel, game: Game, entry: Entry) -> None:
         super().__init__(panel)
         self._game, self._entry = game, entry
@@ -83,9 +81,51 @@ class Correction(Screen):
         self.panel.open(FixTable(self.panel, self._game))
 
 
-class CorrectFaces(Correction, DiceEntry):
+class CorrectFaces(CorrectionScreen, DiceEntry):
     """Die by die, since the real faces are worth keeping."""
 
 
-class CorrectMeanings(Correction, MeaningEntry):
+class CorrectMeanings(CorrectionScreen, MeaningEntry):
     """For a throw whose real faces were never known."""
+
+
+class FixTable(Menu):
+    """The players clockwise, then the pot, the turn and Save, which left reaches at once."""
+
+    title = "Fix table"
+
+    def __init__(self, panel: Panel, game: Game) -> None:
+        super().__init__(panel)
+        board = game.board
+        self._labels = [*game.setup.players, board.prize_label]
+        self._chips = [*board.standings, board.prize]
+        self._total = sum(self._chips)
+        self._seats = [seat for seat in board.order if seat not in board.out]
+        self._turn = game.waiting.seat or 0
+
+    def rows(self) -> list[Row]:
+        over = sum(self._chips) - self._total
+        self.aside = f"{abs(over)} {'over' if over > 0 else 'short'}" if over else "adds up"
+        counts = [
+            Row(self._labels[place], partial(self._count, place), str(self._chips[place]))
+            for place in (*self._seats, -1)
+        ]
+        turn = Row("Turn", self._choose_turn, self._labels[self._turn])
+        return [*counts, turn, Row("Save", self._save)]
+
+    def _count(self, place: int) -> None:
+        keep = partial(self._chips.__setitem__, place)
+        counts, now = range(self._total + 1), self._chips[place]
+        self.panel.open(Dial(self.panel, self._labels[place], counts, start=now, done=keep))
+
+    def _choose_turn(self) -> None:
+        def choose(seat: int) -> None:
+            self._turn = seat
+            self.panel.close()
+
+        rows = [Row(self._labels[seat], partial(choose, seat)) for seat in self._seats]
+        self.panel.open(Picker(self.panel, "Whose turn?", rows, self._seats.index(self._turn)))
+
+    def _save(self) -> None:
+        self.send(PlayMove(Move(FIX, seat=self._turn, numbers=tuple(self._chips))))
+        self.panel.home()

@@ -1,22 +1,25 @@
-"""Setting up the chosen game: players, dice, rules, stake and first thrower."""
+"""Starting a game: the screen between games, the choice of game, and its set-up."""
 
 from functools import partial
 
 from msgspec import Struct
 
 from dicetable.games import GAMES
+from dicetable.games.about import About, Preset
 from dicetable.games.dice import KINDS
+from dicetable.games.rules import Rule
+from dicetable.model.errors import StakeNeededError
 from dicetable.model.money import format_amount
 from dicetable.model.view import Plan
-from dicetable.panel.screens.new_game.house_rules import HouseRules
-from dicetable.panel.screens.people.lineup import Lineup
-from dicetable.panel.screens.people.seating import Seating, Ticking
-from dicetable.panel.screens.play.rules import explain
-from dicetable.panel.toolkit.canvas import Canvas
-from dicetable.panel.toolkit.dial import Dial
-from dicetable.panel.toolkit.menu import Choice, Menu, Row
+from dicetable.panel.screens.night import end_night, open_tally
+from dicetable.panel.screens.people import Lineup, PlayerPicker, SeatingMenu
+from dicetable.panel.screens.rules import HouseRules, explain
+from dicetable.panel.screens.scoreboard import spell_out_change
+from dicetable.panel.toolkit.canvas import Canvas, wrap
+from dicetable.panel.toolkit.entry import Dial
+from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel
-from dicetable.referee.commands import CheckPlan, ChooseDice, StartGame
+from dicetable.referee.commands import CheckPlan, ChooseDice, GetPlans, PlayAgain, StartGame, Undo
 from dicetable.structs import replace
 
 STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
@@ -26,6 +29,90 @@ LOOKS = {
     "lcr": "L, C, R and dots, or Left, Right and a star.",
     "poker": "Printed 9, 10, J, Q, K and A.",
 }
+
+
+class NextGame(Menu):
+    """With no game on the table, it is the bottom screen."""
+
+    title = "dicetable"
+
+    def rows(self) -> list[Row]:
+        panel, plan = self.panel, self.view.plan
+        rows = [
+            Row("New game", lambda: panel.open(GameChoice(panel)), help="Game, players and rules")
+        ]
+        if plan:
+            rows.insert(0, Row(f"{title_of(plan)} again", self._again, help=_players(plan)))
+            rows.append(Row("Tally", partial(open_tally, panel), help="Who owes whom"))
+        if self.view.night is not None:
+            rows.append(Row("End the night", partial(end_night, panel), help="Close the tally"))
+        return [*rows, Row("More", panel.menu, help="Or hold OK, at any time")]
+
+    def back(self) -> None:
+        if self.view.game is None and self.view.can_undo:
+            change = self.send(Undo())
+            self.panel.home()
+            spell_out_change(self.panel, change)
+        else:
+            self.panel.close()
+
+    def _again(self) -> None:
+        try:
+            self.send(PlayAgain())
+        except StakeNeededError:
+            choice = GameChoice(self.panel)
+            self.panel.open(choice)
+            choice.ok()  # It opens on the last game, whose set-up asks for the stake.
+        else:
+            self.panel.home()
+
+
+def _players(plan: Plan) -> str:
+    listed = ", ".join(plan.players)
+    return listed if len(wrap(listed)) == 1 else f"The same {len(plan.players)} players"
+
+
+class GameChoice(Menu):
+    """Opens on the last game. The players and stake chosen for one game stay for another."""
+
+    title = "Which game?"
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self._plans = self.send(GetPlans())
+        self._draft = Draft(Lineup(panel, self._plans.still_here))
+        if self.view.plan:
+            self.cursor = [row.label for row in self.rows()].index(title_of(self.view.plan))
+
+    def rows(self) -> list[Row]:
+        rows = []
+        for about in (game.about for game in GAMES.values()):
+            rows.append(Row(about.title, partial(self._set_up, about, None), help=about.short))
+            rows += [
+                Row(preset.title, partial(self._set_up, about, preset), help=preset.short)
+                for preset in about.presets
+            ]
+        return rows
+
+    def _set_up(self, about: About, preset: Preset | None) -> None:
+        """Starts from how that game was last played."""
+        plan = self._plans.by_game.get(about.name) or Plan(about.name, ())
+        if plan.dice and (kind := self.view.taught_sets.get(plan.dice)):
+            self.send(ChooseDice(kind, plan.dice))
+            plan = replace(plan, dice=kind)
+        plan = replace(plan, rules=_rules_for(about, preset, plan.rules), currency=None)
+        setup = GameSetup(self.panel, plan, self._draft)
+        self.panel.open(setup)
+        setup.ask_for_what_is_missing(preset.dice if preset else None)
+
+
+def _rules_for(about: About, preset: Preset | None, last: tuple[str, ...]) -> tuple[str, ...]:
+    """Last time's rules, with the preset's in place of any other preset's."""
+    added = preset.rules if preset else ()
+    dropped = {rule for each in about.presets for rule in each.rules}
+    replaced = {Rule.read(rule).name for rule in added}
+    kept = (rule for rule in last if rule not in dropped and Rule.read(rule).name not in replaced)
+    return (*kept, *added)
 
 
 class Draft(Struct):
@@ -90,10 +177,10 @@ class GameSetup(Menu):
         ]
 
     def _choose_players(self) -> None:
-        self.panel.open(Ticking(self.panel, self._draft.lineup, self._game.about.players))
+        self.panel.open(PlayerPicker(self.panel, self._draft.lineup, self._game.about.players))
 
     def _seat(self) -> None:
-        self.panel.open(Seating(self.panel, self._draft.lineup))
+        self.panel.open(SeatingMenu(self.panel, self._draft.lineup))
 
     def _dice_name(self) -> str:
         kind = self._plan.dice
@@ -116,7 +203,7 @@ class GameSetup(Menu):
         elsewhere = self.view.plan and self.view.plan.dice
         last = next(kind for kind in (likely, self._plan.dice, elsewhere, *kinds) if kind in kinds)
         cursor = sets.index((last, self.view.chosen_dice.get(last, last)))
-        self.panel.open(Choice(self.panel, "Which dice?", rows, cursor))
+        self.panel.open(Picker(self.panel, "Which dice?", rows, cursor))
 
     def _use_dice(self, kind: str, name: str) -> None:
         self.send(ChooseDice(kind, name))
@@ -166,7 +253,7 @@ class GameSetup(Menu):
 
         rows = [Row(self._by_chance, partial(choose, None))]
         rows += [Row(each.name, partial(choose, each.id)) for each in self._draft.lineup.people]
-        self.panel.open(Choice(self.panel, "Who is first?", rows))
+        self.panel.open(Picker(self.panel, "Who is first?", rows))
 
     def _start(self) -> None:
         def start(*, cash: bool) -> None:
@@ -188,4 +275,4 @@ class GameSetup(Menu):
                 ),
                 Row("In cash", partial(start, cash=True), help="Paid on the table as you play."),
             ]
-            self.panel.open(Choice(self.panel, "Cash or tab?", rows, int(plan.coins)))
+            self.panel.open(Picker(self.panel, "Cash or tab?", rows, int(plan.coins)))

@@ -1,15 +1,37 @@
-"""Choosing house rules."""
+"""Reading a game's rules and tips, and choosing its house rules."""
 
 from collections.abc import Callable
 from functools import partial
 
 from dicetable.games import GAMES
-from dicetable.games.about import Option, Setting
+from dicetable.games.about import About, Option, Setting
+from dicetable.games.game import Game
 from dicetable.model.view import Plan
-from dicetable.panel.toolkit.menu import Choice, Menu, Row
+from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.notice import Notice
 from dicetable.referee.commands import CheckPlan
 from dicetable.structs import replace
+
+
+def explain(panel: Panel, about: About, *first: str) -> None:
+    panel.open(Notice(panel, about.title, *first, *about.full.splitlines(), *_tips(about)))
+
+
+def explain_in_play(panel: Panel, game: Game) -> None:
+    """As `explain`, with the dice's key and the house rules that are on ahead of the rest."""
+    options = {option.name: option for option in game.options(game.setup.dice)}
+    house = [f"{options[r.name].describe(r)}. {options[r.name].short}" for r in game.rules]
+    explain(panel, game.about, *filter(None, [game.key]), *house)
+
+
+def show_tips(panel: Panel, about: About) -> None:
+    panel.open(Notice(panel, "Tips", *_tips(about)[1:]))
+
+
+def _tips(about: About) -> list[str]:
+    """Each after an empty line."""
+    return [line for tip in about.tips for line in ("", tip)]
 
 
 class HouseRules(Menu):
@@ -52,7 +74,7 @@ class HouseRules(Menu):
             return
         rows = [Row(setting.label, partial(choose, setting)) for setting in choices]
         cursor = choices.index(chosen) if chosen in choices else 0
-        self.panel.open(Choice(self.panel, option.title, rows, cursor))
+        self.panel.open(Picker(self.panel, option.title, rows, cursor))
 
     def _set(self, option: Option, setting: Setting) -> None:
         plan = self._plan()

@@ -6,12 +6,11 @@ import segno
 from PIL import Image
 from segno.helpers import make_wifi_data
 
-from dicetable.panel.screens.box.settings import switch_row
+from dicetable.panel.screens.box import switch_row
 from dicetable.panel.toolkit.canvas import HEIGHT, LINES, Canvas
 from dicetable.panel.toolkit.menu import Menu, Row
-from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import Confirm, Notice
-from dicetable.panel.toolkit.screen import Screen
 from dicetable.referee.commands import Switch
 
 TEXT_LEFT = HEIGHT + 2
@@ -49,13 +48,15 @@ class PhoneMenu(Menu):
     def _show_link(self, title: str, *, watch: bool = False) -> None:
         link = self._platform.link(watch=watch)
         self.panel.open(
-            Code(self.panel, link.url(), title, "Or type this in:", link.address, link.path())
+            QrCodeScreen(
+                self.panel, link.url(), title, "Or type this in:", link.address, link.path()
+            )
         )
 
     def _show_hotspot(self, name: str, password: str) -> None:
         code = make_wifi_data(name, password, "WPA")
         self.panel.open(
-            Code(self.panel, code, "Join Wi-Fi", "Network and password:", name, password)
+            QrCodeScreen(self.panel, code, "Join Wi-Fi", "Network and password:", name, password)
         )
 
     def _replace_keys(self) -> None:
@@ -78,7 +79,7 @@ class PhoneMenu(Menu):
         self.panel.open(Confirm(self.panel, "Use own Wi-Fi?", why, act=start))
 
 
-class Code(Screen):
+class QrCodeScreen(Screen):
     """A QR code, dark on a lit square. Left or right gives the same thing in words."""
 
     def __init__(self, panel: Panel, content: str, title: str, *in_words: str) -> None:
@@ -91,7 +92,7 @@ class Code(Screen):
         self._code = code.resize((side, side), Image.Resampling.NEAREST)
 
     def step(self, by: int) -> None:
-        self.panel.open(Secret(self.panel, self._title, *self._in_words))
+        self.panel.open(SecretNotice(self.panel, self._title, *self._in_words))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.pen.rectangle((0, 0, HEIGHT - 1, HEIGHT - 1), 1)
@@ -105,7 +106,7 @@ class Code(Screen):
             canvas.text(line, baseline, left=TEXT_LEFT)
 
 
-class Secret(Notice):
+class SecretNotice(Notice):
     """Text that holds a key or a password."""
 
     def draw(self, canvas: Canvas) -> None:

@@ -5,20 +5,26 @@ thrower's name beside the dice. The pot has the right-hand edge.
 """
 
 import math
+from collections.abc import Callable, Sequence
+from itertools import product
 
 from msgspec import Struct
 
 from dicetable.games.game import Game
+from dicetable.games.values import TIME_UP
 from dicetable.games.words import counted
 from dicetable.model.shortening import ELLIPSIS
-from dicetable.panel.screens.play.move_text import faces_to_show, last_move, tell_in_lines
-from dicetable.panel.toolkit.canvas import BAND, GAP, LINES, WIDTH, Canvas
+from dicetable.model.view import Change, ChangeKind, Entry, View
+from dicetable.panel.toolkit.canvas import BAND, GAP, GLUE, LINES, WIDTH, Canvas, sentence, wrap
 from dicetable.panel.toolkit.dice import draw_dice, draw_die_sign
 from dicetable.panel.toolkit.die_picture import LARGE, MEDIUM, TINY
-from dicetable.panel.toolkit.fonts import NAME, NUMBER, SMALL, STRONG
+from dicetable.panel.toolkit.fonts import NAME, NUMBER, SMALL, STRONG, shorten
+from dicetable.panel.toolkit.navigation import Panel
+from dicetable.panel.toolkit.notice import Notice
+from dicetable.referee.commands import GetTimeLeft
 from dicetable.referee.questions import thrower
 from dicetable.referee.view import TableView
-from dicetable.referee.wording import money_at_stake
+from dicetable.referee.wording import handovers, money_at_stake
 
 NAME_LEFT = 23
 """The name starts in this column on every game's screen."""
@@ -29,6 +35,12 @@ DICE_WIDTH = 23
 MOST_MEDIUM_DICE = 3
 """More of that size would leave no room for the thrower's name."""
 CROWN = ((3, 12), (1, 3), (6, 8), (10, 1), (14, 8), (19, 3), (17, 12))
+WIDEST_NAME = 72
+"""Pixels. It leaves room on its line for "1 to"."""
+SQUEEZES = ((WIDEST_NAME, False), (56, False), (WIDEST_NAME, True), (56, True), (40, True))
+"""Tried in turn until everything fits: how wide a name may be, and whether chips go by side."""
+
+Shorten = Callable[[str], str]
 
 
 def minutes_left(seconds: float | None) -> str:
@@ -147,3 +159,91 @@ class Scoreboard(Struct, frozen=True):
         lines[-1] = lines[-1] or next(fitting, "")
         for line, baseline, width in zip(lines, LINES[first:], widths, strict=True):
             canvas.text(line, baseline, right=width)
+
+
+def last_move(view: View) -> Entry | None:
+    """The move to show. Time running out is passed over, as it would hide a throw's hand-overs."""
+    shown = (e for e in reversed(view.history) if e.move.verb != TIME_UP or not view.in_play)
+    return next(shown, None)
+
+
+def entered_by_meaning(game: Game, entry: Entry) -> bool:
+    """Whether a throw's faces are made up, since only what they did was entered."""
+    return bool(game.meanings) and not entry.effect.thrown
+
+
+def faces_to_show(game: Game, entry: Entry) -> tuple[str, ...]:
+    if entered_by_meaning(game, entry):
+        return tuple(game.meanings[face] for face in entry.faces)
+    return entry.faces
+
+
+def names_cut_to(view: View, width: int) -> Shorten:
+    """Cuts a player's name so that it differs from the others', and stays on one line."""
+    names = tuple(person.name for person in view.seats)
+    return lambda name: shorten(name, width, SMALL, names).replace(" ", GLUE)
+
+
+def tell(view: TableView, game: Game, cut: Shorten, *, by_side: bool = False) -> list[str]:
+    """What last happened and what changes hands, the most urgent first."""
+    if change := view.change:
+        return [f"{change.kind.heading}: {change.subject}", *tell_change(view, change, cut)]
+    last = last_move(view)
+    if last is None:
+        opening = ["Throw, then OK"] if game.waiting.dice else []
+        return [*opening, *game.board.lines]
+    handed = handovers(view, last, glue=GLUE, shorten=cut, by_side=by_side)
+    news = list(last.effect.news)
+    if game.result and handed and len(game.result.winners) == 1:
+        del news[:1]  # The top of the screen already says who won.
+    if not (handed or news) and game.board.has_chips:
+        news = ["No chips move" if last.faces else last.text]
+    return list(dict.fromkeys([*handed, *news, *game.board.lines]))
+
+
+def tell_change(view: View, change: Change, cut: Shorten) -> list[str]:
+    """The chips and cash that change hands after an undo or a correction."""
+    return [*handovers(view, change, glue=GLUE, shorten=cut), *change.notes]
+
+
+def tell_in_lines(view: TableView, game: Game, widths: Sequence[int]) -> list[str]:
+    """`tell` as lines of these widths; more lines than widths, if that cannot be helped.
+
+    To make room, names are cut; then chips go "left" and "right"; and then, of the lines about
+    how things stand, only the last is kept.
+    """
+    lines: list[str] = []
+    for spared, (name_width, by_side) in product(((), game.board.lines[:-1]), SQUEEZES):
+        lines = []
+        for text in tell(view, game, names_cut_to(view, name_width), by_side=by_side):
+            if text not in spared:
+                lines += wrap(text, widths[len(lines) :] or widths[-1:])
+        fitting = (SMALL.width(line) <= room for line, room in zip(lines, widths, strict=False))
+        if len(lines) <= len(widths) and all(fitting):
+            break
+    return lines
+
+
+def spell_out_change(panel: Panel, change: Change) -> None:
+    view, game = panel.view, panel.view.game
+    if game and change.kind is not ChangeKind.UNDO_START:
+        widths = Scoreboard(view, game, panel.send(GetTimeLeft())).widths[:-1]
+        if len(tell_in_lines(view, game, widths)) <= len(widths):
+            return
+    lines = tell_change(view, change, names_cut_to(view, WIDEST_NAME))
+    screen = Notice if change.kind is ChangeKind.UNDO_START else ChangeNotice
+    aside = "OK: redo it" if view.can_redo else ""
+    panel.open(screen(panel, change.kind.heading, sentence(change.subject), *lines, aside=aside))
+
+
+class ChangeNotice(Notice):
+    """OK and back do what they would have done on the main screen."""
+
+    def ok(self) -> None:
+        self.panel.home()
+        if self.view.can_redo:
+            self.panel.top.ok()
+
+    def back(self) -> None:
+        self.panel.home()
+        self.panel.top.back()

@@ -3,14 +3,12 @@
 from functools import partial
 
 from dicetable.games.game import Game
-from dicetable.panel.toolkit.canvas import LINES, Canvas, fits_title, wrap
+from dicetable.panel.toolkit.canvas import LINES, Canvas, fits_title, sentence, wrap
 from dicetable.panel.toolkit.dice import draw_dice
-from dicetable.panel.toolkit.dice_entry import DiceEntry
-from dicetable.panel.toolkit.meaning_entry import MeaningEntry
+from dicetable.panel.toolkit.dice_entry import DiceEntry, MeaningEntry
 from dicetable.panel.toolkit.menu import Menu, Row
-from dicetable.panel.toolkit.navigation import Panel
-from dicetable.panel.toolkit.notice import Notice, sentence
-from dicetable.panel.toolkit.screen import Screen
+from dicetable.panel.toolkit.navigation import Panel, Screen
+from dicetable.panel.toolkit.notice import Notice
 from dicetable.referee.commands import AnswerQuestion, DismissQuestion, PressOk
 from dicetable.referee.questions import Action, Faces, Question, Topic
 
@@ -49,7 +47,7 @@ class Prompt(Screen):
         self.send(DismissQuestion(self.question.id))
 
 
-class Choices(Prompt, Menu):
+class ChoicePrompt(Prompt, Menu):
     def __init__(self, panel: Panel, question: Question) -> None:
         super().__init__(panel, question)
         too_long = question.topic is Topic.WHOSE and not fits_title(question.title)
@@ -63,7 +61,7 @@ class Choices(Prompt, Menu):
         ]
 
 
-class TrayOrChoices(Choices):
+class TrayOrChoices(ChoicePrompt):
     """A question that dice in the tray can answer instead, such as how many matched a bid.
 
     The first row is what OK means at the table, so a press that is meant for dice answers nothing.
@@ -124,7 +122,7 @@ class WrongCount(NoThrow):
         canvas.hint(ENTER_HINT)
 
 
-class Missed(Choices):
+class MissedPrompt(ChoicePrompt):
     """A throw that the camera saw and nobody pressed for."""
 
     def draw(self, canvas: Canvas) -> None:
@@ -139,7 +137,7 @@ _SCREENS: dict[Topic, type[Prompt]] = {
     Topic.WAITING: NoThrow,
     Topic.UNSETTLED: NoThrow,
     Topic.MISCOUNT: WrongCount,
-    Topic.MISSED: Missed,
+    Topic.MISSED: MissedPrompt,
     Topic.UNSURE: FacesPrompt,
     Topic.ENTRY: FacesPrompt,
     Topic.REDO: FacesPrompt,
@@ -157,4 +155,4 @@ def prompt_for(panel: Panel, question: Question) -> Prompt:
         return MeaningPrompt(panel, question, game)
     if game and _dice_can_answer(question, game) and panel.view.camera.state != "blind":
         return TrayOrChoices(panel, question)
-    return _SCREENS.get(question.topic, Choices)(panel, question)
+    return _SCREENS.get(question.topic, ChoicePrompt)(panel, question)

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from dicetable.panel.toolkit.canvas import LINES, Canvas
-from dicetable.panel.toolkit.navigation import Panel
-from dicetable.panel.toolkit.notice import sentence
-from dicetable.panel.toolkit.screen import Screen
+from dicetable.panel.toolkit.canvas import LINES, Canvas, sentence
+from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.referee.commands import Aim, KeepAim
 
 PICTURE = (0, 20, 39, 49)
@@ -16,7 +14,7 @@ CORNER_DIE = 4
 WHERE = "Put a die in each corner of the tray."
 
 
-class Aiming(Screen):
+class AimingScreen(Screen):
     """A phone shows the live picture meanwhile. `then` is called after OK or back."""
 
     def __init__(self, panel: Panel, then: Callable[[], object] = lambda: None) -> None:

@@ -1,19 +1,24 @@
-"""The pages to the left and right of the main screen: chips, odds, tonight, the last move."""
+"""The buttons during a game: the main screen, and the pages to its left and right."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import Future
 
 from dicetable.games.game import Game
-from dicetable.panel.screens.new_game.next_game import NextGame
-from dicetable.panel.screens.night.tally_text import results
-from dicetable.panel.screens.play.move_text import WIDEST_NAME, names_cut_to, tell
+from dicetable.panel.screens.new_game import NextGame
+from dicetable.panel.screens.night import results
+from dicetable.panel.screens.scoreboard import (
+    WIDEST_NAME,
+    Scoreboard,
+    last_move,
+    names_cut_to,
+    spell_out_change,
+    tell,
+)
 from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
-from dicetable.panel.toolkit.loading import WORKING
-from dicetable.panel.toolkit.navigation import Panel
-from dicetable.panel.toolkit.notice import Line, draw_lines, unfold
-from dicetable.panel.toolkit.screen import Screen
-from dicetable.referee.commands import PressOk
+from dicetable.panel.toolkit.navigation import Panel, Screen
+from dicetable.panel.toolkit.notice import WORKING, Line, draw_lines, unfold
+from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk, Undo
 
 SEATS_A_SCREEN = 2 * len(LINES)
 """In two columns."""
@@ -38,7 +43,7 @@ class GameScreen(Screen):
 
     def turn_to(self, number: int) -> None:
         """Page 0 is the main screen."""
-        pages: tuple[type[Page], ...] = (Standings, Odds, Tonight, LastMove)
+        pages: tuple[type[Page], ...] = (StandingsPage, OddsPage, TonightPage, LastMovePage)
         number %= len(pages) + 1
         self.panel.home()
         if number:
@@ -67,7 +72,7 @@ class Page(GameScreen):
         self.turn_to(self._number + by)
 
 
-class Standings(Page):
+class StandingsPage(Page):
     """Everybody clockwise, with whoever is to throw lit."""
 
     def parts(self) -> int:
@@ -126,7 +131,7 @@ class SlowPage(TextPage):
         self._lines.cancel()
 
 
-class Odds(SlowPage):
+class OddsPage(SlowPage):
     title = "Odds"
 
     def work_out(self) -> Sequence[Line]:
@@ -134,14 +139,14 @@ class Odds(SlowPage):
         return [row[0] if len(row) == 1 else row for row in rows] or ["No odds just now."]
 
 
-class Tonight(SlowPage):
+class TonightPage(SlowPage):
     title = "Tonight"
 
     def work_out(self) -> Sequence[Line]:
         return results(self.context.archive.tally())
 
 
-class LastMove(TextPage):
+class LastMovePage(TextPage):
     """One step left of the main screen: all that it had no room for."""
 
     title = "Last move"
@@ -149,3 +154,51 @@ class LastMove(TextPage):
     def lines(self) -> Sequence[Line]:
         told = tell(self.view, self.game, names_cut_to(self.view, WIDEST_NAME))
         return [*told, *filter(None, [self.game.key])]
+
+
+class MainScreen(GameScreen):
+    """OK counts a throw, back undoes, left and right turn the page, and held they enter a throw."""
+
+    def step(self, by: int) -> None:
+        self.turn_to(by)
+
+    def leap(self, by: int) -> None:
+        if self.game.waiting.dice:
+            self.send(EnterThrow())
+        else:
+            self.step(by)
+
+    def back(self) -> None:
+        change = self.send(Undo())
+        self.panel.home()
+        spell_out_change(self.panel, change)
+
+    def draw(self, canvas: Canvas) -> None:
+        seconds_left = self.send(GetTimeLeft()) if self.game.time_cap else None
+        Scoreboard(self.view, self.game, seconds_left).draw(canvas, self._alert(), self._footers())
+
+    def _alert(self) -> str:
+        view = self.view
+        alerts = {
+            "OK: play on": view.paused,
+            "OK: redo it, or throw again": view.can_redo,
+            "OK: the next throw seen": bool(self.game.waiting.dice) and view.has_backlog,
+            "A button is stuck": bool(self.context.devices.buttons.stuck),
+            "Camera moved: aim it again": view.camera.knocked and view.aimed,
+        }
+        return next((alert for alert, raised in alerts.items() if raised), "")
+
+    def _footers(self) -> list[str]:
+        """For the bottom line, the best first."""
+        waiting = self.game.waiting
+        if self.game.result:
+            return ["OK: next game"]
+        if waiting.stand:
+            return ["Throw again, or OK to stand"]
+        if waiting.offer and waiting.offer.questions:
+            return [f"OK: {waiting.offer.questions[0].prompt}"]
+        if self.view.camera.state == "blind":
+            return ["No camera: OK to enter dice", "OK: enter the dice"]
+        if self.game.key:
+            return [self.game.key]
+        return [] if last_move(self.view) else ["Hold >: enter by hand"]

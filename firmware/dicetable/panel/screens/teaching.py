@@ -5,13 +5,12 @@ from itertools import count
 
 from dicetable.games.dice import FACES, KINDS, required_faces
 from dicetable.games.words import fold
-from dicetable.panel.toolkit.canvas import LINES, Canvas
+from dicetable.panel.toolkit.canvas import LINES, Canvas, sentence
 from dicetable.panel.toolkit.dice import draw_dice
-from dicetable.panel.toolkit.menu import Choice, Menu, Row
-from dicetable.panel.toolkit.navigation import Panel
-from dicetable.panel.toolkit.notice import Confirm, Notice, sentence
-from dicetable.panel.toolkit.screen import Screen
-from dicetable.panel.toolkit.speller import Speller
+from dicetable.panel.toolkit.entry import Speller
+from dicetable.panel.toolkit.menu import Menu, Picker, Row
+from dicetable.panel.toolkit.navigation import Panel, Screen
+from dicetable.panel.toolkit.notice import Confirm, Notice
 from dicetable.referee.commands import (
     CancelLesson,
     FinishLesson,
@@ -30,14 +29,14 @@ def start_lesson(panel: Panel) -> None:
 
     def teach(kind: str, *, wild: bool) -> None:
         panel.send(StartLesson(kind, optional_faces=wild))
-        panel.swap(Teaching(panel, saves=True))
+        panel.swap(TeachingScreen(panel, saves=True))
 
     rows = []
     for kind, name in KINDS.items():
         rows.append(Row(name, partial(teach, kind, wild=False)))
         if FACES[kind] != required_faces(kind):
             rows.append(Row(f"{name} with a wild", partial(teach, kind, wild=True)))
-    panel.open(Choice(panel, "Which kind?", rows))
+    panel.open(Picker(panel, "Which kind?", rows))
 
 
 def _unused_name(panel: Panel) -> str:
@@ -46,7 +45,7 @@ def _unused_name(panel: Panel) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
-class Teaching(Screen):
+class TeachingScreen(Screen):
     """Follows the lesson. Unless it `saves` the set, a phone began it and will name it."""
 
     def __init__(self, panel: Panel, *, saves: bool = False) -> None:
@@ -133,4 +132,4 @@ class TaughtSets(Menu):
             Row("Rename", lambda: panel.open(Speller(panel, rename))),
             Row("Remove", lambda: panel.open(Confirm(panel, "Remove them?", why, act=remove))),
         ]
-        panel.open(Choice(panel, name, rows))
+        panel.open(Picker(panel, name, rows))

@@ -1,1 +1,0 @@
-"""The screens about the box itself: its tests, camera, settings, phones and power."""

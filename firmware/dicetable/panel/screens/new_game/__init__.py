@@ -1,1 +1,0 @@
-"""The screens that set a game up."""

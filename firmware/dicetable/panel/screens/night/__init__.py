@@ -1,1 +1,0 @@
-"""The screens about the night as a whole: tallies, cashing out, closing it."""

@@ -1,1 +1,0 @@
-"""The screens that add, name and seat people."""
