@@ -1,17 +1,22 @@
-"""What the first release stored. See tests/fixtures/README.md."""
+"""What each release stored. See tests/fixtures/README.md."""
 
 import json
 import shutil
 from pathlib import Path
 
 RELEASE = Path(__file__).resolve().parents[1] / "fixtures" / "release-0.1"
-EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
+SECOND_RELEASE = RELEASE.with_name("release-0.2")
 INTERFACES = json.loads((RELEASE / "interfaces.json").read_text(encoding="utf-8"))
 
 
-def released_data(folder):
-    """A copy of the release's data folder, which a test may change."""
-    return Path(shutil.copytree(RELEASE / "data", folder / "released"))
+def expected(release):
+    """What a release said about its own data."""
+    return json.loads((release / "expected.json").read_text(encoding="utf-8"))
+
+
+def released_data(folder, release=RELEASE):
+    """A copy of a release's data folder, which a test may change."""
+    return Path(shutil.copytree(release / "data", folder / "released"))
 
 
 def assert_includes(now, then):
