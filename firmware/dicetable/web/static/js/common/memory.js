@@ -1,4 +1,5 @@
 // What this browser remembers. Where it refuses storage, things last until the page is closed.
+// The television imports this, so it keeps to Chromium 79.
 
 /** @typedef {"localStorage" | "sessionStorage"} Store */
 
@@ -8,7 +9,7 @@ const unstored = new Map();
 /** @param {string} name @param {Store} [store] */
 export function recall(name, store = "localStorage") {
   try {
-    return unstored.get(store + name) ?? window[store].getItem(`dicetable.${name}`);
+    return unstored.get(store + name) || window[store].getItem(`dicetable.${name}`);
   } catch {
     return null;
   }
