@@ -18,7 +18,7 @@ lint: .venv/.installed-lint node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-# Boots virtual machines for a long time. ONLY=words picks steps by name. See docs/build.md.
+# Boots virtual machines for a long time. ONLY=words picks steps by name. See tests/boot/README.md.
 boot-test: .venv/.installed-test
 	$(BIN)/pytest tests/boot/first_evening.py tests/boot/upgrade.py -k '$(ONLY)' \
 		--verbose --capture=no --timeout=0 --durations=0

@@ -11,6 +11,11 @@ from dicetable.cli import main
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", PROJECT / "hardware/kit/README.md", *PROJECT.glob("docs/*.md")]
+OTHER_PAGES = [
+    PROJECT / "CHANGELOG.md",
+    PROJECT / "tests/boot/README.md",
+    PROJECT / "vision/training/README.md",
+]
 
 
 def prose(page):
@@ -40,7 +45,9 @@ def commands(group, *path):
             yield " ".join((*path, name)), command
 
 
-@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: str(page.relative_to(PROJECT)))
+@pytest.mark.parametrize(
+    "page", sorted(PAGES + OTHER_PAGES), ids=lambda page: str(page.relative_to(PROJECT))
+)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     broken = [
         (file.name, anchor)
@@ -58,7 +65,7 @@ def test_the_readme_links_every_page():
 def test_the_promise_names_every_command_with_exactly_its_flags():
     page = prose(PROJECT / "docs/interfaces.md")
     for name, command in commands(main):
-        row = re.search(rf"(?m)^\| `{name}\b[^|]*\|([^|]*)\|", page)
+        row = re.search(rf"(?m)^- \[`{name}\b.*?\): `([^`]*)`", page)
         assert row, name
         flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
         assert set(re.findall(r"--[\w-]+", row[1])) == flags, name

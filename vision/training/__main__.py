@@ -40,7 +40,9 @@ def _side_by_side(*steps: Callable[[], None]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("photos", type=Path, help="the training photos: see docs/model-card.md")
+    parser.add_argument(
+        "photos", type=Path, help="the training photos: see vision/training/README.md"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="takes 9 GB")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX files go")
@@ -54,7 +56,9 @@ def main() -> None:
     )
     args = parser.parse_args()
     if not (args.photos / "poker-art" / "labels.jsonl").is_file():
-        parser.error(f"{args.photos} does not hold the training photos: see docs/model-card.md")
+        parser.error(
+            f"{args.photos} does not hold the training photos: see vision/training/README.md"
+        )
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
     def scaled(count: int) -> int:

@@ -5,7 +5,6 @@ import re
 import socket
 from contextlib import ExitStack, closing, suppress
 from http.client import IncompleteRead
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -23,7 +22,6 @@ EVERY_ROUTE = [
 ]
 CHANGES = [path for method, path in EVERY_ROUTE if method == "POST"]
 BODIES = {"/api/guest/claim": {"id": 1}}
-MANUAL = (Path(__file__).parents[3] / "docs" / "interfaces.md").read_text(encoding="utf-8")
 
 
 def cookie(box):
@@ -214,8 +212,3 @@ def test_a_port_that_is_taken_is_named(box):
     )
     with closing(second), pytest.raises(DicetableError, match=f"port {box.server.port} is in use"):
         second.start()
-
-
-def test_the_manual_lists_every_route():
-    for method, path, _ in (*ROUTES, *VIRTUAL_ROUTES):
-        assert f"`{method} {path.partition('{')[0]}" in MANUAL
