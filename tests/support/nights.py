@@ -11,12 +11,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from dicetable.app.terminal import referee_for
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES
 from dicetable.games.values import THROW
 from dicetable.model.view import Plan
-from dicetable.referee.typed_moves import parse_line
-from dicetable.referee.verbs import perform
+from dicetable.referee.typed_moves import TypeLine
 from dicetable.reports.archive import Archive
 from dicetable.reports.tally import tally_of
 from dicetable.scoring.cash_out import cash_out
@@ -50,7 +50,7 @@ def lcr(players="Ann Bob Cy", **choices):
 
 
 def type_move(keeper, text):
-    return perform(parse_line(text, keeper.view), keeper, {})
+    return referee_for(keeper).send(TypeLine(text))
 
 
 def types(keeper, *moves):

@@ -13,7 +13,8 @@ from dicetable.app.settings import Settings
 from dicetable.app.wiring import open_table
 from dicetable.camera.events import CameraStatus
 from dicetable.model.view import Plan
-from dicetable.referee.commands import FinishWriting, ShowPicture, StartGame, TypeLine
+from dicetable.referee.commands import FinishWriting, ShowPicture, StartGame
+from dicetable.referee.typed_moves import TypeLine
 from dicetable.reports.archive import Archive
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel

@@ -12,7 +12,8 @@ from dicetable.errors import DicetableError
 from dicetable.games import GAMES
 from dicetable.panel.screens.new_game import NextGame
 from dicetable.panel.screens.play import MainScreen
-from dicetable.referee.commands import PlayMove, TypeLine
+from dicetable.referee.commands import PlayMove
+from dicetable.referee.typed_moves import TypeLine
 from support.moves import random_move
 from support.nights import check_balance
 from support.party import PINS, Party

@@ -11,10 +11,10 @@ from dicetable.camera.events import CameraEvent
 from dicetable.errors import DicetableError, StaleError
 from dicetable.panel.controller import PanelController
 from dicetable.panel.repeat_filter import Source
-from dicetable.recording.recorder import RecordedReferee
 from dicetable.referee.commands import ArrangeTray, CallTime, Command, GetTimeLeft, ThrowCommand
 from dicetable.referee.port import Reply, Snapshot
 from dicetable.referee.questions import Topic
+from dicetable.referee.referee import Referee
 from dicetable.referee.view import TableView
 from dicetable_hardware.buttons import Press
 
@@ -49,7 +49,7 @@ class Table:
 
     def __init__(
         self,
-        referee: RecordedReferee,
+        referee: Referee,
         controller: PanelController,
         events: SimpleQueue[Event],
         clock: Callable[[], float],
@@ -97,7 +97,7 @@ class Table:
             self.referee.hear(event)
 
     def _press(self, button: str, hold: bool, source: Source) -> None:
-        with self.referee.pressing(button, hold=hold):
+        with self.referee.listener.pressing(button, hold=hold):
             self.controller.press(button, hold=hold, source=source)
 
     def _serve(self, request: Request) -> None:

@@ -10,8 +10,12 @@ from dicetable.referee.referee import Referee
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 
+def referee_for(keeper: Scorekeeper) -> Referee:
+    camera = CameraClient(lambda _: None, source="none", data=keeper.data)
+    return Referee(keeper, camera, time.monotonic)
+
+
 @contextmanager
 def open_referee(data: Path) -> Iterator[Referee]:
     with Scorekeeper(data) as keeper:
-        camera = CameraClient(lambda _: None, source="none", data=data)
-        yield Referee(keeper, camera, time.monotonic)
+        yield referee_for(keeper)

@@ -18,9 +18,10 @@ from dicetable.camera.client import CameraClient
 from dicetable.panel.controller import PanelController
 from dicetable.panel.toolkit.context import ScreenContext
 from dicetable.recording.destination import Destination
-from dicetable.recording.recorder import RecordedReferee, Recorder
+from dicetable.recording.recorder import Recorder
 from dicetable.referee import port
 from dicetable.referee.calibration import FOCUS
+from dicetable.referee.referee import Referee
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.web.keys import Keys
@@ -51,7 +52,8 @@ def open_table(
             events.put, source=source, data=data, size=size, focus=focus, on_shot=recorder.add_shot
         )
         # Before the camera opens, so that a resumed game's secret dice are never looked at.
-        referee = RecordedReferee(keeper, camera, clock, recorder)
+        referee = Referee(keeper, camera, clock)
+        recorder.listen_to(referee)
         parts.enter_context(camera)
         context = ScreenContext(
             referee=referee,

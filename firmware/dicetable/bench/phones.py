@@ -19,8 +19,9 @@ from dicetable.app.wiring import virtual_table
 from dicetable.bench.figure import Figure, percentile
 from dicetable.bench.program import stalled
 from dicetable.model.view import Plan
-from dicetable.referee.commands import StartGame, TypeLine
+from dicetable.referee.commands import StartGame
 from dicetable.referee.port import Remote, Reply
+from dicetable.referee.typed_moves import TypeLine
 from dicetable.web.keys import Keys
 from dicetable.web.server import WebServer
 

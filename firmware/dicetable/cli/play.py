@@ -21,15 +21,9 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.people import numbered_seats
 from dicetable.model.replay import refusing
 from dicetable.model.view import Plan
-from dicetable.referee.commands import (
-    CallTime,
-    CheckPlan,
-    GetPlans,
-    GetTimeLeft,
-    StartGame,
-    TypeLine,
-)
+from dicetable.referee.commands import CallTime, CheckPlan, GetPlans, GetTimeLeft, StartGame
 from dicetable.referee.port import Port
+from dicetable.referee.typed_moves import TypeLine
 from dicetable.reports.archive import Archive
 
 _LEAVING = ("quit", "exit")

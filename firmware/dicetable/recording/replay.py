@@ -14,11 +14,12 @@ from dicetable.camera.playback import Playback
 from dicetable.errors import DicetableError
 from dicetable.games.values import Move
 from dicetable.recording import records
-from dicetable.recording.commands import KEEP_AIM, read_command
+from dicetable.recording.commands import read_command
 from dicetable.recording.files import Json, Part, Record, open_recording
-from dicetable.recording.outcomes import ObservedReferee, Outcome
-from dicetable.referee.commands import Aim, PlayMove, Undo
+from dicetable.recording.outcomes import Outcome, OutcomeListener
+from dicetable.referee.commands import Aim, KeepAim, PlayMove, Undo
 from dicetable.referee.questions import Topic
+from dicetable.referee.referee import Referee
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.storage.scratch import ScratchStore
 from dicetable.structs import replace
@@ -122,7 +123,9 @@ class _Table:
         store = ScratchStore(data, opening.state)
         self._keeper = Scorekeeper(data, clock=lambda: self._now, store=store)
         self._camera = Playback(self._events.append, data=data)
-        self._referee = ObservedReferee(self._keeper, self._camera, lambda: self._now, self._note)
+        self._referee = Referee(self._keeper, self._camera, lambda: self._now)
+        self._listener = OutcomeListener(self._referee, lambda: self._now, self._note)
+        self._referee.listener = self._listener
         self._referee.send(Aim(opening.aiming))
         if opening.fault:
             self._camera.go_blind(opening.fault)
@@ -161,7 +164,7 @@ class _Table:
         return outcomes
 
     def finish(self) -> list[Outcome]:
-        self._referee.stop_waiting()
+        self._listener.stop_waiting()
         return self._outcomes
 
     def _is_waiting(self) -> bool:
@@ -169,19 +172,20 @@ class _Table:
         return question is not None and question.topic is Topic.WAITING
 
     def _press(self, stored: Json) -> None:
-        self._referee.stop_waiting()
+        self._listener.stop_waiting()
         self._align()
-        with self._referee.observing(stored["number"], stored["button"]):
+        with self._listener.during_press(stored["number"], stored["button"]):
             for command in stored["commands"]:
                 self._send(command)
 
     def _send(self, stored: Json) -> None:
-        if stored["do"] == KEEP_AIM:
+        command = read_command(stored, self._referee.view)
+        if isinstance(command, KeepAim):
             # The aim is taken as it was kept: a JPEG's loss must not move the tray's edge.
             area = stored["area"]
             tray = Tray(tuple(area), stored["die_size"]) if area else None
             self._referee.hear(Preview(b"", None, tray, None))
-        if command := read_command(stored, self._referee.view):
+        if command is not None:
             with suppress(DicetableError):
                 self._referee.send(command)
 

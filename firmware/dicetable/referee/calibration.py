@@ -7,7 +7,6 @@ from dicetable.camera.events import Preview
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.words import quote
 from dicetable.model.errors import DiceExistError, RefusedError
-from dicetable.referee import commands
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reading import FACES, Tray
 from dicetable_vision.teaching import store
@@ -36,24 +35,6 @@ class Calibration:
         """The taught set that stands in for a kind of dice, by that kind."""
         chosen = self._keeper.preference(CHOSEN_DICE, {})
         return {kind: name for kind, name in chosen.items() if self.taught_sets.get(name) == kind}
-
-    def perform(self, command: commands.CameraCommand) -> None:
-        match command:
-            case commands.Aim(on):
-                self._aim(on)
-            case commands.KeepAim():
-                self._keep_aim()
-            case commands.ChooseDice(kind, name):
-                self.choose_dice(kind, name)
-            case commands.RenameDice(name, new_name):
-                self._rename_dice(name, new_name)
-            case commands.RemoveDice(name):
-                store.remove_set(self._data, self._not_in_play(name))
-                self.reload_dice()
-            case commands.ShowPicture(picture):
-                self._show(VirtualTray(photo=picture))
-            case commands.ArrangeTray(tray):
-                self._show(tray)
 
     def hear(self, preview: Preview) -> None:
         self.preview = preview if self.aiming else None
@@ -98,7 +79,11 @@ class Calibration:
             return plan.dice
         return self.chosen_dice.get(game.setup.dice, game.setup.dice)
 
-    def _rename_dice(self, name: str, new_name: str) -> None:
+    def remove_dice(self, name: str) -> None:
+        store.remove_set(self._data, self._not_in_play(name))
+        self.reload_dice()
+
+    def rename_dice(self, name: str, new_name: str) -> None:
         name = self._not_in_play(name)
         if self.stored_name(new_name) != name:
             self.check_unused(new_name)
@@ -115,20 +100,20 @@ class Calibration:
             raise RefusedError(f"The game is being played with {quote(name)}. Finish it first.")
         return name
 
-    def _show(self, tray: VirtualTray) -> None:
+    def show(self, tray: VirtualTray) -> None:
         self._camera.show(tray)
         self.preview = None  # It was of the dice as they lay before.
 
-    def _aim(self, on: bool) -> None:
+    def aim(self, on: bool) -> None:
         if on != self.aiming:
             self.aiming, self.preview = on, None
             self._camera.aim(on)
 
-    def _keep_aim(self) -> None:
+    def keep_aim(self) -> None:
         preview = self.preview
         if preview is None or not preview.usable:
             raise RefusedError(f"Not aimed yet: {preview.advice if preview else 'no picture'}.")
         tray = preview.tray and {"area": preview.tray.area, "die_size": preview.tray.die_size}
         self._keeper.remember(TRAY, tray)
         self._keeper.remember(FOCUS, preview.focus)
-        self._aim(False)
+        self.aim(False)

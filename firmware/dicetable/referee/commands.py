@@ -1,66 +1,76 @@
-"""Everything that a person can ask of the table, as data.
+"""Everything that a person can ask of the table. The panel, routes and terminal all send these.
 
-The panel, the routes and the terminal all send these to `Referee.send`. A `Command[R]` gives an
-`R`, or is refused with a `DicetableError`, and then nothing has changed.
+A command is declared once, with its fields, its `run`, and the `tag` under which a recording stores
+it. Tags and the field names of tagged commands are a stored format, so they never change. A command
+has no tag if a replay can do without it.
 """
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from concurrent.futures import Future
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dicetable.camera.virtual_tray import VirtualTray
+from dicetable.games import GAMES
 from dicetable.games.values import Move, Offer
+from dicetable.model.names import read_names
 from dicetable.model.people import Person
 from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
+from dicetable.scoring import cash_out, correction, moves, new_game, night, roster, undo
 from dicetable.storage.restore import Staged
+
+if TYPE_CHECKING:
+    from dicetable.referee.referee import Referee
 
 R_co = TypeVar("R_co", covariant=True)
 
 
 class Command(Struct, Generic[R_co], frozen=True):
-    """Its group, one of the four classes below, says which module carries it out."""
+    """A `Command[R]` gives an `R`, or is refused with a `DicetableError` and changes nothing."""
 
-
-class ScoringCommand(Command[R_co], frozen=True):
-    """Needs only the scorekeeper. See `verbs`."""
-
-
-class ThrowCommand(Command[tuple[Entry, ...]], frozen=True):
-    """Drives the throw flow, and gives the moves that it made. See `counter`."""
-
-
-class CameraCommand(Command[None], frozen=True):
-    """Sets the camera up. See `calibration`."""
-
-
-class TeachingCommand(Command[None], frozen=True):
-    """Teaches the reader a set of dice. The outcome shows in the view. See `teaching`."""
+    def run(self, referee: Referee) -> R_co:
+        """Carries the command out. Only `Referee.send` calls this."""
+        raise NotImplementedError
 
 
 # Counting throws
 
 
-class PressOk(ThrowCommand, frozen=True):
-    """What OK does in a game: count the throw in the tray, or ask what must be known first."""
+class ThrowCommand(Command[tuple[Entry, ...]], frozen=True):
+    """Drives the throw flow, and gives the moves that it made. It may wait for the dice."""
 
 
-class EnterThrow(ThrowCommand, frozen=True):
+class PressOk(ThrowCommand, frozen=True, tag="count"):
+    """Does what OK does in a game: counts the throw in the tray, or asks what it must know."""
+
+    def run(self, referee: Referee) -> tuple[Entry, ...]:
+        return referee.counter.press()
+
+
+class EnterThrow(ThrowCommand, frozen=True, tag="enter"):
     """Asks for the faces of a throw that the camera is not to read."""
 
+    def run(self, referee: Referee) -> tuple[Entry, ...]:
+        return referee.counter.enter()
 
-class TakeOffer(ThrowCommand, frozen=True):
+
+class TakeOffer(ThrowCommand, frozen=True, tag="offer"):
     """Makes a move that the game offers, after asking each of its questions."""
 
     offer: Offer
 
+    def run(self, referee: Referee) -> tuple[Entry, ...]:
+        return referee.counter.take_offer(self.offer)
 
-class AnswerQuestion(ThrowCommand, frozen=True):
-    """Refused with `StaleError` unless `question` is the id of the open question."""
+
+class AnswerQuestion(ThrowCommand, frozen=True, tag="answer"):
+    """Answers the open question. It is refused with `StaleError` unless `question` is its id."""
 
     question: int
     choice: int | None = None
@@ -70,34 +80,30 @@ class AnswerQuestion(ThrowCommand, frozen=True):
     by_meaning: bool = False
     """`faces` were entered by meaning ("left" for a pip die), so the real faces are unknown."""
 
+    def run(self, referee: Referee) -> tuple[Entry, ...]:
+        return referee.counter.answer(self)
 
-class DismissQuestion(ThrowCommand, frozen=True):
+
+class DismissQuestion(ThrowCommand, frozen=True, tag="dismiss"):
     """Leaves a question unanswered, if it is still open."""
 
     question: int
+
+    def run(self, referee: Referee) -> tuple[Entry, ...]:
+        return referee.counter.dismiss(self.question)
 
 
 # Moves
 
 
-class TypeLine(Command[object], frozen=True):
-    """A line as people type it. Gives the result of the command that it stands for."""
-
-    text: str
-
-
-class TypeOwnMove(Command[Entry], frozen=True):
-    """A guest's typed throw, stand or steal. Refused unless it is that person's turn."""
-
-    person: int
-    text: str
-
-
-class PlayMove(ScoringCommand[Entry], frozen=True):
+class PlayMove(Command[Entry], frozen=True, tag="move"):
     move: Move
 
+    def run(self, referee: Referee) -> Entry:
+        return moves.play_move(referee.keeper, self.move)
 
-class Join(ScoringCommand[Entry], frozen=True):
+
+class Join(Command[Entry], frozen=True, tag="join"):
     """Seats a latecomer in the game under way."""
 
     name: str | None = None
@@ -105,58 +111,103 @@ class Join(ScoringCommand[Entry], frozen=True):
     right_of: int | None = None
     """The seat on whose right they sit, from `Game.join_seats`; None is whoever is to play."""
 
+    def run(self, referee: Referee) -> Entry:
+        return moves.join(referee.keeper, self.name, self.right_of)
 
-class Undo(ScoringCommand[Change], frozen=True):
-    pass
+
+class Undo(Command[Change], frozen=True, tag="undo"):
+    def run(self, referee: Referee) -> Change:
+        change = undo.undo(referee.keeper)
+        return referee.announce(change, undone=change.entry)
 
 
-class Correct(ScoringCommand[Change], frozen=True):
+class Correct(Command[Change], frozen=True, tag="correct"):
+    """Gives an earlier throw of this game its right faces."""
+
     entry: int
     faces: tuple[str, ...]
 
+    def run(self, referee: Referee) -> Change:
+        return referee.announce(correction.correct(referee.keeper, self.entry, self.faces))
 
-class Pause(ScoringCommand[None], frozen=True):
+
+class Pause(Command[None], frozen=True, tag="pause"):
     on: bool
 
+    def run(self, referee: Referee) -> None:
+        (moves.pause if self.on else moves.resume)(referee.keeper)
 
-class CallTime(ScoringCommand[Entry | None], frozen=True):
+
+class CallTime(Command[Entry | None], frozen=True, tag="time-up"):
     """Tells the game that its time is up, if it is."""
 
+    def run(self, referee: Referee) -> Entry | None:
+        entry = moves.call_time(referee.keeper)
+        referee.counter.carry_on()  # The throw that is due is still the same one.
+        return entry
 
-class GetTimeLeft(ScoringCommand[float | None], frozen=True):
-    """The seconds that remain under a time cap."""
+
+class GetTimeLeft(Command[float | None], frozen=True):
+    """Gives the seconds that remain under a time cap."""
+
+    def run(self, referee: Referee) -> float | None:
+        return moves.time_left(referee.keeper)
 
 
 # Games and nights
 
 
-class CheckPlan(ScoringCommand[Plan], frozen=True):
+class CheckPlan(Command[Plan], frozen=True):
     """Refuses a plan that makes no game. Gives it back with `stake`, as typed, worked in."""
 
     plan: Plan
     stake: str | None = None
 
+    def run(self, referee: Referee) -> Plan:
+        plan = new_game.priced(referee.keeper, self.plan, self.stake)
+        new_game.check_plan(referee.keeper, plan, taught=_taught_sets(referee))
+        return plan
 
-class StartGame(ScoringCommand[None], frozen=True):
+
+class StartGame(Command[None], frozen=True, tag="start"):
     plan: Plan
     stake: str | None = None
-    """As typed, in place of the plan's."""
+    """The stake as typed, which replaces the plan's."""
     abandon: bool = False
     """Gives up an unfinished game first."""
     tray_counts: bool = False
     """The dice in the tray were laid there as the first throw, as a script may do."""
 
+    def run(self, referee: Referee) -> None:
+        keeper, taught = referee.keeper, _taught_sets(referee)
+        plan = new_game.priced(keeper, self.plan, self.stake)
+        if self.abandon and keeper.view.in_play and keeper.view.history:
+            new_game.check_plan(keeper, plan, taught=taught)
+            new_game.abandon(keeper)
+        new_game.start_game(keeper, plan, taught=taught)
+        referee.counter.game_started(tray_counts=self.tray_counts)
 
-class PlayAgain(ScoringCommand[None], frozen=True):
-    pass
+
+class PlayAgain(Command[None], frozen=True, tag="start"):
+    def run(self, referee: Referee) -> None:
+        new_game.play_again(referee.keeper, taught=_taught_sets(referee))
+        referee.counter.game_started(tray_counts=False)
 
 
-class Abandon(ScoringCommand[None], frozen=True):
-    pass
+def _taught_sets(referee: Referee) -> Mapping[str, str]:
+    """Reads the list afresh, since `dicetable teach` may have stored a set while the table ran."""
+    referee.calibration.reload_dice()
+    return referee.calibration.taught_sets
 
 
-class EndNight(ScoringCommand[None], frozen=True):
-    pass
+class Abandon(Command[None], frozen=True, tag="abandon"):
+    def run(self, referee: Referee) -> None:
+        new_game.abandon(referee.keeper)
+
+
+class EndNight(Command[None], frozen=True, tag="end-night"):
+    def run(self, referee: Referee) -> None:
+        night.end_night(referee.keeper)
 
 
 class Plans(Struct, frozen=True):
@@ -166,72 +217,106 @@ class Plans(Struct, frozen=True):
     """The last game's players, less those who have gone."""
 
 
-class GetPlans(ScoringCommand[Plans], frozen=True):
-    pass
+class GetPlans(Command[Plans], frozen=True):
+    def run(self, referee: Referee) -> Plans:
+        keeper = referee.keeper
+        plans = {game: plan for game in GAMES if (plan := new_game.last_plan(keeper, game))}
+        return Plans(plans, keeper.view.plan.players if keeper.view.plan else ())
 
 
 # People and money
 
 
-class AddPerson(ScoringCommand[Added], frozen=True):
+class AddPerson(Command[Added], frozen=True, tag="add-person"):
     name: str | None = None
     """None adds a stand-in."""
 
+    def run(self, referee: Referee) -> Added:
+        return roster.add_person(referee.keeper, self.name)
 
-class AddPeople(ScoringCommand[tuple[Added, ...]], frozen=True):
+
+class AddPeople(Command[tuple[Added, ...]], frozen=True, tag="add-people"):
     """Puts everybody in a pasted list on the roster, and gives them in its order."""
 
-    text: str
+    text: str = field(name="list")
+
+    def run(self, referee: Referee) -> tuple[Added, ...]:
+        return roster.add_people(referee.keeper, read_names(self.text))
 
 
-class RenamePerson(ScoringCommand[Person], frozen=True):
-    """Gives who they now are. Refused with `NameTakenError`, which says if a merge would do."""
+class RenamePerson(Command[Person], frozen=True, tag="rename"):
+    """Gives who they now are. A taken name raises `NameTakenError`, which may suggest a merge."""
 
     person: int
     name: str
 
+    def run(self, referee: Referee) -> Person:
+        return roster.rename_person(referee.keeper, self.person, self.name)
 
-class MergePeople(ScoringCommand[Person], frozen=True):
+
+class MergePeople(Command[Person], frozen=True, tag="merge"):
     """Makes `person` one with `into` in every night. It cannot be undone, so ask first."""
 
     person: int
     into: int
 
+    def run(self, referee: Referee) -> Person:
+        return roster.merge_people(referee.keeper, self.person, self.into)
 
-class ForgetPerson(ScoringCommand[None], frozen=True):
+
+class ForgetPerson(Command[None], frozen=True, tag="forget"):
     person: int
 
+    def run(self, referee: Referee) -> None:
+        roster.forget_person(referee.keeper, self.person)
 
-class CashOut(ScoringCommand[CashOutResult], frozen=True):
+
+class CashOut(Command[CashOutResult], frozen=True, tag="cash-out"):
     name: str
     preview: bool = False
     """Gives the same result, and changes nothing."""
 
+    def run(self, referee: Referee) -> CashOutResult:
+        settle = cash_out.preview_cash_out if self.preview else cash_out.cash_out
+        return settle(referee.keeper, self.name)
 
-class SetCurrency(ScoringCommand[None], frozen=True):
+
+class SetCurrency(Command[None], frozen=True, tag="currency"):
     code: str
 
+    def run(self, referee: Referee) -> None:
+        night.set_currency(referee.keeper, self.code)
 
-class SetBanker(ScoringCommand[None], frozen=True):
+
+class SetBanker(Command[None], frozen=True):
     person: int | None
     """None has people pay each other directly."""
     night: int | None = None
     """None is the open night, or else the last."""
 
+    def run(self, referee: Referee) -> None:
+        night.set_banker(referee.keeper, self.person, self.night)
 
-class SetDate(ScoringCommand[None], frozen=True):
+
+class SetDate(Command[None], frozen=True):
     day: date
     night: int | None = None
     """None is the open night, or else the last."""
 
+    def run(self, referee: Referee) -> None:
+        night.set_date(referee.keeper, self.day, self.night)
 
-class GiveTime(ScoringCommand[None], frozen=True):
-    """The time by the host's phone. The revision rises only if a night's date is put right."""
+
+class GiveTime(Command[None], frozen=True):
+    """Takes the time from the host's phone. The revision rises only if a night's date changes."""
 
     now: float
     """Seconds since 1970."""
     minutes_east: int
     """The phone's offset from UTC."""
+
+    def run(self, referee: Referee) -> None:
+        night.give_time(referee.keeper, self.now, self.minutes_east)
 
 
 # The data folder
@@ -247,29 +332,37 @@ class Switch(StrEnum):
     WALKED_THROUGH = "walked-through"
 
 
-class SetSwitch(ScoringCommand[None], frozen=True):
-    switch: Switch
+class SetSwitch(Command[None], frozen=True, tag="switch"):
+    switch: Switch = field(name="name")
     on: bool
 
+    def run(self, referee: Referee) -> None:
+        referee.keeper.remember(self.switch, self.on)
 
-class Restore(ScoringCommand[None], frozen=True):
-    """The quick half of a restore. `Archive.staged` is the slow half, for another thread."""
+
+class Restore(Command[None], frozen=True):
+    """Does the quick half of a restore. `Archive.staged` is the slow half, for another thread."""
 
     backup: Staged
 
+    def run(self, referee: Referee) -> None:
+        referee.keeper.restore(self.backup)
+        for replaced in self.backup.preview.dice_replaced or [None]:
+            referee.calibration.reload_dice(replaced)
 
-class FinishWriting(ScoringCommand[None], frozen=True):
+
+class FinishWriting(Command[None], frozen=True):
     """Waits for whatever is being written behind the play, before the power goes."""
 
-
-# The last minute. See `recording.recorder`.
+    def run(self, referee: Referee) -> None:
+        referee.keeper.flush()
 
 
 class SavedMinute(Struct, frozen=True):
     path: Path
     seconds: float
     size: int
-    """In bytes."""
+    """The file's size in bytes."""
 
 
 class SaveLastMinute(Command[Future[SavedMinute]], frozen=True):
@@ -278,77 +371,122 @@ class SaveLastMinute(Command[Future[SavedMinute]], frozen=True):
     It is written on another thread. If that fails, the future's exception is a `DicetableError`.
     """
 
+    def run(self, referee: Referee) -> Future[SavedMinute]:
+        return referee.listener.save_last_minute()
+
 
 class GetLastMinute(Command[Path | None], frozen=True):
-    """The zip file that was saved last."""
+    """Gives the zip file that was saved last."""
+
+    def run(self, referee: Referee) -> Path | None:
+        return referee.listener.last_saved_minute()
 
 
 # The camera
 
 
-class Aim(CameraCommand, frozen=True):
+class Aim(Command[None], frozen=True, tag="aim"):
     """Starts aiming, or stops without keeping the aim."""
 
     on: bool
 
+    def run(self, referee: Referee) -> None:
+        if referee.calibration.aiming and not self.on:
+            referee.counter.settle_tray()
+        referee.calibration.aim(self.on)
 
-class KeepAim(CameraCommand, frozen=True):
+
+class KeepAim(Command[None], frozen=True, tag="keep-aim"):
     """Stores the tray and focus of the latest preview, and stops aiming."""
 
+    def run(self, referee: Referee) -> None:
+        referee.calibration.keep_aim()
+        referee.counter.settle_tray()
 
-class ChooseDice(CameraCommand, frozen=True):
+
+class ChooseDice(Command[None], frozen=True, tag="choose-dice"):
     """Has dice of this kind read as a taught set, or with the kind's own name, as they come."""
 
     kind: str
     name: str
 
+    def run(self, referee: Referee) -> None:
+        referee.calibration.choose_dice(self.kind, self.name)
 
-class RenameDice(CameraCommand, frozen=True):
+
+class RenameDice(Command[None], frozen=True, tag="rename-dice"):
     """Renames a taught set."""
 
     name: str
-    new_name: str
+    new_name: str = field(name="to")
+
+    def run(self, referee: Referee) -> None:
+        referee.calibration.rename_dice(self.name, self.new_name)
 
 
-class RemoveDice(CameraCommand, frozen=True):
+class RemoveDice(Command[None], frozen=True, tag="remove-dice"):
     """Forgets a taught set."""
 
     name: str
 
+    def run(self, referee: Referee) -> None:
+        referee.calibration.remove_dice(self.name)
 
-class ShowPicture(CameraCommand, frozen=True):
+
+class ShowPicture(Command[None], frozen=True, tag="change-tray"):
     """Puts a picture under the virtual camera. Check it first with `uploads.small_jpeg`."""
 
     picture: bytes
 
+    def run(self, referee: Referee) -> None:
+        referee.show_tray(VirtualTray(photo=self.picture))
 
-class ArrangeTray(CameraCommand, frozen=True):
+
+class ArrangeTray(Command[None], frozen=True, tag="change-tray"):
     """Has the virtual camera see its tray become this one, by throws, slides and lifts."""
 
     tray: VirtualTray
     until_seen: bool = False
     """A `Remote` answers only once the camera has seen it, so the next change cannot hide it."""
 
+    def run(self, referee: Referee) -> None:
+        referee.show_tray(self.tray)
 
-class StartLesson(TeachingCommand, frozen=True):
+
+# Teaching the reader a set of dice. The outcome shows in the view, and the dice shown are no throw.
+
+
+class StartLesson(Command[None], frozen=True, tag="lesson"):
     """Starts a lesson that asks for each face of this kind of dice in turn."""
 
     kind: str
     optional_faces: bool = True
     """Also asks for the faces that only some sets have, such as the wild one."""
 
+    def run(self, referee: Referee) -> None:
+        referee.teacher.start(self.kind, optional_faces=self.optional_faces)
+        referee.counter.settle_tray()
 
-class LearnFace(TeachingCommand, frozen=True):
+
+class LearnFace(Command[None], frozen=True, tag="learn"):
     """Takes the dice in the tray as examples of a face, by default the one asked for."""
 
     face: str | None = None
 
+    def run(self, referee: Referee) -> None:
+        referee.teacher.learn(self.face)
+        referee.counter.settle_tray()
 
-class SkipFace(TeachingCommand, frozen=True):
-    """These dice do not have the face that is asked for."""
+
+class SkipFace(Command[None], frozen=True, tag="skip-face"):
+    """Says that these dice do not have the face that is asked for."""
+
+    def run(self, referee: Referee) -> None:
+        referee.teacher.skip_face()
+        referee.counter.settle_tray()
 
 
-class FinishLesson(TeachingCommand, frozen=True):
+class FinishLesson(Command[None], frozen=True, tag="finish-lesson"):
     """Stores what was learnt, and reads that kind of dice with it from now on."""
 
     name: str
@@ -356,6 +494,12 @@ class FinishLesson(TeachingCommand, frozen=True):
     replace: bool | None = None
     """If the name is taken: True discards that set, False refuses, None keeps it as "NAME old"."""
 
+    def run(self, referee: Referee) -> None:
+        referee.teacher.finish(self.name, self.like, overwrite=self.replace)
+        referee.counter.settle_tray()
 
-class CancelLesson(TeachingCommand, frozen=True):
-    pass
+
+class CancelLesson(Command[None], frozen=True, tag="cancel-lesson"):
+    def run(self, referee: Referee) -> None:
+        referee.teacher.cancel()
+        referee.counter.settle_tray()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dicetable.camera.events import CameraStatus
 from dicetable.errors import StaleError
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, THROW, Move
+from dicetable.games.values import FIX, THROW, Move, Offer
 from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Entry, View
@@ -43,6 +43,8 @@ class ThrowCounter:
         self._keeper, self._clock = keeper, clock
         self._tracker = Tracker()
         self._flow = IDLE
+        self._known = keeper.view
+        """The score as the counter last knew it. `catch_up` deals with any change since."""
         # From the time, so that a page left open across a restart names no question of this run.
         self._question_ids = itertools.count(time.time_ns() // 1_000_000)
         self._moved_at = float("-inf")
@@ -71,25 +73,29 @@ class ThrowCounter:
         game = self._keeper.view.game
         return bool(self._just_counted and game and self._tracker.throws(game))
 
-    def perform(self, command: commands.ThrowCommand) -> Moves:
-        """Carries out the command, and returns the moves that it made."""
-        match command:
-            case commands.AnswerQuestion():
-                return self._answer(command)
-            case commands.DismissQuestion(question):
-                still_open = self.question and self.question.id == question
-                return self._advance(Trigger.DISMISS) if still_open else ()
-        if not self._keeper.view.in_play:
-            raise RefusedError("No game is under way, so there is no throw to count.")
-        match command:
-            case commands.TakeOffer(offer):
-                return self._go_to(throw_flow.begin_offer(offer))
-            case commands.EnterThrow():
-                return self._advance(Trigger.ENTER)
+    def press(self) -> Moves:
+        """Counts the throw in the tray, or asks about it. A paused game only resumes."""
+        self._check_in_play()
         if self._keeper.view.paused:
             resume(self._keeper)
             return ()
         return self._advance(Trigger.PRESS)
+
+    def enter(self) -> Moves:
+        self._check_in_play()
+        return self._advance(Trigger.ENTER)
+
+    def take_offer(self, offer: Offer) -> Moves:
+        self._check_in_play()
+        return self._go_to(throw_flow.begin_offer(offer))
+
+    def dismiss(self, question: int) -> Moves:
+        still_open = self.question and self.question.id == question
+        return self._advance(Trigger.DISMISS) if still_open else ()
+
+    def _check_in_play(self) -> None:
+        if not self._keeper.view.in_play:
+            raise RefusedError("No game is under way, so there is no throw to count.")
 
     def see(self, status: CameraStatus, *, in_play: bool, hands_free: bool) -> None:
         """Takes the camera's report. Dice that land while nobody is `in_play` are no throw."""
@@ -131,8 +137,18 @@ class ThrowCounter:
         """Whatever lies in the tray now is nobody's throw."""
         self._tracker.count_all()
 
-    def close_question(self) -> None:
-        self._open(IDLE)
+    def catch_up(self) -> None:
+        """Takes account of whatever has changed the score without the counter's knowledge."""
+        before, now = self._known, self._keeper.view
+        if before is not now and moved_on(before, now):
+            self._game_moved_on(before)
+        elif now.paused != before.paused:
+            self._open(IDLE)
+        self._known = now
+
+    def carry_on(self) -> None:
+        """Accepts the score as it is now, and leaves the tray and the open question alone."""
+        self._known = self._keeper.view
 
     def game_started(self, *, tray_counts: bool) -> None:
         self.game_revised()
@@ -140,12 +156,13 @@ class ThrowCounter:
 
     def game_revised(self, undone: Entry | None = None) -> None:
         """The game is no longer as the flow knew it. `undone` was just taken back."""
+        self.carry_on()
         self._open(IDLE)
         if undone:
             self._tracker.set_aside()
         self._undone = [*self._undone, undone] if undone and undone.faces else []
 
-    def game_moved_on(self, before: View) -> None:
+    def _game_moved_on(self, before: View) -> None:
         """Catches up with a change that the camera had no part in."""
         self.game_revised()
         history = self._keeper.view.history
@@ -161,7 +178,7 @@ class ThrowCounter:
             # The chips on the table already show whatever the dice in the tray did.
             self._tracker.count_all()
 
-    def _answer(self, answer: commands.AnswerQuestion) -> Moves:
+    def answer(self, answer: commands.AnswerQuestion) -> Moves:
         question, game = self.question, self._keeper.view.game
         if question is None or game is None or question.id != answer.question:
             raise StaleError("That question has been dealt with. Look, and try again.")
@@ -233,6 +250,7 @@ class ThrowCounter:
             case Redo(faces):
                 by_meaning = not self._undone[-1].effect.thrown
                 entry = play_move(self._keeper, Move(THROW, faces, by_meaning=by_meaning))
+                self.carry_on()
                 self._undone.pop()
                 if not self._undone:
                     self._tracker.take_up()
@@ -250,13 +268,19 @@ class ThrowCounter:
         before, seen = self._keeper.view, play.seen
         if seen is None:
             entry = play_move(self._keeper, play.move)
-            self.game_moved_on(before)
+            self._game_moved_on(before)
             return entry
         entry = play_move(self._keeper, play.move, thrown=play.thrown, picture=seen.picture)
+        self.carry_on()
         self._tracker.count(seen)
         self._just_counted = True
         self._undone, self._moved_at = [], self._clock()
         return entry
+
+
+def moved_on(before: View, after: View) -> bool:
+    """Whether the game on the table differs between the two views."""
+    return after.game != before.game or after.history[-1:] != before.history[-1:]
 
 
 def _is_unproven(verdict: Verdict) -> bool:

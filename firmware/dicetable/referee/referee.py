@@ -1,43 +1,72 @@
-"""The application's one door: commands and camera events go in, and a view comes out."""
+"""The referee: commands and camera events go in, and a view comes out."""
 
-from collections.abc import Callable
-from typing import TypeVar, cast
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import asdict
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
+from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
+from dicetable.model.errors import RefusedError
 from dicetable.model.replay import refusing
-from dicetable.model.view import Change, View
-from dicetable.referee import commands, verbs
+from dicetable.model.view import Change, Entry, View
 from dicetable.referee.calibration import Calibration
-from dicetable.referee.commands import Command, Switch
-from dicetable.referee.counter import ThrowCounter
+from dicetable.referee.commands import Command, SavedMinute, Switch
+from dicetable.referee.counter import ThrowCounter, moved_on
 from dicetable.referee.teaching import Teacher
-from dicetable.referee.typed_moves import parse_line, parse_own_move
 from dicetable.referee.view import TableView
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reading import VisionError
 
 R = TypeVar("R")
 
-_NAMING_DICE = (commands.CheckPlan, commands.StartGame, commands.PlayAgain)
-"""These may name a set that `dicetable teach` stored while the table ran."""
+
+class Listener:
+    """Is told of everything that reaches the referee. This one ignores it; `recording` keeps it.
+
+    Each context manager encloses the referee's work, so it can read the view before and after.
+    """
+
+    def pressing(self, button: str, *, hold: bool = False) -> AbstractContextManager[None]:
+        """Encloses a press of a button, and so the commands that the panel makes of it."""
+        return nullcontext()
+
+    def running(self, command: Command[object]) -> AbstractContextManager[None]:
+        """Encloses a command."""
+        return nullcontext()
+
+    def watching(self) -> AbstractContextManager[None]:
+        """Encloses a report from the camera, or a tick of the clock."""
+        return nullcontext()
+
+    def save_last_minute(self) -> Future[SavedMinute]:
+        raise RefusedError("Nothing is being recorded here.")
+
+    def last_saved_minute(self) -> Path | None:
+        return None
 
 
 class Referee:
-    """For one thread at a time. Other threads reach it through a `Remote`."""
+    """Runs commands, for one thread at a time. Other threads reach it through a `Remote`.
+
+    Its parts are public for the commands' sake. Front ends see it only as a `Port`.
+    """
 
     view: TableView
 
     def __init__(
         self, keeper: Scorekeeper, camera: CameraClient, clock: Callable[[], float]
     ) -> None:
-        self._keeper = keeper
-        self._counter = ThrowCounter(keeper, clock)
-        self._calibration = Calibration(camera, keeper, keeper.data)
-        self._teacher = Teacher(camera, self._calibration)
+        self.keeper = keeper
+        self.counter = ThrowCounter(keeper, clock)
+        self.calibration = Calibration(camera, keeper, keeper.data)
+        self.teacher = Teacher(camera, self.calibration)
+        self.listener = Listener()
         self._change: tuple[Change, View] | None = None
         """The last undo or correction, and the view that it led to."""
         self._refresh()
@@ -45,99 +74,70 @@ class Referee:
     @property
     def last_commit_ms(self) -> float:
         """How long the last change took to store, nearly all of it the disk's sync."""
-        return self._keeper.store.last_commit_ms
+        return self.keeper.store.last_commit_ms
 
     def send(self, command: Command[R]) -> R:
         """Carries out the command and returns its result, or raises a `DicetableError`."""
         try:
-            with refusing():
-                return cast(R, self._perform(command))
+            with self._updating(self.listener.running(command)), refusing():
+                return command.run(self)
         except VisionError as error:
             raise DicetableError(str(error)) from error
-        finally:
-            self._refresh()
 
     def hear(self, event: CameraEvent) -> None:
         """Takes in what the camera reports. That may count a throw, and so may be refused."""
-        try:
+        with self._updating(self.listener.watching()):
             match event:
                 case CameraStatus():
                     self._see(event)
                 case Preview():
-                    self._calibration.hear(event)
+                    self.calibration.hear(event)
                 case Taught():
-                    self._teacher.hear(event)
+                    self.teacher.hear(event)
                     if event.done:
-                        self._keeper.store.back_up()  # Until then the set has only one copy.
-        finally:
-            self._refresh()
+                        self.keeper.store.back_up()  # Until then the set has only one copy.
 
     def tick(self) -> None:
         """Lets time pass for a press that waits for the dice."""
-        if self._counter.question:
+        if self.counter.question:
+            with self._updating(self.listener.watching()):
+                self.counter.tick()
+
+    def announce(self, change: Change, *, undone: Entry | None = None) -> Change:
+        """Shows an undo or a correction in the view, until the game moves on."""
+        self._change = change, self.keeper.view
+        self.counter.game_revised(undone)
+        return change
+
+    def show_tray(self, tray: VirtualTray) -> None:
+        """Changes what lies under the virtual camera."""
+        self.calibration.show(tray)
+        # The camera says so too, but a press that is already queued must not come first.
+        self._see(CameraStatus("moving"))
+
+    @contextmanager
+    def _updating(self, listening: AbstractContextManager[None]) -> Iterator[None]:
+        """Makes a new view after the enclosed work, even if it fails, and before the listener."""
+        with listening:
             try:
-                self._counter.tick()
+                yield
             finally:
+                self.counter.catch_up()
                 self._refresh()
-
-    def _perform(self, command: Command[object]) -> object:
-        match command:
-            case commands.TypeLine(text):
-                return self._score(parse_line(text, self.view))
-            case commands.TypeOwnMove(person, text):
-                return self._score(parse_own_move(text, person, self.view))
-            case commands.ScoringCommand():
-                return self._score(command)
-            case commands.ThrowCommand():
-                return self._counter.perform(command)
-            case commands.ShowPicture() | commands.ArrangeTray():
-                self._calibration.perform(command)
-                # The camera says so too, but a press that is already queued must not come first.
-                self._see(CameraStatus("moving"))
-            case commands.CameraCommand():
-                self._calibration.perform(command)
-                if self.view.aiming and not self._calibration.aiming:
-                    self._counter.settle_tray()
-            case commands.TeachingCommand():
-                self._teacher.perform(command)
-                self._counter.settle_tray()
-        return None
-
-    def _score(self, command: commands.ScoringCommand[object]) -> object:
-        before = self._keeper.view
-        if isinstance(command, _NAMING_DICE):
-            self._calibration.reload_dice()
-        result = verbs.perform(command, self._keeper, self._calibration.taught_sets)
-        after = self._keeper.view
-        if isinstance(command, commands.Restore):
-            for replaced in command.backup.preview.dice_replaced or [None]:
-                self._calibration.reload_dice(replaced)
-        if isinstance(result, Change):
-            self._change = result, after
-            undone = result.entry if isinstance(command, commands.Undo) else None
-            self._counter.game_revised(undone)
-        elif isinstance(command, commands.StartGame | commands.PlayAgain):
-            laid = isinstance(command, commands.StartGame) and command.tray_counts
-            self._counter.game_started(tray_counts=laid)
-        elif not isinstance(command, commands.CallTime) and _moved_on(before, after):
-            self._counter.game_moved_on(before)
-        elif after.paused != before.paused:
-            self._counter.close_question()
-        return result
 
     def _see(self, status: CameraStatus) -> None:
         view, game = self.view, self.view.game
         automatic = Switch.HANDS_FREE in view.switches and game and game.about.hands_free
-        self._counter.see(
+        self.counter.see(
             status,
             in_play=not (view.paused or view.aiming or view.lesson),
             hands_free=bool(automatic and game and game.waiting.dice),
         )
 
     def _refresh(self) -> None:
-        keeper, counter, calibration = self._keeper, self._counter, self._calibration
+        keeper, counter, calibration = self.keeper, self.counter, self.calibration
         calibration.follow_game()
-        if self._change and _moved_on(self._change[1], keeper.view):
+        if self._change and moved_on(self._change[1], keeper.view):
             self._change = None
         self.view = TableView(
             **asdict(keeper.view),
@@ -150,14 +150,10 @@ class Referee:
             aimed=calibration.tray is not None,
             aiming=calibration.aiming,
             preview=calibration.preview,
-            lesson=self._teacher.lesson,
-            taught=self._teacher.taught,
+            lesson=self.teacher.lesson,
+            taught=self.teacher.taught,
             taught_sets=calibration.taught_sets,
             chosen_dice=calibration.chosen_dice,
             switches=frozenset(switch for switch in Switch if keeper.preference(switch)),
             notice=keeper.notice,
         )
-
-
-def _moved_on(before: View, after: View) -> bool:
-    return after.game != before.game or after.history[-1:] != before.history[-1:]

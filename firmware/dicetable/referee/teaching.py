@@ -7,7 +7,6 @@ from dicetable.camera.events import Taught
 from dicetable.errors import DicetableError
 from dicetable.games.words import listed, quote
 from dicetable.model.errors import RefusedError
-from dicetable.referee import commands
 from dicetable.referee.calibration import Calibration
 from dicetable.referee.view import LOOKS_A_FACE, Lesson
 from dicetable.structs import replace
@@ -19,56 +18,55 @@ class Teacher:
 
     def __init__(self, camera: CameraClient, calibration: Calibration) -> None:
         self._camera, self._calibration = camera, calibration
-        self._saving = commands.FinishLesson("", "")
+        self._saving = "", ""
+        """The name and kind of the set that the camera was last asked to save."""
         self.lesson: Lesson | None = None
         """None also while a script names the faces itself."""
         self.taught: Taught | None = None
         """The camera's answer to the last look, or to saving."""
 
-    def perform(self, command: commands.TeachingCommand) -> None:
-        if self.lesson and self.lesson.busy and isinstance(command, commands.LearnFace):
-            return  # A second tap, while the camera still looks.
+    def start(self, kind: str, *, optional_faces: bool) -> None:
+        if kind not in FACES:
+            raise RefusedError(f"Dice are like {listed(FACES)}, not {quote(kind)}.")
+        self.cancel()
+        self.lesson = Lesson(kind, FACES[kind] if optional_faces else required_faces(kind))
+
+    def learn(self, face: str | None) -> None:
+        if self.lesson and self.lesson.busy:
+            return  # This is a second tap, while the camera still looks.
         self.taught = None
-        match command:
-            case commands.StartLesson(kind, optional_faces):
-                self._start(kind, optional_faces)
-            case commands.LearnFace(face):
-                self._camera.learn(face or self._asked_for().faces[0])
-                self.lesson = self.lesson and replace(self.lesson, busy=True)
-            case commands.SkipFace():
-                self.lesson = _on_to_next_face(self._asked_for())
-            case commands.FinishLesson():
-                self._finish(command)
-            case commands.CancelLesson():
-                self._camera.cancel_teaching()
-                self.lesson = None
+        self._camera.learn(face or self._asked_for().faces[0])
+        self.lesson = self.lesson and replace(self.lesson, busy=True)
+
+    def skip_face(self) -> None:
+        self.lesson, self.taught = _on_to_next_face(self._asked_for()), None
+
+    def finish(self, name: str, kind: str, *, overwrite: bool | None) -> None:
+        self.taught = None
+        if overwrite is False:
+            self._calibration.check_unused(name)
+        self._saving = name, kind
+        self._camera.finish_teaching(name, kind, replace=bool(overwrite))
+        self.lesson = self.lesson and replace(self.lesson, busy=True)
+
+    def cancel(self) -> None:
+        self._camera.cancel_teaching()
+        self.lesson = self.taught = None
 
     def hear(self, taught: Taught) -> None:
         self.taught = taught
         if taught.done:
             self.lesson = None
-            name = self._calibration.stored_name(self._saving.name)
+            name, kind = self._saving
+            name = self._calibration.stored_name(name)
             self._calibration.reload_dice(changed=name)
             # The set is stored even if the choice of it cannot be.
             with suppress(DicetableError):
-                self._calibration.choose_dice(self._saving.like, name)
+                self._calibration.choose_dice(kind, name)
         elif lesson := self.lesson:
             seen = not taught.problem and (taught.face,) == lesson.faces[:1]
             lesson = replace(lesson, busy=False, looks=lesson.looks + seen)
             self.lesson = _on_to_next_face(lesson) if lesson.looks == LOOKS_A_FACE else lesson
-
-    def _start(self, kind: str, optional_faces: bool) -> None:
-        if kind not in FACES:
-            raise RefusedError(f"Dice are like {listed(FACES)}, not {quote(kind)}.")
-        self._camera.cancel_teaching()
-        self.lesson = Lesson(kind, FACES[kind] if optional_faces else required_faces(kind))
-
-    def _finish(self, command: commands.FinishLesson) -> None:
-        if command.replace is False:
-            self._calibration.check_unused(command.name)
-        self._saving = command
-        self._camera.finish_teaching(command.name, command.like, replace=bool(command.replace))
-        self.lesson = self.lesson and replace(self.lesson, busy=True)
 
     def _asked_for(self) -> Lesson:
         if self.lesson is None or not self.lesson.faces:

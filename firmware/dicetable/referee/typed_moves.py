@@ -10,11 +10,32 @@ from dicetable.games.words import alone, fold, quote, split_move
 from dicetable.model.errors import RefusedError
 from dicetable.model.people import find_person
 from dicetable.model.replay import refusing
-from dicetable.model.view import View
+from dicetable.model.view import Entry, View
 from dicetable.referee import commands
-from dicetable.referee.commands import ScoringCommand
+from dicetable.referee.commands import Command
+from dicetable.referee.referee import Referee
 
-_ONE_WORD: Mapping[str, ScoringCommand[object]] = {
+
+class TypeLine(Command[object], frozen=True):
+    """Runs the command that a typed line stands for, and gives its result."""
+
+    text: str
+
+    def run(self, referee: Referee) -> object:
+        return referee.send(parse_line(self.text, referee.view))
+
+
+class TypeOwnMove(Command[Entry], frozen=True):
+    """Makes a guest's typed throw, stand or steal. It is refused unless it is their turn."""
+
+    person: int
+    text: str
+
+    def run(self, referee: Referee) -> Entry:
+        return referee.send(parse_own_move(self.text, self.person, referee.view))
+
+
+_ONE_WORD: Mapping[str, Command[object]] = {
     "undo": commands.Undo(),
     "again": commands.PlayAgain(),
     "abandon": commands.Abandon(),
@@ -24,7 +45,7 @@ _ONE_WORD: Mapping[str, ScoringCommand[object]] = {
 }
 
 
-def parse_line(text: str, view: View) -> ScoringCommand[object]:
+def parse_line(text: str, view: View) -> Command[object]:
     """The command for `text`: one of the night's, or else a move in the game on the table."""
     with refusing():
         verb, rest = split_move(text)
@@ -118,7 +139,7 @@ def _on_roster(name: str, view: View) -> int:
     raise RefusedError(f"Nobody on the list is called {quote(name)}.")
 
 
-_WITH_WORDS: Mapping[str, Callable[[str, View], ScoringCommand[object]]] = {
+_WITH_WORDS: Mapping[str, Callable[[str, View], Command[object]]] = {
     r"cash\s*-?out": _cash_out,
     "correct": _correct,
     "add": _add,

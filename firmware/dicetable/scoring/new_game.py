@@ -39,8 +39,10 @@ def check_plan(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT)
     _begin(keeper.state, plan, taught, random.Random(0), keeper.calendar(keeper.state))
 
 
-def priced(keeper: Scorekeeper, plan: Plan, stake: str) -> Plan:
+def priced(keeper: Scorekeeper, plan: Plan, stake: str | None) -> Plan:
     """The plan with a typed stake. "£1" also chooses pounds, if the night can still do so."""
+    if stake is None:
+        return plan
     currency = plan.currency or currency_of(stake, keeper.state.currency)
     currency = in_currency(keeper.state, currency).currency
     return replace(plan, stake=parse_amount(stake, currency), currency=currency, lapsed_stake=None)

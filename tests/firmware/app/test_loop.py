@@ -5,7 +5,7 @@ import pytest
 from dicetable.app.platform import FAULT_FILE, Platform
 from dicetable.errors import DicetableError, StaleError
 from dicetable.panel.screens.corrections import HistoryMenu
-from dicetable.referee.commands import TypeLine
+from dicetable.referee.typed_moves import TypeLine
 from dicetable.storage import layout
 from support.party import Party
 

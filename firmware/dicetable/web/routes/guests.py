@@ -2,7 +2,8 @@
 
 from http import HTTPStatus
 
-from dicetable.referee.commands import SetSwitch, Switch, TypeOwnMove
+from dicetable.referee.commands import SetSwitch, Switch
+from dicetable.referee.typed_moves import TypeOwnMove
 from dicetable.web.refusal import RefusedError
 from dicetable.web.schema import bodies
 from dicetable.web.schema.answers import SeatKey

@@ -3,6 +3,7 @@
 from dicetable.games.values import FIX, Move
 from dicetable.model.view import Change, Plan
 from dicetable.referee import commands
+from dicetable.referee.typed_moves import TypeLine
 from dicetable.web.page_state import change_json
 from dicetable.web.schema import bodies
 from dicetable.web.schema.answers import Changed
@@ -27,7 +28,7 @@ async def start(context: RequestContext, body: bodies.NewGame) -> State:
 
 
 async def move(context: RequestContext, body: bodies.TypedMove) -> State:
-    return await context.answer(commands.TypeLine(body.move), body.if_revision)
+    return await context.answer(TypeLine(body.move), body.if_revision)
 
 
 async def press(context: RequestContext, body: bodies.Press) -> State:
