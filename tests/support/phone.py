@@ -22,6 +22,12 @@ def tap(where, name, role="button"):
     where.get_by_role(role, name=name, exact=True).click()
 
 
+def more(page, row):
+    """Chooses a row behind the Play tab's More."""
+    tap(page, "More")
+    tap(page.get_by_role("dialog", name="More"), row)
+
+
 def double_tap(page, name):
     """With a finger. The taps are stamped 150 ms apart, however slowly the machine sends them."""
     control = page.get_by_role("button", name=name, exact=True)

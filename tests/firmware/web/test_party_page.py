@@ -83,10 +83,13 @@ def test_thirty_are_seated_from_one_paste_and_play_a_hand_out(new_box, visit):
     while not felt.is_over:
         throws = entered_on.total()
         if throws == 5:
+            tap(other_host, "Players")
             tap(other_host, "Latecomer")
             other_host.get_by_label("Name", exact=True).fill(LATECOMER)
             other_host.get_by_role("combobox", name="Seat").select_option(label="Right of Bob B")
             tap(other_host, "Join")
+            expect(other_host.get_by_role("dialog")).to_have_count(1)
+            tap(other_host, "Close")
             felt.join(LATECOMER, right_of="Bob B")
             expect(seat_names(host)).to_have_text(felt.ring)
         if throws == 14:

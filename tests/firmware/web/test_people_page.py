@@ -12,10 +12,10 @@ def test_people_are_merged_drop_out_and_are_never_added_twice(box, visit):
     box.start()
     page = visit(box.link(), PHONE)
     sheet = page.get_by_role("dialog").last
+    tap(page, "Players")
     tap(page, "Latecomer")
     tap(page, "Join")
     expect(seat_names(page)).to_have_count(4)
-    tap(page, "Players")
     assert misfits(page) == []
     page.get_by_role("button", name="Name Player").click()
     sheet.get_by_label("Name").fill("regular")

@@ -5,7 +5,17 @@ from dicetable.referee.view import LOOKS_A_FACE
 from support.browser import PHONE
 from support.eventually import eventually
 from support.fake_nmcli import FakeNmcli
-from support.phone import double_tap, enter, expect, expect_chips, misfits, paste, seat_names, tap
+from support.phone import (
+    double_tap,
+    enter,
+    expect,
+    expect_chips,
+    misfits,
+    more,
+    paste,
+    seat_names,
+    tap,
+)
 
 
 def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
@@ -102,7 +112,7 @@ def test_mending_the_table_and_restoring_a_backup(box, visit):
     backup = {"name": "saved", "mimeType": "text/plain", "buffer": box.get("/api/backup").body}
     page = visit(box.link(), PHONE)
     sheet = page.get_by_role("dialog")
-    tap(page, "Rules")
+    more(page, "Rules")
     expect(sheet).to_contain_text("may buy three more")
     tap(sheet, "Close")
 
@@ -113,7 +123,7 @@ def test_mending_the_table_and_restoring_a_backup(box, visit):
     expect(page.get_by_role("dialog", name="Corrected")).to_contain_text("1 from Bob to the pot")
     tap(sheet, "Close")
 
-    tap(page, "Fix table")
+    more(page, "Fix table")
     sheet.get_by_role("spinbutton", name="Ann").fill("1")
     tap(sheet, "Fix it")
     expect(sheet.get_by_role("alert")).not_to_be_empty()
@@ -169,7 +179,7 @@ def test_the_host_counts_the_tray_answers_its_questions_and_saves_the_last_minut
     expect(question).to_be_hidden()
     expect_chips(page, 3, 2, 3)
 
-    tap(page, "Save the last minute")
+    more(page, "Save the last minute")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download").click()
     assert saved.value.path().read_bytes() == box.get("/api/last-minute.zip").body

@@ -3,7 +3,7 @@
 import time
 
 from support.browser import PHONE
-from support.phone import enter, expect, expect_chips, tap
+from support.phone import enter, expect, expect_chips, more, tap
 
 MOVED_ON = "The table had just moved on"
 
@@ -21,7 +21,7 @@ def test_a_tap_just_after_another_hosts_move_is_refused_and_told(box, visit):
     expect(page.locator("#toast")).to_contain_text(MOVED_ON)
     assert box.state["dice_left"] == {"Ann": 5, "Bob": 5, "Cy": 4}
 
-    page.get_by_text("Type a move").click()
+    more(page, "Type a move")
     page.get_by_label("Move", exact=True).fill("lost Bob")
     box.moves("lost Bob")
     expect_chips(page, 5, 4, 4)

@@ -30,7 +30,7 @@ def test_a_television_follows_the_game_through_a_restart_and_shows_chips_moving(
     page = visit(box.link(key=box.keys.watch), TELEVISION, reduced_motion="no-preference")
     expect_chips(page, 3, 3, 3)
     assert "k=" not in page.url
-    expect(page.locator("main").get_by_role("button")).to_have_text(["Odds", "Rules"])
+    expect(page.locator("main").get_by_role("button")).to_have_text(["More"])
     tap(page, "Scoreboard for a TV", "link")
 
     box.close()

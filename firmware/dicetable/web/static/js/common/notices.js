@@ -36,8 +36,8 @@ export function complain(error) {
 /** Any open sheet is about a table that no longer exists, so it closes. @param {string} code */
 function tellMovedOn(code) {
   closeSheets();
-  const { change, recent } = shownState();
-  const latest = change?.text ?? recent.at(-1)?.text;
+  const { change, recent, paused } = shownState();
+  const latest = paused ? "play is paused" : (change?.text ?? recent.at(-1)?.text);
   const news = latest ? ` Latest: ${sentence(latest)}` : "";
   if (code === "unconfirmed") toast(`The Wi-Fi dropped, and the page has caught up.${news}`);
   else toast(`The table had just moved on, so that was not done.${news}`, { bad: true });

@@ -96,3 +96,12 @@ export function pin(about = (state) => state.revision, opened = shown) {
 export function revisionFor(about) {
   return pin(about, seen)();
 }
+
+/**
+ * What a move is about. It stays the same when people are added or renamed, or a setting changes.
+ * @param {PageState} state
+ */
+export function position({ game, moves, recent }) {
+  const seats = game?.seats.map(({ standing, out }) => [standing, out]);
+  return [game?.name, game?.turn, game?.kept, game?.order, seats, moves, recent.at(-1)?.id];
+}

@@ -8,7 +8,7 @@ import { actionButton, complain, sheet } from "../../common/notices.js";
 import { followWhileOpen } from "../../common/seen.js";
 import { cameraPicture, describeSight } from "../../common/sight.js";
 import { sentence } from "../../common/words.js";
-import { lastMinuteButton } from "./last-minute.js";
+import { saveLastMinute } from "./last-minute.js";
 
 export function cameraCard() {
   const picture = cameraPicture(".reading", "What the camera sees");
@@ -16,7 +16,12 @@ export function cameraCard() {
   const misreads = actionButton("Save misreads", () => download("/api/misreads.zip"), "", {
     title: "Pictures that were corrected, for a bug report",
   });
-  const buttons = h(".answers.wide", actionButton("Aim it", aim), misreads, lastMinuteButton());
+  const buttons = h(
+    ".answers.wide",
+    actionButton("Aim it", aim),
+    misreads,
+    actionButton("Save the last minute", saveLastMinute),
+  );
 
   /** @param {PageState} state */
   function show(state) {

@@ -7,10 +7,23 @@ import { button, h } from "../../common/dom.js";
 import { actionButton, liveSheet, sheet } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { cashOut } from "./cash-out.js";
-import { renameButton } from "./rename.js";
+import { seatLatecomer } from "./latecomer.js";
+import { askMerge, renameButton } from "./rename.js";
 
 export function showPlayers() {
-  liveSheet("Players", stillHere, (players) => h("ol.roster", players.map(drawPlayer)));
+  /** @param {PageState} state */
+  const facts = (state) => ({
+    players: stillHere(state),
+    joinable: Boolean(state.join_seats?.length),
+  });
+  liveSheet("Players", facts, ({ players, joinable }) => [
+    h(
+      ".row.even",
+      joinable && button("Latecomer", seatLatecomer),
+      button("Merge two names", askMerge),
+    ),
+    h("ol.roster", players.map(drawPlayer)),
+  ]);
 }
 
 /** Clockwise. @param {PageState} state */

@@ -1,22 +1,27 @@
-// Giving somebody another name, which may show that two people are one.
+// Giving somebody another name, and merging two names that are one person.
 
-/** @import { Person } from "../../wire.js" */
+/** @import { PageState, Person } from "../../wire.js" */
 
 import { post, Refusal } from "../../common/api.js";
-import { button } from "../../common/dom.js";
-import { askText, confirm } from "../../common/notices.js";
-import { pin } from "../../common/seen.js";
+import { button, field, h, select } from "../../common/dom.js";
+import { askText, confirm, formSheet } from "../../common/notices.js";
+import { pin, shownState } from "../../common/seen.js";
+import { inOrder } from "../../common/words.js";
 
-/** Play may go on while a sheet about these people is open. @param {number[]} ids */
-export function pinPeople(...ids) {
-  return pin(({ roster }) => roster?.filter(({ id }) => ids.includes(id)));
+/**
+ * Play may go on while a sheet about these people is open.
+ * @param {number[]} ids
+ * @param {PageState} [opened]
+ */
+export function pinPeople(ids, opened) {
+  return pin(({ roster }) => roster?.filter(({ id }) => ids.includes(id)), opened);
 }
 
 /** @param {Person & { stand_in: boolean }} person */
 export function renameButton({ id, name, stand_in }) {
   const verb = stand_in ? "Name" : "Rename";
   const ask = () => {
-    const revision = pinPeople(id);
+    const revision = pinPeople([id]);
     askText(`${verb} ${name}`, "Name", stand_in ? "" : name, async (typed) => {
       try {
         await post("/api/people/rename", { id, name: typed }, revision());
@@ -29,11 +34,28 @@ export function renameButton({ id, name, stand_in }) {
   return button(verb, ask, ".small", { "aria-label": `${verb} ${name}` });
 }
 
-/** @param {Person} person @param {Person} into */
-function offerMerge(person, into) {
-  const revision = pinPeople(person.id, into.id);
+export function askMerge() {
+  const opened = shownState();
+  const people = inOrder([...(opened.roster ?? [])]);
+  const choices = [["", "Choose…"], ...people.map(({ name }, place) => [place, name])];
+  const [goes, stays] = [0, 1].map(() => select(choices, "", () => {}, { required: true }));
+  const fields = [
+    h("p.quiet", "For one person who is on the list twice."),
+    field("The name to drop", goes),
+    field("The name to keep", stays),
+  ];
+  formSheet("Merge two names", fields, "Merge…", async () => {
+    const [person, into] = [goes, stays].map(({ value }) => people[Number(value)]);
+    if (person === into) throw new Refusal("Choose two different names.");
+    offerMerge(person, into, opened);
+  });
+}
+
+/** @param {Person} person @param {Person} into @param {PageState} [chosenIn] */
+function offerMerge(person, into, chosenIn) {
+  const revision = pinPeople([person.id, into.id], chosenIn);
   const why =
-    `${into.name} is on the list already. If they are the same person, ${into.name} gets all of ` +
+    `Both names are on the list. If they are the same person, ${into.name} gets all of ` +
     `${person.name}’s games and money. This cannot be undone.`;
   confirm(`Is ${person.name} ${into.name}?`, why, "Merge them", () =>
     post("/api/people/merge", { id: person.id, into: into.id }, revision()),

@@ -7,7 +7,7 @@ import { button, card, form, h, part, textInput } from "../../common/dom.js";
 import { action, confirm, toast } from "../../common/notices.js";
 import { counted, inOrder, sentence } from "../../common/words.js";
 import { icon } from "../icons.js";
-import { pinPeople, renameButton } from "./rename.js";
+import { askMerge, pinPeople, renameButton } from "./rename.js";
 
 /** A longer list starts folded, or it would bury the cards below it. */
 const MOST_UNFOLDED = 8;
@@ -19,6 +19,7 @@ export function rosterCard() {
   const count = h("summary");
   const everybody = h("details", count, list);
   const input = textInput({ "aria-label": "Name", placeholder: "Name", autocapitalize: "words" });
+  const merge = button("Merge two names", askMerge);
   const add = action(async () => {
     const { people } = await post("/api/people/add-list", { text: input.value }, null);
     toast(people.map(({ text }) => sentence(text)).join(" "));
@@ -30,9 +31,10 @@ export function rosterCard() {
     if (!count.textContent) everybody.open = roster.length <= MOST_UNFOLDED;
     count.textContent = counted(roster.length, "names");
     list.show(roster);
+    merge.hidden = roster.length < 2;
   }
   return {
-    element: card("People", form(".row.joined", add, input, h("button", "Add")), everybody),
+    element: card("People", form(".row.joined", add, input, h("button", "Add")), everybody, merge),
     show,
   };
 }
@@ -41,7 +43,7 @@ export function rosterCard() {
 function drawPerson(person) {
   const { id, name } = person;
   const forget = () => {
-    const revision = pinPeople(id);
+    const revision = pinPeople([id]);
     const why = "Their nights keep them, and the same name brings them back.";
     confirm(`Take ${name} off the list?`, why, "Take off", () =>
       post("/api/people/forget", { id }, revision()),

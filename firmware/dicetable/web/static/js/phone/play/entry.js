@@ -4,10 +4,10 @@
 /** @import { Play } from "./pad.js" */
 
 import { post, Refusal } from "../../common/api.js";
-import { form, h, part, textInput } from "../../common/dom.js";
-import { action, actionButton } from "../../common/notices.js";
-import { seenState } from "../../common/seen.js";
-import { askInTurn, offerButton } from "./offers.js";
+import { field, h, part, textInput } from "../../common/dom.js";
+import { actionButton, formSheet } from "../../common/notices.js";
+import { pin, position } from "../../common/seen.js";
+import { askInTurn, isAside, offerButton } from "./offers.js";
 import { throwPad } from "./pad.js";
 import { drawQuestion, takesTheMove } from "./question.js";
 
@@ -26,18 +26,16 @@ export async function playAgain() {
 
 export function entry() {
   const moves = part(".stack", drawMoves);
-  const typed = typedMove();
   const question = part("section.card.question", drawQuestion);
-  const own = h("section.card.entry", moves, typed);
+  const own = h("section.card.entry", moves);
 
   /** @param {PageState} state */
-  function show({ role, game, revision, sight, question: open }) {
+  function show({ role, game, paused, revision, sight, question: open }) {
     // The pad is a quicker way to answer than the one that suits four buttons.
     const asked = open?.topic === "entry" ? null : open;
     question.show(asked, game?.faces ?? []);
     own.hidden = role !== "host" || takesTheMove(asked);
-    typed.hidden = Boolean(game?.result);
-    if (game && role === "host") moves.show(game, !sight?.fault, revision);
+    if (game && role === "host") moves.show(game, !sight?.fault, paused, revision);
   }
   return { element: own, question, show };
 }
@@ -45,9 +43,10 @@ export function entry() {
 /**
  * @param {Game} game
  * @param {boolean} camera There is one that works.
+ * @param {boolean} paused
  * @param {number} _revision A move from another phone clears a throw half entered on this one.
  */
-function drawMoves(game, camera, _revision) {
+function drawMoves(game, camera, paused, _revision) {
   if (game.result) {
     const links = [
       h("a.button", { href: "#game" }, "Another game"),
@@ -55,6 +54,7 @@ function drawMoves(game, camera, _revision) {
     ];
     return [actionButton("Play again", playAgain, ".primary"), h(".answers.wide", links)];
   }
+  if (paused) return actionButton("Play on", () => post("/api/pause", { on: false }), ".primary");
   const count = actionButton("Count the tray", () => post("/api/count", {}), ".small");
   const thrower = game.turn === null ? "the" : `${game.seats[game.turn].name}’s`;
   return [
@@ -64,27 +64,17 @@ function drawMoves(game, camera, _revision) {
     game.asks && !game.dice && game.offers.length > 0 && h("h2", "Or make a move"),
     h(
       ".row.even",
-      game.offers.map((offer) => offerButton(offer, play)),
+      game.offers.map((offer) => !isAside(game, offer) && offerButton(offer, play)),
     ),
   ];
 }
 
-function typedMove() {
-  const input = textInput({ "aria-label": "Move", autocapitalize: "none" });
-  /** The move is meant for the table as it was at the first letter. @type {number | undefined} */
-  let revision;
-  input.addEventListener("input", () => {
-    revision = input.value ? (revision ?? seenState().revision) : undefined;
-  });
-  const send = action(async () => {
-    const meantFor = revision;
-    revision = undefined; // Whoever has been told that it moved on may send it again.
-    await play(input.value, meantFor);
-    input.value = "";
-  });
-  return h(
-    "details",
-    h("summary", "Type a move"),
-    form(".row.joined", send, input, h("button", "Send")),
+/** The move is meant for the table as it was when the sheet opened. */
+export function typeMove() {
+  const revision = pin(position);
+  const input = textInput({ autocapitalize: "none", autofocus: true });
+  const help = h("p.quiet", "Rules lists the moves that can be typed.");
+  formSheet("Type a move", [field("Move", input), help], "Send", () =>
+    play(input.value, revision()),
   );
 }

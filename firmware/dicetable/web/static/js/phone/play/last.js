@@ -2,14 +2,12 @@
 
 /** @import { Change, Move, PageState } from "../../wire.js" */
 
-import { post } from "../../common/api.js";
 import { diceRow } from "../../common/dice.js";
 import { button, h, part } from "../../common/dom.js";
-import { actionButton } from "../../common/notices.js";
-import { icon } from "../icons.js";
 import { drawChange, handovers } from "./handovers.js";
 import { openThrow, picture } from "./history.js";
 import { tell } from "./news.js";
+import { undoButton } from "./undo.js";
 
 /** With no `controls` it is only for reading, and shows one thing at a time. */
 export function lastMove({ controls = true } = {}) {
@@ -30,7 +28,7 @@ export function lastMove({ controls = true } = {}) {
       ".row.spread",
       h("h2", thrown ? [h("bdi", thrown.who), " threw"] : chief),
       host && thrown && button("Correct", () => openThrow(thrown), ".small"),
-      canUndo && actionButton([icon("undo"), "Undo"], () => post("/api/undo", {}), ".small"),
+      canUndo && undoButton(),
     );
     return [
       changed,

@@ -1,11 +1,29 @@
 // Moves that a game offers as questions: a bid, a rebuy, who lost.
 
-/** @import { Offer } from "../../wire.js" */
+/** @import { Game, Offer } from "../../wire.js" */
 /** @import { Play } from "./pad.js" */
 
+import { post } from "../../common/api.js";
 import { button, fill, h } from "../../common/dom.js";
-import { action, actionButton, sheet } from "../../common/notices.js";
-import { shownState } from "../../common/seen.js";
+import { action, actionButton, confirm, sheet } from "../../common/notices.js";
+import { pin, shownState } from "../../common/seen.js";
+
+/**
+ * Whether an offer such as "Last hand" is kept away from the keys, where a slip would make it.
+ * @param {Game} game
+ * @param {Offer} offer
+ */
+export function isAside(game, offer) {
+  return game.dice > 0 && !offer.questions.length;
+}
+
+/** @param {Offer} offer One that has no questions of its own. */
+export function confirmOffer({ label, verb }) {
+  const revision = pin(({ game }) => game?.offers.some((offer) => offer.verb === verb));
+  confirm(`${label}?`, "This holds for the whole table.", label, () =>
+    post("/api/move", { move: verb }, revision()),
+  );
+}
 
 /**
  * A button that makes the move, after asking in a sheet whatever it needs.

@@ -2,22 +2,17 @@
 
 /** @import { Game, PageState, Sight } from "../../wire.js" */
 
-import { post } from "../../common/api.js";
-import { button, h, part, textPart } from "../../common/dom.js";
-import { actionButton, confirm } from "../../common/notices.js";
-import { isUnsettled, pin, shownState } from "../../common/seen.js";
+import { h, part, textPart } from "../../common/dom.js";
+import { actionButton } from "../../common/notices.js";
+import { isUnsettled, shownState } from "../../common/seen.js";
 import { listed, sentence } from "../../common/words.js";
-import { lastMinuteButton } from "../box/last-minute.js";
-import { seatLatecomer } from "../people/latecomer.js";
-import { showPlayers } from "../people/players.js";
 import { board } from "./board.js";
 import { entry, playAgain } from "./entry.js";
-import { fixTable } from "./fix.js";
 import { guestCard } from "./guest.js";
-import { showHistory } from "./history.js";
 import { lastMove } from "./last.js";
+import { playMenu } from "./menu.js";
 import { drawOdds, oddsKeeper } from "./odds.js";
-import { showRules } from "./rules.js";
+import { undoButton } from "./undo.js";
 
 const NARROW = matchMedia("(width < 60rem)");
 /** On a phone, more seats than this would push the last throw off the screen. */
@@ -31,33 +26,14 @@ export function playView() {
   const welcome = part("section.felt.welcome", drawWelcome);
   const camera = textPart("p.warning");
   const hints = part("section.card.odds", drawOdds);
-  const menu = part("section.menu", drawMenu);
   const crowd = h("section.felt", { "aria-label": "Everybody’s chips" });
   const controls = h(".stack", guest.element, pad.question, last.element, pad.element);
-  const playing = h(".play", felt.element, h(".stack", controls, crowd, hints, camera, menu));
   const redraw = () => show(shownState());
   const odds = oddsKeeper(hints, redraw);
+  const menu = playMenu(odds);
+  const beside = h(".stack", controls, menu.element, crowd, hints, camera);
+  const playing = h(".play", felt.element, beside);
   NARROW.onchange = redraw;
-
-  /**
-   * @param {Record<string, boolean>} facts
-   */
-  function drawMenu({ host, over, fixable, joinable, paused, moved, oddsOn }) {
-    const game = () => /** @type {Game} */ (shownState().game);
-    const pause = () => post("/api/pause", { on: !paused }, null);
-    const mending = host && !over;
-    return [
-      moved && actionButton("History", showHistory),
-      !over && button("Odds", odds.toggle, "", { "aria-pressed": oddsOn }),
-      actionButton("Rules", () => showRules(game())),
-      mending && actionButton(paused ? "Play on" : "Pause", pause),
-      host && joinable && button("Latecomer", seatLatecomer),
-      host && button("Players", showPlayers),
-      mending && fixable && button("Fix table", fixTable),
-      mending && button("Abandon", () => abandon(game())),
-      host && lastMinuteButton(),
-    ];
-  }
 
   /** @param {Game} game */
   function placeSeats(game) {
@@ -69,7 +45,7 @@ export function playView() {
 
   /** @param {PageState} state */
   function show(state) {
-    const { game, paused, plan } = state;
+    const { game, plan } = state;
     const host = state.role === "host";
     playing.hidden = !game;
     welcome.show(
@@ -92,15 +68,7 @@ export function playView() {
     guest.show(state);
     hints.show(odds.isOn() && !over, chances);
     camera.show(cameraTrouble(state.sight));
-    menu.show({
-      host,
-      over,
-      fixable: game.fixable,
-      joinable: Boolean(state.join_seats?.length),
-      paused,
-      moved: state.moves > 0,
-      oddsOn: odds.isOn(),
-    });
+    menu.show();
   }
   return { element: [welcome, playing], show };
 }
@@ -127,7 +95,7 @@ function drawWelcome(facts) {
       ".row",
       h("a.button.gold", { href: "#game" }, "Set up a game"),
       players.length > 1 && actionButton("Same again", playAgain),
-      canUndo && actionButton("Undo", () => post("/api/undo", {})),
+      canUndo && undoButton(""),
       virtual && tray,
     ),
   ];
@@ -137,13 +105,4 @@ function drawWelcome(facts) {
 function cameraTrouble(sight) {
   if (sight?.fault) return `Camera: ${sentence(sight.fault)}`;
   return sight?.knocked ? "The camera seems to have been knocked. Aim it again under Table." : null;
-}
-
-/** @param {Game} game */
-function abandon({ title }) {
-  const revision = pin();
-  const why = "It will not count. Stakes and rebuys go back.";
-  confirm(`Abandon ${title}?`, why, "Abandon", () =>
-    post("/api/move", { move: "abandon" }, revision()),
-  );
 }

@@ -1,0 +1,28 @@
+// Taking back the last step, but never one more than the person meant to.
+
+import { post } from "../../common/api.js";
+import { actionButton, confirm } from "../../common/notices.js";
+import { pin, seenState } from "../../common/seen.js";
+import { sentence } from "../../common/words.js";
+import { icon } from "../icons.js";
+
+/** The revision that this page's last undo led to. */
+let ownUndo = -1;
+
+export function undoButton(style = ".small") {
+  return actionButton([icon("undo"), "Undo"], undo, style);
+}
+
+/** Two hosts who notice the same slip both reach for Undo, so the second is asked. */
+function undo() {
+  const { change, revision } = seenState();
+  if (!change?.kind.startsWith("undo") || revision === ownUndo) return send(revision);
+  const asked = pin();
+  const why = `Somebody else has just used Undo. ${sentence(change.text)}`;
+  confirm("Undo one more?", why, "Undo one more", () => send(asked()));
+}
+
+/** @param {number} revision */
+async function send(revision) {
+  ownUndo = (await post("/api/undo", {}, revision)).revision;
+}
