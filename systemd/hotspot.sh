@@ -6,6 +6,7 @@ export LC_ALL=C
 
 PROFILE=dicetable-hotspot
 SCAN=$RUNTIME_DIRECTORY/scan
+STATIONS=$RUNTIME_DIRECTORY/stations
 ROUND_S=15
 # NetworkManager gets half a minute to join a known network.
 PATIENT_ROUNDS=2
@@ -21,8 +22,10 @@ network_state() {
     esac
 }
 
+# Saves the list too, from which the table tells when the hotspot is full.
 has_phones() {
-    [[ $(iw dev wlan0 station dump) == *Station* ]]
+    iw dev wlan0 station dump >"$STATIONS.new" && mv "$STATIONS.new" "$STATIONS"
+    grep -qs Station "$STATIONS"
 }
 
 knows_other_wifi() {
@@ -39,6 +42,7 @@ idle=0
 while sleep "$ROUND_S"; do
     state=$(network_state)
     if [[ $state == offline ]]; then offline=$((offline + 1)); else offline=0; fi
+    [[ $state == hotspot ]] || : >"$STATIONS"
     if [[ $state == hotspot ]] && ! has_phones; then idle=$((idle + 1)); else idle=0; fi
 
     # After a failure, such as a radio that is switched off, it tries only now and then.

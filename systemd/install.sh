@@ -25,6 +25,9 @@ PYTHON=$ROOT/usr/bin/python3
 PACKAGES=(python3-venv python3-numpy python3-lgpio python3-spidev python3-picamera2 polkitd)
 HOTSPOT_PACKAGES=(dnsmasq-base iw)
 DEVICE_GROUPS=(gpio i2c spi video)
+RADIO_FIRMWARE=cyfmac43455-sdio.bin
+# Exists once the installer has chosen that firmware, so that it takes back only its own choice.
+FIRMWARE_CHOSEN=$PROGRAM/chose-radio-firmware
 BLOCK_START="# dicetable: start"
 BLOCK_END="# dicetable: end"
 
@@ -239,8 +242,21 @@ random_word() {
     echo "${letters:0:$1}"
 }
 
+# The radio of a Pi 3B+, 4 or 5 takes 19 phones with its "minimal" firmware, and 7 to 10 without.
+# Other radios never load it. A firmware that the owner has chosen stays.
+make_room_for_phones() {
+    local choices minimal
+    choices=$(LC_ALL=C update-alternatives --query "$RADIO_FIRMWARE" 2>/dev/null) || return 0
+    minimal=$(sed -n 's/^Alternative: \(.*-minimal\.bin\)$/\1/p' <<<"$choices")
+    [[ -n $minimal && $choices == *"Status: auto"* && ! -e $FIRMWARE_CHOSEN ]] || return 0
+    put 644 "$RESTART_DUE" </dev/null
+    run update-alternatives --set "$RADIO_FIRMWARE" "$minimal"
+    put 644 "$FIRMWARE_CHOSEN" </dev/null
+}
+
 install_hotspot() {
     step "Setting up the hotspot"
+    make_room_for_phones
     local name password profile
     if [[ -r $SETTINGS/hotspot ]]; then
         { IFS= read -r name && IFS= read -r password; } < <(tr -d '\r' <"$SETTINGS/hotspot") || true
@@ -284,7 +300,8 @@ remove_hotspot() {
     [[ -e $UNITS/dicetable-hotspot.service || -e $WIFI_PROFILE ]] || return 0
     step "Removing the hotspot"
     remove_unit dicetable-hotspot.service
-    run rm -f "$WIFI_PROFILE" "$PROGRAM/hotspot.sh"
+    [[ ! -e $FIRMWARE_CHOSEN ]] || run update-alternatives --auto "$RADIO_FIRMWARE" || true
+    run rm -f "$WIFI_PROFILE" "$PROGRAM/hotspot.sh" "$FIRMWARE_CHOSEN"
     run nmcli connection reload || true
 }
 

@@ -53,3 +53,9 @@ def test_unused_it_steps_aside_for_a_known_network_and_returns(tmp_path):
 @pytest.mark.parametrize("reason", [{"phones": True}, {"known": ()}])
 def test_it_stays_while_it_is_used_or_is_the_only_network(tmp_path, reason):
     assert orders(tmp_path, [OWN] * (TEN_MINUTES + 1), **reason) == []
+
+
+@pytest.mark.parametrize(("rounds", "listed"), [([OWN], 1), ([OWN, HOME], 0)])
+def test_it_lists_the_phones_for_the_table_while_it_is_up(tmp_path, rounds, listed):
+    orders(tmp_path, rounds, phones=True)
+    assert (tmp_path / "root/stations").read_text().count("Station ") == listed

@@ -13,6 +13,7 @@ NIGHTS = "var/lib/dicetable/journal.sqlite3"
 SETTINGS = "etc/dicetable/config.toml"
 BOOT = "boot/firmware/config.txt"
 PROFILE = "etc/NetworkManager/system-connections/dicetable-hotspot.nmconnection"
+FIRMWARES = ("minimal", "standard", "wpa3")
 SECRET = HOTSPOT_FILE.relative_to("/")
 
 
@@ -194,3 +195,29 @@ def test_the_wrong_machine_or_call_is_refused_untouched(pi, upset, options, stat
     done = pi.run("install.sh", *options)
     assert (done.returncode, complaint in done.stderr, pi.files()) == (status, True, before)
     assert not pi.called("apt-get")
+
+
+def offer_firmware(pi, status):
+    folder = "/lib/firmware/cypress/cyfmac43455-sdio"
+    lines = [f"Status: {status}", *(f"Alternative: {folder}-{each}.bin" for each in FIRMWARES)]
+    pi.stand_in("update-alternatives", "\n".join(f'echo "{line}"' for line in lines))
+
+
+def test_the_radio_gets_the_firmware_that_takes_most_phones_until_the_hotspot_goes(pi):
+    install(pi)
+    pi.restart()
+    offer_firmware(pi, "auto")
+    assert install(pi).endswith("sudo reboot\n")
+    assert pi.called("update-alternatives --set")[0].endswith("cyfmac43455-sdio-minimal.bin")
+    pi.restart()
+    assert "reboot" not in install(pi)
+    install(pi, "--no-hotspot")
+    assert pi.called("update-alternatives --auto cyfmac43455-sdio.bin")
+
+
+def test_a_radio_firmware_that_the_owner_chose_stays(pi):
+    offer_firmware(pi, "manual")
+    install(pi)
+    assert not pi.called("update-alternatives --set")
+    install(pi, "--uninstall")
+    assert not pi.called("update-alternatives")

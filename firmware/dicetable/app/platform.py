@@ -9,7 +9,7 @@ from dicetable.app import network, power
 from dicetable.app.wifi import BoxWifi
 from dicetable.errors import DicetableError
 from dicetable.referee.port import Link
-from dicetable.referee.wifi import NoWifi, Wifi
+from dicetable.referee.wifi import Hotspot, NoWifi, Wifi
 from dicetable.web.keys import Keys
 
 log = logging.getLogger(__name__)
@@ -34,11 +34,13 @@ class Platform:
             raise DicetableError(self.not_serving)
         host, port = self.serving
         address = network.local_address() if host in ("0.0.0.0", "::") else host
-        if address is None:
+        if address is None and self._is_box:
             raise DicetableError("No network yet. The box's own Wi-Fi comes up within two minutes.")
-        return Link(f"{address}:{port}", self.keys.watch if watch else self.keys.host)
+        return Link(
+            f"{address or network.LOOPBACK}:{port}", self.keys.watch if watch else self.keys.host
+        )
 
-    def wifi(self) -> tuple[str, str] | None:
+    def hotspot(self) -> Hotspot | None:
         return network.hotspot() if self._is_box else None
 
     def replace_keys(self) -> None:

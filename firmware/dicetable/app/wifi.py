@@ -66,8 +66,8 @@ class BoxWifi:
         security = _security_for(password, seen)
         self._start(name, lambda: _join(name, password, security, hidden=seen is None))
 
-    def start_hotspot(self) -> None:
-        self._start(OWN_HOTSPOT, lambda: nmcli.connect(HOTSPOT_PROFILE))
+    def start_hotspot(self, *, forget: bool = False) -> None:
+        self._start(OWN_HOTSPOT, lambda: _start_hotspot(forget=forget))
 
     def _start(self, name: str, change: Callable[[], None]) -> None:
         if not self._changing.acquire(blocking=False):
@@ -121,10 +121,22 @@ def _join(name: str, password: str, security: Security, *, hidden: bool) -> None
                 nmcli.delete(profile.uuid)
 
 
+def _start_hotspot(*, forget: bool) -> None:
+    """Forgets a network only once the hotspot is up, so the box is never left with neither."""
+    left = _joined(nmcli.profiles())
+    nmcli.connect(HOTSPOT_PROFILE)
+    if forget:
+        for uuid in left:
+            nmcli.delete(uuid)
+
+
+def _joined(profiles: list[Profile]) -> list[str]:
+    return [each.uuid for each in profiles if each.in_use and each.name != HOTSPOT_PROFILE]
+
+
 def _go_back(before: list[Profile]) -> None:
     """Returns to the network that was in use, or failing that to the hotspot."""
-    previous = [each.uuid for each in before if each.in_use and each.name != HOTSPOT_PROFILE]
-    for profile in (*previous, HOTSPOT_PROFILE):
+    for profile in (*_joined(before), HOTSPOT_PROFILE):
         with suppress(NmcliError):
             nmcli.connect(profile)
             return

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from dicetable.app.health import Health, read_health
+from dicetable.app.network import board_model
 from dicetable.app.settings import Settings
 
-BOARD_MODEL = Path("/proc/device-tree/model")
 COMMAND_TIMEOUT_S = 5.0
 
 
@@ -32,7 +32,7 @@ class Patient(Struct, dict=True):
 
     @cached_property
     def board(self) -> str:
-        return BOARD_MODEL.read_text("ascii", "replace").strip("\0") if BOARD_MODEL.exists() else ""
+        return board_model()
 
     @property
     def is_pi(self) -> bool:

@@ -5,7 +5,7 @@ import random
 import shutil
 from collections.abc import Iterator
 
-from dicetable.app.network import hotspot, local_address
+from dicetable.app.network import hotspot, hotspot_capacity, local_address
 from dicetable.app.platform import FAULT_FILE
 from dicetable.doctor.finding import Finding, Patient, ask
 from dicetable.storage import health
@@ -102,6 +102,10 @@ def network(patient: Patient) -> Iterator[Finding]:
         )
     else:
         own = hotspot()
-        wifi = f", on the box's own Wi-Fi {own[0]}" if own else ""
+        wifi = f", on the box's own Wi-Fi {own.name}" if own else ""
         text = f"The QR code leads phones to {address}, port {web.port}{wifi}."
         yield Finding("ok", text, public="On its own Wi-Fi." if own else "On a network.")
+        if own and own.is_full:
+            yield Finding("note", f"The box's own Wi-Fi is full: {own.occupancy}")
+        elif patient.is_pi:
+            yield Finding("ok", f"The box's own Wi-Fi takes about {hotspot_capacity()} phones.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView
-from dicetable.referee.wifi import Wifi
+from dicetable.referee.wifi import Hotspot, Wifi
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -47,7 +47,7 @@ class Platform(Protocol):
 
     def link(self, *, watch: bool) -> Link: ...
 
-    def wifi(self) -> tuple[str, str] | None: ...
+    def hotspot(self) -> Hotspot | None: ...
 
     def replace_keys(self) -> None: ...
 

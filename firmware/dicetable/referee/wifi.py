@@ -18,18 +18,42 @@ class WifiError(DicetableError):
 class Security(StrEnum):
     OPEN = "open"
     WPA = "wpa"
-    """A password, by WPA or WPA2."""
+    """The network asks for a password, by WPA or WPA2."""
     WPA3 = "wpa3"
-    """A password, by WPA3 alone."""
+    """The network asks for a password, by WPA3 alone."""
     UNSUPPORTED = "unsupported"
-    """WEP, or a login with a user's name."""
+    """The network uses WEP, or asks for a user's name."""
 
 
 class Network(Struct, frozen=True):
     name: str
     signal: int
-    """From 0 to 100."""
+    """The signal's strength, from 0 to 100."""
     security: Security
+
+
+class Hotspot(Struct, frozen=True):
+    """The box's own Wi-Fi, while it is up."""
+
+    name: str
+    password: str
+    phones: int
+    """How many devices have joined."""
+    capacity: int
+    """How many the radio is known to take. Some take a few more."""
+
+    @property
+    def is_full(self) -> bool:
+        return self.phones >= self.capacity
+
+    @property
+    def occupancy(self) -> str:
+        if not self.is_full:
+            return f"{self.phones} of {self.capacity} phones"
+        return (
+            f"{self.phones} phones have joined, and it takes about {self.capacity}. "
+            "For more, put the box on the house Wi-Fi."
+        )
 
 
 class Reason(StrEnum):
@@ -65,18 +89,18 @@ class WifiStatus(Struct, frozen=True):
     """The network that the box has joined. None on its own hotspot."""
     hotspot: bool = False
     networks: tuple[Network, ...] = ()
-    """Strongest first. On the hotspot, those that were in reach when it started."""
+    """The networks in reach, strongest first. The hotspot lists those seen before it started."""
     joining: str | None = None
     failure: Failure | None = None
     """Why the last change failed, until the next one starts."""
 
 
 class Wifi(Protocol):
-    """Safe in any thread. A change runs in the background, and cuts off every phone."""
+    """The box's radio, for any thread. A change runs in the background, and cuts off phones."""
 
     @property
     def failure(self) -> Failure | None:
-        """As in the status, without waiting."""
+        """Why the last change failed. Unlike `status`, this does not wait."""
 
     def status(self) -> WifiStatus:
         """Asks the system, which may take seconds: keep it off the table's loop."""
@@ -87,12 +111,15 @@ class Wifi(Protocol):
         Raises WifiError for a name or password that cannot be right. Waits as `status` does.
         """
 
-    def start_hotspot(self) -> None:
-        """Starts to leave the joined network for the box's own. Does not wait."""
+    def start_hotspot(self, *, forget: bool = False) -> None:
+        """Starts to leave the joined network for the box's own, and does not wait.
+
+        With `forget`, the box never joins that network by itself again.
+        """
 
 
 class NoWifi:
-    """For somebody's own computer, whose networks are not the table's to change."""
+    """Stands in on somebody's own computer, whose networks are not the table's to change."""
 
     failure = None
 
@@ -102,5 +129,5 @@ class NoWifi:
     def join(self, name: str, password: str) -> None:
         raise WifiError("Only the box can join a network. Use this computer's own settings.")
 
-    def start_hotspot(self) -> None:
+    def start_hotspot(self, *, forget: bool = False) -> None:
         raise WifiError("Only the box has a hotspot.")

@@ -153,6 +153,16 @@ def test_the_call_returns_before_the_radio_moves_and_a_second_change_is_refused(
     assert settled(wifi).hotspot
 
 
+@pytest.mark.parametrize(("forget", "known"), [(False, [HOME, "Cafe"]), (True, [HOME])])
+def test_a_network_that_phones_cannot_use_is_left_or_forgotten(wifi, nmcli, forget, known):
+    joined(wifi, HOME, PASSWORD)
+    joined(wifi, "Cafe")
+    for _ in range(2):
+        wifi.start_hotspot(forget=forget)
+        assert settled(wifi).hotspot
+    assert [each["ssid"] for each in nmcli.profiles] == ["dicetable-ab23", *known]
+
+
 def test_a_missing_permission_is_named(wifi, nmcli):
     nmcli.set(refusal="Error: Failed to add 'x' connection: Insufficient privileges")
     assert "Run the installer again" in joined(wifi, "Cafe").failure.text

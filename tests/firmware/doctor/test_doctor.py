@@ -6,10 +6,11 @@ import ifaddr
 import pytest
 from click.testing import CliRunner
 
-from dicetable.app import health, settings
+from dicetable.app import health, network, settings
 from dicetable.app.display_driver import DriverChoice
 from dicetable.cli import main
-from dicetable.doctor import PARTS, finding, machine, parts
+from dicetable.doctor import PARTS, machine, parts
+from dicetable.referee.wifi import Hotspot
 from support.fake_buses import FakeI2c, Sh1106
 from support.fake_cameras import MODULE_2, FakePicamera2
 from support.fake_lgpio import FakeLgpio
@@ -25,7 +26,7 @@ class Box:
         self.camera = FakePicamera2(monkeypatch, MODULE_2)
         self.adapters = [ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.168.1.5", 24, "wlan0")])]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: self.adapters)
-        monkeypatch.setattr(finding, "BOARD_MODEL", folder / "model")
+        monkeypatch.setattr(network, "BOARD_MODEL", folder / "model")
         monkeypatch.setattr(parts, "I2C_ADAPTERS", folder)
         monkeypatch.setattr(settings, "SYSTEM_SETTINGS", folder / "config.toml")
         monkeypatch.setattr(health, "RUNTIME_FOLDER", folder)
@@ -202,7 +203,7 @@ def test_a_report_says_what_is_wrong_and_nothing_private(box, monkeypatch, writt
 
 
 def test_a_report_leaves_out_the_hotspots_name_and_password(box, monkeypatch):
-    monkeypatch.setattr(machine, "hotspot", lambda: ("zeldas-box", "hunter2222"))
+    monkeypatch.setattr(machine, "hotspot", lambda: Hotspot("zeldas-box", "hunter2222", 7, 7))
     result = box.doctor("network", more=["--report", f"{box.folder}/mine.txt"])
     report = (box.folder / "mine.txt").read_text()
     assert "zeldas-box" in result.output

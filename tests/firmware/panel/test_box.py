@@ -10,7 +10,7 @@ import pytest
 from dicetable.camera.events import Preview
 from dicetable.panel.screens.aiming import PICTURE
 from dicetable.referee.commands import Aim, GetLastMinute, SetSwitch, StartLesson, Switch
-from dicetable.referee.wifi import Failure, Reason
+from dicetable.referee.wifi import Failure, Hotspot, Reason
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable_vision.reading import Tray
 from support.released import RELEASE
@@ -88,9 +88,18 @@ def test_the_link_can_be_read_as_text(party):
 
 
 def test_the_hotspot_code_decodes(party):
-    party.machine.wifi = lambda: ("dice;table", "pass:word")
-    party.menu("Phone", "Join the box's Wi-Fi")
+    party.machine.hotspot = lambda: Hotspot("dice;table", "pass:word", 6, 7)
+    party.menu("Phone")
+    assert "6 of 7 phones" in party.text
+    party.choose("Join the box's Wi-Fi")
     assert scan(party) == r"WIFI:T:WPA;S:dice\;table;P:pass\:word;;"
+
+
+def test_a_full_hotspot_says_so_and_what_to_do(party):
+    party.machine.hotspot = lambda: Hotspot("dicetable-ab23", "secret2345", 7, 7)
+    party.menu("Phone")
+    assert party.screen[0] == "Wi-Fi is full"
+    assert "house Wi-Fi" in party.text
 
 
 def test_guests_are_given_leave_to_enter_their_throws(party):
@@ -98,17 +107,20 @@ def test_guests_are_given_leave_to_enter_their_throws(party):
     assert Switch.GUESTS in party.view.switches
 
 
-def test_a_failed_join_is_explained_and_the_box_can_go_back_to_its_own_wifi(party):
+@pytest.mark.parametrize(("row", "forgets"), [("Use own Wi-Fi", False), ("Forget this", True)])
+def test_a_failed_join_is_explained_and_the_box_can_go_back_to_its_own_wifi(party, row, forgets):
     started = []
     failure = Failure("Home", Reason.WRONG_PASSWORD)
-    party.machine.radio = SimpleNamespace(failure=failure, start_hotspot=lambda: started.append(1))
+    party.machine.radio = SimpleNamespace(
+        failure=failure, start_hotspot=lambda forget: started.append(forget)
+    )
     party.menu("Phone")
     assert failure.text in party.text
     party.press("ok")
-    party.choose("Use own Wi-Fi")
+    party.choose(row)
     assert not started
     party.choose("Yes")
-    assert started
+    assert started == [forgets]
 
 
 def test_the_last_minute_is_saved_from_the_menu(party):

@@ -17,8 +17,10 @@ TEXT_LEFT = HEIGHT + 2
 
 
 def open_phone_menu(panel: Panel) -> None:
-    """First says why the box could not join a network, if it has just tried to."""
+    """First says what keeps phones out: a full hotspot, or a network that could not be joined."""
     panel.open(PhoneMenu(panel))
+    if (hotspot := panel.context.platform.hotspot()) and hotspot.is_full:
+        panel.open(Notice(panel, "Wi-Fi is full", hotspot.occupancy))
     if failure := panel.context.platform.radio.failure:
         panel.open(Notice(panel, "Wi-Fi", failure.text))
 
@@ -29,7 +31,7 @@ class PhoneMenu(Menu):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
         self._platform = self.context.platform
-        self._hotspot = self._platform.wifi()
+        self._hotspot = self._platform.hotspot()
 
     def rows(self) -> list[Row]:
         throwing = Switch.GUESTS in self.view.switches
@@ -40,10 +42,16 @@ class PhoneMenu(Menu):
             switch_row(self.panel, "Guests enter throws", Switch.GUESTS, "Each on their own phone"),
             Row("New key", self._replace_keys, help="Ends old links"),
         ]
-        if self._hotspot:
-            join = partial(self._show_hotspot, *self._hotspot)
-            return [Row("Join the box's Wi-Fi", join, help="Do this first"), *rows]
-        return [*rows, Row("Use own Wi-Fi", self._use_hotspot, help="If phones cannot get in")]
+        if hotspot := self._hotspot:
+            join = partial(self._show_hotspot, hotspot.name, hotspot.password)
+            room = "It is full" if hotspot.is_full else f"Do this first: {hotspot.occupancy}"
+            return [Row("Join the box's Wi-Fi", join, help=room), *rows]
+        forget = partial(self._use_hotspot, forget=True)
+        return [
+            *rows,
+            Row("Use own Wi-Fi", self._use_hotspot, help="If phones cannot get in"),
+            Row("Forget this Wi-Fi", forget, help="And use the box's own"),
+        ]
 
     def _show_link(self, title: str, *, watch: bool = False) -> None:
         link = self._platform.link(watch=watch)
@@ -68,15 +76,16 @@ class PhoneMenu(Menu):
             Confirm(self.panel, "New key?", "Every phone must scan again.", act=replace)
         )
 
-    def _use_hotspot(self) -> None:
+    def _use_hotspot(self, *, forget: bool = False) -> None:
         def start() -> None:
-            self._platform.radio.start_hotspot()
+            self._platform.radio.start_hotspot(forget=forget)
             self.panel.home()
             text = "It takes up to a minute. Then join it from Menu > Phone."
             self.panel.open(Notice(self.panel, "Own Wi-Fi", text))
 
-        why = "The box leaves this network. Every phone must scan again."
-        self.panel.open(Confirm(self.panel, "Use own Wi-Fi?", why, act=start))
+        title, verb = ("Forget this Wi-Fi?", "forgets") if forget else ("Use own Wi-Fi?", "leaves")
+        why = f"The box {verb} this network. Every phone must scan again."
+        self.panel.open(Confirm(self.panel, title, why, act=start))
 
 
 class QrCodeScreen(Screen):
