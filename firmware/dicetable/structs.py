@@ -26,5 +26,13 @@ def to_json(value: Struct) -> dict[str, Any]:
     return cast(dict[str, Any], to_builtins(value))
 
 
+class Stored(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A struct that is written to users' cards, where nothing is silently ignored.
+
+    Each field pins its stored name with `field(name=...)`, so that renaming it changes nothing on
+    the card. A new field has a default and is left out while it is at that, so older data opens.
+    """
+
+
 class AbstractStructMeta(StructMeta, ABCMeta):
     """For a struct with abstract methods."""

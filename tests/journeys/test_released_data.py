@@ -6,9 +6,11 @@ from dicetable.app.settings import load_settings
 from dicetable.referee.commands import Abandon, PlayAgain, Restore
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.storage.records import FORMAT
 from dicetable.web.keys import Keys
 from dicetable_vision.reader import Reader
 from dicetable_vision.teaching.dice_sets import load_dice
+from support.damage import run_sql
 from support.nights import chips, restore, types
 from support.party import Party
 from support.recordings import replayed, told
@@ -44,6 +46,7 @@ def test_the_journal_opens_whole_and_its_game_goes_on(tmp_path, release):
     with Scorekeeper(data) as keeper:
         assert (chips(keeper), keeper.notice) == (after, None)
         assert_includes(Archive(data).tally(1).as_json(), expected(release)["tallies"][0])
+    assert run_sql(data / "journal.sqlite3", "PRAGMA user_version") == [(FORMAT,)]
 
 
 @each_release

@@ -19,7 +19,7 @@ from dicetable.scoring.new_game import start_game
 from dicetable.scoring.night import end_night
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.undo import undo
-from dicetable.storage import layout, padding
+from dicetable.storage import journal, layout
 
 NIGHTS = 1000
 THROWS_A_NIGHT = 500
@@ -67,7 +67,7 @@ def measure(quick: bool) -> Iterator[Figure]:
 def fill(data: Path, nights: int, throws: int) -> int:
     """Stores `nights` closed nights, backed up as a box's would be. Returns the moves stored."""
     _play(data, throws, end=True)
-    stored = padding.repeat_first_night(data, nights)
+    stored = journal.repeat_first_night(data, nights)
     Scorekeeper(data).close()
     return stored
 

@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from dicetable.games.errors import MalformedMoveError
+from dicetable.structs import Stored
 
 POT = -1
 """Stands for a seat in a `Transfer`: the pot."""
@@ -162,18 +163,18 @@ class Board(Struct, frozen=True):
         return self.unit == CHIPS
 
 
-class Result(Struct, frozen=True):
+class Result(Stored, frozen=True, omit_defaults=False):
     """How a game ended, in chips; an ante counts as one chip. Tuples are by seat."""
 
-    winners: tuple[int, ...]
-    bought: tuple[int, ...]
+    winners: tuple[int, ...] = field(name="winners")
+    bought: tuple[int, ...] = field(name="bought")
     """The ante, or every buy-in and rebuy."""
-    held: tuple[int, ...]
+    held: tuple[int, ...] = field(name="held")
     """`sum(held) + carry == sum(bought) + Setup.carry`."""
-    rebuys: tuple[int, ...]
-    pot: int = 0
+    rebuys: tuple[int, ...] = field(name="rebuys")
+    pot: int = field(name="pot", default=0)
     """What the winners took from the middle."""
-    carry: int = 0
+    carry: int = field(name="carry", default=0)
     """Chips that stay in the pot for the next game of this kind."""
-    refund: tuple[int, ...] = ()
+    refund: tuple[int, ...] = field(name="refund", default=())
     """Who gets the carry if there is no next game."""

@@ -1,4 +1,4 @@
-"""What differs on the table after an undo or a correction: chips, cash, and who owes again."""
+"""Works out what differs after an undo or a correction: chips, cash, and who owes again."""
 
 from collections import Counter
 
@@ -22,7 +22,7 @@ def change_between(
     entry: Entry | None = None,
     notes: tuple[str, ...] = (),
 ) -> Change:
-    """The change from one position to another of the same game."""
+    """Returns the change from one position to another of the same game."""
     if was is None or now is None:
         return Change(kind, subject, entry, notes)
     shared = was.moves_shared_with(now.moves)
@@ -35,7 +35,7 @@ def change_between(
 
 
 def winner_note(was: Position, now: Position) -> tuple[str, ...]:
-    """A sentence, if the game now has another outcome."""
+    """Returns a sentence if the game now has another outcome, and otherwise none."""
     before, after = _winners(was), _winners(now)
     if before == after:
         return ()
@@ -47,7 +47,7 @@ def winner_note(was: Position, now: Position) -> tuple[str, ...]:
 
 
 def reopened_balances(was: Night, now: Night, people: People) -> tuple[Balance, ...]:
-    """Those who have cashed out, but whom a change leaves owing or owed another amount."""
+    """Returns those who have cashed out, but whom a change leaves with another balance."""
     if not (gone := now.cashed_out(people)):
         return ()
     before, after = (Ledger(night, people.merged).balances() for night in (was, now))
@@ -59,7 +59,7 @@ def reopened_balances(was: Night, now: Night, people: People) -> tuple[Balance, 
 
 
 def cash_from_pot(night: Night, cash_out: CashedOut, people: People) -> int:
-    """What a cash-out, coming next in `night`, takes from a carried pot that lies on the table."""
+    """Returns what a cash-out, coming next in `night`, takes from a carried pot of cash."""
     person, leaving = people[cash_out.person].id, [cash_out.leaving] if cash_out.leaving else []
     staying, gone = (
         Ledger(night.after(events), people.merged).accounts[person].from_pot
@@ -74,7 +74,7 @@ def _winners(position: Position) -> list[str] | None:
 
 
 def _cash(was: Position, now: Position, names: tuple[str, ...]) -> tuple[Payment, ...]:
-    """The antes to hand over in a cash game. Where there are chips, they are the cash."""
+    """Returns the antes to hand over in a cash game. Where there are chips, they are the cash."""
     if not now.start.coins or now.game.board.has_chips:
         return ()
     due: Counter[int] = Counter()
@@ -90,7 +90,7 @@ def _cash(was: Position, now: Position, names: tuple[str, ...]) -> tuple[Payment
 
 
 def hand_over(payment: Payment, currency: str) -> str:
-    """A sentence for cash that changes hands after an undo or a correction."""
+    """Says which cash changes hands after an undo or a correction."""
     amount = format_amount(payment.amount, currency)
     if payment.payee is THE_POT:
         return f"{payment.payer} puts {amount} back in the pot."

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta, timezone
 
 from msgspec import Struct
 
-from dicetable.model.events import Night, Opening
+from dicetable.model.events import Night, OpeningTime
 from dicetable.structs import replace
 
 YEARS = range(2020, 2100)
@@ -21,10 +21,10 @@ class SystemClock(Struct, frozen=True):
     """One reading of the machine's clocks."""
 
     boot: str
-    """Differs each time that the machine is switched on."""
+    """This id differs each time that the machine is switched on."""
     uptime: float
     now: float
-    """Seconds since 1970, perhaps far behind."""
+    """The time in seconds since 1970, which may be far behind."""
     synchronised: bool = False
 
 
@@ -62,11 +62,11 @@ class Calendar(Struct, frozen=True):
         return self.phone.booted_at + self.clock.uptime
 
     def new_night(self, number: int, currency: str) -> Night:
-        opening = None if self.sure else Opening(self.clock.boot, self.clock.uptime, self.now)
-        return Night(number, currency, self._date(self.now), opening=opening)
+        opening = None if self.sure else OpeningTime(self.clock.boot, self.clock.uptime, self.now)
+        return Night(currency, self._date(self.now), closed=False, opening=opening, id=number)
 
     def dated(self, night: Night, *, is_open: bool) -> Night:
-        """The night with its date put right, as far as that can be done now."""
+        """Returns the night with its date put right, as far as that can be done now."""
         if (opening := night.opening) is None:
             return night
         if opening.boot == self.clock.boot:

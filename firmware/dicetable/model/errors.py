@@ -26,7 +26,7 @@ class StakeNeededError(RefusedError):
 
 
 class NoLongerFitsError(RefusedError):
-    """Later moves cannot follow the corrected throw. If `fixable`, Fix table is the way on."""
+    """Later moves cannot follow the corrected throw. If `fixable`, offer Fix table."""
 
     def __init__(self, *, fixable: bool) -> None:
         remedy = "Use Fix table, or undo back to it" if fixable else "Undo back to it"

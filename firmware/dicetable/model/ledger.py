@@ -1,4 +1,4 @@
-"""The night's money, from the results that the journal stores. Unfinished games do not count."""
+"""Adds up the night's money from the stored results. Unfinished games do not count."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ class Account(Struct):
     from_pot: int = 0
     """Cash that they were handed back out of a carried pot on the table."""
     took_part: bool = False
-    """False for somebody who only sat in games that were given up."""
+    """This is false for somebody who only sat in games that were given up."""
 
 
 class Carry(Struct):
@@ -30,7 +30,7 @@ class Carry(Struct):
 
     left_by: Started
     shares: dict[int, int]
-    """Who gets how many if there is no such game, by the id that played."""
+    """The chips that each id gets back if there is no such game."""
 
     @property
     def chips(self) -> int:
@@ -38,15 +38,15 @@ class Carry(Struct):
 
 
 class Ledger:
-    """`merged` joins the accounts of people who have been merged, and changes no amount."""
+    """Each person's account for one night. `merged` joins accounts, and changes no amount."""
 
     def __init__(self, night: Night, merged: Mapping[int, int] | None = None) -> None:
         self.accounts: dict[int, Account] = defaultdict(Account)
         self.carries: dict[str, Carry] = {}
         self.running: list[dict[int, tuple[int, int]]] = []
-        """Everybody's net and net chips after each finished game, ending on the tally's."""
+        """Everybody's net and net chips after each finished game. The last is the tally's."""
         self.cash_at_close: dict[int, int] = defaultdict(int)
-        """Who takes the carried cash off the table when the night ends, or took it."""
+        """The carried cash that each person takes off the table when the night ends."""
         self._merged = merged or {}
         self._in_play = night.in_play
         for record in night.records:
@@ -61,7 +61,7 @@ class Ledger:
             self.running[-1] = self._nets()
 
     def balances(self, banker: int | None = None) -> dict[int, int]:
-        """What each is owed on the tab, if the carry goes back. These sum to zero."""
+        """Returns what each is owed on the tab, if the carry goes back. These sum to zero."""
         balances = {person: account.unsettled for person, account in self.accounts.items()}
         for carry in self.carries.values():
             if not carry.left_by.coins:

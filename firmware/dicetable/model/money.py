@@ -14,14 +14,14 @@ class Currency(Struct, frozen=True):
     name: str
     symbol: str
     words: str = ""
-    """What else people write beside an amount, with spaces between."""
+    """The other words that people write beside an amount, with spaces between."""
     own_symbol: str = ""
-    """Tells it from other currencies that have the same `symbol`."""
+    """The symbol that tells it from other currencies with the same `symbol`."""
     decimals: int = 2
 
 
 PLAIN = "XXX"
-"""ISO 4217's "no currency": bare numbers, until somebody says what they are playing for."""
+"""ISO 4217's code for no currency. Amounts are bare numbers until somebody chooses one."""
 
 _DOLLARS = "dollar dollars buck bucks"
 CURRENCIES = {
@@ -50,10 +50,10 @@ CURRENCIES = {
 }
 
 MAX_AMOUNT = 1_000_000
-"""Minor units. A larger stake is a slip of the finger, and its totals would not fit the panel."""
+"""The largest stake in minor units. More is a slip, and its totals would not fit the panel."""
 
 _CENTS = ("c", "¢", "ct", "cent", "cents")
-"""A hundredth of whatever the currency is."""
+"""The marks for a hundredth of any currency."""
 _PENCE = ("p", "penny", "pence")
 _HAVE_PENCE = (PLAIN, "GBP", "INR")
 _SYMBOL_FOLLOWS = ("CHF", "kr", "zł", "Kč", "SEK", "NOK", "DKK")
@@ -71,7 +71,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*")
 
 
 def currency_code(text: str) -> str:
-    """The code in `CURRENCIES` for a code in any case, a symbol or a word."""
+    """Returns the code in `CURRENCIES` for a code in any case, a symbol or a word."""
     if found := _marked_by(text.strip().casefold()):
         return found[0]
     codes = ", ".join(code for code in CURRENCIES if code != PLAIN)
@@ -79,18 +79,18 @@ def currency_code(text: str) -> str:
 
 
 def currency_in_words(code: str) -> str:
-    """For a sentence. Nobody knows the code that stands for no currency."""
+    """Names a currency in a sentence. Nobody knows the code that stands for no currency."""
     return "plain amounts" if code == PLAIN else code
 
 
 def currency_of(text: str, currency: str) -> str:
-    """The currency that a typed amount is in: `currency`, unless its symbol says otherwise."""
+    """Returns the currency of a typed amount: `currency`, unless its symbol says otherwise."""
     named = _read(text).currencies
     return named[0] if named and currency not in named else currency
 
 
 def parse_amount(text: str, currency: str) -> int:
-    """`0.25`, `25c`, `£1`, `1 euro` or `5,-` in minor units. Another currency is refused."""
+    """Reads `0.25`, `25c`, `£1`, `1 euro` or `5,-` as minor units. Another currency is refused."""
     typed, decimals = _read(text), CURRENCIES[currency].decimals
     named = "pence" if typed.coin in _PENCE and currency not in _HAVE_PENCE else currency
     if currency != PLAIN and typed.currencies and currency not in typed.currencies:
@@ -117,7 +117,7 @@ def keeps_its_value(was: str, now: str) -> bool:
 
 
 def format_number(minor: int, currency: str) -> str:
-    """The amount with no symbol: `-1.25`."""
+    """Writes an amount with no symbol, such as `-1.25`."""
     decimals = CURRENCIES[currency].decimals
     whole, fraction = divmod(abs(minor), 10**decimals)
     digits = f"{whole}.{fraction:0{decimals}}" if decimals else str(whole)
@@ -127,7 +127,7 @@ def format_number(minor: int, currency: str) -> str:
 def format_amount(
     minor: int, currency: str, *, signed: bool = False, among: Iterable[str] = ()
 ) -> str:
-    """`£1.25` or `-£1.25`; with `signed`, a gain is `+£1.25`.
+    """Writes an amount such as `£1.25` or `-£1.25`. With `signed`, a gain is `+£1.25`.
 
     `among` are the currencies shown beside it: if one has the same symbol, `$` becomes `US$`.
     """
@@ -139,7 +139,7 @@ def format_amount(
 
 
 def _marked_by(mark: str) -> list[str]:
-    """The currencies that a folded symbol, code or word may mean, the likeliest first."""
+    """Lists the currencies that a folded symbol, code or word may mean, the likeliest first."""
     return [
         code
         for code, one in CURRENCIES.items()
@@ -150,7 +150,7 @@ def _marked_by(mark: str) -> list[str]:
 class _TypedAmount(Struct, frozen=True):
     number: str
     currencies: list[str]
-    """Those that its symbols and words allow; empty if it has none."""
+    """The currencies that its symbols and words allow. It is empty if there are none."""
     coin: str
     """The "c" or "p" after a number of hundredths."""
 
@@ -170,7 +170,7 @@ def _read(text: str) -> _TypedAmount:
 
 
 def _digits(number: str, decimals: int) -> tuple[str, str]:
-    """The digits before and after the decimal mark, whichever mark that is."""
+    """Returns the digits before and after the decimal mark, whichever mark that is."""
     if grouped := _GROUPED.fullmatch(number):
         digits = number.replace(grouped[1], "")
         if decimals and grouped[1] in ".," and not grouped[2]:
@@ -190,7 +190,7 @@ def _digits(number: str, decimals: int) -> tuple[str, str]:
 
 
 def format_result(result: int, currency: str, *, staked: bool) -> str:
-    """A gain or loss: money where any was played for, otherwise chips."""
+    """Writes a gain or loss as money where any was played for, and otherwise as chips."""
     if staked:
         return format_amount(result, currency, signed=True)
     return f"{result:+}" if result else "0"

@@ -1,4 +1,4 @@
-"""Names as people type and paste them, judged by what can be seen."""
+"""Reads names as people type and paste them, and compares them by what can be seen."""
 
 import unicodedata
 from functools import lru_cache
@@ -9,16 +9,16 @@ from dicetable.games.words import fold_name
 from dicetable.model.errors import RefusedError
 
 MAX_NAME = 24
-"""Letters as the eye counts them, so a flag is one: a row of the panel's smallest type."""
+"""The most letters in a name, which fill a row of the panel's smallest type. A flag is one."""
 MAX_CODE_POINTS = 5 * MAX_NAME
-"""Room for accents and emoji, but not for a tower of marks on one letter."""
+"""This leaves room for accents and emoji, but not for a tower of marks on one letter."""
 MAX_LIST = 10_000
-"""Characters in a pasted list: several times what the largest table needs."""
+"""The most characters in a pasted list, several times what the largest table needs."""
 
 _FLAG_TAGS = r"(?<=\N{WAVING BLACK FLAG})[\U000e0020-\U000e007e]+\U000e007f"
 """The invisible letters that make a black flag Scotland's or Wales's."""
 _SPELLING = r"[\p{Join_Control}\p{Variation_Selector}]"
-"""Invisible, but they shape the letters around them in some scripts and in emoji."""
+"""These are invisible, but shape the letters around them in some scripts and in emoji."""
 _INVISIBLE = regex.compile(rf"({_FLAG_TAGS})|({_SPELLING})|\p{{Default_Ignorable_Code_Point}}")
 _FILLERS = regex.compile("[\u2800\u3164\uffa0]")
 """Blanks that Unicode does not class as spaces."""
@@ -35,7 +35,7 @@ _LAST_AND = regex.compile(r"(?:^|\s)(?:and|&)\s")
 
 
 def clean_name(text: str) -> str:
-    """The name as it is stored: spacing tidied, and direction marks and the like dropped."""
+    """Returns the name as it is stored, with spacing tidied and invisible marks dropped."""
     name = unicodedata.normalize("NFC", text[: 4 * MAX_CODE_POINTS]).strip()
     if regex.search(r"\p{Cs}", name):  # How Python passes on bytes that it cannot decode.
         raise RefusedError("A name has a letter that did not arrive whole. Type it in UTF-8.")
@@ -51,18 +51,18 @@ def clean_name(text: str) -> str:
 
 
 def letters(name: str) -> list[str]:
-    """The letters as the eye counts them: an accent stays with its letter, and a flag is one."""
+    """Splits a name as the eye does: an accent stays with its letter, and a flag is one letter."""
     return regex.findall(r"\X", name)
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """What two names share if they differ only in case, spacing or what cannot be told apart."""
+    """Returns a key that names share if they differ only in case, spacing or look-alike marks."""
     return fold_name(_INVISIBLE.sub(r"\1", _FILLERS.sub(" ", name)))
 
 
 def read_names(text: str) -> tuple[str, ...]:
-    """The names in a pasted list, in order: "Ann, Bob and Cy", or a name a line.
+    """Returns the names in a pasted list, in order. It may be "Ann, Bob and Cy", or a name a line.
 
     Numbers and bullets before the names are dropped, and so is a heading that ends in a colon.
     """

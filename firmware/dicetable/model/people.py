@@ -15,7 +15,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.structs import replace
 
 MAX_ROSTER = 500
-"""People. The whole roster travels with every view."""
+"""The most people on the roster, all of which travels with every view."""
 
 _SEAT, _PLAYER = "Seat", "Player"
 _PLACEHOLDER = re.compile(rf"({_SEAT}|{_PLAYER}) [0-9]+")
@@ -37,12 +37,12 @@ class Person(Struct, frozen=True):
 
 
 def numbered_seats(count: int) -> tuple[str, ...]:
-    """The players of a plan for that many strangers: "Seat 1", "Seat 2" and so on, clockwise."""
+    """Names that many strangers "Seat 1", "Seat 2" and so on, clockwise."""
     return tuple(f"{_SEAT} {number}" for number in range(1, count + 1))
 
 
 def find_person(among: Iterable[Person], name: str) -> Person | None:
-    """Whoever has that name, or one that looks the same."""
+    """Returns whoever has that name, or one that looks the same."""
     from dicetable.model.names import MAX_CODE_POINTS, name_key
 
     name = name[: 4 * MAX_CODE_POINTS]
@@ -56,9 +56,9 @@ class People(Struct, frozen=True, dict=True):
     """Everybody who has ever been on the roster."""
 
     names: Mapping[int, str] = field(default_factory=dict)
-    """As stored. To show a name, use `people[id].name`, which follows a merge."""
+    """The stored name of each id. To show one, use `people[id].name`, which follows a merge."""
     forgotten: frozenset[int] = frozenset()
-    """Off the roster. Their name brings them back, unless they are merged or retired."""
+    """The ids taken off the roster. Their name brings them back, unless merged or retired."""
     merged: Mapping[int, int] = field(default_factory=dict)
     """The person that an id now stands for. The journal's rows keep the id that played."""
     retired: frozenset[int] = frozenset()
@@ -78,16 +78,16 @@ class People(Struct, frozen=True, dict=True):
         return tuple(self[person] for person in self.names if person not in self.forgotten)
 
     def aliases(self, person: int) -> tuple[int, ...]:
-        """The ids that have been merged into `person`."""
+        """Returns the ids that have been merged into `person`."""
         return tuple(alias for alias, into in self.merged.items() if into == person)
 
     def find(self, name: str) -> Person | None:
-        """Whoever has that name, on the roster or removed from it."""
+        """Returns whoever has that name, on the roster or removed from it."""
         known = (who for who in self.names if who not in self.retired and who not in self.merged)
         return find_person(map(self.__getitem__, known), name)
 
     def including(self, name: str) -> tuple["People", Person]:
-        """With that person on the roster, be they new, removed or there already."""
+        """Puts a new, removed or known name on the roster, and also returns its person."""
         from dicetable.model.names import clean_name
 
         person = self.find(name)
@@ -103,7 +103,7 @@ class People(Struct, frozen=True, dict=True):
         return replace(self, names=names, forgotten=self.forgotten - {person.id}), person
 
     def renamed(self, person: int, name: str) -> "People":
-        """With a clean name that nobody else has. A retired seat that is named is a person."""
+        """Gives a clean name that nobody else has. Naming a retired seat makes it a person."""
         was = self[person]
         if Person(was.id, name).numbered and not was.numbered:
             raise RefusedError(f"{name} is kept for a numbered seat. Choose another name.")
@@ -113,19 +113,19 @@ class People(Struct, frozen=True, dict=True):
         return replace(self, forgotten=self.forgotten | {self[person].id})
 
     def merging(self, person: int, into: int) -> "People":
-        """With `person` and their aliases standing for `into`, who is on the roster."""
+        """Makes `person` and their aliases stand for `into`, who is put on the roster."""
         merged = {**self.merged, **dict.fromkeys((person, *self.aliases(person)), into)}
         return replace(self, merged=merged, forgotten=(self.forgotten | {person}) - {into})
 
     def without_numbered_seats(self) -> "People":
-        """For a new night, whose Seat 1 must not inherit the results of last night's."""
+        """Retires the numbered seats, so that a new night's Seat 1 inherits no results."""
         seats = {who for who, name in self.names.items() if Person(who, name).numbered}
         if not (seats := seats - self.retired - self.merged.keys()):
             return self
         return replace(self, forgotten=self.forgotten | seats, retired=self.retired | seats)
 
     def stand_in(self, *, numbered: bool = False) -> str:
-        """A made-up name that nobody has, and that follows the highest of tonight's seats."""
+        """Makes up a name that nobody has. A numbered one follows tonight's highest seat."""
         word, first = (_SEAT, 1) if numbered else (_PLAYER, len(self.roster) + 1)
         if numbered:
             seats = (one.name for one in self.roster if one.numbered)

@@ -10,14 +10,14 @@ from dicetable.structs import replace
 
 
 def remembering(state: State, start: Started, seating: Iterable[int]) -> State:
-    """With this as the last plan of all, and the last for its game. `seating` is clockwise."""
+    """Notes a game's set-up as the last of all, and of its kind. `seating` is clockwise."""
     plan = {"people": list(seating), "dice": start.dice, "rules": list(start.rules)}
     money = {"stake": start.stake, "coins": start.coins}
     return state.remembering({"game": start.game, f"plan.{start.game}": plan | money})
 
 
 def remembered(state: State, game: str | None) -> Plan | None:
-    """The last plan for a game, less those who have cashed out or left the roster."""
+    """Returns the last plan for a game, less those who have cashed out or left the roster."""
     if game is None or game not in GAMES or (stored := state.settings.get(f"plan.{game}")) is None:
         return None
     plan = Plan(
@@ -35,12 +35,12 @@ def remembered(state: State, game: str | None) -> Plan | None:
 
 
 def who_left(state: State, game: str) -> tuple[str, ...]:
-    """The players whom `remembered` leaves out."""
+    """Returns the players whom `remembered` leaves out."""
     return tuple(name for name, here in _players(state, game).items() if not here)
 
 
 def pinning_currency(state: State) -> State:
-    """With each plan's stake marked as in today's currency, before that is changed."""
+    """Marks each remembered stake as being in today's currency, before that is changed."""
     plans = {key: plan for key, plan in state.settings.items() if key.startswith("plan.")}
     return state.remembering(
         {key: {"currency": state.currency} | plan for key, plan in plans.items()}
@@ -48,7 +48,7 @@ def pinning_currency(state: State) -> State:
 
 
 def _players(state: State, game: str) -> dict[str, bool]:
-    """Whether each of a plan's players is still here."""
+    """Says of each of a plan's players whether they are still here."""
     people = state.people
     # A retired seat's name goes to tonight's stranger.
     gone = people.forgotten - people.retired

@@ -1,4 +1,4 @@
-"""The game on the table: the replay of its record under today's names."""
+"""Replays a game's record through its rules, under today's names."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -33,7 +33,7 @@ class Position(Struct, frozen=True):
     start: Started
     people: People
     games: tuple[Game, ...]
-    """At the start, and after each move."""
+    """The game at the start, and after each move."""
     moves: tuple[Played, ...] = ()
     history: tuple[Entry, ...] = ()
     """An entry for each move."""
@@ -51,19 +51,19 @@ class Position(Struct, frozen=True):
         return self.games[-1]
 
     def index_of(self, entry_id: int) -> int | None:
-        """Where a move is in `moves` and `history`."""
+        """Returns the place of a move in `moves` and `history`."""
         index = bisect_left(self.moves, entry_id, key=lambda played: played.id)
         return index if index < len(self.moves) and self.moves[index].id == entry_id else None
 
     def after_first(self, count: int) -> "Position":
-        """The position after only that many of the moves."""
+        """Returns the position after only that many of the moves."""
         if count == len(self.moves):
             return self
         games, moves, history = self.games[: count + 1], self.moves[:count], self.history[:count]
         return replace(self, games=games, moves=moves, history=history)
 
     def following(self, moves: Sequence[Played]) -> "Position":
-        """The position after more moves."""
+        """Returns the position after more moves."""
         if not moves:
             return self
         game, games, entries = self.game, [], []
@@ -90,7 +90,7 @@ class Position(Struct, frozen=True):
         person: int | None = None,
         thrown: tuple[str, ...] | None = None,
     ) -> "Position":
-        """The position after a new move. `person` is a latecomer, and `thrown` the camera's."""
+        """Plays a new move. `person` is a latecomer, and `thrown` is what the camera saw thrown."""
         game, effect = self.game.play(move)
         if thrown is not None and thrown != effect.thrown:
             effect = replace(effect, thrown=thrown)
@@ -119,7 +119,7 @@ class Position(Struct, frozen=True):
         return replace(self, history=history, pictures=pictures)
 
     def moves_shared_with(self, moves: Sequence[Played]) -> int:
-        """How many moves from the start are the same in both."""
+        """Counts the moves from the start that are the same in both."""
 
         def differ(count: int) -> bool:
             return self.moves[:count] != moves[:count]
@@ -132,7 +132,7 @@ class Position(Struct, frozen=True):
 
 
 def make_move(game: Game, entry_id: int, move: Move, seconds: float) -> tuple[Game, Played]:
-    """The game after a move, and the move as the journal keeps it."""
+    """Plays a move, and returns the game after it and the move as the journal keeps it."""
     game, effect = game.play(move)
     return game, _as_stored(entry_id, move, effect, game, seconds)
 
@@ -140,14 +140,14 @@ def make_move(game: Game, entry_id: int, move: Move, seconds: float) -> tuple[Ga
 def _as_stored(
     entry_id: int, move: Move, effect: Effect, game: Game, seconds: float, person: int | None = None
 ) -> Played:
-    """Without what the journal leaves out, so that a restart changes nothing."""
+    """Drops what the journal leaves out of a move, so that a restart changes nothing."""
     move, effect = replace(move, by_meaning=False, name=""), replace(effect, news=())
     standings = game.board.standings
     return Played(entry_id, move, effect, round(seconds, 1), standings, game.result, person=person)
 
 
 def named(played: Played, people: People) -> Move:
-    """A stored move as the rules take it: a latecomer's has their name of today."""
+    """Returns a stored move as the rules take it. A latecomer's move has their name of today."""
     if played.person is None:
         return played.move
     return replace(played.move, name=people[played.person].name)
@@ -156,9 +156,9 @@ def named(played: Played, people: People) -> Move:
 def replay(
     record: GameRecord | None, people: People, known: Iterable[Position | None] = ()
 ) -> Position | None:
-    """The position that a record leads to, taking what it can from a `known` one.
+    """Returns the position that a record leads to, reusing what it can of a `known` one.
 
-    None also for a game begun under other rules than today's, which cannot go on.
+    It is None for a game begun under other rules than today's, which cannot go on.
     """
     rules = GAMES.get(record.start.game) if record else None
     if record is None or rules is None or rules.about.version != record.start.version:
@@ -181,13 +181,13 @@ def _is_of(position: Position, record: GameRecord, people: People) -> bool:
 
 
 def seating(record: GameRecord, position: Position | None) -> tuple[int, ...]:
-    """The people of a game, clockwise, with each latecomer where they sat down."""
+    """Returns the people of a game clockwise, with each latecomer where they sat down."""
     people = record.people
     return tuple(people[seat] for seat in position.game.board.order) if position else people
 
 
 def describe(move: Move, effect: Effect, game: Game) -> str:
-    """A line of the history: "Ann: L R dot", "Bob: steal Cy", "Di joins"."""
+    """Writes a line of the history, such as "Ann: L R dot", "Bob: steal Cy" or "Di joins"."""
     if move.verb in (FIX, TIME_UP):
         return "Table fixed" if move.verb == FIX else "Time is up"
     if move.verb == JOIN:
@@ -202,7 +202,7 @@ def describe(move: Move, effect: Effect, game: Game) -> str:
 
 
 def gains(effects: Iterable[Effect]) -> Counter[int]:
-    """The chips that each seat, the pot and the bank are up by."""
+    """Adds up the chips that each seat, the pot and the bank have gained."""
     gained: Counter[int] = Counter()
     for effect in effects:
         for transfer in effect.transfers:
@@ -212,7 +212,7 @@ def gains(effects: Iterable[Effect]) -> Counter[int]:
 
 
 def transfers_for(gained: Counter[int]) -> tuple[Transfer, ...]:
-    """Few hand-overs that bring about those gains and losses, which sum to zero."""
+    """Finds a few hand-overs that bring about those gains and losses, which sum to zero."""
     due, transfers = gained.copy(), []
     while any(due.values()):
         source, target = min(due, key=due.__getitem__), max(due, key=due.__getitem__)

@@ -1,4 +1,4 @@
-"""Settling up in the fewest payments.
+"""Finds the fewest payments that settle a night.
 
 A group of n people whose balances sum to zero needs n - 1 payments, so the fewest come from
 splitting the table into the most such groups. A small table is searched in full. At a large one,
@@ -12,16 +12,16 @@ from itertools import chain, combinations
 
 from msgspec import Struct
 
+from dicetable.model.events import Debt
+
 EXACT_LIMIT = 18
-"""Different balances that the full search takes, its time doubling with each.
+"""The most different balances that the full search takes. Its time doubles with each.
 
 Equal balances cost far less, so a table of 40 is often within it.
 """
 MAX_SUM = 100_000
 """The largest balance, in the table's smallest common amount, that others are fitted to."""
 
-Debt = tuple[int, int, int]
-"""Payer, payee and amount."""
 _Group = list[int]
 _Finder = Callable[[Mapping[int, int]], _Group | None]
 
@@ -33,7 +33,7 @@ class Settlement(Struct, frozen=True):
 
 
 def settle(balances: Mapping[int, int]) -> Settlement:
-    """Payments that clear `balances`, which sum to zero; a positive one is owed money."""
+    """Returns payments that clear `balances`, which sum to zero. A positive one is owed money."""
     groups, others = _opposite_pairs(balances)
     rest = {who: balances[who] for who in others}
     # Each group needs somebody who pays and somebody who is paid, and the pairs are gone.
@@ -75,7 +75,7 @@ def _opposite_pairs(balances: Mapping[int, int]) -> tuple[list[list[int]], list[
 
 
 def _split(balances: Mapping[int, int], finders: Iterable[_Finder]) -> list[_Group]:
-    """Zero-sum groups: those that the finders give while many are left, then the best."""
+    """Splits people into zero-sum groups: by the finders while many are left, then by search."""
     rest, groups = dict(balances), []
     for find in finders:
         while not _searchable(rest) and (group := find(rest)):
@@ -99,7 +99,7 @@ def _three_or_four(balances: Mapping[int, int]) -> _Group | None:
 
 
 def _one_against_many(balances: Mapping[int, int]) -> _Group | None:
-    """Somebody on the smaller side, with those on the other whose balances add up to theirs."""
+    """Finds somebody on the smaller side, and people on the other whose balances cancel theirs."""
     unit = math.gcd(*balances.values())
     size = {who: abs(amount) // unit for who, amount in balances.items()}
     by_size = sorted((who for who in balances if size[who] <= MAX_SUM), key=size.__getitem__)
@@ -126,7 +126,7 @@ def _searchable(balances: Mapping[int, int]) -> bool:
 
 
 def _most_groups(balances: Mapping[int, int]) -> list[_Group]:
-    """The most zero-sum groups. They are the steps of the longest chain of nested zero-sum subsets.
+    """Finds the most zero-sum groups: the steps of the longest chain of nested zero-sum subsets.
 
     People with the same balance are interchangeable, so a subset is how many it takes of each
     amount, read as the digits of one number. A family of subsets is an integer whose bit s says
@@ -162,7 +162,7 @@ def _most_groups(balances: Mapping[int, int]) -> list[_Group]:
 
 
 class _Digit(Struct, frozen=True):
-    """In a subset's number, how many it takes of the `people` whose balance is `amount`."""
+    """One digit of a subset's number: how many it takes of the `people` who have `amount`."""
 
     amount: int
     people: int
@@ -172,7 +172,7 @@ class _Digit(Struct, frozen=True):
         return subset // self.place % (self.people + 1)
 
     def at_most(self, taken: int, subsets: int) -> int:
-        """The family of subsets that take no more than that many."""
+        """Returns the family of subsets that take no more than that many."""
         family, length = (1 << self.place * (taken + 1)) - 1, self.place * (self.people + 1)
         while length < subsets:
             family |= family << length
@@ -181,7 +181,7 @@ class _Digit(Struct, frozen=True):
 
 
 def _zero_sum_subsets(digits: Sequence[_Digit]) -> int:
-    """Found by matching the sums of the low digits with those of the high ones."""
+    """Finds the zero-sum subsets by matching sums of the low digits with sums of the high ones."""
     half = sum(digit.place**2 < digits[-1].place for digit in digits)
     low_sums, families = _subset_sums(digits[:half]), defaultdict[int, int](int)
     for subset, total in enumerate(low_sums):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 ELLIPSIS = "…"
 SHORT_WORD = 3
-"""Letters. An initial or a number is kept whole, since half of "12" is another number."""
+"""A word of up to this many letters is kept whole, since half of "12" is another number."""
 
 
 def cut_to_fit(text: str, fits: Callable[[str], bool], among: Sequence[str] = ()) -> str:
-    """`text` if it fits; else "Christo…", or "Chris…B" if `among` has a "Christopher A"."""
+    """Cuts `text` to "Christo…" if need be, or to "Chris…B" if `among` has a "Christopher A"."""
     if fits(text):
         return text
     partings = {_parting(text, other) for other in among if other != text}
@@ -22,13 +22,13 @@ def cut_to_fit(text: str, fits: Callable[[str], bool], among: Sequence[str] = ()
 
 
 def _parting(text: str, other: str) -> int:
-    """The place of the first letter in which the two differ."""
+    """Returns the place of the first letter in which the two differ."""
     differing = (place for place, (a, b) in enumerate(zip(text, other, strict=False)) if a != b)
     return next(differing, min(len(text), len(other)))
 
 
 def _telling(text: str, parting: int) -> range:
-    """The places of the letters to show where `text` parts from another."""
+    """Returns the places of the letters that show where `text` differs from another name."""
     parting += text[parting : parting + 1] == " "
     start = text.rfind(" ", 0, parting) + 1
     end = f"{text} ".find(" ", parting)

@@ -16,7 +16,7 @@ class State(Struct, frozen=True):
     revision: int = 0
     people: People = field(default_factory=People)
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """JSON values: the currency, last time's plans, the panel's preferences."""
+    """The currency, last time's plans and the preferences, as JSON values."""
     latest: Night | None = None
     """The open night, or else the last, whose records need not be loaded."""
     seconds: float = 0.0

@@ -11,7 +11,7 @@ from dicetable.model.people import Person
 from dicetable.structs import replace
 
 THE_POT = "The pot"
-"""Stands for a person in a `Payment` of cash that lies on the table."""
+"""This stands for a person in a `Payment` of cash that lies on the table."""
 
 
 class Plan(Struct, frozen=True):
@@ -19,23 +19,23 @@ class Plan(Struct, frozen=True):
 
     game: str
     players: tuple[str, ...]
-    """Clockwise."""
+    """The players' names, clockwise."""
     dice: str | None = None
     """A kind of dice or a taught set; None is the game's own kind."""
     rules: tuple[str, ...] = ()
     first: str | None = None
     """None leaves it to chance, rotation or the roll-off, and so does every remembered plan."""
     stake: int = 0
-    """Minor units for a chip or an ante."""
+    """The value of a chip or an ante, in minor units."""
     coins: bool = False
-    """Paid on the table as it goes, so left out of the settling up."""
+    """Whether it is paid on the table as it goes, and so left out of the settling up."""
     currency: str | None = None
-    """What the stake is in, if not the night's currency so far."""
+    """The currency of the stake, if it is not the night's so far."""
     lapsed_stake: str | None = None
     """The stake before the currency changed, as it read then: set-up must ask for a new one."""
 
     def in_currency(self, code: str) -> "Plan":
-        """The plan in another currency. Its stake lapses, rather than take on another value."""
+        """Returns the plan in another currency. Its stake lapses rather than change its value."""
         if not self.stake or self.currency is None or keeps_its_value(self.currency, code):
             return replace(self, currency=code)
         was = format_amount(self.stake, self.currency, among=[code])
@@ -53,7 +53,7 @@ class Entry(Struct, frozen=True):
     picture: bool = False
 
     def handed_over(self, game: Game) -> tuple[Transfer, ...]:
-        """A fix only records chips that have moved already, and some games have none."""
+        """Returns the chips to pass. A fix only records chips that have moved already."""
         return self.effect.transfers if game.board.has_chips and self.move.verb != FIX else ()
 
 
@@ -117,7 +117,7 @@ class Change(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        """All but the transfers, in one line."""
+        """The whole change in one line, apart from the transfers."""
         if self.kind is ChangeKind.CORRECTION:
             return " ".join((f"{self.subject}.", *self.notes))
         line = f"{self.kind.heading}: {self.subject}"
@@ -130,14 +130,14 @@ class CashOutResult(Struct, frozen=True):
     person: Person
     payments: tuple[Payment, ...] = ()
     leaves_game: bool = False
-    """They are in the game under way. The other fields say what that does to it."""
+    """Whether they are in the game under way. The fields below say what that does to it."""
     chips_to_pot: int = 0
     forfeit: int = 0
     """The money that they have put into that game, and lose."""
     ends_game: bool = False
     winners: tuple[str, ...] = ()
     consequences: tuple[str, ...] = ()
-    """The same in sentences, to show before they confirm."""
+    """The fields above in sentences, to show before they confirm."""
 
 
 class Arrival(StrEnum):
@@ -165,25 +165,25 @@ class View(Struct, frozen=True):
 
     revision: int
     night: int | None
-    """The open one."""
+    """The number of the open night."""
     currency: str
     game: Game | None
     """A finished game stays until the next one starts."""
     plan: Plan | None
-    """The current game's, or else last time's, with those who are still here, clockwise."""
+    """The current game's plan, or else last time's, with those who are still here."""
     roster: tuple[Person, ...]
     seats: tuple[Person, ...]
-    """By seat number. `game.board.order` has them clockwise."""
+    """The person in each seat, by seat number. `game.board.order` has them clockwise."""
     history: tuple[Entry, ...]
     """The current game's moves, oldest first."""
     paused: bool
     can_undo: bool
     banker: Person | None = None
-    """Of the open night, or else the last."""
+    """The banker of the open night, or else of the last."""
     cashed_out: frozenset[int] = frozenset()
     """The ids of those who have cashed out tonight, and not sat down since."""
     date: str | None = None
-    """Of the open night, or else the last, as 2026-12-25."""
+    """The date of the open night, or else of the last, as 2026-12-25."""
 
     @property
     def numbered(self) -> bool:
@@ -196,7 +196,7 @@ class View(Struct, frozen=True):
         return self.game is not None and self.game.result is None
 
     def published(self) -> dict[str, object]:
-        """The state as `play --json` and the routes give it."""
+        """Returns the state as `play --json` and the routes give it."""
         state: dict[str, object] = {"game": None, "turn": None, "dice": 0}
         if self.game is None:
             state |= {"chips": {}, "pot": 0, "waiting": "nothing", "choices": []}

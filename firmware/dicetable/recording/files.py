@@ -12,7 +12,7 @@ from typing import IO, Any
 from msgspec import Struct, field
 
 from dicetable.errors import DicetableError
-from dicetable.storage.forms import dump_ascii
+from dicetable.storage.codec import dump_ascii
 
 FORMAT = 1
 MAGIC = "dicetable recording"

@@ -6,12 +6,12 @@ from msgspec import Struct, convert
 
 from dicetable.camera.shots import Patch, Shot
 from dicetable.files import write_atomically
-from dicetable.model.events import Event, Night
+from dicetable.model.events import Event, Heading, Night
 from dicetable.model.state import State
 from dicetable.recording.commands import read_move, write_move
 from dicetable.recording.files import Json, Record
 from dicetable.recording.outcomes import Outcome
-from dicetable.storage import codec, forms, layout
+from dicetable.storage import codec, layout
 from dicetable.structs import to_json
 
 OPENING, SHOT, BLIND, PRESS, COMMAND, OUTCOME, END = KINDS = (
@@ -60,7 +60,9 @@ def read_opening(record: Record, data: Path) -> Opening:
         write_atomically(data / layout.DICE / Path(name).name, content)
     state = State(
         revision=stored["revision"],
-        people=codec.read_people(convert(stored["people"], dict[int, forms.Person], str_keys=True)),
+        people=codec.read_people(
+            convert(stored["people"], dict[int, codec.StoredPerson], str_keys=True)
+        ),
         settings=stored["settings"],
         latest=_read_night(stored["night"]) if stored["night"] else None,
         seconds=stored["seconds"],
@@ -74,11 +76,11 @@ def _write_night(night: Night) -> Json:
     for game in night.records:
         events += game.start, *game.steps
     rows = [codec.encode(event) for event in events]
-    return {"number": night.id, "heading": to_json(codec.write_heading(night)), "rows": rows}
+    return {"number": night.id, "heading": to_json(night.as_heading()), "rows": rows}
 
 
 def _read_night(stored: Json) -> Night:
-    night = codec.read_heading(stored["number"], convert(stored["heading"], forms.Heading))
+    night = convert(stored["heading"], Heading).as_night(stored["number"])
     return night.after(codec.decode(kind, body) for kind, body in stored["rows"])
 
 

@@ -21,7 +21,7 @@ from dicetable.referee.commands import Aim, KeepAim, PlayMove, Undo
 from dicetable.referee.questions import Topic
 from dicetable.referee.referee import Referee
 from dicetable.scoring.scorekeeper import Scorekeeper
-from dicetable.storage.scratch import ScratchStore
+from dicetable.storage.store import ScratchStore
 from dicetable.structs import replace
 from dicetable_vision.reading import Tray, VisionError
 

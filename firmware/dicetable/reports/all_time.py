@@ -8,9 +8,8 @@ from msgspec import Struct
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount
 from dicetable.model.people import People
-from dicetable.storage.forms import Total
 from dicetable.storage.journal import Journal
-from dicetable.storage.records import NightRecord
+from dicetable.storage.records import NightRecord, Total
 from dicetable.structs import to_json
 
 
@@ -21,7 +20,7 @@ class NightSummary(Struct, frozen=True):
     games: int
     currency: str
     players: tuple[str, ...]
-    """The best result first."""
+    """The players' names, the best result first."""
 
     def as_json(self) -> dict[str, object]:
         return to_json(self)
@@ -33,7 +32,7 @@ class PlayerRecord(Struct, frozen=True):
     games: int
     wins: int
     net: dict[str, int]
-    """By currency, which are never added together."""
+    """The result in each currency. Currencies are never added together."""
     net_chips: int
     amounts: tuple[str, ...] = ()
     """`net` as people read it, with US$ and CA$ told apart where the table has both."""
@@ -47,31 +46,31 @@ class AllTime(Struct, frozen=True):
     nights: int
     games: int
     players: tuple[PlayerRecord, ...]
-    """Most wins first. Numbered seats of earlier nights are left out: they are nobody now."""
+    """The most wins come first. Numbered seats are left out, since they are nobody now."""
 
     def as_json(self) -> dict[str, object]:
         return to_json(self)
 
 
 def nights(journal: Journal) -> tuple[NightSummary, ...]:
-    """Newest first."""
+    """Lists the nights, newest first."""
     people = journal.people()
 
     def players(record: NightRecord) -> tuple[str, ...]:
         totals = sorted(_merged(record, people), key=_rank)
         played = {total.person for total in totals if total.games}
-        if not record.night.closed:
-            accounts = Ledger(journal.night(record.night.id), people.merged).accounts
+        if not record.heading.closed:
+            accounts = Ledger(journal.night(record.number), people.merged).accounts
             played = {person for person, account in accounts.items() if account.took_part}
         return tuple(people[total.person].name for total in totals if total.person in played)
 
     return tuple(
         NightSummary(
-            id=record.night.id,
-            date=record.night.opened,
-            open=not record.night.closed,
+            id=record.number,
+            date=record.heading.opened,
+            open=not record.heading.closed,
             games=record.games,
-            currency=record.night.currency,
+            currency=record.heading.currency,
             players=players(record),
         )
         for record in reversed(journal.nights())
@@ -84,16 +83,16 @@ def all_time(journal: Journal) -> AllTime:
     for record in records:
         for total in _merged(record, people):
             if total.games and total.person not in people.retired:
-                by_person[total.person].append((record.night.currency, total))
+                by_person[total.person].append((record.heading.currency, total))
             if total.net:
-                currencies.add(record.night.currency)
+                currencies.add(record.heading.currency)
     players = [_record(people[who].name, own, currencies) for who, own in by_person.items()]
     players.sort(key=lambda player: (-player.wins, -player.net_chips, player.name))
     return AllTime(len(records), sum(record.games for record in records), tuple(players))
 
 
 def _merged(record: NightRecord, people: People) -> Iterable[Total]:
-    """A night's totals, which are stored by the id that played, as one for each person."""
+    """Joins a night's totals, which are stored by the id that played, into one for each person."""
     totals: dict[int, Total] = {}
     for total in record.totals:
         person = people.merged.get(total.person, total.person)
@@ -116,7 +115,7 @@ def _rank(total: Total) -> tuple[int, ...]:
 
 
 def _record(name: str, nights: list[tuple[str, Total]], among: set[str]) -> PlayerRecord:
-    """`nights` holds a currency and a total for each night that they played."""
+    """Adds up one person's `nights`, each of which is a currency and a total."""
     net: Counter[str] = Counter()
     for currency, total in nights:
         if total.net:

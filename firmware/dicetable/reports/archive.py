@@ -14,9 +14,9 @@ from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.fairness import Fairness, fairness_of
 from dicetable.reports.highlights import Highlights, highlights_of
 from dicetable.reports.tally import Tally, tally_of
-from dicetable.storage import backups, journal, pictures, restore, switch
+from dicetable.storage import backups, drafts, journal, pictures, restore
 from dicetable.storage.journal import Journal
-from dicetable.storage.restore import Preview, Staged
+from dicetable.storage.restore import RestorePreview, Staged
 
 
 class Report(Struct, frozen=True):
@@ -98,7 +98,7 @@ class Archive:
         """Writes the whole box to `target`: nights, people, preferences and taught dice."""
         backups.save(self._data, target)
 
-    def preview(self, backup: Path) -> Preview:
+    def preview(self, backup: Path) -> RestorePreview:
         """What restoring `backup` would bring and replace. Slow: it checks the whole file."""
         return restore.preview(self._data, backup)
 
@@ -108,7 +108,7 @@ class Archive:
 
     def scratch_file(self) -> AbstractContextManager[Path]:
         """A place for a backup on its way in or out. It is removed afterwards."""
-        return switch.scratch_file(self._data)
+        return drafts.scratch_file(self._data)
 
     def _reading(self) -> AbstractContextManager[Journal]:
         return journal.reading_live(self._data)
@@ -118,7 +118,7 @@ class Archive:
         with self._reading() as found:
             last = found.last_night
             if number is None and not last:
-                return Night(0, found.state().currency, "", closed=True), found.people()
+                return Night(found.state().currency, "", closed=True, id=0), found.people()
             if number is not None and not 1 <= number <= last:
                 known = f"The nights are 1 to {last}." if last else "None has been played yet."
                 raise RefusedError(f"There is no night {number}. {known}")

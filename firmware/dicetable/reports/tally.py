@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from dicetable.games.words import counted, listed, quote
 from dicetable.model.errors import RefusedError
-from dicetable.model.events import Night
+from dicetable.model.events import Debt, Night
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import format_amount, format_result
 from dicetable.model.people import People
-from dicetable.model.settlement import Debt, settle, through_banker
+from dicetable.model.settlement import settle, through_banker
 from dicetable.model.view import THE_POT, Payment
 from dicetable.structs import to_json
 
@@ -34,27 +34,27 @@ class PlayerTally(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    """Money is in minor units. The players' `net` and `carry` sum to zero, as do the chips."""
+    """One night's results, in minor units. The players' `net` and `carry` sum to zero."""
 
     currency: str
     night: int | None = None
-    """None on a box that has never been played on."""
+    """The night's number is None on a box that has never been played on."""
     date: str = ""
     open: bool = False
     games: int = 0
     staked: bool = False
     coins: bool = False
-    """Some of the games were paid on the table."""
+    """Whether some of the games were paid on the table."""
     players: tuple[PlayerTally, ...] = ()
-    """The best result first."""
+    """The best result comes first."""
     payments: tuple[Payment, ...] = ()
     exact: bool = True
-    """False where the table is too large to be sure that no fewer payments would do."""
+    """This is false where the table is too large to be sure that no fewer payments would do."""
     banker: str | None = None
     carry: int = 0
     carry_chips: int = 0
     cash_outs: tuple[Payment, ...] = ()
-    """Already paid, by or to those who left early."""
+    """The payments already made by or to those who left early."""
     from_pot: tuple[Payment, ...] = ()
     """Carried cash that lies on the table, and who takes it when the night ends."""
 
@@ -62,7 +62,7 @@ class Tally(Struct, frozen=True):
         return format_amount(minor, self.currency, signed=signed)
 
     def result(self, player: PlayerTally) -> str:
-        """A player's night in one figure: money where any was played for, otherwise chips."""
+        """Writes a player's night as money where any was played for, and otherwise as chips."""
         net = player.net if self.staked else player.net_chips
         return format_result(net, self.currency, staked=self.staked)
 
@@ -90,7 +90,7 @@ class Tally(Struct, frozen=True):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Whatever explains why the payments are not simply the results."""
+        """The sentences that explain why the payments are not simply the results."""
         notes = [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
         if self.coins:
             notes.append("Games played for cash are already paid.")
@@ -132,7 +132,7 @@ class Tally(Struct, frozen=True):
 
 
 def named(debts: Iterable[Debt], people: People) -> tuple[Payment, ...]:
-    """Debts between ids as payments between names. Two who were merged owe each other nothing."""
+    """Turns debts between ids into payments between names. Merged people owe each other nothing."""
     return tuple(
         Payment(people[payer].name, people[payee].name, amount)
         for payer, payee, amount in debts
@@ -141,7 +141,7 @@ def named(debts: Iterable[Debt], people: People) -> tuple[Payment, ...]:
 
 
 def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
-    """A `banker` named here takes the place of the night's own."""
+    """Works out a night's tally. A `banker` named here takes the place of the night's own."""
     bank = night.banker_present(people) if banker is None else people.find(banker)
     if banker is not None and bank is None:
         raise RefusedError(f"Nobody is called {quote(banker)}. The banker must be on the roster.")

@@ -38,7 +38,12 @@ def _settle_one(
         raise RefusedError("No night is open, so there is nothing to cash out.")
     person = _who_may_leave(night, people, name)
     event = CashedOut(
-        person.id, mid_game=night.in_play is not None, aliases=people.aliases(person.id)
+        person.id,
+        payments=(),
+        mid_game=night.in_play is not None,
+        forfeit=0,
+        leaving=None,
+        aliases=people.aliases(person.id),
     )
     outcome = CashOutResult(person)
     if night.current and position and (seat := _seat(night.current, people, person)) is not None:

@@ -1,24 +1,30 @@
-"""Backups: the journal and the taught dice in one SQLite file. Making, listing and pruning them."""
+"""Makes, lists and prunes backups. A backup is the journal and the taught dice in one file."""
 
+import logging
 import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct, field
 
+from dicetable.errors import DicetableError
 from dicetable.files import PACE_BYTES, put_in_place, sync
 from dicetable.model.errors import RefusedError
-from dicetable.storage import dice, journal, layout, writer
+from dicetable.storage import journal, layout, taught_dice
+from dicetable.storage.commit_log import CommitLog
 from dicetable.storage.errors import NewerDataError, UnreadableError, is_damage, not_saved
 from dicetable.storage.journal import Journal
+
+log = logging.getLogger(__name__)
 
 AUTO, REPLACED, DAMAGED = "auto", "replaced", "damaged"
 """The kinds of copy in the backups folder."""
 KEPT = 3
-"""Of each kind."""
+"""How many copies of each kind are kept."""
 _PAGES_A_SYNC = PACE_BYTES // 4096
 
 
@@ -33,7 +39,7 @@ class Backup(Struct, frozen=True):
 
 
 def numbered(data: Path, kind: str) -> list[Path]:
-    """The files or folders `KIND-N`, newest first. N is a revision: the clock cannot be trusted."""
+    """Lists the files or folders `KIND-N`, newest first. N is a revision, since clocks go wrong."""
     found = (data / layout.BACKUPS).glob(f"{kind}-*")
     return sorted((path for path in found if _number(path) >= 0), key=_number, reverse=True)
 
@@ -41,11 +47,13 @@ def numbered(data: Path, kind: str) -> list[Path]:
 def describe(path: Path) -> Backup:
     with journal.reading(path) as found:
         head = found.facts.head
-        return Backup(path, head.lineage, found.facts.serial, head.revision, dice.listed(found))
+        return Backup(
+            path, head.lineage, found.facts.serial, head.revision, taught_dice.listed(found)
+        )
 
 
 def readable(data: Path) -> Iterator[Backup]:
-    """The automatic backups that open, newest first. Their nights are not checked."""
+    """Yields the automatic backups that open, newest first. Their nights are not checked."""
     for path in numbered(data, AUTO):
         try:
             if (backup := describe(path)).serial:
@@ -89,16 +97,16 @@ def keep(data: Path) -> Backup:
 
 
 def copy(source: Journal, target: Path, *, dice_from: Path | None) -> None:
-    """`source` as one synced file in the current format, with the dice of a data folder or none."""
+    """Writes `source` as one synced file in today's format, with a data folder's dice or none."""
     with closing(sqlite3.connect(target)) as db:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA journal_mode = OFF")
         source.db.backup(db, pages=_PAGES_A_SYNC, progress=lambda *_: sync(target))
-    with writer.drafting(target, stands_alone=True) as db:
-        writer.set_contents(db, source.contents)
+    with journal.drafting(target, stands_alone=True) as db:
+        journal.set_contents(db, source.contents)
         db.execute("DELETE FROM dice")
         if dice_from is not None:
-            dice.pack(db, dice_from)
+            taught_dice.pack(db, dice_from)
     sync(target)
 
 
@@ -111,7 +119,7 @@ def tidy(data: Path) -> None:
             try:
                 with journal.reading(folder / layout.JOURNAL) as source:
                     source.check()
-                    if source.contents.serial or dice.files(folder):
+                    if source.contents.serial or taught_dice.files(folder):
                         copy(source, draft, dice_from=folder)
             except UnreadableError:
                 continue  # The folder stays, with whatever it holds.
@@ -124,7 +132,7 @@ def tidy(data: Path) -> None:
 
 
 def remove(path: Path) -> None:
-    """A folder, or a file with SQLite's own beside it."""
+    """Removes a folder, or a file together with SQLite's own files beside it."""
     if path.is_dir():
         shutil.rmtree(path)
         return
@@ -133,7 +141,7 @@ def remove(path: Path) -> None:
 
 
 def _prune_automatic(data: Path, lineage: str) -> None:
-    """Keeps the newest of this lineage. Of another, which may hold more, the newest stays too."""
+    """Keeps the newest backups of this lineage, and the newest one of each recent other lineage."""
     seen: Counter[str | None] = Counter({lineage: 0})
     for path in numbered(data, AUTO):
         try:
@@ -152,3 +160,48 @@ def _prune_automatic(data: Path, lineage: str) -> None:
 def _number(path: Path) -> int:
     digits = path.name.removesuffix(".sqlite3").partition("-")[2]
     return int(digits) if digits.isdecimal() else -1
+
+
+BYTES_A_COMMIT = 100_000
+"""Between nights' ends, backups write at most this much for each commit, to spare the card."""
+
+
+class BackupScheduler:
+    def __init__(self, data: Path, commits: CommitLog) -> None:
+        self._data = data
+        self._commits = commits
+        self._worker = ThreadPoolExecutor(1, "backup")
+        self._job: Future[None] | None = None
+        self._serial, self._forced = 0, False
+        self.newest = Backup()
+
+    def request(self, serial: int, *, always: bool = False) -> None:
+        """Backs up a journal that has reached `serial`, if that is due."""
+        self._serial, self._forced = serial, self._forced or always
+        if self._job is None or self._job.running() or self._job.done():
+            self._job = self._worker.submit(self._run)
+
+    def wait(self) -> None:
+        if self._job is not None:
+            self._job.result()
+
+    def close(self) -> None:
+        self._worker.shutdown()
+
+    def _run(self) -> None:
+        forced, self._forced = self._forced, False
+        try:
+            if self._serial and (forced or self._is_due()):
+                previous, self.newest = self.newest, keep(self._data)
+                (self._data / layout.SUSPECT).unlink(missing_ok=True)
+                # The log stays long enough to make up for the newest backup too.
+                self._commits.trim(previous.serial)
+            tidy(self._data)
+        except (DicetableError, OSError) as error:
+            log.warning("No backup was made: %s", error)
+
+    def _is_due(self) -> bool:
+        if taught_dice.on_disk(self._data) != self.newest.dice:
+            return True
+        commits = self._serial - self.newest.serial
+        return commits * BYTES_A_COMMIT >= max(1, layout.size(self._data / layout.JOURNAL))

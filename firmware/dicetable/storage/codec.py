@@ -1,150 +1,122 @@
-"""Events, people and nights, to and from their stored forms."""
+"""Turns events and people into the JSON that is stored, and back.
 
-from collections.abc import Mapping
+Most events are stored field for field, under the names that their own structs pin. Only a move and
+a person have another shape on the card, and those shapes are here.
+"""
+
+import json as escaping_json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from msgspec import DecodeError, convert, field, json, structs, to_builtins
 
 from dicetable.games.values import Effect, Move, Result, Transfer
-from dicetable.model.events import (
-    Abandoned,
-    CashedOut,
-    Corrected,
-    Event,
-    Night,
-    Opening,
-    Played,
-    Started,
-    Undone,
-)
-from dicetable.model.money import CURRENCIES
+from dicetable.model.events import EVENTS, Event, Played
 from dicetable.model.people import People
-from dicetable.storage import forms
 from dicetable.storage.errors import NewerDataError
-from dicetable.storage.forms import dump, parse
+from dicetable.structs import Stored
+
+S = TypeVar("S", bound=Stored)
+_KINDS = {event: kind for kind, event in EVENTS.items()}
+
+
+def parse(body: str | bytes, shape: type[S]) -> S:
+    """Reads text that has passed its checksum, so that any surprise is a later format."""
+    with _refusing_surprises():
+        return json.decode(body, type=shape)
+
+
+def dump(value: Stored) -> str:
+    """Raises `ValueError` for a field of the wrong type, which no later start could read."""
+    body = json.encode(value)
+    json.decode(body, type=type(value))
+    return body.decode()
+
+
+def dump_ascii(value: object) -> str:
+    """Writes compact, escaped JSON. Checksums are of this very text, so it never changes."""
+    return escaping_json.dumps(value, separators=(",", ":"), default=to_builtins)
+
+
+@contextmanager
+def _refusing_surprises() -> Iterator[None]:
+    try:
+        yield
+    except (DecodeError, escaping_json.JSONDecodeError) as error:
+        raise NewerDataError(f"in a form that this one does not know: {error}") from error
+
+
+# Events
 
 
 def encode(event: Event) -> tuple[str, str]:
-    """The kind and the JSON body of an event's row."""
-    match event:
-        case Started():
-            return "start", dump(_write_start(event))
-        case Played():
-            return "move", dump(_write_move(event))
-        case Corrected():
-            return "correct", dump(forms.Correction(moves=tuple(map(_write_move, event.moves))))
-        case CashedOut():
-            return "cash-out", dump(_write_cash_out(event))
-        case Abandoned():
-            return "abandon", dump(forms.Abandon())
-        case Undone():
-            return "undo", dump(forms.Undo(steps=event.steps))
+    """Returns the kind and the JSON body of an event's row."""
+    kind = _KINDS[type(event)]
+    if isinstance(event, Played):
+        return kind, dump(_write_move(event))
+    moves = {
+        one.name: _each(_write_move, getattr(event, one.name)) for one in _MOVE_FIELDS[type(event)]
+    }
+    # Python's own JSON takes a taught set's file name that is not valid Unicode.
+    body = dump_ascii(structs.replace(event, **moves))
+    _read_event(body, type(event))
+    return kind, body
 
 
 def decode(kind: str, body: str) -> Event:
-    """The event in a row that has passed its checksum."""
-    match kind:
-        case "start":
-            return _read_start(parse(body, forms.Start))
-        case "move":
-            return _read_move(parse(body, forms.Move))
-        case "correct":
-            return Corrected(moves=tuple(map(_read_move, parse(body, forms.Correction).moves)))
-        case "cash-out":
-            return _read_cash_out(parse(body, forms.CashOut))
-        case "abandon":
-            parse(body, forms.Abandon)
-            return Abandoned()
-        case "undo":
-            return Undone(steps=parse(body, forms.Undo).steps)
-    raise NewerDataError(f"with an entry of the kind {kind!r}")
+    """Returns the event in a row that has passed its checksum."""
+    if (shape := EVENTS.get(kind)) is None:
+        raise NewerDataError(f"with an entry of the kind {kind!r}")
+    if shape is Played:
+        return _read_move(parse(body, _StoredMove))
+    with _refusing_surprises():
+        return _read_event(body, shape)
 
 
-def write_people(people: People) -> dict[int, forms.Person]:
-    """By id."""
-    return {
-        id: forms.Person(
-            name=name,
-            forgotten=id in people.forgotten,
-            merged_into=people.merged.get(id),
-            retired=id in people.retired,
-        )
-        for id, name in people.names.items()
-    }
+def _read_event(body: str, shape: type[Event]) -> Event:
+    stored = convert(escaping_json.loads(body), dict[str, Any])
+    for name in stored.keys() & {one.encode_name for one in _MOVE_FIELDS[shape]}:
+        stored[name] = _each(lambda move: _read_move(convert(move, _StoredMove)), stored[name])
+    return convert(stored, shape)
 
 
-def read_people(stored: Mapping[int, forms.Person]) -> People:
-    return People(
-        names={id: stored[id].name for id in sorted(stored)},
-        forgotten=frozenset(id for id, one in stored.items() if one.forgotten),
-        merged={id: into for id in sorted(stored) if (into := stored[id].merged_into)},
-        retired=frozenset(id for id, one in stored.items() if one.retired),
-    )
+def _each(change: Callable[[Any], object], moves: object) -> object:
+    """Applies `change` to a field that holds several moves, one or none."""
+    return tuple(map(change, moves)) if isinstance(moves, list | tuple) else moves and change(moves)
 
 
-def write_heading(night: Night) -> forms.Heading:
-    opening = night.opening
-    return forms.Heading(
-        currency=night.currency,
-        opened=night.opened,
-        closed=night.closed,
-        banker=night.banker,
-        opening=(opening.boot, opening.uptime, opening.at) if opening else None,
-    )
+_MOVE_FIELDS = {
+    event: [one for one in structs.fields(event) if one.type in (Played | None, tuple[Played, ...])]
+    for event in EVENTS.values()
+}
+"""The fields of each event that hold moves."""
 
 
-def read_heading(number: int, stored: forms.Heading) -> Night:
-    if stored.currency not in CURRENCIES:
-        raise NewerDataError(f"in the currency {stored.currency!r}")
-    opening = stored.opening
-    return Night(
-        id=number,
-        currency=stored.currency,
-        opened=stored.opened,
-        closed=stored.closed,
-        banker=stored.banker,
-        opening=Opening(boot=opening[0], uptime=opening[1], at=opening[2]) if opening else None,
-    )
+class _StoredMove(Stored, frozen=True, kw_only=True):
+    """A `Played`, with its move and its effect laid out flat."""
+
+    id: int = field(name="id")
+    verb: str = field(name="verb")
+    faces: tuple[str, ...] = field(name="faces", default=())
+    seat: int | None = field(name="seat", default=None)
+    numbers: tuple[int, ...] = field(name="numbers", default=())
+    by: int | None = field(name="by", default=None)
+    transfers: tuple[tuple[int, int, int], ...] = field(name="chips", default=())
+    """Each is a source, a target and a number of chips."""
+    thrown: tuple[str, ...] = field(name="thrown", default=())
+    hand: tuple[int, str] | None = field(name="hand", default=None)
+    seconds: float = field(name="seconds")
+    standings: tuple[int, ...] = field(name="standings", default=())
+    result: Result | None = field(name="result", default=None)
+    right: tuple[str, ...] = field(name="right", default=())
+    amends: int | None = field(name="amends", default=None)
+    person: int | None = field(name="person", default=None)
 
 
-def _write_start(start: Started) -> forms.Start:
-    return forms.Start(
-        game=start.game,
-        title=start.title,
-        version=start.version,
-        people=start.people,
-        dice=start.dice,
-        kind=start.kind,
-        faces=start.faces,
-        rules=start.rules,
-        first=start.first,
-        carry=start.carry,
-        stake=start.stake,
-        coins=start.coins,
-        unit=start.unit,
-        standings=start.standings,
-    )
-
-
-def _read_start(stored: forms.Start) -> Started:
-    return Started(
-        game=stored.game,
-        title=stored.title,
-        version=stored.version,
-        people=stored.people,
-        dice=stored.dice,
-        kind=stored.kind,
-        faces=stored.faces,
-        rules=stored.rules,
-        first=stored.first,
-        carry=stored.carry,
-        stake=stored.stake,
-        coins=stored.coins,
-        unit=stored.unit,
-        standings=stored.standings,
-    )
-
-
-def _write_move(played: Played) -> forms.Move:
+def _write_move(played: Played) -> _StoredMove:
     move, effect = played.move, played.effect
-    return forms.Move(
+    return _StoredMove(
         id=played.id,
         verb=move.verb,
         faces=move.faces,
@@ -156,14 +128,14 @@ def _write_move(played: Played) -> forms.Move:
         hand=effect.hand,
         seconds=played.seconds,
         standings=played.standings,
-        result=_write_result(played.result) if played.result else None,
+        result=played.result,
         right=played.right,
         amends=played.amends,
         person=played.person,
     )
 
 
-def _read_move(stored: forms.Move) -> Played:
+def _read_move(stored: _StoredMove) -> Played:
     transfers = tuple(
         Transfer(source=source, target=target, chips=chips)
         for source, target, chips in stored.transfers
@@ -174,54 +146,41 @@ def _read_move(stored: forms.Move) -> Played:
         effect=Effect(seat=stored.by, transfers=transfers, thrown=stored.thrown, hand=stored.hand),
         seconds=stored.seconds,
         standings=stored.standings,
-        result=_read_result(stored.result) if stored.result else None,
+        result=stored.result,
         right=stored.right,
         amends=stored.amends,
         person=stored.person,
     )
 
 
-def _write_result(result: Result) -> forms.Result:
-    return forms.Result(
-        winners=result.winners,
-        bought=result.bought,
-        held=result.held,
-        rebuys=result.rebuys,
-        pot=result.pot,
-        carry=result.carry,
-        refund=result.refund,
-    )
+# People
 
 
-def _read_result(stored: forms.Result) -> Result:
-    return Result(
-        winners=stored.winners,
-        bought=stored.bought,
-        held=stored.held,
-        rebuys=stored.rebuys,
-        pot=stored.pot,
-        carry=stored.carry,
-        refund=stored.refund,
-    )
+class StoredPerson(Stored, frozen=True):
+    """All that `People` knows about one id."""
+
+    name: str = field(name="name")
+    forgotten: bool = field(name="forgotten")
+    merged_into: int | None = field(name="merged_into", default=None)
+    retired: bool = field(name="retired", default=False)
 
 
-def _write_cash_out(cash_out: CashedOut) -> forms.CashOut:
-    return forms.CashOut(
-        person=cash_out.person,
-        payments=cash_out.payments,
-        mid_game=cash_out.mid_game,
-        forfeit=cash_out.forfeit,
-        leaving=_write_move(cash_out.leaving) if cash_out.leaving else None,
-        aliases=cash_out.aliases,
-    )
+def write_people(people: People) -> dict[int, StoredPerson]:
+    return {
+        id: StoredPerson(
+            name=name,
+            forgotten=id in people.forgotten,
+            merged_into=people.merged.get(id),
+            retired=id in people.retired,
+        )
+        for id, name in people.names.items()
+    }
 
 
-def _read_cash_out(stored: forms.CashOut) -> CashedOut:
-    return CashedOut(
-        person=stored.person,
-        payments=stored.payments,
-        mid_game=stored.mid_game,
-        forfeit=stored.forfeit,
-        leaving=_read_move(stored.leaving) if stored.leaving else None,
-        aliases=stored.aliases,
+def read_people(stored: Mapping[int, StoredPerson]) -> People:
+    return People(
+        names={id: stored[id].name for id in sorted(stored)},
+        forgotten=frozenset(id for id, one in stored.items() if one.forgotten),
+        merged={id: into for id in sorted(stored) if (into := stored[id].merged_into)},
+        retired=frozenset(id for id, one in stored.items() if one.retired),
     )

@@ -1,9 +1,11 @@
-"""A second copy of the latest commits: a text file with one checksummed line for each.
+"""What each commit leaves outside the journal: a second copy, and the revision that was shown.
 
-With the newest backup it holds all that the journal does, and it shares no byte with either.
+The copy is a text file with one checksummed line for each commit. With the newest backup it holds
+all that the journal does, and it shares no byte with either.
 """
 
 import logging
+import os
 import threading
 import zlib
 from collections.abc import Iterable
@@ -11,16 +13,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from dicetable.files import sync, write_atomically
 from dicetable.storage import layout
-from dicetable.storage.forms import Commit, dump, parse
+from dicetable.storage.codec import dump, parse
+from dicetable.storage.records import Commit, checksum
 
 log = logging.getLogger(__name__)
 
 TRIM_BYTES = 256_000
 """A shorter log is not worth rewriting. This is about 400 commits."""
 DELAY_S = 0.05
-"""Before each sync, so that the change is shown first, and a burst of commits shares one."""
+"""Each sync waits this long, so that the change is shown first and a burst shares one sync."""
 
 
 class CommitLog:
@@ -42,7 +47,7 @@ class CommitLog:
             self._syncing = self._syncer.submit(self._sync, new)
 
     def trim(self, serial: int) -> None:
-        """Drops the commits before `serial`, which backups hold. For any thread."""
+        """Drops the commits before `serial`, which backups hold. Any thread may call it."""
         if layout.size(self._path) < TRIM_BYTES:
             return
         before = self._path.read_bytes()
@@ -72,14 +77,14 @@ class CommitLog:
 
 
 def read(data: Path) -> list[Commit]:
-    """The commits whose lines are sound, oldest first."""
+    """Returns the commits whose lines are sound, oldest first."""
     with suppress(OSError):
         return _commits((data / layout.COMMIT_LOG).read_bytes())
     return []
 
 
 def reach(commits: Iterable[Commit], lineage: str, serial: int) -> int:
-    """The serial to which `commits` bring a backup at `serial`, without a gap."""
+    """Returns the serial to which `commits` bring a backup at `serial`, without a gap."""
     for commit in commits:
         if (commit.lineage, commit.serial) == (lineage, serial + 1):
             serial += 1
@@ -96,3 +101,42 @@ def _commits(text: bytes) -> list[Commit]:
     lines = (line.partition(b" ") for line in text.split(b"\n"))
     sound = (body for crc, _, body in lines if body and crc == b"%08x" % zlib.crc32(body))
     return [parse(body, Commit) for body in sound]
+
+
+_DIGITS = 20
+_MOST = 10**15
+"""This is above any true revision, and below what JavaScript can count."""
+
+
+class LastShown(Struct, frozen=True):
+    revision: int = 0
+    verified: bool = False
+    """This is false for the file that release 0.1 wrote, which has no checksum."""
+
+
+def note_shown(data: Path, revision: int) -> None:
+    """Notes the revision without a sync. The note may lag, but is never ahead of the journal."""
+    with suppress(OSError):
+        # Overwritten in place: truncating first would leave it empty after a power cut.
+        descriptor = os.open(f"{data}/{layout.LAST_SHOWN}", os.O_WRONLY | os.O_CREAT, 0o666)
+        try:
+            os.write(descriptor, _encoded(revision))
+        finally:
+            os.close(descriptor)
+
+
+def last_shown(data: Path) -> LastShown:
+    try:
+        stored = (data / layout.LAST_SHOWN).read_bytes()
+        revision = int(stored[:_DIGITS])
+    except (OSError, ValueError):
+        return LastShown()
+    if stored.startswith(_encoded(revision)):
+        return LastShown(revision, verified=True)
+    return (
+        LastShown(revision) if len(stored) == _DIGITS + 1 and 0 < revision < _MOST else LastShown()
+    )
+
+
+def _encoded(revision: int) -> bytes:
+    return f"{revision:0{_DIGITS}}\n{checksum(str(revision)):08x}\n".encode()

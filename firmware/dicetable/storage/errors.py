@@ -44,7 +44,7 @@ def is_damage(error: sqlite3.Error | OSError) -> bool:
 
 
 def disk_trouble(error: sqlite3.Error | OSError, folder: Path) -> str:
-    """The cause of a failed write to `folder` and its remedy, to follow a colon."""
+    """Words the cause of a failed write to `folder` and its remedy, to follow a colon."""
     number = error.errno if isinstance(error, OSError) else None
     code = _code(error) if isinstance(error, sqlite3.Error) else None
     if number in (errno.ENOSPC, errno.EDQUOT) or code == sqlite3.SQLITE_FULL:
@@ -57,7 +57,7 @@ def disk_trouble(error: sqlite3.Error | OSError, folder: Path) -> str:
 
 
 def trouble_at(folder: Path) -> str | None:
-    """As `disk_trouble`, where the disk says without being written to that it takes nothing."""
+    """Words the trouble if the disk reports, without being written to, that it takes nothing."""
     try:
         disk = os.statvfs(folder)
     except OSError:
@@ -74,5 +74,5 @@ def not_saved(error: sqlite3.Error | OSError, folder: Path) -> NotSavedError:
 
 
 def _code(error: sqlite3.Error) -> int:
-    """SQLite's primary result code. Text that is not UTF-8 has none, and is damage."""
+    """Returns SQLite's primary result code. Text that is not UTF-8 has none, and is damage."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

@@ -1,4 +1,4 @@
-"""Reading the tables of format 1, which release 0.1 wrote, as today's records.
+"""Reads the tables of format 1, which release 0.1 wrote, as today's records.
 
 Its `rows` table is the same as today's. One checksum covered the rest, apart from closed nights.
 """
@@ -12,12 +12,21 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from dicetable.model.events import Night
+from dicetable.model.events import Heading
 from dicetable.model.money import CURRENCIES
 from dicetable.model.people import People
-from dicetable.storage.contents import people_bodies, settings_bodies
-from dicetable.storage.forms import Head, Total, dump
-from dicetable.storage.records import BOX, NightRecord, Record, checksum, digest_of
+from dicetable.storage.codec import dump
+from dicetable.storage.records import (
+    BOX,
+    Head,
+    NightRecord,
+    StoredRecord,
+    Total,
+    checksum,
+    digest_of,
+    people_bodies,
+    settings_bodies,
+)
 from dicetable.structs import replace
 
 TABLES = {
@@ -37,25 +46,25 @@ UNVERIFIED = 0
 
 Select = Callable[[str], list[Any]]
 _GARBLED = (ValueError, TypeError, LookupError, OverflowError)
-"""What a value with a flipped bit raises."""
+"""A value with a flipped bit raises one of these."""
 
 
-def read(db: sqlite3.Connection) -> list[Record]:
-    """Every record. Raises `sqlite3.DatabaseError` unless they are sound."""
+def read(db: sqlite3.Connection) -> list[StoredRecord]:
+    """Returns every record. Raises `sqlite3.DatabaseError` unless they are sound."""
     tables = _Tables(lambda query: db.execute(query).fetchall())
     if not tables.verified:
         raise sqlite3.DatabaseError("the roster and settings fail their checksum")
     if tables.garbled or not all(_balances(night, tables.names) for night in tables.nights):
         raise sqlite3.DatabaseError("a night does not balance")
-    if tables.nights and not (tonight := tables.nights[-1]).night.closed:
+    if tables.nights and not (tonight := tables.nights[-1]).heading.closed:
         after = tables.nights[-2].last if len(tables.nights) > 1 else 0
         (count,) = db.execute("SELECT count(*) FROM rows WHERE id > ?", (after,)).fetchone()
         tables.nights[-1] = replace(tonight, rows=count)
     return tables.records(closed_nights=tables.revision)
 
 
-def salvage(select: Select) -> list[Record]:
-    """The records that can still be made out. `select` gives the readable part of an answer."""
+def salvage(select: Select) -> list[StoredRecord]:
+    """Returns the records that can still be made out. `select` gives what it can of a query."""
     tables = _Tables(select)
     if not tables.verified:
         tables.settings = {}  # A garbled name is still a name, but a garbled plan or aim is a trap.
@@ -93,25 +102,25 @@ class _Tables:
         if not math.isfinite(self.seconds):  # JSON has no word for it.
             self.seconds = 0.0
 
-    def records(self, *, closed_nights: int) -> list[Record]:
-        """`closed_nights` is the serial that those get."""
+    def records(self, *, closed_nights: int) -> list[StoredRecord]:
+        """Returns the tables as records. Those of closed nights get the serial `closed_nights`."""
         serial = self.revision if self.verified else UNVERIFIED
         people = People(names=self.names, forgotten=frozenset(self.forgotten))
         bodies = people_bodies(people) | settings_bodies(self.settings)
-        records = [Record.of(key, serial, body) for key, body in bodies.items()]
+        records = [StoredRecord.of(key, serial, body) for key, body in bodies.items()]
         for one in self.nights:
-            rank = closed_nights if one.night.closed else serial
-            records.append(Record.of(one.key, rank, one.encoded()))
+            rank = closed_nights if one.heading.closed else serial
+            records.append(StoredRecord.of(one.key, rank, one.encoded()))
         head = Head(
             revision=self.revision,
             seconds=self.seconds,
             paused=self.paused,
-            nights=len(self.nights) and self.nights[-1].night.id,
+            nights=len(self.nights) and self.nights[-1].number,
             digest=digest_of(records) if self.verified else -1,
         )
         # Without its `box` row a journal cannot say how far it got.
         known = self.verified or self.revision
-        return [*records, Record.of(BOX, self.revision, dump(head))] if known else records
+        return [*records, StoredRecord.of(BOX, self.revision, dump(head))] if known else records
 
     def _read_nights(self, select: Select) -> None:
         totals = defaultdict(list)
@@ -128,7 +137,8 @@ class _Tables:
                     raise ValueError
                 code, closed = CURRENCIES[currency].code, last is not None
                 record = NightRecord(
-                    night=Night(id=id, currency=code, opened=opened, closed=closed),
+                    number=id,
+                    heading=Heading(currency=code, opened=opened, closed=closed),
                     first=int(first),
                     last=int(last) if closed else None,
                     rows=None,

@@ -1,4 +1,4 @@
-"""Whether a data folder's journal is as far on as its copies say, and has a second copy."""
+"""Checks whether a journal is as far on as its copies say, and has a second copy."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from dicetable.storage import backups, commit_log, dice, journal, layout, mark
+from dicetable.storage import backups, commit_log, journal, layout, taught_dice
 from dicetable.storage.backups import Backup
-from dicetable.storage.contents import Contents
+from dicetable.storage.commit_log import LastShown
 from dicetable.storage.errors import NewerDataError, UnreadableError
-from dicetable.storage.forms import Commit
-from dicetable.storage.mark import Mark
+from dicetable.storage.records import Commit, Contents
 
 _REMEDY = "Restart the table, which mends that from its copies."
 _WRITE_VERSION = 18
@@ -21,20 +20,24 @@ _WRITE_VERSION = 18
 class Witnesses(Struct, frozen=True):
     """What the other files say that the journal once held. Ask them before reading it."""
 
-    shown: Mark
+    shown: LastShown
     commits: list[Commit]
     backup: Backup
 
     @classmethod
     def of(cls, data: Path) -> "Witnesses":
-        return cls(mark.read(data), commit_log.read(data), next(backups.readable(data), Backup()))
+        return cls(
+            commit_log.last_shown(data),
+            commit_log.read(data),
+            next(backups.readable(data), Backup()),
+        )
 
     def are_ahead_of(self, contents: Contents) -> bool:
         serial = max([self.backup.serial, *(commit.serial for commit in self.commits)])
         return serial > contents.serial or self.shown.revision > contents.head.revision
 
     def backup_of(self, contents: Contents) -> Backup:
-        """The newest backup if it is this journal's own, or else none."""
+        """Returns the newest backup if it is this journal's own, or else an empty one."""
         return self.backup if self.backup.lineage == contents.head.lineage else Backup()
 
     def hold_all_of(self, contents: Contents) -> bool:
@@ -59,7 +62,7 @@ class Verdict(NamedTuple):
     level: Literal["ok", "note", "fault"]
     text: str
     public: str | None = None
-    """The same without any name, where `text` has one."""
+    """The same text without any name, where `text` has one."""
 
 
 def examine(data: Path) -> Iterator[Verdict]:
@@ -80,8 +83,10 @@ def examine(data: Path) -> Iterator[Verdict]:
 
 def _examine_copies(data: Path, witnesses: Witnesses, contents: Contents) -> Iterator[Verdict]:
     lost = "taught dice are lost or damaged"
-    for file in dice.lost(data, witnesses.backup_of(contents).dice):
-        yield Verdict("fault", f"{dice.name_of(file)}: these {lost}. {_REMEDY}", f"Some {lost}.")
+    for file in taught_dice.lost(data, witnesses.backup_of(contents).dice):
+        yield Verdict(
+            "fault", f"{taught_dice.name_of(file)}: these {lost}. {_REMEDY}", f"Some {lost}."
+        )
     newest = backups.numbered(data, backups.AUTO)[:1]
     if newest and not _is_sound(*newest):
         yield Verdict("note", "The newest backup is damaged. Ending a night makes another.")

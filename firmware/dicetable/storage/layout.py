@@ -6,19 +6,19 @@ JOURNAL = "journal.sqlite3"
 BESIDE_JOURNAL = ("-wal", "-shm", "-journal")
 """The endings of SQLite's own files, which belong to one journal and would ruin another."""
 COMMIT_LOG = "commits.log"
-MARK = "revision"
+LAST_SHOWN = "revision"
 SUSPECT = "check-journal"
 """An empty file that asks the next start to check the journal whole, however large it is."""
 BACKUPS = "backups"
 DICE = "dice"
 INCOMING = "incoming-"
-"""Begins the name of a folder whose journal has been chosen to take over."""
+"""This begins the name of a folder whose journal has been chosen to take over."""
 DRAFT = ".draft"
-"""In the name of anything unfinished, which the next start removes."""
+"""This is in the name of anything unfinished, which the next start removes."""
 
 
 def journal_path(data: Path) -> Path:
-    """The journal in force, also when a switch to a new one was cut short."""
+    """Returns the journal in force, also when its replacement was cut short."""
     return next(data.glob(f"{INCOMING}*/{JOURNAL}"), data / JOURNAL)
 
 

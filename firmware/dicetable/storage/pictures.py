@@ -14,12 +14,12 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 KEPT = 200
-"""The latest throws' pictures: about a whole hand at a full table."""
+"""How many pictures of throws are kept: about a whole hand at a full table."""
 MISREADS_KEPT = 100
 MAX_BYTES = 1_000_000
-"""A picture. A marked-up reading is a tenth of that."""
+"""The largest picture that is kept. A marked-up reading is a tenth of that."""
 MAX_WAITING = 16
-"""Pictures held in memory while a slow card catches up; later ones are dropped."""
+"""How many pictures wait in memory while a slow card catches up. Later ones are dropped."""
 
 
 def picture_path(data: Path, entry: int) -> Path:
@@ -52,7 +52,7 @@ class Pictures:
             self._drop(sorted(self.kept)[:-KEPT])
 
     def keep_misread(self, picture: bytes | int, facts: dict[str, object]) -> None:
-        """`picture` may be the id of an entry that has one."""
+        """Keeps a misread with its facts. `picture` may be the id of an entry that has one."""
         if isinstance(picture, int) or self._fits(picture):
             self._later(lambda: self._write_misread(picture, facts))
 
@@ -113,7 +113,7 @@ def _misreads(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def misreads_zip(data: Path) -> bytes:
-    """Each misread picture, beside the faces read and the right ones. It names nobody."""
+    """Zips each misread picture with the faces read and the right ones. It names nobody."""
     import zipfile  # Slow to import, and the table starts without it.
 
     packed = io.BytesIO()

@@ -1,32 +1,41 @@
-"""Rebuilding a journal from all that its copies still hold, and saying what none of them does."""
+"""Rebuilds a journal from all that its copies still hold, and says what none of them does."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from datetime import date
 
 from msgspec import Struct
 
 from dicetable.games.words import counted, listed
-from dicetable.model.events import Night
+from dicetable.model.events import Event, Heading, Night, Played, Started, Undone
+from dicetable.model.ledger import Ledger
 from dicetable.model.money import PLAIN
 from dicetable.model.people import People
 from dicetable.model.state import State
-from dicetable.storage import format1
-from dicetable.storage.contents import Contents, people_bodies
-from dicetable.storage.mark import Mark
-from dicetable.storage.orphans import orphans
-from dicetable.storage.records import NIGHT, NightRecord, Record, Row, digest_of, night_of
-from dicetable.storage.salvage import LONGEST_NIGHT, Copy
+from dicetable.storage import codec, format1
+from dicetable.storage.commit_log import LastShown
+from dicetable.storage.records import (
+    NIGHT,
+    Contents,
+    NightRecord,
+    StoredRecord,
+    StoredRow,
+    digest_of,
+    night_of,
+    people_bodies,
+)
+from dicetable.storage.salvage import LONGEST_NIGHT, SalvagedCopy
 from dicetable.structs import replace
 
 REVISION_MARGIN = 10_000
-"""Added after a loss, so that the revision still rises: more changes than can go unwitnessed."""
+"""A loss raises the revision by this, which is more changes than can go unwitnessed."""
 
 
 class Rebuilt(Struct, frozen=True):
     contents: Contents
     state: State
     missing: tuple[str, ...]
-    """What no copy holds, in words. Empty only if the journal is exactly as it was."""
+    """The sentences that say what no copy holds. There are none if the journal is as it was."""
 
     def notice(self) -> str:
         if not self.missing:
@@ -34,7 +43,9 @@ class Rebuilt(Struct, frozen=True):
         return f"The journal was damaged. {' '.join(self.missing)}"
 
 
-def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None]) -> Rebuilt:
+def rebuild(
+    copies: list[SalvagedCopy], shown: LastShown, put: Callable[[Iterable[StoredRow]], None]
+) -> Rebuilt:
     """Joins `copies`, a night at a time, and hands each night's rows to `put`."""
     merged = _newest_records(copies)
     numbers = [int(key.removeprefix(NIGHT)) for key in merged.records if key.startswith(NIGHT)]
@@ -45,7 +56,7 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
     )
     bodies, gaps, seen, latest = {}, {}, set[int](), None
     for record, trusted in _night_records(merged, head.nights, head.revision):
-        is_last = record.night.id == head.nights
+        is_last = record.number == head.nights
         rows, holes = _rows(copies, record, head.revision, enough=trusted and not is_last)
         put(rows)
         if holes or is_last or record.rows is None:
@@ -54,7 +65,7 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
             bodies[record.key] = record.encoded()
             seen.update(total.person for total in record.added_up(latest).totals)
             if lost := len(holes) + len(record.void) - was_void:
-                gaps[record.night.id] = lost
+                gaps[record.number] = lost
         seen.update(total.person for total in record.totals)
 
     names_lost = head.digest != digest_of(merged.records.values())
@@ -75,23 +86,30 @@ def rebuild(copies: list[Copy], shown: Mark, put: Callable[[Iterable[Row]], None
     return Rebuilt(contents, contents.state(latest), tuple(missing))
 
 
-def _newest_records(copies: list[Copy]) -> Contents:
-    def rank(record: Record) -> tuple[bool, int]:
-        closed = record.key.startswith(NIGHT) and NightRecord.decoded(record).night.closed
-        return closed, record.serial  # A night never reopens.
-
-    newest: dict[str, Record] = {}
+def _newest_records(copies: list[SalvagedCopy]) -> Contents:
+    newest: dict[str, StoredRecord] = {}
     for copy in copies:
         for key, record in copy.contents.records.items():
-            if key not in newest or (record != newest[key] and rank(record) >= rank(newest[key])):
+            if key not in newest or record.serial >= newest[key].serial:
                 newest[key] = record
+    # Format 1 has no checksum on a closed night. Even so it outranks an earlier, open copy.
+    for copy in copies:
+        for key, record in copy.contents.records.items():
+            if record.serial == format1.UNVERIFIED and _is_closed(record):
+                later = not 0 < copy.contents.serial <= newest[key].serial
+                if later and not _is_closed(newest[key]):
+                    newest[key] = record
     merged = Contents(newest)
     merged.refuse_unknown_keys()
     return merged
 
 
+def _is_closed(record: StoredRecord) -> bool:
+    return record.key.startswith(NIGHT) and NightRecord.decoded(record).heading.closed
+
+
 def _night_records(merged: Contents, nights: int, revision: int) -> list[tuple[NightRecord, bool]]:
-    """Each night's record, and whether it can be believed. A lost one is made up to fit."""
+    """Lists each night's record, and whether it can be believed. A lost one is made up to fit."""
     keys = {number: f"{NIGHT}{number}" for number in range(1, nights + 1)}
     known = {number: merged.night(number) for number, key in keys.items() if key in merged.records}
     records: list[tuple[NightRecord, bool]] = []
@@ -100,28 +118,32 @@ def _night_records(merged: Contents, nights: int, revision: int) -> list[tuple[N
         before = records[-1][0] if records else None
         first = (before.last or 0) + 1 if before else 1
         if (record := known.get(number)) is None:
-            like = before.night if before else Night(0, PLAIN, date.today().isoformat())
-            record = NightRecord(Night(number, like.currency, like.opened), first, rows=None)
+            like = (
+                before.night if before else Heading(PLAIN, date.today().isoformat(), closed=False)
+            )
+            record = NightRecord(
+                Heading(like.currency, like.opened, closed=False), first, rows=None, number=number
+            )
         elif not trusted:
             record = replace(record, first=first, rows=None)
         if number < nights and (record.last is None or not trusted):
             after = (known[n].first for n in range(number + 1, nights + 1) if n in known)
-            closed = replace(record.night, closed=True)
-            record = replace(record, night=closed, last=next(after, revision + 1) - 1, rows=None)
+            closed = replace(record.heading, closed=True)
+            record = replace(record, heading=closed, last=next(after, revision + 1) - 1, rows=None)
             trusted = False
         records.append((record, trusted))
     return records
 
 
 def _rows(
-    copies: list[Copy], record: NightRecord, revision: int, *, enough: bool
-) -> tuple[list[Row], set[int]]:
-    """A night's sound rows, and the revisions at which one may be lost.
+    copies: list[SalvagedCopy], record: NightRecord, revision: int, *, enough: bool
+) -> tuple[list[StoredRow], set[int]]:
+    """Returns a night's sound rows, and the revisions at which one may be lost.
 
     With `enough`, it stops at the copy that completes the record's count.
     """
     first, last = record.first, min(record.last or revision, revision, record.first + LONGEST_NIGHT)
-    rows: dict[int, Row] = {}
+    rows: dict[int, StoredRow] = {}
     answers = []
     for copy in copies:
         answers.append((copy, found := copy.rows(first, last)))
@@ -143,15 +165,15 @@ def _rows(
 
 
 def _mended(
-    record: NightRecord, rows: list[Row], holes: set[int], revision: int, *, add_up: bool
+    record: NightRecord, rows: list[StoredRow], holes: set[int], revision: int, *, add_up: bool
 ) -> tuple[NightRecord, Night]:
-    """The record that fits the rows that are left, and the night that they make."""
-    void = orphans(record, rows, holes) if holes or record.rows is None else record.void
+    """Returns the record that fits the rows that are left, and the night that they make."""
+    void = _void_rows(record, rows, holes) if holes or record.rows is None else record.void
     record = replace(record, rows=len(rows), void=void)
     night = night_of(record, rows)
     if not night.records and not night.closed:
         night = replace(night, closed=True)
-        record = replace(record, night=night, last=revision)
+        record = replace(record, heading=night, last=revision)
     return record.added_up(night) if add_up and night.closed else record, night
 
 
@@ -161,7 +183,7 @@ def _stand_ins(people: People, seen: set[int]) -> dict[str, str]:
 
 
 def _what_is_missing(
-    merged: Contents, reached: int, shown: Mark, latest: Night | None, gaps: dict[int, int]
+    merged: Contents, reached: int, shown: LastShown, latest: Night | None, gaps: dict[int, int]
 ) -> list[str]:
     if not merged.serial and latest is None:
         return ["It had no copy. Earlier play is missing."]
@@ -188,3 +210,60 @@ def _point(latest: Night | None) -> str:
         return f"the end of night {latest.id}"
     games = sum(1 for record in latest.records if record.result)
     return f"night {latest.id}, after {counted(games, 'game')}"
+
+
+def _void_rows(record: NightRecord, rows: list[StoredRow], holes: set[int]) -> tuple[int, ...]:
+    """Returns the ids of the rows to pass over, given the revisions at which one may be lost.
+
+    A finished game keeps its result when one of its moves is lost. Two lost in a run may be the
+    end of one game and the start of the next, for other people, so what follows counts only if the
+    night's stored totals bear it out. The game in play goes back to its first hole, since later
+    throws would be charged to the wrong people.
+    """
+    if record.totals:
+        night, void = _follow(record, rows, [])
+        if set(record.added_up(night).totals) == set(record.totals):
+            return void
+    return _follow(record, rows, sorted(holes))[1]
+
+
+def _follow(
+    record: NightRecord, rows: list[StoredRow], holes: list[int]
+) -> tuple[Night, tuple[int, ...]]:
+    night, void = record.night, set(record.void)
+    began, previous, adrift = 0, 0, True
+
+    def holes_between(after: int, before: int) -> int:
+        return bisect_left(holes, before) - bisect_left(holes, after + 1)
+
+    for row in (row for row in rows if row.id not in record.void):
+        event = codec.decode(row.kind, row.body)
+        if isinstance(event, Started):
+            began, adrift = row.id, False
+        elif holes_between(previous, row.id) > 1:
+            adrift = True
+        elif isinstance(event, Played) and not adrift:
+            game = night.records[-1]
+            adrift = game.result is not None or game.abandoned  # Its own game's start is lost.
+        elif isinstance(event, Undone) and not adrift:
+            # It may have taken back the lost row, and must not take another in its place.
+            adrift = holes_between(row.id - event.steps - 1, row.id) > 0
+        if not adrift and (following := _following(night, event)):
+            night = following
+        else:
+            void.add(row.id)
+        previous = row.id
+    if night.in_play and (later := holes[bisect_left(holes, began) :]):
+        void.update(row.id for row in rows if row.id > later[0])
+    return night, tuple(sorted(void))
+
+
+def _following(night: Night, event: Event) -> Night | None:
+    """Returns the night after `event`, or None if the event refers to something that is lost."""
+    try:
+        night = night.after([event])
+        if not isinstance(event, Played) or event.result:
+            Ledger(night)
+    except (LookupError, ValueError):
+        return None
+    return night if night.records else None

@@ -1,4 +1,4 @@
-"""The slow half of a restore, for any thread: checking a backup and laying it out in a draft.
+"""Checks a backup and lays it out in a draft. This is the slow half of a restore, for any thread.
 
 `Store.restore` then switches to the draft, which takes a few renames.
 """
@@ -13,13 +13,13 @@ from msgspec import Struct
 from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.state import State
-from dicetable.storage import backups, dice, journal, layout, switch
-from dicetable.storage.contents import Contents
+from dicetable.storage import backups, drafts, journal, layout, taught_dice
 from dicetable.storage.errors import UnreadableError, is_damage, not_saved
 from dicetable.storage.journal import Journal
+from dicetable.storage.records import Contents
 
 MAX_BYTES = 256 * 2**20
-"""About 3,000 nights."""
+"""The largest backup that is taken, which holds about 3,000 nights."""
 _HEADER = b"SQLite format 3\0"
 
 
@@ -39,12 +39,12 @@ class Holdings(Struct, frozen=True):
         return f"{nights}, {counted(self.games, 'game')} and {people}"
 
 
-class Preview(Struct, frozen=True):
+class RestorePreview(Struct, frozen=True):
     """What a restore brings, and what it replaces."""
 
     backup: Holdings
     here: Holdings | None
-    """None if this box's journal cannot be read."""
+    """This is None if this box's journal cannot be read."""
     dice_replaced: tuple[str, ...]
     """This box's sets that differ from the backup's of the same name. Its others stay."""
 
@@ -69,13 +69,13 @@ class Preview(Struct, frozen=True):
 class Staged(Struct, frozen=True):
     """A backup that is ready to be switched to."""
 
-    preview: Preview
+    preview: RestorePreview
     folder: Path
     contents: Contents
     state: State
 
 
-def preview(data: Path, backup: Path) -> Preview:
+def preview(data: Path, backup: Path) -> RestorePreview:
     """Checks `backup` whole, and changes nothing."""
     with _checked(backup) as source:
         return _preview(data, source)
@@ -83,15 +83,15 @@ def preview(data: Path, backup: Path) -> Preview:
 
 @contextmanager
 def staged(data: Path, backup: Path) -> Iterator[Staged]:
-    """`backup`, checked and copied to the data's disk. Unless it was switched to, the copy goes."""
+    """Checks `backup` and copies it to the data's disk. The copy goes unless it is restored."""
     folder = None
     try:
         with _checked(backup) as source:
             try:
-                folder = switch.new_draft(data)
+                folder = drafts.new_draft(data)
                 backups.copy(source, folder / layout.JOURNAL, dice_from=None)
-                for file in dice.listed(source):
-                    dice.put(folder, file, dice.unpack(source, file))
+                for file in taught_dice.listed(source):
+                    taught_dice.put(folder, file, taught_dice.unpack(source, file))
             except (OSError, sqlite3.Error) as error:
                 if is_damage(error):
                     raise
@@ -120,8 +120,8 @@ def _checked(backup: Path) -> Iterator[Journal]:
             if not source.contents.records:
                 raise sqlite3.DatabaseError("it holds no journal")
             source.check(decode=True)
-            for name in dice.listed(source):
-                dice.unpack(source, name)
+            for name in taught_dice.listed(source):
+                taught_dice.unpack(source, name)
             yield source
     except UnreadableError as error:
         raise RefusedError(
@@ -129,18 +129,18 @@ def _checked(backup: Path) -> Iterator[Journal]:
         ) from error
 
 
-def _preview(data: Path, backup: Journal) -> Preview:
-    brought, own = dice.listed(backup), dice.on_disk(data)
+def _preview(data: Path, backup: Journal) -> RestorePreview:
+    brought, own = taught_dice.listed(backup), taught_dice.on_disk(data)
     replaced = tuple(
-        dice.name_of(path.name)
+        taught_dice.name_of(path.name)
         for file, crc in brought.items()
-        for path in dice.namesakes(data, file)
+        for path in taught_dice.namesakes(data, file)
         if own.get(path.name) != crc
     )
     here = None
     with suppress(UnreadableError), journal.reading(layout.journal_path(data)) as current:
         here = _holdings(current, own)
-    return Preview(_holdings(backup, brought), here, replaced)
+    return RestorePreview(_holdings(backup, brought), here, replaced)
 
 
 def _holdings(source: Journal, files: dict[str, int]) -> Holdings:
@@ -149,7 +149,7 @@ def _holdings(source: Journal, files: dict[str, int]) -> Holdings:
         nights=len(nights),
         games=sum(night.games for night in nights),
         people=len(source.people().roster),
-        last_date=nights[-1].night.opened if nights else None,
-        night_open=bool(nights) and not nights[-1].night.closed,
-        dice=tuple(map(dice.name_of, files)),
+        last_date=nights[-1].heading.opened if nights else None,
+        night_open=bool(nights) and not nights[-1].heading.closed,
+        dice=tuple(map(taught_dice.name_of, files)),
     )

@@ -1,4 +1,4 @@
-"""Reading whatever is still sound in each copy of a journal, however damaged the rest is."""
+"""Reads whatever is still sound in each copy of a journal, however damaged the rest is."""
 
 import sqlite3
 from abc import ABC, abstractmethod
@@ -11,30 +11,36 @@ from typing import Any
 from msgspec import Struct, field
 
 from dicetable.storage import backups, commit_log, format1, journal, layout
-from dicetable.storage.contents import Contents
-from dicetable.storage.forms import Commit
-from dicetable.storage.records import BOX, Record, Row, records_of, rows_of
+from dicetable.storage.records import (
+    BOX,
+    Commit,
+    Contents,
+    StoredRecord,
+    StoredRow,
+    records_of,
+    rows_of,
+)
 
 LONGEST_NIGHT = 1_000_000
-"""Revisions: far more than a night has. A damaged record may claim any number."""
+"""No night has this many revisions, though a damaged record may claim any number."""
 _ROWS_COMPARED = 10
 _SPAN = "SELECT id, kind, body, crc FROM rows WHERE id BETWEEN ? AND ? ORDER BY id"
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
 """The second is SQLite quoting a damaged table name in its own message."""
 
 
-class Found(Struct):
+class SalvagedRows(Struct):
     """One copy's rows within a span of revisions."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: list[StoredRow] = field(default_factory=list)
     unreadable: set[int] = field(default_factory=set)
     """Revisions at which it has a damaged row, or cannot tell whether it has one."""
 
 
-class Copy(ABC):
+class SalvagedCopy(ABC):
     """The sound records and rows of one file."""
 
-    def __init__(self, records: Iterable[Record]) -> None:
+    def __init__(self, records: Iterable[StoredRecord]) -> None:
         self.contents = Contents({record.key: record for record in records if record.sound})
         self.lineage = self.contents.head.lineage if BOX in self.contents.records else None
         self.last_row = 0
@@ -45,23 +51,25 @@ class Copy(ABC):
         return 0
 
     @abstractmethod
-    def rows(self, first: int, last: int) -> Found: ...
+    def rows(self, first: int, last: int) -> SalvagedRows: ...
 
 
-class _LogCopy(Copy):
+class _LogCopy(SalvagedCopy):
     def __init__(self, commits: list[Commit]) -> None:
         super().__init__(record for commit in commits for record in records_of(commit))
         self._rows = [row for commit in commits for row in rows_of(commit)]
 
-    def rows(self, first: int, last: int) -> Found:
-        return Found([row for row in self._rows if first <= row.id <= last])
+    def rows(self, first: int, last: int) -> SalvagedRows:
+        return SalvagedRows([row for row in self._rows if first <= row.id <= last])
 
 
-class _FileCopy(Copy):
+class _FileCopy(SalvagedCopy):
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         super().__init__(self._records() or format1.salvage(self._select))
-        for row in map(Row._make, self._select("SELECT * FROM rows ORDER BY id DESC LIMIT 1")):
+        for row in map(
+            StoredRow._make, self._select("SELECT * FROM rows ORDER BY id DESC LIMIT 1")
+        ):
             # With a head, rows beyond it belong to a commit that was refused.
             self.last_row = row.id if row.sound and self.lineage is None else 0
 
@@ -70,8 +78,8 @@ class _FileCopy(Copy):
         sound = self._select("PRAGMA quick_check(rows)") == [("ok",)]
         return max(self.contents.head.revision, self.last_row) if sound else 0
 
-    def rows(self, first: int, last: int) -> Found:
-        found, reached = Found(), first
+    def rows(self, first: int, last: int) -> SalvagedRows:
+        found, reached = SalvagedRows(), first
         try:
             for stored in self._db.execute(_SPAN, (first, last)):
                 reached = max(reached, stored[0] if first <= stored[0] <= last else 0)
@@ -86,17 +94,17 @@ class _FileCopy(Copy):
                     found.unreadable.add(revision)
         return found
 
-    def _add(self, found: Found, stored: Any, first: int, last: int) -> None:
-        if first <= (row := Row._make(stored)).id <= last:
+    def _add(self, found: SalvagedRows, stored: Any, first: int, last: int) -> None:
+        if first <= (row := StoredRow._make(stored)).id <= last:
             if row.sound:
                 found.rows.append(row)
             else:
                 found.unreadable.add(row.id)
 
-    def _records(self) -> list[Record]:
+    def _records(self) -> list[StoredRecord]:
         # From both ends, since a damaged page ends a scan.
         query = "SELECT * FROM records ORDER BY key"
-        return list(map(Record._make, self._select(query) + self._select(f"{query} DESC")))
+        return list(map(StoredRecord._make, self._select(query) + self._select(f"{query} DESC")))
 
     def _select(self, query: str) -> list[Any]:
         answer = []
@@ -107,14 +115,14 @@ class _FileCopy(Copy):
 
 
 @contextmanager
-def copies(data: Path) -> Iterator[list[Copy]]:
-    """The copies of the folder's newest lineage: backups, newest first, the log, the journal.
+def copies(data: Path) -> Iterator[list[SalvagedCopy]]:
+    """Opens the copies of the newest lineage: the backups, newest first, the log, the journal.
 
     Raises `NewerDataError` if a later release wrote any of the files.
     """
     with ExitStack() as stack:
 
-        def opened(path: Path, *ways: str) -> list[Copy]:
+        def opened(path: Path, *ways: str) -> list[SalvagedCopy]:
             connections = [db for how in ways if (db := _open(path, how))]
             return [_FileCopy(stack.enter_context(closing(db))) for db in connections]
 
@@ -137,7 +145,7 @@ def copies(data: Path) -> Iterator[list[Copy]]:
         ]
 
 
-def _without_strangers(files: list[Copy]) -> list[Copy]:
+def _without_strangers(files: list[SalvagedCopy]) -> list[SalvagedCopy]:
     """Format 1 has no lineages, so a backup from before a restore is told by its last rows."""
     for position, newest in enumerate(files):
         if newest.lineage == "":
@@ -146,7 +154,7 @@ def _without_strangers(files: list[Copy]) -> list[Copy]:
     return files
 
 
-def _leads_to(older: Copy, newer: Copy) -> bool:
+def _leads_to(older: SalvagedCopy, newer: SalvagedCopy) -> bool:
     reached = older.contents.head.revision
     span = reached - _ROWS_COMPARED, reached
     return set(newer.rows(*span).rows) >= set(older.rows(*span).rows)

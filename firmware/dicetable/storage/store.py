@@ -1,4 +1,4 @@
-"""The data folder, held by one writer: loading, committing, restoring and recovering."""
+"""The data folder as its one writer holds it, to load, commit, restore and recover."""
 
 import fcntl
 import logging
@@ -16,18 +16,17 @@ from dicetable.model.events import Event, Night
 from dicetable.model.state import State
 from dicetable.storage import (
     backups,
-    dice,
+    commit_log,
+    drafts,
     health,
     journal,
     layout,
-    mark,
     recovery,
     salvage,
-    switch,
-    writer,
+    taught_dice,
 )
-from dicetable.storage.commit_log import CommitLog
-from dicetable.storage.contents import Contents, new_lineage, settings_bodies
+from dicetable.storage.backups import BackupScheduler
+from dicetable.storage.commit_log import CommitLog, LastShown
 from dicetable.storage.errors import (
     DamagedError,
     InUseError,
@@ -37,10 +36,8 @@ from dicetable.storage.errors import (
     not_saved,
     trouble_at,
 )
-from dicetable.storage.mark import Mark
-from dicetable.storage.records import REMOVED, SETTING
+from dicetable.storage.records import REMOVED, SETTING, Contents, new_lineage, settings_bodies
 from dicetable.storage.restore import Staged
-from dicetable.storage.scheduler import BackupScheduler
 from dicetable.structs import replace
 
 log = logging.getLogger(__name__)
@@ -50,12 +47,12 @@ CHECK_AT_START_BYTES = 2**20
 
 
 class Store:
-    """For one thread at a time. Only `recover` and `close` ever wait for a copy."""
+    """The writer, for one thread at a time. Only `recover` and `close` ever wait for a copy."""
 
     def __init__(self, data: Path) -> None:
         self._data = data
         self._lock: int | None = _lock(data)
-        self._writer = writer.Writer(data / layout.JOURNAL)
+        self._writer = journal.JournalWriter(data / layout.JOURNAL)
         self._commits = CommitLog(data)
         self._backups = BackupScheduler(data, self._commits)
         self._contents = Contents()
@@ -67,7 +64,7 @@ class Store:
         self._repairs: str | None = None
         self._disk_warning: str | None = None
         self.last_commit_ms = 0.0
-        """The journal's transaction and its sync, whose speed is the card's."""
+        """How long the last transaction and its sync took, which depends on the card."""
 
     @property
     def notice(self) -> str | None:
@@ -75,7 +72,7 @@ class Store:
         return " ".join(filter(None, (self._repairs, self._disk_warning))) or None
 
     def load(self) -> State:
-        """The state as last committed, or as near to that as any copy gets."""
+        """Returns the state as last committed, or as near to that as any copy gets."""
         self._switching = True
         with suppress(NotSavedError):
             self._finish_switch()
@@ -83,7 +80,7 @@ class Store:
         state = self._read_journal()
         if state is None or witnesses.are_ahead_of(self._contents):
             state = self._rebuild(witnesses.shown)
-        switch.remove_drafts(self._data)
+        drafts.remove_drafts(self._data)
         self._backups.newest = witnesses.backup_of(self._contents)
         self._mend_dice()
         if not self._unmended and (trouble := trouble_at(self._data)):
@@ -108,7 +105,7 @@ class Store:
         self.last_commit_ms = (time.perf_counter() - started) * 1000
         self._contents = contents
         self._disk_warning = None
-        mark.write(self._data, after.revision)
+        commit_log.note_shown(self._data, after.revision)
         try:
             self._commits.append(commit)
         except OSError as error:
@@ -132,8 +129,8 @@ class Store:
         if not (staged.folder / layout.JOURNAL).exists():
             raise NotSavedError("Not restored: that upload is gone. Send the backup again.")
         try:
-            with writer.drafting(staged.folder / layout.JOURNAL) as db:
-                writer.put_records(db, records)
+            with journal.drafting(staged.folder / layout.JOURNAL) as db:
+                journal.put_records(db, records)
             self._switch_to(staged.folder, backups.REPLACED, theirs.plus(records))
         except (OSError, sqlite3.Error) as error:
             raise not_saved(error, self._data) from error
@@ -144,18 +141,18 @@ class Store:
     def recover(self) -> State:
         """Rebuilds a journal that a commit found damaged. `notice` says how that went."""
         self._backups.wait()
-        state = self._rebuild(Mark(self._contents.head.revision, verified=True))
+        state = self._rebuild(LastShown(self._contents.head.revision, verified=True))
         log.warning("%s", self.notice)
         self.back_up(always=True)
         return state
 
     @property
     def writable(self) -> bool:
-        """False while the journal is damaged and could not be mended."""
+        """This is false while the journal is damaged and could not be mended."""
         return not self._unmended
 
     def wait(self) -> None:
-        """Until all that is being written behind the play is on the disk."""
+        """Waits until all that is being written behind the play is on the disk."""
         self._commits.wait()
         self._backups.wait()
 
@@ -171,7 +168,7 @@ class Store:
         self._lock = None
 
     def _read_journal(self) -> State | None:
-        """None if it is damaged."""
+        """Returns the journal's state, or None if it is damaged."""
         path = layout.journal_path(self._data)
         protected = health.is_write_protected(path)
         try:
@@ -191,8 +188,8 @@ class Store:
     def _suspect(self) -> Path:
         return self._data / layout.SUSPECT
 
-    def _rebuild(self, shown: Mark) -> State:
-        """From every copy. If the disk takes no new journal, the state is still worked out."""
+    def _rebuild(self, shown: LastShown) -> State:
+        """Rebuilds from every copy. If the disk takes no new journal, it still finds the state."""
         self._writer.close()
         try:
             rebuilt = self._replace_journal(shown)
@@ -206,17 +203,17 @@ class Store:
             self._repairs = f"The journal is damaged, and cannot be mended yet: {trouble} {missing}"
         return rebuilt.state
 
-    def _replace_journal(self, shown: Mark) -> recovery.Rebuilt:
-        switch.finish(self._data)
-        draft = switch.new_draft(self._data)
+    def _replace_journal(self, shown: LastShown) -> recovery.Rebuilt:
+        drafts.finish(self._data)
+        draft = drafts.new_draft(self._data)
         try:
             with (
                 salvage.copies(self._data) as copies,
-                writer.drafting(draft / layout.JOURNAL) as db,
+                journal.drafting(draft / layout.JOURNAL) as db,
             ):
-                writer.set_contents(db, Contents())
-                rebuilt = recovery.rebuild(copies, shown, put=partial(writer.put_rows, db))
-                writer.put_records(db, rebuilt.contents.records.values())
+                journal.set_contents(db, Contents())
+                rebuilt = recovery.rebuild(copies, shown, put=partial(journal.put_rows, db))
+                journal.put_records(db, rebuilt.contents.records.values())
             self._switch_to(draft, backups.DAMAGED, rebuilt.contents)
         finally:
             with suppress(OSError):
@@ -229,16 +226,16 @@ class Store:
         number = contents.head.revision or 1
         while any((self._data / layout.BACKUPS).glob(f"{aside}-{number}*")):
             number += 1
-        switch.begin(self._data, draft, f"{aside}-{number}")
+        drafts.begin(self._data, draft, f"{aside}-{number}")
         self._contents, self._unmended, self._switching = contents, False, True
-        mark.write(self._data, contents.head.revision)
+        commit_log.note_shown(self._data, contents.head.revision)
         with suppress(NotSavedError):  # It is decided: the next commit or start tries again.
             self._finish_switch()
 
     def _finish_switch(self) -> None:
         if self._switching:
             try:
-                switch.finish(self._data)
+                drafts.finish(self._data)
             except OSError as error:
                 raise not_saved(error, self._data) from error
             self._switching = False
@@ -246,22 +243,22 @@ class Store:
     def _mend_dice(self) -> None:
         """Brings back from the newest backup the taught sets that are lost or damaged."""
         backup = self._backups.newest
-        if backup.path is None or not (lost := dice.lost(self._data, backup.dice)):
+        if backup.path is None or not (lost := taught_dice.lost(self._data, backup.dice)):
             return
         try:
             with journal.reading(backup.path) as source:
                 for file in lost:
-                    dice.put(self._data, file, dice.unpack(source, file))
+                    taught_dice.put(self._data, file, taught_dice.unpack(source, file))
             outcome = "have been put back from a backup"
         except (UnreadableError, OSError):
             outcome = "could not be put back"
-        names = listed(map(dice.name_of, lost), "and")
+        names = listed(map(taught_dice.name_of, lost), "and")
         news = f"The taught dice {names} were lost or damaged, and {outcome}."
         self._repairs = f"{self._repairs} {news}" if self._repairs else news
 
 
 def _lock(data: Path) -> int:
-    """On the folder itself, which works on a read-only disk and leaves nothing to go stale."""
+    """Locks the folder itself, which works on a read-only disk and leaves nothing to go stale."""
     try:
         data.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(data, os.O_RDONLY)
@@ -278,3 +275,22 @@ def _lock(data: Path) -> int:
             "Stop it first, or choose another folder with --data."
         ) from error
     return descriptor
+
+
+class ScratchStore(Store):
+    """A store for replays. It begins at `state`, and never writes a journal or a backup."""
+
+    def __init__(self, data: Path, state: State) -> None:
+        super().__init__(data)
+        self._state = state
+
+    def load(self) -> State:
+        return self._state
+
+    def commit(
+        self, before: State, after: State, event: Event | None, earlier: Night | None = None
+    ) -> None:
+        self._state = after
+
+    def back_up(self, *, always: bool = False) -> None:
+        pass

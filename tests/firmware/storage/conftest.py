@@ -5,7 +5,7 @@ import pytest
 
 from dicetable.scoring.new_game import start_game
 from dicetable.storage import layout
-from dicetable.storage.scheduler import BackupScheduler
+from dicetable.storage.backups import BackupScheduler
 from support.nights import lcr, types
 
 

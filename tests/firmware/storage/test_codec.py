@@ -15,26 +15,26 @@ from msgspec import StructMeta
 import dicetable
 from dicetable.games import values
 from dicetable.model import events, people, state
-from dicetable.storage import codec, forms, records
+from dicetable.storage import codec, records
 from dicetable.storage.errors import NewerDataError
-from support.released import RELEASE
+from support.released import RELEASE, SECOND_RELEASE
 
 READ_AND_WRITE_AGAIN = """
 import json, sys
 from dicetable.model.events import Undone
-from dicetable.storage import codec, contents, forms
-from dicetable.storage.records import NightRecord, Record
+from dicetable.storage import codec, records
+from dicetable.storage.records import NightRecord, StoredRecord
 assert not hasattr(Undone(1), "steps")
 rows, bodies, commit = json.load(sys.stdin)
-found = contents.Contents().plus(Record.of(key, 1, body) for key, body in bodies.items())
+found = records.Contents().plus(StoredRecord.of(key, 1, body) for key, body in bodies.items())
 print(json.dumps([
     [codec.encode(codec.decode(*row)) for row in rows],
     {
-        "box": forms.dump(forms.parse(bodies["box"], forms.Head)),
-        "night/1": NightRecord.decoded(found.records_renamed["night/1"]).encoded(),
-        **contents.people_bodies(found.people_renamed()),
+        "box": codec.dump(codec.parse(bodies["box"], records.Head)),
+        "night/1": NightRecord.decoded(found.records["night/1"]).encoded(),
+        **records.people_bodies(found.people_renamed()),
     },
-    forms.dump(forms.parse(commit, forms.Commit)),
+    codec.dump(codec.parse(commit, records.Commit)),
 ]))
 """
 RECORDS = {
@@ -52,17 +52,20 @@ COMMIT = '{"lineage":"0a1b","serial":12,"records":{"setting/game":"7"},"row":[9,
 
 @pytest.fixture(scope="module")
 def rows():
-    uri = f"{(RELEASE / 'backup.sqlite3').as_uri()}?immutable=1"
-    with closing(sqlite3.connect(uri, uri=True)) as db:
-        return [list(row) for row in db.execute("SELECT kind, body FROM rows")]
+    found = []
+    for release in (RELEASE, SECOND_RELEASE):
+        uri = f"{(release / 'backup.sqlite3').as_uri()}?immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as db:
+            found += map(list, db.execute("SELECT kind, body FROM rows"))
+    return found
 
 
 def with_every_field_renamed(folder):
     """A copy of the code after the rename that an editor would do: names change, strings stay."""
-    modules = (values, events, people, state, records, forms)
+    modules = (values, events, people, state, records, codec)
     classes = [one for module in modules for one in vars(module).values()]
     stored = [one for one in classes if isinstance(one, StructMeta)]
-    names = {name for one in stored for name in one.__struct_fields__} - {"name"}
+    names = {name for one in stored for name in one.__struct_fields__} - {"name", "records"}
     package = Path(dicetable.__file__).parent
     for part in ("*.py", "games/**/*.py", "model/*.py", "storage/*.py"):
         for path in package.glob(part):

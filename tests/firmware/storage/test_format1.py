@@ -7,7 +7,7 @@ import pytest
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.storage import layout, store
-from dicetable.storage.forms import FORMAT
+from dicetable.storage.records import FORMAT
 from support.damage import called_sound, everything, flip_in, run_sql
 from support.nights import Clock, types
 from support.released import released_data
@@ -72,7 +72,7 @@ def test_a_damaged_total_is_noticed_and_added_up_again(restart, data, path, whol
 
 
 def test_one_that_is_behind_its_revision_file_says_so(restart, data):
-    (data / layout.MARK).write_text(f"{260:020}\n")
+    (data / layout.LAST_SHOWN).write_text(f"{260:020}\n")
     assert not called_sound(data)
     assert restart().notice.endswith("Missing: up to 9 later changes.")
 

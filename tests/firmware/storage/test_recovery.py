@@ -81,7 +81,7 @@ def test_a_journal_that_falls_behind_while_running_prunes_no_backup(played, rest
     keeper = restart()
     keeper.flush()
     before = files(data / layout.BACKUPS)
-    (data / layout.MARK).unlink()
+    (data / layout.LAST_SHOWN).unlink()
     path.write_bytes(stale)
     keeper.store.back_up(always=True)
     keeper.flush()

@@ -147,7 +147,7 @@ def test_a_full_card_refuses_a_restore_and_changes_nothing(backup, used, data):
         (lambda file: run_sql(file, "UPDATE dice SET file = '../' || file"), RefusedError),
         (lambda file: run_sql(file, "CREATE VIEW extra AS SELECT 1"), RefusedError),
         (lambda file: run_sql(file, "PRAGMA application_id = 7"), RefusedError),
-        (lambda file: run_sql(file, "PRAGMA user_version = 3"), NewerDataError),
+        (lambda file: run_sql(file, "PRAGMA user_version = 4"), NewerDataError),
     ],
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(backup, used, data, spoil, error):

@@ -20,8 +20,7 @@ from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.undo import undo
 from dicetable.storage import backups, commit_log, journal, layout
 from dicetable.storage.errors import DamagedError, InUseError, NewerDataError, NotSavedError
-from dicetable.storage.forms import FORMAT
-from dicetable.storage.records import Record, Row
+from dicetable.storage.records import FORMAT, StoredRecord, StoredRow
 from dicetable.structs import replace
 from support import nights
 from support.damage import PAGE, files, run_sql
@@ -41,6 +40,7 @@ def test_commits_are_synced_as_a_power_cut_needs(keeper):
     pragma = keeper.store._writer._db.execute
     assert pragma("PRAGMA journal_mode").fetchone() == ("wal",)
     assert pragma("PRAGMA synchronous").fetchone() == (2,)
+    assert pragma("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_a_second_writer_is_refused_while_readers_hold_nothing_up(keeper, data, path):
@@ -122,9 +122,9 @@ def test_neither_ending_a_night_nor_starting_waits_for_a_copy(keeper, restart, d
     [
         (f"PRAGMA user_version = {FORMAT + 1}",),
         ("PRAGMA user_version = 99",),
-        ("REPLACE INTO rows VALUES (?, ?, ?, ?)", *Row.of(6, "side-bet", "{}")),
-        ("REPLACE INTO rows VALUES (?, ?, ?, ?)", *Row.of(2, "undo", '{"steps":0,"by":1}')),
-        ("REPLACE INTO records VALUES (?, ?, ?, ?)", *Record.of("league/1", 6, "{}")),
+        ("REPLACE INTO rows VALUES (?, ?, ?, ?)", *StoredRow.of(6, "side-bet", "{}")),
+        ("REPLACE INTO rows VALUES (?, ?, ?, ?)", *StoredRow.of(2, "undo", '{"steps":0,"by":1}')),
+        ("REPLACE INTO records VALUES (?, ?, ?, ?)", *StoredRecord.of("league/1", 6, "{}")),
     ],
     ids=["next format", "later format", "a kind", "a field", "a record"],
 )

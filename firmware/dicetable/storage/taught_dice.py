@@ -10,11 +10,10 @@ from pathlib import Path
 from dicetable.files import write_atomically
 from dicetable.games.words import fold
 from dicetable.storage import layout
-from dicetable.storage.forms import FORMAT
 from dicetable.storage.journal import Journal
 
 MAX_BYTES = 64_000_000
-"""A set. It is read whole, and a real one is a few MB at most."""
+"""The largest set. It is read whole, and a real one is a few MB at most."""
 _MAX_NAME_BYTES = 200
 
 
@@ -27,18 +26,18 @@ def name_of(file: str) -> str:
 
 
 def namesakes(data: Path, file: str) -> list[Path]:
-    """The sets in a data folder that people would call by the same name as `file`."""
+    """Lists the sets in a data folder that people would call by the same name as `file`."""
     return [path for path in files(data) if _spoken(path.name) == _spoken(file)]
 
 
 def on_disk(data: Path) -> dict[str, int]:
-    """The checksum of each set, by file name."""
+    """Returns the checksum of each set, by file name."""
     return {file: _checksum(file, content) for file, content in _read(data)}
 
 
 def listed(backup: Journal) -> dict[str, int]:
-    """As `on_disk`, for a backup."""
-    return dict(backup.db.execute("SELECT file, crc FROM dice")) if backup.format == FORMAT else {}
+    """Returns the checksum of each set in a backup, by file name."""
+    return dict(backup.db.execute("SELECT file, crc FROM dice")) if backup.has_records else {}
 
 
 def pack(db: sqlite3.Connection, data: Path) -> None:
@@ -51,7 +50,7 @@ def pack(db: sqlite3.Connection, data: Path) -> None:
 
 
 def unpack(backup: Journal, file: str) -> bytes:
-    """One set's zip. Raises `sqlite3.DatabaseError` if it is damaged, or its name is a path."""
+    """Returns a set's zip. Raises `sqlite3.DatabaseError` if it is damaged or named as a path."""
     query = "SELECT crc, CAST(zip AS BLOB) FROM dice WHERE file = ? AND length(zip) <= ?"
     crc, content = backup.db.execute(query, (file, MAX_BYTES)).fetchone() or (None, b"")
     if crc != _checksum(file, content) or not _is_plain_name(file):
@@ -60,7 +59,7 @@ def unpack(backup: Journal, file: str) -> bytes:
 
 
 def lost(data: Path, backed_up: dict[str, int]) -> list[str]:
-    """The files of the backed-up sets that are now damaged, or gone without being removed."""
+    """Lists the backed-up sets that are now damaged, or gone without being removed."""
     here = dict(_read(data))
 
     def is_lost(file: str) -> bool:

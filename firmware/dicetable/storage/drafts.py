@@ -1,4 +1,4 @@
-"""Putting a new journal and its dice in the place of the old, all or nothing, by renaming alone.
+"""Puts a drafted journal and its dice in the place of the old, all or nothing, by renaming alone.
 
 The one step that decides is the renaming of a draft folder to `incoming-…`. Killed before it,
 the next start removes the draft; killed after it, the next start finishes the moves.
@@ -12,12 +12,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dicetable.files import put_in_place, sync
-from dicetable.storage import backups, dice, journal, layout
+from dicetable.storage import backups, journal, layout, taught_dice
 from dicetable.storage.errors import not_saved
 
 
 def new_draft(data: Path) -> Path:
-    """An empty folder on the data's own disk. The temporary folder may be in memory."""
+    """Makes an empty folder on the data's own disk, since the temporary folder may be in memory."""
     draft = data / f"{os.urandom(4).hex()}{layout.DRAFT}"
     draft.mkdir()  # Not mkdtemp, whose folder the service's user could not finish or remove.
     return draft
@@ -25,7 +25,7 @@ def new_draft(data: Path) -> Path:
 
 @contextmanager
 def scratch_file(data: Path) -> Iterator[Path]:
-    """A path that is removed afterwards, or by the next start.
+    """Gives a path that is removed afterwards, or by the next start.
 
     A card that is full or read-only is the one most in need of a backup, so then the path is in
     the system's temporary folder.
@@ -47,7 +47,7 @@ def scratch_file(data: Path) -> Iterator[Path]:
 
 
 def remove_drafts(data: Path) -> None:
-    """For the holder of the folder, before it makes any."""
+    """Removes unfinished work. Only the folder's writer may call it, before it makes any drafts."""
     for folder in (data, data / layout.BACKUPS):
         for draft in folder.glob(f"*{layout.DRAFT}*"):
             with suppress(OSError):
@@ -55,12 +55,12 @@ def remove_drafts(data: Path) -> None:
 
 
 def begin(data: Path, draft: Path, aside: str) -> None:
-    """Decides for `draft`, whose files are synced. What it replaces will go to `backups/ASIDE`."""
+    """Commits to `draft`, whose files are synced. What it replaces will go to `backups/ASIDE`."""
     put_in_place(draft, data / f"{layout.INCOMING}{aside}")
 
 
 def finish(data: Path) -> None:
-    """Carries out a switch that was begun, if there is one. Safe to repeat from any point."""
+    """Finishes a replacement that was begun, if any. It is safe to repeat from any point."""
     for incoming in data.glob(f"{layout.INCOMING}*"):
         if (incoming / layout.JOURNAL).exists():
             aside = data / layout.BACKUPS / incoming.name.removeprefix(layout.INCOMING)
@@ -72,8 +72,8 @@ def finish(data: Path) -> None:
 
 
 def _move_dice(data: Path, incoming: Path, aside: Path) -> None:
-    for new in dice.files(incoming):
-        for old in dice.namesakes(data, new.name):
+    for new in taught_dice.files(incoming):
+        for old in taught_dice.namesakes(data, new.name):
             _move(old, aside / layout.DICE)
         _move(new, data / layout.DICE)
         (data / layout.DICE / f"{new.name}.removed").unlink(missing_ok=True)
