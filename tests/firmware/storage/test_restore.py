@@ -19,6 +19,9 @@ from support.full_disk import no_room
 from support.nights import chips, lcr, restore, types
 from support.released import RELEASE
 
+OLD_AIM = {"area": [0.1, 0.1, 0.9, 0.9], "die_size": 0.06}
+OWN_AIM = OLD_AIM | {"die_size": 0.08}
+
 
 @pytest.fixture
 def backup(tmp_path):
@@ -26,8 +29,8 @@ def backup(tmp_path):
     with Scorekeeper(tmp_path / "old box") as old:
         teach(old.data, "Dad's dice", b"old")
         teach(old.data, "Blue", b"blue")
-        for key in ("tray", "focus", "muted"):
-            old.remember(key, "old")
+        for key, value in (("tray", OLD_AIM), ("focus", 2.5), ("muted", "old")):
+            old.remember(key, value)
         start_game(old, lcr(stake=10))
         types(old, "CCC", "CCC", "again", "L . .")
         Archive(old.data).back_up(tmp_path / "backup")
@@ -38,7 +41,7 @@ def backup(tmp_path):
 def used(keeper, data):
     teach(data, "DAD\N{RIGHT SINGLE QUOTATION MARK}S DICE", b"own")
     teach(data, "Green", b"green")
-    keeper.remember("tray", "own")
+    keeper.remember("tray", OWN_AIM)
     start_game(keeper, lcr("Di Ed Flo Gus"))
     types(keeper, *["..."] * 9)
     keeper.flush()
@@ -73,7 +76,7 @@ def test_a_restore_keeps_the_boxs_own_and_can_be_taken_back(backup, used, data, 
     before, dice = used.view, files(data / "dice")
     restore(used, backup)
     keeper = restart()
-    assert (keeper.preference("tray"), keeper.notice) == ("own", None)
+    assert (keeper.preference("tray"), keeper.notice) == (OWN_AIM, None)
     assert keeper.view.revision == before.revision + 1
     assert sorted(files(data / "dice")) == ["Blue.zip", "Dad's dice.zip", "Green.zip"]
     restore(keeper, *data.glob("backups/replaced-*"))
@@ -100,7 +103,7 @@ def test_moves_made_while_a_backup_is_staged_are_kept_with_what_it_replaces(back
 def test_a_backup_of_the_first_release_leaves_the_taught_dice_alone(used, data):
     dice = files(data / "dice")
     restore(used, RELEASE / "backup.sqlite3")
-    assert (files(data / "dice"), used.preference("tray")) == (dice, "own")
+    assert (files(data / "dice"), used.preference("tray")) == (dice, OWN_AIM)
 
 
 def test_a_restore_killed_at_any_step_is_all_or_nothing_and_leaves_no_draft(
