@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct, field
 
 from dicetable.games.rules import Rule, rule_named
+from dicetable.games.values import OfferQuestion
 
 
 class Setting(Struct, frozen=True):
@@ -35,6 +36,10 @@ class Option(Struct, frozen=True):
     """How a value is shown: "{} min"."""
     names: Mapping[str, str] = field(default_factory=dict)
     """The labels of settings that have a name of their own, by rule."""
+    questions: tuple[OfferQuestion, ...] = ()
+    """These build a value that `settings` lacks, which is their answers' words run together."""
+    needs: str = ""
+    """What to fetch, where this rule changes that: "5 dice, 1 cup"."""
 
     @property
     def choices(self) -> tuple[Setting, ...]:

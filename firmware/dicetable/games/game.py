@@ -1,13 +1,24 @@
 """What every game is: an immutable position that a move turns into the next one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Self
 
 from dicetable.games.about import About, Option, Verb
 from dicetable.games.errors import IllegalMoveError
+from dicetable.games.review import Review
 from dicetable.games.rules import Rule
-from dicetable.games.values import Board, Effect, Move, Offer, Question, Result, Row, Setup, Waiting
+from dicetable.games.values import (
+    Board,
+    Effect,
+    Move,
+    Offer,
+    OfferQuestion,
+    Result,
+    Row,
+    Setup,
+    Waiting,
+)
 
 
 class Game(ABC):
@@ -68,6 +79,11 @@ class Game(ABC):
     def paid_in(self, seat: int) -> int:
         """The chips that `seat` has bought so far, which is what leaving now would cost."""
 
+    @property
+    def at_stake(self) -> int:
+        """The chips or antes that are being played for."""
+        return len(self.setup.players) if self.about.antes else self.board.prize
+
     def joining(self, name: str, right_of: int | None = None) -> Move:
         """The move that seats `name` on the right of a seat: by default, the one due to play."""
         raise IllegalMoveError(
@@ -75,7 +91,7 @@ class Game(ABC):
         )
 
     @property
-    def join_seats(self) -> Question | None:
+    def join_seats(self) -> OfferQuestion | None:
         """Where a latecomer may sit, the usual place first; None while nobody may join.
 
         Each answer's `seat` is a `right_of` for `joining`.
@@ -128,4 +144,11 @@ class Game(ABC):
 
     def chances(self) -> tuple[tuple[float, ...], bool] | None:
         """Each seat's chance of winning, and whether that is exact. May take 200 ms."""
+        return None
+
+    def review(self, moves: Iterable[tuple[Move, Effect]]) -> Review | None:
+        """Grades this game's `moves`, from its first, or gives None for a game without skill.
+
+        Any position of the game will do. It may take 200 ms.
+        """
         return None

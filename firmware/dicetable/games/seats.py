@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dicetable.games.values import Answer, Question, Result, Setup
+from dicetable.games.values import Answer, OfferQuestion, Result, Setup
 
 
 def clockwise(seats: Iterable[int], start: int) -> tuple[int, ...]:
@@ -23,10 +23,10 @@ def added(counts: Sequence[int], seat: int, more: int) -> tuple[int, ...]:
     return tuple(count + more * (other == seat) for other, count in enumerate(counts))
 
 
-def who(prompt: str, setup: Setup, seats: Iterable[int]) -> Question:
+def who(prompt: str, setup: Setup, seats: Iterable[int]) -> OfferQuestion:
     """A question whose answers are the players in `seats`."""
     names = setup.players
-    return Question(prompt, tuple(Answer(names[seat], names[seat], seat) for seat in seats))
+    return OfferQuestion(prompt, tuple(Answer(names[seat], names[seat], seat) for seat in seats))
 
 
 def by_name(setup: Setup, counts: Iterable[int]) -> dict[str, int]:
@@ -43,4 +43,17 @@ def takes_the_antes(setup: Setup, winner: int) -> Result:
         held=added(nothing, winner, players),
         rebuys=nothing,
         pot=players,
+    )
+
+
+def pays_the_others(setup: Setup, loser: int, winners: Sequence[int]) -> Result:
+    """The result of a game in which `loser` pays one stake to each of `winners`."""
+    seats = range(len(setup.players))
+    nothing = (0,) * len(seats)
+    return Result(
+        winners=tuple(winners),
+        bought=added(nothing, loser, len(winners)),
+        held=tuple(int(seat in winners) for seat in seats),
+        rebuys=nothing,
+        pot=len(winners),
     )

@@ -94,7 +94,7 @@ class Answer(Struct, frozen=True):
     """The move that this answer makes, where that is not its offer's."""
 
 
-class Question(Struct, frozen=True):
+class OfferQuestion(Struct, frozen=True):
     prompt: str
     answers: tuple[Answer, ...]
 
@@ -104,7 +104,7 @@ class Offer(Struct, frozen=True):
 
     label: str
     verb: str
-    questions: tuple[Question, ...] = ()
+    questions: tuple[OfferQuestion, ...] = ()
 
     def move(self, answers: Sequence[Answer] = ()) -> Move:
         """The move that one answer to each question, in order, adds up to."""
@@ -138,6 +138,44 @@ class Waiting(Struct, frozen=True):
     """For a panel: the ways to go on, where `offer` names only one of them."""
 
 
+class SeatDice(Struct, frozen=True):
+    """The dice that one player has thrown or shown in a round."""
+
+    seat: int
+    faces: tuple[str, ...]
+    name: str
+    """What they amount to: "Three Kings", "2 match". It may be empty."""
+    final: bool = True
+    """False while the player may still throw again."""
+
+
+class Round(Struct, frozen=True):
+    """Everybody's dice in one round, as far as they are public."""
+
+    title: str
+    """Names the round: "Round 2 of 5", "Round 2: tie-break", "Sudden death"."""
+    hands: tuple[SeatDice, ...] = ()
+    """The dice are listed in the order thrown or shown."""
+    marked: int | None = None
+    """The seat whose hand is to beat or, once the round is over, who won or lost it."""
+    mark: str = ""
+    """What to say of that seat: "to beat", "wins", "safe", "out", "loses"."""
+
+
+class PublicBid(Struct, frozen=True):
+    """A bid in Liar Dice, and what has come of it."""
+
+    words: str
+    """The bid as it is spoken: "seven 4s", "full house, K over 9"."""
+    faces: tuple[str, ...]
+    """The dice that it names, one face for each die."""
+    caller: int | None = None
+    found: str = ""
+    """What the dice have shown since the call: "9 found", "Three Kings"."""
+    verdict: str = ""
+    """Says whether it was good: "holds", "fails", "exact" or "not exact". Empty until known."""
+
+
 class Board(Struct, frozen=True):
     """The position, in the terms that every screen shares."""
 
@@ -156,6 +194,16 @@ class Board(Struct, frozen=True):
     """At most two lines of about 22 characters: "Two pair, 2 to go", "Beat K K K A Q"."""
     public: Mapping[str, object] = field(default_factory=dict)
     """The game's own part of the published state: `chips` and `pot`, `round` and `score`, ..."""
+    round: Round | None = None
+    """The round under way, in a game of rounds."""
+    last_round: Round | None = None
+    """The round that has just ended, until the next one's first move."""
+    safe: frozenset[int] = frozenset()
+    """Seats that can no longer lose, and sit the rest of the game out."""
+    face_down: tuple[int, ...] = ()
+    """Each seat's secret dice, in a game that has them."""
+    bid: PublicBid | None = None
+    """The standing bid or, beside `last_round`, the one that was just settled."""
 
     @property
     def has_chips(self) -> bool:

@@ -194,7 +194,7 @@ def redo(game: Game, faces: Faces) -> Question:
     return Question(Topic.REDO, thrower(game), _ACCEPT, text="The undone throw", faces=faces)
 
 
-def offered(asked: values.Question) -> Question:
+def offered(asked: values.OfferQuestion) -> Question:
     choices = tuple(Choice(Action.PICK, answer.label) for answer in asked.answers)
     return Question(Topic.OFFER, asked.prompt, choices)
 

@@ -132,8 +132,8 @@ def check_money(game):
     [
         ("lcr", "lcr", 54, 2),
         ("lcr", "pips", 108, 1),
-        ("poker", "poker", 176, 1),
-        ("poker", "pips", 176, 1),
+        ("poker", "poker", 192, 1),
+        ("poker", "pips", 192, 1),
         ("liar", "pips", 8, 3),
         ("liar", "poker", 8, 3),
     ],

@@ -1,5 +1,6 @@
 import pytest
 
+from dicetable.games.errors import BadSetupError
 from dicetable.games.values import FIX, THROW, TIME_UP, Move, Result
 from support.scripted_game import ScriptedGame
 
@@ -282,3 +283,27 @@ class TestFix:
     def test_the_usual_rules_then_apply(self):
         assert lcr().play("fix Ann 0 4 4 pot 1").turn == "Bob"
         assert lcr().play("fix Ann 0 4 0 pot 5").winners == ["Bob"]
+
+
+@pytest.mark.parametrize("key", ["5L4C6R", "4c 6r 5l", "L5,C4,R6"])
+def test_any_familys_key_is_taken_in_any_order(key):
+    table = ScriptedGame("lcr", f"pip-key={key}", dice="pips").play("5 5 6")
+    assert (table.game.setup.rules, table.game.key) == (("pip-key=5L4C6R",), "4 pot 5 left 6 right")
+    assert table.handed == [("Ann", "Bob", 2), ("Ann", "Cy", 1)]
+    assert table.play("4 1 3").handed == [("Bob", "pot", 1)]
+
+
+def test_the_wild_is_the_lowest_face_that_the_key_leaves():
+    game = ScriptedGame("lcr", "pip-key=1L6C2R", "wild", dice="pips").game
+    assert game.key == "1 L 2 R 3 wild 6 pot"
+
+
+@pytest.mark.parametrize(("key", "rules"), [("1L2R3C", ()), ("4L5C6R", ("pip-key=456",))])
+def test_a_well_known_key_has_one_spelling(key, rules):
+    assert ScriptedGame("lcr", f"pip-key={key}", dice="pips").game.setup.rules == rules
+
+
+@pytest.mark.parametrize("key", ["5L5C6R", "5L4L6R", "7L4C6R", "5L4C", "546", ""])
+def test_a_bad_key_is_refused_with_an_example(key):
+    with pytest.raises(BadSetupError, match="three different faces"):
+        ScriptedGame("lcr", f"pip-key={key}", dice="pips")

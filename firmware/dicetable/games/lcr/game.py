@@ -9,8 +9,8 @@ from dicetable.games.about import About, Option
 from dicetable.games.errors import IllegalMoveError, MalformedMoveError
 from dicetable.games.game import Game
 from dicetable.games.lcr.help import ABOUT, OPTIONS
-from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
-from dicetable.games.lcr.position import Position
+from dicetable.games.lcr.house import BUY_IN, MOST_DICE, LcrRules
+from dicetable.games.lcr.position import LcrPosition
 from dicetable.games.lcr.typed import read_join, read_move
 from dicetable.games.log import Log
 from dicetable.games.seats import who
@@ -25,7 +25,7 @@ from dicetable.games.values import (
     Effect,
     Move,
     Offer,
-    Question,
+    OfferQuestion,
     Result,
     Row,
     Setup,
@@ -35,7 +35,7 @@ from dicetable.games.words import counted, find_seat, fold, split_move
 from dicetable.structs import AbstractStructMeta, replace
 
 
-class Lcr(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
+class Lcr(LcrPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     about: ClassVar[About] = ABOUT
 
     @classmethod
@@ -49,7 +49,7 @@ class Lcr(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     @classmethod
     def start(cls, setup: Setup) -> Self:
         checks.check_setup(setup, ABOUT, carries=True)
-        house = House.read(setup)
+        house = LcrRules.read(setup)
         order = tuple(range(len(setup.players)))
         setup = replace(setup, rules=house.spelt)
         return cls(setup, house, (BUY_IN,) * len(order), setup.carry, setup.first or 0, order)
@@ -73,7 +73,7 @@ class Lcr(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
         return move
 
     @property
-    def join_seats(self) -> Question | None:
+    def join_seats(self) -> OfferQuestion | None:
         if self.winners is not None or self.steals or len(self.seated) >= ABOUT.players[-1]:
             return None
         names = self.setup.players
@@ -81,7 +81,7 @@ class Lcr(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
             Answer(f"Right of {names[seat]}", f"right of {names[seat]}", seat)
             for seat in self.clockwise(self.turn)
         )
-        return Question("Sitting where?", tuple(answers))
+        return OfferQuestion("Sitting where?", tuple(answers))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
         self._check_not_over(move.verb)

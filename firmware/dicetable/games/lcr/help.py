@@ -1,6 +1,8 @@
 """What LCR says about itself."""
 
 from dicetable.games.about import About, Option, Preset, Verb
+from dicetable.games.dice import PIPS
+from dicetable.games.values import Answer, OfferQuestion
 
 LCR_WILD = Preset(
     "LCR Wild", ("wild=jackpot",), "lcr", "A wild steals a chip.\nThree take the pot."
@@ -112,11 +114,17 @@ OPTIONS = (
     Option(
         "pip-key",
         "Pip key",
-        "4 left, 5 pot, 6 right.\n1 to 3 keep.",
-        "For pip dice: 4 is left, 5 is the pot, 6 is right, and 1 to 3 keep. The wild is the 3.",
-        ("pip-key=456",),
+        "Which pips go left, to\nthe pot and right.",
+        "For pip dice. With 456, 4 is left, 5 is the pot and 6 is right. For any other key, give "
+        "three faces with their letters, as in 5L4C6R. The rest keep, and the wild is the lowest "
+        "of them.",
+        ("pip-key=456", "pip-key=1L2C3R", "pip-key=5L4C6R"),
         rare=True,
-        unset_label="1 2 3",
-        names={"pip-key=456": "4 5 6"},
+        unset_label="1L3C2R",
+        names={"pip-key=456": "4L5C6R"},
+        questions=tuple(
+            OfferQuestion(prompt, tuple(Answer(face, face + letter) for face in PIPS))
+            for letter, prompt in (("L", "Left is?"), ("C", "The pot is?"), ("R", "Right is?"))
+        ),
     ),
 )

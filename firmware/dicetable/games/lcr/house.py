@@ -7,17 +7,21 @@ from typing import Self
 from msgspec import Struct
 
 from dicetable.games import checks
-from dicetable.games.dice import FACES, required_faces
+from dicetable.games.dice import BLANK, FACES, PIPS, WILD, required_faces
 from dicetable.games.errors import BadSetupError
 from dicetable.games.lcr.help import ABOUT, OPTIONS
 from dicetable.games.values import Setup
+from dicetable.games.words import letters
 
 BUY_IN = 3
 """Chips: each player's at the start, and a rebuy."""
 MOST_DICE = 3
 LONGEST_CAP = 1440
 """Minutes: a day."""
+USUAL_KEY = "132"
+"""The pip faces that pass left, to the pot and right."""
 
+_NAMED_KEYS = {"123": USUAL_KEY, "456": "456"}
 _CLASHES = {
     ("reverse", "rebuy"): "running out of chips is how reverse is won",
     ("reverse", "time-cap"): "a time cap pays most chips, and reverse pays none",
@@ -25,7 +29,7 @@ _CLASHES = {
 }
 
 
-class House(Struct, frozen=True):
+class LcrRules(Struct, frozen=True):
     """The house rules of one game, read and checked."""
 
     pips: bool = False
@@ -36,7 +40,7 @@ class House(Struct, frozen=True):
     dot_to_win: bool = False
     two_pot: bool = False
     reverse: bool = False
-    key_456: bool = False
+    pip_key: str = USUAL_KEY
 
     @classmethod
     def read(cls, setup: Setup) -> Self:
@@ -46,8 +50,6 @@ class House(Struct, frozen=True):
             raise checks.bad_value("wild", rules["wild"], "no value, or jackpot")
         if "pip-key" in rules and setup.dice != "pips":
             raise BadSetupError("The rule pip-key is for pip dice; choose those, or leave it out.")
-        if rules.get("pip-key", "123") not in ("123", "456"):
-            raise checks.bad_value("pip-key", rules["pip-key"], "456, or the usual 123")
         return cls(
             pips=setup.dice == "pips",
             rebuy=checks.switch(rules, "rebuy"),
@@ -57,7 +59,7 @@ class House(Struct, frozen=True):
             dot_to_win=checks.switch(rules, "dot-to-win"),
             two_pot=checks.switch(rules, "two-pot"),
             reverse=checks.switch(rules, "reverse"),
-            key_456=rules.get("pip-key") == "456",
+            pip_key=_read_key(rules.get("pip-key", "123")),
         )
 
     @property
@@ -71,7 +73,7 @@ class House(Struct, frozen=True):
                 "dot-to-win": self.dot_to_win,
                 "two-pot": self.two_pot,
                 "reverse": self.reverse,
-                "pip-key": self.key_456 and "456",
+                "pip-key": self.pip_key != USUAL_KEY and _spell_key(self.pip_key),
             }
         )
 
@@ -80,18 +82,37 @@ class House(Struct, frozen=True):
         """Each face of the dice in play, and the LCR face that it stands for."""
         if not self.pips:
             return {face: face for face in (FACES["lcr"] if self.wild else required_faces("lcr"))}
-        spare = "wild" if self.wild else "dot"
-        if self.key_456:
-            return {"1": "dot", "2": "dot", "3": spare, "4": "L", "5": "C", "6": "R"}
-        return {"1": "L", "2": "R", "3": "C", "4": spare, "5": "dot", "6": "dot"}
+        meanings = dict.fromkeys(PIPS, BLANK) | dict(zip(self.pip_key, "LCR", strict=True))
+        if self.wild:
+            meanings[min(set(PIPS) - set(self.pip_key))] = WILD
+        return meanings
 
     @property
     def key(self) -> str | None:
         if not self.pips:
             return None
-        if self.wild:
-            return "3 wild 4 L 5 pot 6 R" if self.key_456 else "1 L 2 R 3 pot 4 wild"
-        return "4 left 5 pot 6 right" if self.key_456 else "1 left 2 right 3 pot"
+        # With a wild to name as well, the line has room only for letters.
+        sides = {"L": "L", "R": "R"} if self.wild else {"L": "left", "R": "right"}
+        words = {**sides, "C": "pot", WILD: "wild"}
+        meanings = self.meanings.items()
+        return " ".join(f"{face} {words[each]}" for face, each in meanings if each != BLANK)
+
+
+def _read_key(value: str | None) -> str:
+    """Takes each letter after its face or before it, in any order: "5L4C6R", "R6 L5 C4"."""
+    text = letters(value or "").upper()
+    if text in _NAMED_KEYS:
+        return _NAMED_KEYS[text]
+    if re.fullmatch(r"([1-6][LCR]){3}|([LCR][1-6]){3}", text):
+        faces = dict(zip(re.findall("[LCR]", text), re.findall("[1-6]", text), strict=True))
+        if len(set(faces.values())) == len(USUAL_KEY):
+            return "".join(faces[letter] for letter in "LCR")
+    wanted = "456, or three different faces with L, C and R, as in pip-key=5L4C6R"
+    raise checks.bad_value("pip-key", value, wanted)
+
+
+def _spell_key(key: str) -> str:
+    return key if key == _NAMED_KEYS["456"] else "{}L{}C{}R".format(*key)
 
 
 def _minutes(value: str | None) -> float:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dicetable.games.lcr.chain import chain_for
 from dicetable.games.lcr.house import BUY_IN
-from dicetable.games.lcr.position import Position
+from dicetable.games.lcr.position import LcrPosition
 from dicetable.games.lcr.simulation import batch_size, simulate
 from dicetable.games.values import Row
 from dicetable.games.words import percent
@@ -33,7 +33,7 @@ CLEAR_LEAD = 4
 """Standard errors above an even share that make a favourite, so that luck seldom names one."""
 
 
-class Odds(Struct, frozen=True):
+class WinningOdds(Struct, frozen=True):
     win: tuple[float, ...]
     """By seat. A shared win counts in part; with dot-to-win, the rest is nobody's."""
     throws: float
@@ -42,12 +42,12 @@ class Odds(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1)
-def live_odds(position: Position) -> Odds:
+def live_odds(position: LcrPosition) -> WinningOdds:
     """The odds to show during play. Cached, since every phone asks about the same position."""
     return odds_of(position, LIVE)
 
 
-def odds_page(position: Position) -> tuple[Row, ...]:
+def odds_page(position: LcrPosition) -> tuple[Row, ...]:
     """Everybody's chance, best first; at a large table the favourites, and a range for the rest."""
     odds, names = live_odds(position), position.setup.players
     named = sorted(position.seated, key=lambda seat: -odds.win[seat])
@@ -66,7 +66,7 @@ def odds_page(position: Position) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def odds_of(position: Position, effort: Effort) -> Odds:
+def odds_of(position: LcrPosition, effort: Effort) -> WinningOdds:
     """The odds from `position`: exact if `effort` allows, or else simulated."""
     seated = position.seated
     chips = [position.chips[seat] for seat in seated]
@@ -79,10 +79,12 @@ def odds_of(position: Position, effort: Effort) -> Odds:
     else:
         win, throws = simulate(position, effort.batches, effort.patience)
     by_seat = dict(zip(seated, win, strict=True))
-    return Odds(tuple(by_seat.get(seat, 0.0) for seat in range(len(position.chips))), throws, exact)
+    return WinningOdds(
+        tuple(by_seat.get(seat, 0.0) for seat in range(len(position.chips))), throws, exact
+    )
 
 
-def _is_plain(position: Position) -> bool:
+def _is_plain(position: LcrPosition) -> bool:
     """Whether the rules leave the chances as they are in the plain game."""
     house = position.house
     return not (house.wild or house.reverse or house.dot_to_win or house.rebuy or house.minutes)

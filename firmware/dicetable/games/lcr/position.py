@@ -8,7 +8,7 @@ from msgspec import Struct
 from dicetable.games import checks
 from dicetable.games.errors import IllegalMoveError
 from dicetable.games.lcr.help import ABOUT
-from dicetable.games.lcr.house import BUY_IN, MOST_DICE, House
+from dicetable.games.lcr.house import BUY_IN, MOST_DICE, LcrRules
 from dicetable.games.log import Log
 from dicetable.games.seats import added
 from dicetable.games.values import BANK, POT, Setup
@@ -16,9 +16,9 @@ from dicetable.games.words import counted, some_of
 from dicetable.structs import replace
 
 
-class Position(Struct, frozen=True):
+class LcrPosition(Struct, frozen=True):
     setup: Setup
-    house: House
+    house: LcrRules
     chips: tuple[int, ...]
     pot: int
     turn: int

@@ -15,27 +15,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicetable.games.lcr.house import MOST_DICE
-from dicetable.games.lcr.position import Position
+from dicetable.games.lcr.position import LcrPosition
 
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 
-class Stage(NamedTuple):
+class Phase(NamedTuple):
     copies: int
-    """Of each hand that reaches this stage."""
+    """Of each hand that reaches this phase."""
     until: int
-    """A hand waits for the next stage once no more than this many chips are held."""
+    """A hand waits for the next phase once no more than this many chips are held."""
     work: int
-    """Throws, over all the hands, after which the stage ends anyway."""
+    """Throws, over all the hands, after which the phase ends anyway."""
     stragglers: float
-    """The share of its hands that the stage does not wait for."""
+    """The share of its hands that the phase does not wait for."""
 
 
-STAGES = (
-    Stage(copies=300, until=20, work=500_000, stragglers=0.1),
-    Stage(copies=5, until=5, work=250_000, stragglers=0.03),
-    Stage(copies=6, until=0, work=350_000, stragglers=0.002),
+PHASES = (
+    Phase(copies=300, until=20, work=500_000, stragglers=0.1),
+    Phase(copies=5, until=5, work=250_000, stragglers=0.03),
+    Phase(copies=6, until=0, work=350_000, stragglers=0.002),
 )
 """Ordinary hands need less work than this; jackpots can recycle a pot almost for ever."""
 CROWD = 20
@@ -69,19 +69,19 @@ class Hands(NamedTuple):
         return Hands._make(column.take(rows, axis=0) for column in self)
 
 
-def batch_size(position: Position) -> int:
+def batch_size(position: LcrPosition) -> int:
     """The hands that one batch plays to the end."""
-    return prod(stage.copies for stage in _stages(position))
+    return prod(phase.copies for phase in _phases(position))
 
 
-def _stages(position: Position) -> tuple[Stage, ...]:
+def _phases(position: LcrPosition) -> tuple[Phase, ...]:
     if not (position.house.jackpot and len(position.seated) > CROWD):
-        return STAGES
-    first, *later = (stage._replace(work=stage.work * 3 // 4) for stage in STAGES)
+        return PHASES
+    first, *later = (phase._replace(work=phase.work * 3 // 4) for phase in PHASES)
     return first._replace(copies=first.copies // 2), *later
 
 
-def simulate(position: Position, batches: int, patience: int) -> tuple[tuple[float, ...], float]:
+def simulate(position: LcrPosition, batches: int, patience: int) -> tuple[tuple[float, ...], float]:
     """The chance of winning for each of `position.seated`, and the mean throws still to come."""
     simulation = _Simulation(position, patience)
     for _ in range(batches):
@@ -90,7 +90,7 @@ def simulate(position: Position, batches: int, patience: int) -> tuple[tuple[flo
 
 
 class _Simulation:
-    def __init__(self, position: Position, patience: int) -> None:
+    def __init__(self, position: LcrPosition, patience: int) -> None:
         self._position, self._house, self._patience = position, position.house, patience
         self._seats = len(position.seated)
         self._all_chips = sum(position.chips) + position.pot
@@ -115,8 +115,8 @@ class _Simulation:
             won_by_dots = np.array([False]) if self._house.dot_to_win else None
             hands = hands.pick(np.flatnonzero(~self._end_turn(hands, won_by_dots)))
         if not position.time_up:
-            for stage in _stages(position):
-                hands = self._play(self._copied(hands, stage.copies), stage)
+            for phase in _phases(position):
+                hands = self._play(self._copied(hands, phase.copies), phase)
         elif not position.steals:
             hands = self._copied(hands, batch_size(position))
             hands = hands.pick(np.flatnonzero(~self._throw(hands)))
@@ -134,12 +134,12 @@ class _Simulation:
         self._weight /= copies
         return hands.pick(np.arange(len(hands.turn)).repeat(copies))
 
-    def _play(self, hands: Hands, stage: Stage) -> Hands:
-        """Plays `hands` through one stage, and returns those that have not ended."""
-        stragglers, work = stage.stragglers * len(hands.turn), stage.work * self._patience
+    def _play(self, hands: Hands, phase: Phase) -> Hands:
+        """Plays `hands` through one phase, and returns those that have not ended."""
+        stragglers, work = phase.stragglers * len(hands.turn), phase.work * self._patience
         ended, waiting = np.zeros(len(hands.turn), np.bool_), []
         while True:
-            stopping = ended | (hands.pot >= self._all_chips - stage.until)
+            stopping = ended | (hands.pot >= self._all_chips - phase.until)
             if len(stopped := np.flatnonzero(stopping)):
                 if len(unended := stopped[~ended[stopped]]):
                     waiting.append(hands.pick(unended))

@@ -7,8 +7,8 @@ from dicetable.games import checks, words
 from dicetable.games.dice import LCR_WORDS, PIP_WORDS
 from dicetable.games.errors import MalformedMoveError
 from dicetable.games.lcr.help import ABOUT
-from dicetable.games.lcr.house import House
-from dicetable.games.lcr.position import Position
+from dicetable.games.lcr.house import LcrRules
+from dicetable.games.lcr.position import LcrPosition
 from dicetable.games.values import FIX, JOIN, LEAVE, THROW, Move
 
 _PLACES = (
@@ -19,7 +19,7 @@ _PLACES = (
 """The ways to say where a latecomer sits. Unread, they would be taken for part of the name."""
 
 
-def read_join(text: str, position: Position) -> tuple[str, int | None]:
+def read_join(text: str, position: LcrPosition) -> tuple[str, int | None]:
     """From "join NAME [left|right of OTHER]": the name as typed, and on whose right they sit."""
     text = words.tidy(text)
     place = next(filter(None, (re.search(way, text, re.IGNORECASE) for way in _PLACES)), None)
@@ -34,7 +34,7 @@ def read_join(text: str, position: Position) -> tuple[str, int | None]:
     return name, position.left_of(seat) if side in ("left", "after") else seat
 
 
-def read_move(text: str, position: Position) -> Move:
+def read_move(text: str, position: LcrPosition) -> Move:
     """Any typed move but `join`."""
     players, house = position.setup.players, position.house
     verb, rest = words.split_move(text)
@@ -55,13 +55,13 @@ def read_move(text: str, position: Position) -> Move:
     return Move(THROW, faces, by_meaning=by_meaning)
 
 
-def _as_pips(house: House) -> Mapping[str, str]:
+def _as_pips(house: LcrRules) -> Mapping[str, str]:
     """The pip face for each LCR word, so that "L" can be typed for the face that passes left."""
     pips = {meaning: face for face, meaning in house.meanings.items()}
     return {word: pips.get(meaning, meaning) for word, meaning in LCR_WORDS.items()}
 
 
-def _read_fix(text: str, position: Position) -> Move:
+def _read_fix(text: str, position: LcrPosition) -> Move:
     """The chips are typed in the order round the table; the move has them by seat number."""
     players = position.setup.players
     # A name may end in a number, so the numbers are taken from the end.

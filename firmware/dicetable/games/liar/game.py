@@ -12,7 +12,7 @@ from dicetable.games.errors import IllegalMoveError, MalformedMoveError
 from dicetable.games.game import Game
 from dicetable.games.liar.help import ABOUT, options
 from dicetable.games.liar.odds import odds_page
-from dicetable.games.liar.position import DICE, Bid, Position
+from dicetable.games.liar.position import DICE, Bid, LiarPosition
 from dicetable.games.log import Log
 from dicetable.games.seats import by_name, clockwise, takes_the_antes, who
 from dicetable.games.values import (
@@ -24,7 +24,7 @@ from dicetable.games.values import (
     Effect,
     Move,
     Offer,
-    Question,
+    OfferQuestion,
     Result,
     Row,
     Setup,
@@ -38,7 +38,7 @@ ALL_BUT = "all but "
 MOST_LIVES = 99
 
 
-class Liar(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
+class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     about: ClassVar[About] = ABOUT
 
     @classmethod
@@ -153,7 +153,7 @@ class Liar(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta)
         offers = []
         if counts := range(self.lowest_count, self.in_play + 1):
             faces = tuple(Answer(face, face, face=face) for face in self.faces)
-            questions = _pick_number("How many dice?", counts), Question("Which face?", faces)
+            questions = _pick_number("How many dice?", counts), OfferQuestion("Which face?", faces)
             offers.append(Offer("Bid", "bid", questions))
         if self.bid:
             callers = who("Who calls?", self.setup, clockwise(self.live, self.turn))
@@ -208,5 +208,5 @@ class Liar(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta)
         return () if self.over else odds_page(self)
 
 
-def _pick_number(prompt: str, numbers: Iterable[int]) -> Question:
-    return Question(prompt, tuple(Answer(str(n), str(n), number=n) for n in numbers))
+def _pick_number(prompt: str, numbers: Iterable[int]) -> OfferQuestion:
+    return OfferQuestion(prompt, tuple(Answer(str(n), str(n), number=n) for n in numbers))

@@ -3,7 +3,7 @@
 from math import comb
 
 from dicetable.games.dice import SIDES, plural
-from dicetable.games.liar.position import Position
+from dicetable.games.liar.position import LiarPosition
 from dicetable.games.seats import clockwise
 from dicetable.games.values import Row
 from dicetable.games.words import percent
@@ -12,7 +12,7 @@ BIDS_SHOWN = 3
 """Rows of the odds page, under its heading."""
 
 
-def odds_page(position: Position) -> tuple[Row, ...]:
+def odds_page(position: LiarPosition) -> tuple[Row, ...]:
     """The chances of the bid and the next ones up; before any bid, of the likely first ones."""
     bid, dice = position.bid, position.in_play
     if bid is None:

@@ -24,7 +24,7 @@ class Bid(Struct, frozen=True):
         return f"{self.count} x {self.face}"
 
 
-class Position(Struct, frozen=True):
+class LiarPosition(Struct, frozen=True):
     setup: Setup
     wild: str | None
     with_lives: bool

@@ -1,5 +1,6 @@
 """Poker Dice behind the `Game` interface."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import ClassVar, Self
 
@@ -11,9 +12,10 @@ from dicetable.games.log import Log
 from dicetable.games.poker.contest import Contest
 from dicetable.games.poker.hands import DICE, Rank
 from dicetable.games.poker.help import ABOUT, options
-from dicetable.games.poker.house import House, spellings
-from dicetable.games.poker.position import Position, Stage
-from dicetable.games.seats import by_name, clockwise, takes_the_antes
+from dicetable.games.poker.house import PokerRules, spellings
+from dicetable.games.poker.position import STAND, PokerPosition, Stage
+from dicetable.games.review import Review
+from dicetable.games.seats import by_name, clockwise, pays_the_others, takes_the_antes
 from dicetable.games.values import (
     JOIN,
     LEAVE,
@@ -29,11 +31,10 @@ from dicetable.games.values import (
 )
 from dicetable.structs import AbstractStructMeta, replace
 
-STAND = Move("stand")
 SKIP = Move("skip")
 
 
-class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
+class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMeta):
     about: ClassVar[About] = ABOUT
 
     @classmethod
@@ -47,7 +48,7 @@ class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta
     @classmethod
     def start(cls, setup: Setup) -> Self:
         checks.check_setup(setup, ABOUT)
-        house = House.read(setup)
+        house = PokerRules.read(setup)
         order = clockwise(range(len(setup.players)), setup.first or 0)
         stage = Stage.ROLL_OFF if setup.first is None else Stage.ROUND
         contest = Contest(order, throws=1) if setup.first is None else house.contest(order)
@@ -67,7 +68,7 @@ class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta
         return Move(THROW, words.read_throw(text, ways, self.faces, ABOUT, self.setup.rules))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
-        if self.winner is not None:
+        if self.over:
             raise checks.game_over()
         log = Log()
         if move.verb == THROW:
@@ -84,25 +85,25 @@ class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta
 
     @cached_property
     def waiting(self) -> Waiting:
-        if self.winner is not None:
+        if self.over:
             return Waiting("nothing")
         lying = self.contest.lying
         return Waiting("throw", self.turn, self.dice, kept=lying, stand=STAND if lying else None)
 
     @property
     def offers(self) -> tuple[Offer, ...]:
-        if self.winner is None and self.stage is Stage.CONSOLATION:
+        if not self.over and self.stage is Stage.CONSOLATION:
             return (Offer("Skip to final", SKIP.verb),)
         return ()
 
     @cached_property
     def board(self) -> Board:
-        over = self.winner is not None
+        over = self.over
         ranking, lying = self.house.ranking, () if over else self.contest.lying
         public = {
             "round": self.round,
             "score": by_name(self.setup, self.score),
-            "pot": 0 if over else len(self.score),
+            "pot": 0 if over else self.at_stake,
             "stage": self.stage.value,
             "hand": ranking.name(ranking.hand(lying)) if lying else None,
             "throws_left": 0 if over else self.contest.throws_left,
@@ -110,7 +111,19 @@ class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta
         unit = "points" if self.house.on_points else "rounds"
         lines = () if over else tuple(filter(None, (self._turn_line(), self._aim_line())))
         order = tuple(range(len(self.score)))
-        return Board("Round", self.round, unit, self.score, order, self.out, lines, public)
+        return Board(
+            "Round",
+            self.round,
+            unit,
+            self.score,
+            order,
+            self.out,
+            lines,
+            public,
+            round=None if over else self.shown_round(),
+            last_round=self.judged.shown_round() if self.judged else None,
+            safe=self.safe - self.gone,
+        )
 
     def _turn_line(self) -> str:
         contest = self.contest
@@ -145,10 +158,21 @@ class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta
 
     @property
     def result(self) -> Result | None:
+        if self.loser is not None:
+            others = [seat for seat in self.live if seat != self.loser]
+            return pays_the_others(self.setup, self.loser, others)
         return None if self.winner is None else takes_the_antes(self.setup, self.winner)
 
     def paid_in(self, seat: int) -> int:
+        if self.result:
+            return self.result.bought[seat]
+        if self.house.loser_buys:
+            return 0 if seat in self.safe else self.at_stake
         return 1
+
+    @property
+    def at_stake(self) -> int:
+        return len(self.live) - 1 if self.house.loser_buys else len(self.score)
 
     @property
     def key(self) -> str | None:
@@ -156,8 +180,17 @@ class Poker(Position, Game, frozen=True, dict=True, metaclass=AbstractStructMeta
         return wild and f"{wild} is wild"
 
     def odds_rows(self) -> tuple[Row, ...]:
-        if self.winner is not None or self.stage is Stage.ROLL_OFF:
+        if self.over or self.stage is Stage.ROLL_OFF:
             return ()
         from dicetable.games.poker.hints import hints  # numpy is loaded only when asked
 
         return tuple((line,) for line in hints(self))
+
+    def review(self, moves: Iterable[tuple[Move, Effect]]) -> Review:
+        from dicetable.games.poker.skill import review  # numpy is loaded only when asked
+
+        game, steps = self.start(self.setup), []
+        for move, effect in moves:
+            steps.append((game, move, effect.thrown))
+            game = game.play(move)[0]
+        return review(game, steps)

@@ -1,7 +1,7 @@
 """What five dice are worth. A die's value runs from 0, the Nine, to 5, the Ace."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import combinations_with_replacement
@@ -63,6 +63,10 @@ class Ranking(Struct, frozen=True):
     def best(self, values: tuple[int, ...]) -> Hand:
         plain = tuple(value for value in values if self.faces[value] != self.wild)
         return _best_with(plain, self.high_straight)
+
+    def arranged(self, faces: Sequence[str]) -> tuple[str, ...]:
+        """Puts the most numerous faces first, and the higher before the lower."""
+        return tuple(sorted(faces, key=lambda face: (-faces.count(face), -self.faces.index(face))))
 
     def spell(self, values: Iterable[int]) -> str:
         return " ".join(self.faces[value] for value in values)

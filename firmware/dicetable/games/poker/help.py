@@ -106,6 +106,15 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             ("opener-sets-throws",),
         ),
         Option(
+            "loser-buys",
+            "Loser buys",
+            "The best hand is safe.\nThe last one left pays.",
+            "Each round's best hand is safe and drops out, and the player on their left opens. "
+            "The last one left, or anybody who leaves before they are safe, pays the stake to "
+            "each of the others. Not with rounds, points, target or elimination.",
+            ("loser-buys",),
+        ),
+        Option(
             "target",
             "Target",
             "Score points until\nsomebody has this many.",

@@ -29,6 +29,10 @@ _CLASHES = {
     ("elimination", "points"): "a knock-out keeps no score",
     ("elimination", "target"): "a knock-out keeps no score",
     ("elimination", "rounds"): "a knock-out lasts until one player is left",
+    ("loser-buys", "points"): "finding a loser keeps no score",
+    ("loser-buys", "target"): "finding a loser keeps no score",
+    ("loser-buys", "rounds"): "loser-buys lasts until one player is left",
+    ("loser-buys", "elimination"): "one drops the best hand, and the other the lowest",
     ("target", "rounds"): "a target takes the place of a number of rounds",
 }
 
@@ -40,7 +44,7 @@ def spellings(dice: str) -> tuple[Mapping[str, str], ...]:
     return PIP_WORDS, {word: str(CARDS.index(face) + 1) for word, face in CARD_WORDS.items()}
 
 
-class House(Struct, frozen=True):
+class PokerRules(Struct, frozen=True):
     """The house rules of one game, read and checked."""
 
     ranking: Ranking
@@ -52,6 +56,7 @@ class House(Struct, frozen=True):
     elimination: bool
     consolation: bool
     opener_sets_throws: bool
+    loser_buys: bool
 
     @classmethod
     def read(cls, setup: Setup) -> Self:
@@ -73,6 +78,7 @@ class House(Struct, frozen=True):
             elimination=checks.switch(rules, "elimination"),
             consolation=checks.switch(rules, "consolation"),
             opener_sets_throws=checks.switch(rules, "opener-sets-throws"),
+            loser_buys=checks.switch(rules, "loser-buys"),
         )
 
     @property
@@ -86,6 +92,7 @@ class House(Struct, frozen=True):
                 "elimination": self.elimination,
                 "wild": self.ranking.wild,
                 "opener-sets-throws": self.opener_sets_throws,
+                "loser-buys": self.loser_buys,
                 "target": self.target,
                 "consolation": self.consolation,
                 "high-straight": self.ranking.high_straight,
@@ -99,7 +106,7 @@ class House(Struct, frozen=True):
     @property
     def rounds(self) -> int | None:
         """None where the game has no set length."""
-        if self.target or self.elimination:
+        if self.target or self.elimination or self.loser_buys:
             return None
         return self.agreed_rounds or (ROUNDS_ON_POINTS if self.on_points else ROUNDS)
 

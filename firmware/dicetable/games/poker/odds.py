@@ -73,6 +73,20 @@ def best_keep(lying: tuple[int, ...], throws_left: int, aim: Worth, then: Worth)
     return Hint(keeps[choice][::-1], float(table[choice, 0]))
 
 
+def worth_of_keep(keep: tuple[int, ...], finals: Sequence[Worth]) -> float:
+    """What sorted `keep` is worth with best play after it. `finals` are as for `worth_of_dice`."""
+    return float(_worth_of_keeps(finals)[len(keep)][_PLACE[keep]])
+
+
+def worth_of_dice(lying: tuple[int, ...], finals: Sequence[Worth]) -> float:
+    """What five sorted dice are worth with best play.
+
+    `finals` are the hands' worths for standing now, and after each further throw.
+    """
+    hands = _with_the_best_keep(_worth_of_keeps(finals)) if len(finals) > 1 else finals[0]
+    return float(hands[_PLACE[lying]])
+
+
 def _worth_of_keeps(finals: Sequence[Worth]) -> list[Worth]:
     """Each keep's worth, by number of dice kept; keeping all five is standing.
 

@@ -11,13 +11,14 @@ from dicetable.games.errors import IllegalMoveError
 from dicetable.games.log import Log
 from dicetable.games.poker.contest import Contest
 from dicetable.games.poker.hands import DICE, Hand, Rank
-from dicetable.games.poker.house import House
+from dicetable.games.poker.house import PokerRules
 from dicetable.games.seats import added, clockwise
-from dicetable.games.values import Setup
+from dicetable.games.values import Move, Round, SeatDice, Setup
 from dicetable.games.words import counted
 from dicetable.structs import replace
 
 FINALISTS = 2
+STAND = Move("stand")
 
 
 class Stage(Enum):
@@ -27,9 +28,9 @@ class Stage(Enum):
     SUDDEN_DEATH = "sudden death"
 
 
-class Position(Struct, frozen=True):
+class PokerPosition(Struct, frozen=True):
     setup: Setup
-    house: House
+    house: PokerRules
     stage: Stage
     contest: Contest
     score: tuple[int, ...]
@@ -40,7 +41,17 @@ class Position(Struct, frozen=True):
     """In elimination, the seat with this round's best hand, kept through a tie for lowest."""
     knocked_out: frozenset[int] = frozenset()
     gone: frozenset[int] = frozenset()
+    safe: frozenset[int] = frozenset()
+    """Under loser-buys, the seats that have won a round."""
     winner: int | None = None
+    loser: int | None = None
+    """Under loser-buys, the game ends with a loser in place of a winner."""
+    judged: "PokerPosition | None" = None
+    """The position in which the last contest was judged, kept for showing until the next throw."""
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None or self.loser is not None
 
     @property
     def live(self) -> tuple[int, ...]:
@@ -50,7 +61,7 @@ class Position(Struct, frozen=True):
     @property
     def out(self) -> frozenset[int]:
         """Those who have no more to throw: a consolation round brings its players back in."""
-        consoled = self.stage is Stage.CONSOLATION and self.winner is None
+        consoled = self.stage is Stage.CONSOLATION and not self.over
         return self.gone if consoled else self.knocked_out | self.gone
 
     @property
@@ -77,6 +88,37 @@ class Position(Struct, frozen=True):
             return None
         return self.contest.ranked[-1 if self.knocking_out else 0]
 
+    @property
+    def round_title(self) -> str:
+        if self.stage is Stage.ROUND:
+            of = f" of {self.house.rounds}" if self.house.rounds else ""
+            title = f"Round {self.round}{'' if self.contest.tie_break else of}"
+        else:
+            title = self.stage.value.capitalize()
+        return f"{title}: tie-break" if self.contest.tie_break else title
+
+    def shown_round(self) -> Round:
+        """The contest for showing: everybody's hand, and whose is to beat or has decided it."""
+        contest = self.contest
+        hands = [self._shown(turn.seat, turn.faces, final=True) for turn in contest.hands]
+        if contest.lying:
+            hands.append(self._shown(self.turn, contest.lying, final=False))
+        shown = Round(self.round_title, tuple(hands))
+        if self.to_beat is None:
+            return shown
+        level = contest.level_at(min if self.knocking_out else max)
+        if contest.due:
+            return replace(shown, marked=level[0], mark="to beat")
+        won = "safe" if self.house.loser_buys else "wins"
+        mark = "opens" if self.stage is Stage.ROLL_OFF else "out" if self.knocking_out else won
+        return shown if len(level) > 1 else replace(shown, marked=level[0], mark=mark)
+
+    def _shown(self, seat: int, faces: tuple[str, ...], *, final: bool) -> SeatDice:
+        if self.stage is Stage.ROLL_OFF:
+            return SeatDice(seat, faces, "")
+        ranking = self.house.ranking
+        return SeatDice(seat, ranking.arranged(faces), ranking.name(ranking.hand(faces)), final)
+
     def _name(self, seat: int) -> str:
         return self.setup.players[seat]
 
@@ -85,7 +127,7 @@ class Position(Struct, frozen=True):
         log.seat = self.turn
         if not self.contest.lying:
             log.thrown = faces
-        after = replace(self, contest=self.contest.after_throw(faces))
+        after = replace(self, contest=self.contest.after_throw(faces), judged=None)
         return after if after.contest.throws_left else after.stand(log)
 
     def stand(self, log: Log) -> Self:
@@ -119,6 +161,8 @@ class Position(Struct, frozen=True):
         log.seat = seat
         log.announce(f"{self._name(seat)} leaves")
         after = replace(self, gone=self.gone | {seat}, contest=self.contest.without(seat))
+        if self.house.loser_buys:
+            return after if seat in self.safe else after._lose(seat, log)
         if len(after.live) == 1:
             return after._win(after.live[0], log)
         if len(after.contest.seats) > 1:
@@ -130,6 +174,9 @@ class Position(Struct, frozen=True):
 
     def _judge(self, log: Log) -> Self:
         """Decides the contest, once everybody in it has had a turn."""
+        return replace(self._decide(log), judged=replace(self, judged=None))
+
+    def _decide(self, log: Log) -> Self:
         if self.scoring:
             return self._next_round(self.opener + 1, log)
         contest = self.contest
@@ -155,11 +202,22 @@ class Position(Struct, frozen=True):
             log.announce(f"{self._name(seat)} wins consolation")
             return self._open(Stage.ROUND, self.live, self.opener)
         after = self if self.house.on_points else replace(self, score=added(self.score, seat, 1))
+        if self.house.loser_buys:
+            return after._spare(seat, log)
         majority = self.house.rounds is not None and after.score[seat] * 2 > self.house.rounds
         if self.stage is Stage.SUDDEN_DEATH or majority:
             return after._win(seat, log)
         log.announce(f"{self._name(seat)} wins round {self.round}")
         return after._next_round(seat + 1, log)
+
+    def _spare(self, seat: int, log: Log) -> Self:
+        """Makes `seat` safe under loser-buys, and opens the next round among the rest."""
+        log.announce(f"{self._name(seat)} is safe")
+        after = replace(self, safe=self.safe | {seat})
+        rest = [other for other in self.live if other not in after.safe]
+        if len(rest) == 1:
+            return after._lose(rest[0], log)
+        return replace(after, round=self.round + 1)._open(Stage.ROUND, rest, seat + 1)
 
     def _next_round(self, opener: int, log: Log) -> Self:
         most = max(self.score[seat] for seat in self.live)
@@ -194,3 +252,7 @@ class Position(Struct, frozen=True):
     def _win(self, seat: int, log: Log) -> Self:
         log.announce(f"{self._name(seat)} wins the game")
         return replace(self, winner=seat)
+
+    def _lose(self, seat: int, log: Log) -> Self:
+        log.announce(f"{self._name(seat)} loses, and buys")
+        return replace(self, loser=seat)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from dicetable.games.game import Game
-from dicetable.games.values import Question
+from dicetable.games.values import OfferQuestion
 from dicetable.model.errors import NameTakenError
 from dicetable.model.people import Person, numbered_seats
 from dicetable.model.view import Arrival
@@ -222,7 +222,7 @@ class RosterMenu(Menu):
         self.cursor = next((n for n, one in enumerate(self.view.roster) if one == person), 0)
 
 
-def seat_latecomer(panel: Panel, game: Game, where: Question) -> None:
+def seat_latecomer(panel: Panel, game: Game, where: OfferQuestion) -> None:
     """Asks who, and then `where`. OK twice seats a stand-in in the usual place."""
 
     def join(name: str | None, right_of: int | None) -> None:

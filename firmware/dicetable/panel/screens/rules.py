@@ -6,6 +6,8 @@ from functools import partial
 from dicetable.games import GAMES
 from dicetable.games.about import About, Option, Setting
 from dicetable.games.game import Game
+from dicetable.games.rules import Rule
+from dicetable.games.values import Answer
 from dicetable.model.view import Plan
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel
@@ -73,8 +75,25 @@ class HouseRules(Menu):
             self._set(option, choices[chosen.rule is None])
             return
         rows = [Row(setting.label, partial(choose, setting)) for setting in choices]
-        cursor = choices.index(chosen) if chosen in choices else 0
+        if option.questions:
+            rows.append(Row("Another…", partial(self._build, option, ())))
+        cursor = choices.index(chosen) if chosen in choices else len(rows) - 1
         self.panel.open(Picker(self.panel, option.title, rows, cursor))
+
+    def _build(self, option: Option, said: tuple[Answer, ...]) -> None:
+        """Asks the option's next question, leaving out the answers that have been used."""
+        if len(said) == len(option.questions):
+            value = "".join(answer.words for answer in said)
+            self._set(option, Setting(str(Rule(option.name, value)), value))
+            self.panel.return_to(self)
+            return
+        question, used = option.questions[len(said)], {answer.label for answer in said}
+        rows = [
+            Row(answer.label, partial(self._build, option, (*said, answer)))
+            for answer in question.answers
+            if answer.label not in used
+        ]
+        self.panel.open(Picker(self.panel, question.prompt, rows))
 
     def _set(self, option: Option, setting: Setting) -> None:
         plan = self._plan()
