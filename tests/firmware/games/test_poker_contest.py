@@ -138,7 +138,7 @@ class TestSkillAndLuck:
     @pytest.mark.parametrize(
         ("rules", "aim"),
         [
-            ((), lambda hand: hand.strength > PLAIN.hand("KKKAQ").strength),
+            ((), lambda hand: int(hand.strength > PLAIN.hand("KKKAQ").strength)),
             (("points",), lambda hand: (0, 0, 1, 2, 3, 4, 5, 6)[hand.rank]),
         ],
     )
