@@ -44,7 +44,8 @@ def report_text(report: Report, *, fairness: bool = False) -> str:
     ]
     if fairness and not dice:
         dice = ["No dice are known to have been thrown, so there is nothing to test."]
-    return _paragraphs(tally_text(report.tally), highlights, *dice)
+    awards = "\n".join(f"{one.who}, {one.title}: {one.what}" for one in report.awards)
+    return _paragraphs(tally_text(report.tally), highlights, awards, *dice)
 
 
 def all_time_text(table: AllTime) -> str:

@@ -14,7 +14,7 @@ from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_FORMS = ("json", "csv", "html", "chat")
+_FORMS = ("json", "csv", "html", "chat", "png")
 _GOES_WITH = {
     "all-time": ("json", "csv"),
     "nights": ("json",),
@@ -30,6 +30,7 @@ _GOES_WITH = {
 @click.option("--csv", is_flag=True, help="For a spreadsheet.")
 @click.option("--html", is_flag=True, help="One page, with charts.")
 @click.option("--chat", is_flag=True, help="A text for a group chat.")
+@click.option("--png", type=_FILE, help="Save the night as one picture, in a new file.")
 @click.option("--night", type=int, metavar="N", help="An earlier night, by its number.")
 @click.option("--banker", metavar="NAME", help="Settle up through this person, this once.")
 @click.option("--fairness", is_flag=True, help="Say whether the dice look fair, even if they do.")
@@ -47,6 +48,7 @@ def command(
     backup: Path | None,
     restore: Path | None,
     misreads: Path | None,
+    png: Path | None,
     **flags: bool,
 ) -> None:
     """Show the tally of the open night, or else the last.
@@ -60,6 +62,9 @@ def command(
         _save(backup, archive.back_up)
     elif misreads is not None:
         _save(misreads, lambda path: path.write_bytes(archive.misreads_zip()))
+    elif png is not None:
+        report = archive.report(night, banker=banker)
+        _save(png, lambda path: path.write_bytes(exports.as_png(report)))
     elif flags["preview"]:
         if restore is None:
             raise click.UsageError("--preview goes with --restore FILE.")

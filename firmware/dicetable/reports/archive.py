@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Self
 
 from msgspec import Struct
 
@@ -11,7 +12,9 @@ from dicetable.model.events import Night
 from dicetable.model.people import People
 from dicetable.reports import all_time
 from dicetable.reports.all_time import AllTime, NightSummary
+from dicetable.reports.awards import Award, awards_of
 from dicetable.reports.fairness import Fairness, fairness_of
+from dicetable.reports.finale import Finale, finale_of
 from dicetable.reports.highlights import Highlights, highlights_of
 from dicetable.reports.tally import Tally, tally_of
 from dicetable.storage import backups, drafts, journal, pictures, restore
@@ -25,10 +28,19 @@ class Report(Struct, frozen=True):
     tally: Tally
     highlights: Highlights
     fairness: Fairness
+    awards: tuple[Award, ...]
+    finale: Finale
+
+    @classmethod
+    def of(cls, night: Night, people: People, season: AllTime, banker: str | None = None) -> Self:
+        tally = tally_of(night, people, banker)
+        awards = awards_of(night, people, tally)
+        finale = finale_of(tally, awards, season)
+        return cls(tally, highlights_of(night, people), fairness_of(night), awards, finale)
 
     def as_json(self) -> dict[str, object]:
         extras = {"story": self.highlights.as_json(), "fairness": self.fairness.as_json()}
-        return self.tally.as_json() | extras
+        return self.tally.as_json() | extras | {"awards": [one.as_json() for one in self.awards]}
 
 
 class Archive:
@@ -79,10 +91,12 @@ class Archive:
         return fairness_of(self.night(night))
 
     def report(self, night: int | None = None, *, banker: str | None = None) -> Report:
+        return Report.of(*self._night(night), self.all_time(), banker)
+
+    def finale(self, night: int | None = None) -> Finale:
         found, people = self._night(night)
-        return Report(
-            tally_of(found, people, banker), highlights_of(found, people), fairness_of(found)
-        )
+        tally = tally_of(found, people)
+        return finale_of(tally, awards_of(found, people, tally), self.all_time())
 
     def picture(self, entry_id: int) -> bytes | None:
         """The JPEG behind a reading, while it is among the latest."""

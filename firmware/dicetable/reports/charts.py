@@ -5,6 +5,7 @@ that shows them includes `stylesheet()`, and may set its `--chart-*` variables.
 """
 
 import math
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -29,6 +30,8 @@ _STRIP = 26
 MOST_LINES = 12
 """With more players, the running chart names only the ends of the table, and greys the rest."""
 _BEST_NAMED, _WORST_NAMED = 5, 2
+_NOT_XML = re.compile("[\ufffe\uffff]")
+"""The only characters that a name may hold and XML may not."""
 
 
 def stylesheet() -> str:
@@ -94,7 +97,6 @@ def game_chart(game: GameProgress) -> str:
     strip = _STRIP if len(game.series) <= MOST_LINES else _ROW
     bottom = _TOP + strip * len(game.series)
     parts = _steps_axis(steps, left, right, bottom)
-    parts.append(_text("axis", left, 4, f"full height: {most}"))
     parts.append(_text("axis", WIDTH, 4, "end" if game.over else "now", "end"))
     for place, one in enumerate(game.series):
         base = _TOP + strip * (place + 1)
@@ -151,7 +153,7 @@ def _steps_axis(steps: int, left: float, right: float, y: float) -> list[str]:
 
 def _player(series: Series, *parts: str) -> str:
     kind = f"player c{series.colour % COLOURS}{' dashed' if series.colour // COLOURS % 2 else ''}"
-    return f'<g class="{kind}"><title>{escape(series.name)}</title>{"".join(parts)}</g>'
+    return f'<g class="{kind}"><title>{_escaped(series.name)}</title>{"".join(parts)}</g>'
 
 
 def _points(points: Sequence[tuple[float, float]]) -> str:
@@ -191,11 +193,15 @@ def _line(kind: str, x1: float, y1: float, x2: float, y2: float) -> str:
 
 def _text(kind: str, x: float, middle: float, words: str, anchor: str = "start") -> str:
     place = f'x="{x:.1f}" y="{middle + 4:.1f}" text-anchor="{anchor}"'
-    return f'<text class="{kind}" {place}>{escape(words)}</text>'
+    return f'<text class="{kind}" {place}>{_escaped(words)}</text>'
+
+
+def _escaped(text: str) -> str:
+    return escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text))
 
 
 def _svg(label: str, height: int, parts: Sequence[str]) -> str:
     return (
         f'<svg class="chart" xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" '
-        f'role="img" aria-label="{escape(label)}">{"".join(parts)}</svg>'
+        f'role="img" aria-label="{_escaped(label)}">{"".join(parts)}</svg>'
     )

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import asdict
 
@@ -12,6 +12,8 @@ from dicetable.model.view import Payment
 from dicetable.reports import charts
 from dicetable.reports.all_time import AllTime
 from dicetable.reports.archive import Report
+from dicetable.reports.emblems import svg_points
+from dicetable.reports.isolation import isolator
 from dicetable.reports.tally import PlayerTally, Tally
 
 _COLUMNS = (
@@ -96,7 +98,9 @@ def as_html(report: Report, *, fairness: bool = False) -> str:
     """
     import jinja2  # Slow to import, and only this export needs it.
 
+    isolate = _isolator(report)
     pages = jinja2.Environment(
+        finalize=lambda value: isolate(value) if type(value) is str else value,
         loader=jinja2.PackageLoader(__package__, "pages"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -108,9 +112,21 @@ def as_html(report: Report, *, fairness: bool = False) -> str:
     return page.render(
         asdict(report),
         dice_sets=report.fairness.shown(asked=fairness),
+        players={player.name: player for player in report.tally.players},
+        crown=svg_points("crown"),
         charts=charts,
         counted=counted,
     )
+
+
+def as_png(report: Report) -> bytes:
+    from dicetable.reports import poster  # Its fonts are loaded only for this export.
+
+    return poster.as_png(report.finale)
+
+
+def _isolator(report: Report) -> Callable[[str], str]:
+    return isolator(player.name for player in report.tally.players)
 
 
 def as_chat_text(report: Report) -> str:
@@ -125,5 +141,7 @@ def as_chat_text(report: Report) -> str:
         ],
         [tally.sentence(payment) for payment in tally.payments] + list(tally.notes),
         [f"{highlight.title}: {highlight.text}" for highlight in report.highlights.best],
+        [f"🏅 {award.who}, {award.title}: {award.what}" for award in report.awards],
     ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+    text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+    return _isolator(report)(text)

@@ -115,3 +115,8 @@ def test_a_full_disk_behind_the_output_is_refused_in_words(running):
         )
     said = "Error: Cannot print: No space left on device. Send the output elsewhere.\n"
     assert (result.returncode, result.stderr) == (1, said)
+
+
+def test_the_night_is_saved_as_a_picture(tmp_path):
+    tally(tmp_path, "--png", tmp_path / "night.png")
+    assert (tmp_path / "night.png").read_bytes().startswith(b"\x89PNG")

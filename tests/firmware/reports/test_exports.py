@@ -1,20 +1,24 @@
 import csv
+import html
 import io
 import json
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from dicetable.cli.columns import report_text
 from dicetable.model.view import Plan
 from dicetable.reports import charts, exports
 from dicetable.reports.highlights import Highlights, Series
 from dicetable.scoring.new_game import start_game
+from support.evenings import evening, report_of
 from support.nights import lcr, type_move, types
 
 NAMES = ("=1+1", '<img src=x> "&', 'Zoë, Jr;"@x')
+GOLD = (0xF6, 0xC7, 0x4F)
 
 
 @pytest.fixture
@@ -64,7 +68,7 @@ def test_the_page_stands_alone_and_names_stay_text(report):
     assert not re.search(r"<(img|script|link)|url\(|@import", page)
     assert "&lt;img src=x&gt;" in page
     assert "+€1.50" in page
-    drawn = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page)]
+    drawn = [ElementTree.fromstring(svg) for svg in re.findall('<svg class="chart".*?</svg>', page)]
     assert len(drawn) == 3
     assert not any("style" in part.attrib for svg in drawn for part in svg.iter())
 
@@ -123,3 +127,39 @@ def test_every_export_settles_through_the_banker(keeper, archive):
     assert [row["Pays"] for row in sheet] == ["", "1.50 to Cy", "0.75 to Annie"]
     assert "Bob pays Annie 0.75" in exports.as_chat_text(report)
     assert "Annie is the banker." in exports.as_html(report)
+
+
+def test_the_page_says_something_about_each_of_fifteen_people():
+    report = report_of(*evening(1, 15, [("lcr",)] * 4))
+    page = html.unescape(exports.as_html(report))
+    assert len(report.awards) == 15
+    assert all(award.what in page for award in report.awards)
+    assert "won 0" not in page
+    assert "full height" not in page
+
+
+@pytest.mark.parametrize("players", [3, 40])
+def test_the_picture_has_a_medal_for_everybody(players):
+    picture = Image.open(io.BytesIO(exports.as_png(report_of(*evening(2, players, [("lcr",)])))))
+    lefts = [94] if players == 3 else [94, 814]
+    rims = (picture.getpixel((x - 24, y)) for x in lefts for y in range(470, picture.height))
+    gold = [len(list(run)) for is_gold, run in groupby(rims, GOLD.__eq__) if is_gold]
+    assert sum(length > 15 for length in gold) == players
+
+
+def test_odd_names_leave_the_charts_valid_and_the_picture_drawn(keeper, archive):
+    names = ("A\uffffB", "\U0001f3b2", "\u5f20\u4f1f")
+    start_game(keeper, Plan("lcr", names, first=names[0]))
+    types(keeper, "...", "CCC", "CCC")
+    for chart in re.findall("<svg.*?</svg>", exports.as_html(archive.report())):
+        ElementTree.fromstring(chart)
+    assert Image.open(io.BytesIO(exports.as_png(archive.report()))).format == "PNG"
+
+
+def test_hebrew_names_do_not_turn_a_payment_round(keeper, archive):
+    dan, ruth = "\u05d3\u05df 2", "\u05e8\u05d5\u05ea"
+    start_game(keeper, Plan("lcr", (dan, "Bob", ruth), first=dan, stake=25))
+    types(keeper, "CCC", "CCC")
+    line = f"\u200e\u2068{dan}\u2069 pays \u200e\u2068{ruth}\u2069 0.75"
+    assert line in exports.as_chat_text(archive.report()).splitlines()
+    assert f"\u2068{ruth}\u2069 leads" in exports.as_html(archive.report())
