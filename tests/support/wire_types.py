@@ -2,84 +2,95 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from datetime import date
+from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
 from aiohttp import web
-from pydantic import BaseModel
-from typing_extensions import is_typeddict
+from msgspec import UNSET, UnsetType
+from msgspec.structs import fields
 
-from dicetable.web.handlers import declared_types
-from dicetable.web.routes import ROUTES, VIRTUAL_ROUTES
-from dicetable.web.schema.state import Refusal
+from dicetable.referee.port import Reply
+from dicetable.web.routes import ROUTES
+from dicetable.web.wire import Body, Refusal
 
 FILE = Path(__file__).parents[2] / "firmware/dicetable/web/static/js/wire.d.ts"
-PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+PLAIN = {str: "string", date: "string", int: "number", float: "number", bool: "boolean"}
+HEAD = """// Made by `make wire` from the structs in dicetable.web, which also describe each field.
+
+export interface State {
+  revision: number;
+  error: string | null;
+  screen: string[];
+}
+"""
 
 
 def json_routes():
-    """The method, path, body type and answer type of each route that answers with JSON."""
-    for method, path, route in (*ROUTES, *VIRTUAL_ROUTES):
-        body, answer = declared_types(route)
+    """Gives each route that answers with JSON, and the type of its answer."""
+    for route in ROUTES:
+        answer = get_type_hints(route.handler)["return"]
         if not (isinstance(answer, type) and issubclass(answer, web.StreamResponse)):
-            yield method, path, body, answer
+            yield route, answer
 
 
 class Declarations:
     def __init__(self):
         self.types = {}
-        self.interfaces = []
+        self.interfaces = {}
 
     def name(self, kind):
         origin, parts = get_origin(kind), get_args(kind)
+        if kind is NoneType:
+            return "null"
+        if origin is Annotated:
+            return self.name(parts[0])
+        if origin is Reply:
+            return "State" if parts[0] is NoneType else f"State & {self.name(parts[0])}"
         if origin in (Union, UnionType):
-            return " | ".join(dict.fromkeys(map(self.name, parts)))
-        if origin is Literal:
-            return " | ".join(map(json.dumps, parts))
-        if origin in (Sequence, list):
-            item = self.name(parts[0])
+            return self.either(part for part in parts if part is not UnsetType)
+        if origin is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
+            return " | ".join(map(json.dumps, parts or [one.value for one in kind]))
+        if origin in (Sequence, list, tuple, frozenset):
+            item = self.either(part for part in parts if part is not ...)
             return f"({item})[]" if "|" in item else f"{item}[]"
         if origin in (Mapping, dict):
             return f"Record<string, {self.name(parts[1])}>"
         return PLAIN.get(kind) or self.declare(kind)
 
+    def either(self, kinds):
+        return " | ".join(dict.fromkeys(map(self.name, kinds)))
+
     def declare(self, kind):
-        if kind.__name__ not in self.types:
-            self.types[kind.__name__] = kind
-            lines = [
-                f"  {field}{'?' * optional}: {self.name(hint)};\n"
-                for field, hint, optional in fields(kind)
-            ]
-            self.interfaces.append(f"export interface {kind.__name__} {{\n{''.join(lines)}}}\n")
-        assert self.types[kind.__name__] is kind, f"two wire types are called {kind.__name__}"
-        return kind.__name__
-
-
-def fields(kind):
-    if is_typeddict(kind):
-        hints = get_type_hints(kind)
-        return [(name, hint, name in kind.__optional_keys__) for name, hint in hints.items()]
-    assert issubclass(kind, BaseModel)
-    hints = get_type_hints(kind)
-    return [(name, hints[name], not each.is_required()) for name, each in kind.model_fields.items()]
+        name = kind.__name__.removesuffix("Json")
+        if name not in self.types:
+            self.types[name] = kind
+            lines = []
+            for one in fields(kind):
+                optional = not one.required if issubclass(kind, Body) else one.default is UNSET
+                lines.append(f"  {one.encode_name}{'?' * optional}: {self.name(one.type)};\n")
+            self.interfaces[name] = f"export interface {name} {{\n{''.join(lines)}}}\n"
+        assert self.types[name] is kind, f"two wire types are called {name}"
+        return name
 
 
 def typescript():
     known, gets, posts = Declarations(), [], []
     known.name(Refusal)
-    for method, path, body, answer in json_routes():
-        if method == "GET":
-            gets.append(f'  "{path}": {known.name(answer)};\n')
+    for route, answer in json_routes():
+        if route.method == "GET":
+            gets.append(f'  "{route.path}": {known.name(answer)};\n')
         else:
-            sent = known.name(body) if body else "Blob"
-            posts.append(f'  "{path}": {{ body: {sent}; answer: {known.name(answer)} }};\n')
+            sent = known.name(route.body) if route.body else "Blob"
+            posts.append(f'  "{route.path}": {{ body: {sent}; answer: {known.name(answer)} }};\n')
     return "\n".join(
         [
-            "// Made from dicetable.web.schema by `make wire`, which also describes each field.\n",
-            *known.interfaces,
-            f"export interface GetRoutes {{\n{''.join(gets)}}}\n",
-            f"export interface PostRoutes {{\n{''.join(posts)}}}\n",
+            HEAD,
+            *(text for _, text in sorted(known.interfaces.items())),
+            f"export interface GetRoutes {{\n{''.join(sorted(gets))}}}\n",
+            f"export interface PostRoutes {{\n{''.join(sorted(posts))}}}\n",
         ]
     )
 

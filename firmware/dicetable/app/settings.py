@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from msgspec import Meta, Struct
 
+from dicetable.app.settings_file import Allowed, read_sections
 from dicetable.app.settings_file import SettingsError as SettingsError
-from dicetable.app.settings_file import explain, read_toml
 
 SYSTEM_SETTINGS = Path("/etc/dicetable/config.toml")
 
@@ -24,22 +24,36 @@ def _word(value: object) -> object:
 
 
 def _number(value: object) -> object:
-    """Whole numbers as people type them: 17, "17", "GPIO17", "0x3C"."""
-    if isinstance(value, bool):
-        raise ValueError("not a number")
+    """Reads a whole number as people type it: 17, 17.0, "17", "GPIO17", "0x3C"."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, str):
         digits = re.sub(r"^(gpio|bcm)\s*", "", value.strip().lower())
         return int(digits, 16 if digits.startswith("0x") else 10)
     return value
 
 
-def _nothing(value: object) -> object:
+def _is_nothing(value: object) -> bool:
     """TOML has no null, so these stand for it."""
-    return None if value is False or _word(value) in ("none", "auto", "") else value
+    return value is False or _word(value) in ("none", "auto", "")
 
 
-def _several(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
+def _optional_number(value: object) -> object:
+    return None if _is_nothing(value) else _number(value)
+
+
+def _numbers(value: object) -> object:
+    return [_number(one) for one in (value if isinstance(value, list) else [value])]
+
+
+def _seconds(value: object) -> object:
+    return float(value) if isinstance(value, str | bool) else value
+
+
+def _switch(value: object) -> object:
+    if _word(value) in (1, "1", "true", "t", "yes", "y", "on"):
+        return True
+    return False if _word(value) in (0, "0", "false", "f", "no", "n", "off") else value
 
 
 def _address(value: object) -> object:
@@ -56,99 +70,86 @@ def _source(value: object) -> object:
 
 
 def _size(value: object) -> object:
-    value = _nothing(value)
-    return re.split(r"[x\u00d7,]", value.lower()) if isinstance(value, str) else value
+    if _is_nothing(value):
+        return None
+    return _numbers(re.split(r"[x\u00d7,]", value.lower()) if isinstance(value, str) else value)
 
 
-Number = Annotated[int, Field(ge=0), BeforeValidator(_number)]
-Pin = Annotated[int, Field(ge=2, le=27), BeforeValidator(_number)]
-Side = Annotated[int, Field(ge=240, le=4096), BeforeValidator(_number)]
+Number = Annotated[int, Meta(ge=0)]
+Pin = Annotated[int, Meta(ge=2, le=27)]
+Side = Annotated[int, Meta(ge=240, le=4096)]
 Pins = Annotated[
     tuple[Pin, ...],
-    BeforeValidator(_several),
-    Field(min_length=1, description="a GPIO number from 2 to 27, or a list of them"),
+    Meta(min_length=1),
+    Allowed("a GPIO number from 2 to 27, or a list of them", _numbers),
 ]
 OptionalPin = Annotated[
-    Pin | None,
-    BeforeValidator(_nothing),
-    Field(description='a GPIO number from 2 to 27, or "none"'),
+    Pin | None, Allowed('a GPIO number from 2 to 27, or "none"', _optional_number)
 ]
 
 
-class Section(BaseModel):
-    """Each field's description says what is allowed; errors quote it."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class ButtonSettings(Section):
+class ButtonSettings(Struct, frozen=True):
     ok: Pins = (17,)
     left: Pins = (27,)
     right: Pins = (22,)
     back: Pins = (23,)
-    hold_seconds: float = Field(default=0.8, ge=0.3, le=3, description="seconds, from 0.3 to 3")
-    chip: Annotated[Number | None, BeforeValidator(_nothing)] = Field(
-        default=None, description='the N of /dev/gpiochipN, or "auto"'
-    )
+    hold_seconds: Annotated[
+        float, Meta(ge=0.3, le=3), Allowed("seconds, from 0.3 to 3", _seconds)
+    ] = 0.8
+    chip: Annotated[
+        Number | None, Allowed('the N of /dev/gpiochipN, or "auto"', _optional_number)
+    ] = None
 
     @property
     def pins(self) -> dict[str, tuple[int, ...]]:
         return {"ok": self.ok, "left": self.left, "right": self.right, "back": self.back}
 
 
-class DisplaySettings(Section):
-    driver: Annotated[Literal["ssd1306", "sh1106", "ssd1309"], BeforeValidator(_word)] = Field(
-        default="ssd1306", description='"ssd1306", "sh1106" or "ssd1309"'
-    )
-    bus: Annotated[Literal["i2c", "spi"], BeforeValidator(_word)] = Field(
-        default="i2c", description='"i2c" or "spi"'
-    )
-    rotation: Annotated[Literal[0, 180], BeforeValidator(_number)] = Field(
-        default=0, description="0 or 180"
-    )
-    address: Annotated[Literal[0x3C, 0x3D], BeforeValidator(_address)] = Field(
-        default=0x3C, description="0x3C or 0x3D"
-    )
-    i2c_port: Number = Field(default=1, description="the N of /dev/i2c-N")
-    spi_port: Number = Field(default=0, description="the N of /dev/spidevN.0")
-    spi_device: Number = Field(default=0, description="the N of /dev/spidev0.N")
-    dc: Pin = Field(default=24, description="a GPIO number from 2 to 27")
+class DisplaySettings(Struct, frozen=True):
+    driver: Annotated[
+        Literal["ssd1306", "sh1106", "ssd1309"], Allowed('"ssd1306", "sh1106" or "ssd1309"', _word)
+    ] = "ssd1306"
+    bus: Annotated[Literal["i2c", "spi"], Allowed('"i2c" or "spi"', _word)] = "i2c"
+    rotation: Annotated[Literal[0, 180], Allowed("0 or 180", _number)] = 0
+    address: Annotated[Literal[0x3C, 0x3D], Allowed("0x3C or 0x3D", _address)] = 0x3C
+    i2c_port: Annotated[Number, Allowed("the N of /dev/i2c-N", _number)] = 1
+    spi_port: Annotated[Number, Allowed("the N of /dev/spidevN.0", _number)] = 0
+    spi_device: Annotated[Number, Allowed("the N of /dev/spidev0.N", _number)] = 0
+    dc: Annotated[Pin, Allowed("a GPIO number from 2 to 27", _number)] = 24
     reset: OptionalPin = 25
 
 
-class CameraSettings(Section):
-    source: Annotated[str, BeforeValidator(_source)] = Field(
-        default="auto", min_length=1, description='"auto", "csi", "none", a device or a video file'
-    )
-    size: Annotated[tuple[Side, Side] | None, BeforeValidator(_size)] = Field(
-        default=None, description='"auto", or width and height from 240 to 4096, such as "1280x720"'
-    )
+class CameraSettings(Struct, frozen=True):
+    source: Annotated[
+        str, Meta(min_length=1), Allowed('"auto", "csi", "none", a device or a video file', _source)
+    ] = "auto"
+    size: Annotated[
+        tuple[Side, Side] | None,
+        Allowed('"auto", or width and height from 240 to 4096, such as "1280x720"', _size),
+    ] = None
 
 
-class SignalSettings(Section):
+class SignalSettings(Struct, frozen=True):
     buzzer: OptionalPin = 12
     led: OptionalPin = 16
 
 
-class WebSettings(Section):
-    enabled: bool = Field(default=True, description="true or false")
-    host: str = Field(
-        default="0.0.0.0",
-        pattern=r"^[\w.:%-]+$",
-        description='an address to listen on, such as "0.0.0.0"',
-    )
-    port: Number = Field(default=8080, le=65535, description="a port up to 65535")
+class WebSettings(Struct, frozen=True):
+    enabled: Annotated[bool, Allowed("true or false", _switch)] = True
+    host: Annotated[
+        str, Meta(pattern=r"^[\w.:%-]+\Z"), Allowed('an address to listen on, such as "0.0.0.0"')
+    ] = "0.0.0.0"
+    port: Annotated[int, Meta(ge=0, le=65535), Allowed("a port up to 65535", _number)] = 8080
 
 
-class Settings(Section):
-    buttons: ButtonSettings = Field(default_factory=ButtonSettings)
-    display: DisplaySettings = Field(default_factory=DisplaySettings)
-    camera: CameraSettings = Field(default_factory=CameraSettings)
-    signals: SignalSettings = Field(default_factory=SignalSettings)
-    web: WebSettings = Field(default_factory=WebSettings)
+class Settings(Struct, frozen=True):
+    buttons: ButtonSettings = ButtonSettings()
+    display: DisplaySettings = DisplaySettings()
+    camera: CameraSettings = CameraSettings()
+    signals: SignalSettings = SignalSettings()
+    web: WebSettings = WebSettings()
 
-    @model_validator(mode="after")
-    def _one_use_a_pin(self) -> Self:
+    def __post_init__(self) -> None:
         uses: dict[int, str] = {}
         for pin, use in self._pin_uses():
             if pin in uses:
@@ -157,7 +158,6 @@ class Settings(Section):
                 )
             if pin is not None:
                 uses[pin] = use
-        return self
 
     def _pin_uses(self) -> Iterator[tuple[int | None, str]]:
         display = self.display
@@ -175,18 +175,11 @@ class Settings(Section):
 
 
 def settings_path(path: Path | None) -> Path | None:
-    """`path`; without one, the installed settings if there are any."""
+    """Gives `path`, or without one the installed settings if there are any."""
     return path or (SYSTEM_SETTINGS if SYSTEM_SETTINGS.exists() else None)
 
 
 def load_settings(path: Path | None) -> Settings:
     """Reads `path`; without one, the installed settings if there are any, else the defaults."""
     path = settings_path(path)
-    if path is None:
-        return Settings()
-    written = read_toml(path)
-    try:
-        return Settings.model_validate(written)
-    except ValidationError as error:
-        problems = explain(error, Settings, written)
-        raise SettingsError(*(f"{path}: {problem}" for problem in problems)) from None
+    return Settings() if path is None else read_sections(path, Settings)

@@ -3,15 +3,18 @@
 import json
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from msgspec import Struct, convert
+from msgspec.structs import fields
 
 from dicetable.decoding import decode
 from dicetable.errors import DicetableError
+
+S = TypeVar("S", bound=Struct)
 
 # Many times the fully commented file. Anything larger is some other file.
 MAX_BYTES = 100_000
@@ -28,8 +31,41 @@ class SettingsError(DicetableError):
         self.problems = problems
 
 
+class Allowed(Struct, frozen=True):
+    """Is the last annotation of each setting, and says what people may write for it."""
+
+    words: str
+    """An error quotes these."""
+    read: Callable[[object], object] = lambda value: value
+    """Turns a value as people type it into one of the setting's type, which is then checked."""
+
+
+def read_sections(path: Path, kind: type[S]) -> S:
+    """Reads a struct of sections. A refusal has a sentence for each wrong section, key or value."""
+    sections = {one.name: one.type for one in fields(kind)}
+    types = {name: {key.name: key.type for key in fields(one)} for name, one in sections.items()}
+    values: dict[str, dict[str, object]] = {name: {} for name in sections}
+    problems = []
+    for name, table in read_toml(path).items():
+        if name not in sections or not isinstance(table, dict):
+            problems.append(_wrong_section(name, types))
+            continue
+        for key, value in table.items():
+            try:
+                wanted = types[name][key]
+                values[name][key] = convert(_allowed(wanted).read(value), wanted)
+            except (KeyError, ValueError):
+                problems.append(_wrong_key(name, key, value, types))
+    if not problems:
+        try:
+            return kind(**{name: one(**values[name]) for name, one in sections.items()})
+        except ValueError as error:
+            problems.append(str(error))
+    raise SettingsError(*(f"{path}: {problem}" for problem in problems))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    """The file's tables, with their keys in lower case."""
+    """Gives the file's tables, with their keys in lower case."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -73,21 +109,9 @@ def _quote_line(text: str, complaint: str) -> str:
     return f": {line[:60]!r}" if line else ""
 
 
-def explain(error: ValidationError, model: type[BaseModel], written: dict[str, Any]) -> list[str]:
-    """A sentence for each wrong section, key or value of a model that is made of sections."""
-    sections: dict[str, Any] = {
-        name: field.annotation for name, field in model.model_fields.items()
-    }
-    problems = []
-    for detail in error.errors():
-        match [str(part) for part in detail["loc"][:2]]:
-            case []:
-                problems.append(str(detail["ctx"]["error"]))
-            case [name]:
-                problems.append(_wrong_section(name, sections))
-            case [name, key]:
-                problems.append(_wrong_key(name, key, written[name][key], sections))
-    return list(dict.fromkeys(problems))
+def _allowed(setting: Any) -> Allowed:
+    allowed: Allowed = setting.__metadata__[-1]
+    return allowed
 
 
 def _wrong_section(name: str, sections: dict[str, Any]) -> str:
@@ -99,17 +123,17 @@ def _wrong_section(name: str, sections: dict[str, Any]) -> str:
 
 
 def _wrong_key(name: str, key: str, value: object, sections: dict[str, Any]) -> str:
-    fields = sections[name].model_fields
-    if key in fields:
+    keys = sections[name]
+    if key in keys:
         shown = json.dumps(value, default=str)[:60]
-        return f"[{name}] {key} cannot be {shown}. Allowed: {fields[key].description}."
+        return f"[{name}] {key} cannot be {shown}. Allowed: {_allowed(keys[key]).words}."
     if home := _home_of(key, sections):
         return f"{key} belongs under {home}, not [{name}]."
-    return f"[{name}] has no setting {key!r}. {_offer(key, fields)}"
+    return f"[{name}] has no setting {key!r}. {_offer(key, keys)}"
 
 
 def _home_of(key: str, sections: dict[str, Any]) -> str:
-    return " or ".join(f"[{name}]" for name, part in sections.items() if key in part.model_fields)
+    return " or ".join(f"[{name}]" for name, part in sections.items() if key in part)
 
 
 def _offer(wrong: str, allowed: Collection[str]) -> str:

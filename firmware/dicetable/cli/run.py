@@ -9,6 +9,7 @@ from dicetable.cli.common import config_option, data_option
 from dicetable.cli.demo import open_in_browser
 from dicetable.errors import DicetableError
 from dicetable.recording.destination import Destination
+from dicetable.structs import replace
 
 if TYPE_CHECKING:
     from dicetable.app.platform import Platform
@@ -66,8 +67,7 @@ def command(
             show_bad_settings(error, data)
         raise
     if port is not None:
-        web = settings.web.model_copy(update={"port": port})
-        settings = settings.model_copy(update={"web": web})
+        settings = replace(settings, web=replace(settings.web, port=port))
     source = camera or settings.camera.source
     # The GPIO library may change the working directory.
     if Path(source).is_file():

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from dicetable.app.platform import FAULT_FILE
 from dicetable.doctor.finding import Finding, Patient
+from dicetable.structs import to_json
 
 LIBRARIES = (
     *("dicetable", "gpiozero", "lgpio", "luma.oled", "picamera2"),
@@ -60,7 +61,7 @@ def _machine(patient: Patient) -> Iterator[str]:
 
 
 def _settings(patient: Patient) -> Iterator[str]:
-    sections = patient.settings.model_dump()
+    sections = to_json(patient.settings)
     free_text = _free_text(patient)
     for name, section in sections.items():
         shown = {key: HIDDEN if value in free_text else value for key, value in section.items()}

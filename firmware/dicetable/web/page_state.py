@@ -1,272 +1,355 @@
-"""The table as the pages draw it: every game in the same terms, and names in place of seats."""
+"""The table as the pages draw it: every game in the same terms, and names in place of seats.
 
-from collections.abc import Iterable, Sequence
+A field that has the name of an attribute of the view, the game or its board needs only declaring.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
 
-from dicetable.camera.events import CameraStatus, Preview, Taught
+from msgspec import UNSET, Struct, UnsetType
+
+from dicetable.camera.events import CameraStatus, Taught
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Offer, Transfer
+from dicetable.games.values import BANK, POT, Transfer
 from dicetable.model.money import format_amount, format_number
-from dicetable.model.view import Change, Entry, Payment, Plan, View
+from dicetable.model.view import Change, Entry, Plan, View
 from dicetable.referee import wording
 from dicetable.referee.port import Snapshot
 from dicetable.referee.questions import Question
-from dicetable.referee.view import LOOKS_A_FACE, Lesson, TableView
+from dicetable.referee.view import LOOKS_A_FACE, TableView
+from dicetable.structs import replace
 from dicetable.web.keys import Role
-from dicetable.web.schema import state as wire
+from dicetable.web.tray import TrayJson
+from dicetable.web.wire import PaymentJson, fill, payments_json
 
 RECENT = 6
-"""Moves that travel with each state. The rest are fetched when somebody asks."""
+"""This many moves travel with each state. The rest are fetched when somebody asks."""
+
+
+class RegularJson(Struct, frozen=True):
+    id: int
+    name: str
+    stand_in: bool
+    cashed_out: bool
+
+
+class SeatJson(Struct, frozen=True):
+    id: int
+    name: str
+    standing: int
+    out: bool
+    stand_in: bool
+
+
+class OfferAnswerJson(Struct, frozen=True):
+    label: str
+    words: str
+
+
+class OfferQuestionJson(Struct, frozen=True):
+    prompt: str
+    answers: tuple[OfferAnswerJson, ...]
+
+
+class OfferJson(Struct, frozen=True):
+    """To make the move, type `verb` and the `words` of one answer to each question."""
+
+    label: str
+    verb: str
+    questions: tuple[OfferQuestionJson, ...]
+
+
+class ResultJson(Struct, frozen=True):
+    winners: tuple[int, ...]
+    pot: int
+    carry: int
+
+
+class JoinSeatJson(Struct, frozen=True):
+    label: str
+    right_of: int
+
+
+class GameJson(Struct, frozen=True):
+    name: str
+    title: str
+    kind: str
+    rules: tuple[str, ...]
+    terms: tuple[str, ...]
+    faces: tuple[str, ...]
+    key: str | None
+    meanings: Mapping[str, str]
+    timed: bool
+    fixable: bool
+    antes: bool
+    prize_label: str
+    prize: int
+    prize_text: str
+    """The money that is at stake, or was won. It is empty with no stake."""
+    unit: str
+    numbered: bool
+    lines: tuple[str, ...]
+    seats: tuple[SeatJson, ...]
+    """They are listed by seat number, and `order` has the numbers clockwise."""
+    order: tuple[int, ...]
+    turn: int | None
+    dice: int
+    kept: tuple[str, ...]
+    stand: str | None
+    asks: OfferJson | None
+    offers: tuple[OfferJson, ...]
+    result: ResultJson | None
+
+
+class PlanJson(Struct, frozen=True):
+    """Holds a plan as `POST /api/game` takes it, and its stake as people read it."""
+
+    game: str
+    players: tuple[str, ...]
+    dice: str | None
+    rules: tuple[str, ...]
+    stake: str
+    stake_text: str
+    lapsed_stake: str | None
+    coins: bool
+
+
+class TransferJson(Struct, frozen=True, rename={"source": "from", "target": "to"}):
+    source: str
+    target: str
+    chips: int
+
+
+class SeatTransferJson(Struct, frozen=True):
+    """Chips pass between seat numbers, where -1 is the pot and -2 the bank."""
+
+    source: int
+    target: int
+    chips: int
+
+
+class MoveJson(Struct, frozen=True):
+    id: int
+    who: str | None
+    seat: int | None
+    text: str
+    faces: tuple[str, ...]
+    transfers: tuple[TransferJson, ...]
+    seat_transfers: tuple[SeatTransferJson, ...]
+    handovers: tuple[str, ...]
+    """These are the transfers in sentences."""
+    news: tuple[str, ...]
+    picture: bool
+
+
+class ChangeJson(Struct, frozen=True):
+    kind: str
+    text: str
+    transfers: tuple[TransferJson, ...]
+    seat_transfers: tuple[SeatTransferJson, ...]
+    handovers: tuple[str, ...]
+    payments: tuple[PaymentJson, ...]
+
+
+class SightJson(Struct, frozen=True):
+    state: str
+    fault: str | None
+    knocked: bool
+    faces: tuple[str, ...] | None
+    doubt: str | None
+    stamp: int | None
+    averted: bool
+
+
+class AimingJson(Struct, frozen=True):
+    advice: str | None
+    usable: bool
+    stamp: int
+
+
+class LessonJson(Struct, frozen=True):
+    like: str
+    faces: tuple[str, ...]
+    looks: int
+    looks_needed: int
+    busy: bool
+
+
+class GuestsJson(Struct, frozen=True):
+    on: bool
+    seated: tuple[int, ...]
+    """The ids of the people whom a phone throws for."""
+
+
+class SharedState(Struct, frozen=True):
+    """Every page is sent these fields."""
+
+    revision: int
+    role: str
+    night: int | None
+    date: str | None
+    currency: str
+    banker: str | None
+    paused: bool
+    can_undo: bool
+    plan: PlanJson | None
+    game: GameJson | None
+    moves: int
+    recent: tuple[MoveJson, ...]
+    change: ChangeJson | None
+    guests: GuestsJson
+    tray: TrayJson | None
+
+
+class PageState(SharedState, frozen=True):
+    """Adds the display, unless it shows a secret, and from `roster` on what only a host is sent."""
+
+    screen: tuple[str, ...] | UnsetType = UNSET
+    frame: int | UnsetType = UNSET
+    """A checksum of the display, which makes a change to its picture alone into news."""
+    roster: tuple[RegularJson, ...] | UnsetType = UNSET
+    join_seats: tuple[JoinSeatJson, ...] | UnsetType = UNSET
+    question: Question | UnsetType | None = UNSET
+    notice: str | UnsetType | None = UNSET
+    sight: SightJson | UnsetType = UNSET
+    is_aiming: bool | UnsetType = UNSET
+    aiming: AimingJson | UnsetType | None = UNSET
+    """It is also None while the camera is being aimed but has no picture yet."""
+    taught: Taught | UnsetType | None = UNSET
+    lesson: LessonJson | UnsetType | None = UNSET
+    taught_sets: Mapping[str, str] | UnsetType = UNSET
 
 
 def page_states(
-    snapshot: Snapshot, guests: wire.Guests, tray: wire.Tray | None
-) -> dict[Role, wire.PageState]:
-    """What each role's pages are told. Most of it is the same, and is made once."""
+    snapshot: Snapshot, guests: GuestsJson, tray: TrayJson | None
+) -> dict[Role, PageState]:
+    """Gives what each role's pages are told. Most of it is the same, and is made once."""
     view = snapshot.view
-    shared: wire.PageState = {
-        "revision": view.revision,
-        "role": Role.WATCH.value,
-        "night": view.night,
-        "date": view.date,
-        "currency": view.currency,
-        "banker": view.banker.name if view.banker else None,
-        "paused": view.paused,
-        "can_undo": view.can_undo,
-        "plan": plan_json(view.plan, view.currency) if view.plan else None,
-        "game": _game(view.game, view) if view.game else None,
-        "moves": len(view.history),
-        "recent": history_json(view, view.history[-RECENT:]),
-        "change": change_json(view.change, view) if view.change else None,
-        "guests": guests,
-        "tray": tray,
+    shared = fill(
+        SharedState,
+        view,
+        role=Role.WATCH.value,
+        banker=view.banker and view.banker.name,
+        plan=view.plan and plan_json(view.plan, view.currency),
+        game=view.game and _game(view.game, view),
+        moves=len(view.history),
+        recent=history_json(view, view.history[-RECENT:]),
+        change=view.change and change_json(view.change, view),
+        guests=guests,
+        tray=tray,
+    )
+    states = {role: fill(PageState, shared, role=role.value) for role in Role}
+    states[Role.HOST] = _for_hosts(shared, view)
+    screen, frame = snapshot.screen, crc32(snapshot.image.tobytes())
+    return {
+        role: replace(state, screen=screen, frame=frame)
+        if may_see_screen(snapshot, role)
+        else state
+        for role, state in states.items()
     }
-    with_screen = shared.copy()
-    with_screen["screen"] = snapshot.screen
-    # The checksum makes a change to the picture alone into news.
-    with_screen["frame"] = crc32(snapshot.image.tobytes())
-    states = {}
-    for role in Role:
-        states[role] = (with_screen if may_see_screen(snapshot, role) else shared).copy()
-        states[role]["role"] = role.value
-    _add_hosts_part(states[Role.HOST], view)
-    return states
 
 
-def _add_hosts_part(state: wire.PageState, view: TableView) -> None:
-    state["roster"] = [
-        {
-            "id": person.id,
-            "name": person.name,
-            "stand_in": person.stand_in,
-            "cashed_out": person.id in view.cashed_out,
-        }
-        for person in view.roster
-    ]
-    state["join_seats"] = _join_seats(view.game) if view.game else []
-    state["question"] = _question(view.question) if view.question else None
-    state["notice"] = view.notice
-    state["sight"] = _sight(view.camera, averted=bool(view.game and view.game.hidden))
-    state["is_aiming"] = view.aiming
-    state["aiming"] = _aiming(view.preview) if view.preview else None
-    state["taught_sets"] = dict(view.taught_sets)
-    state["taught"] = _taught(view.taught) if view.taught else None
-    state["lesson"] = _lesson(view.lesson) if view.lesson else None
+def _for_hosts(shared: SharedState, view: TableView) -> PageState:
+    where = view.game.join_seats if view.game else None
+    preview, lesson = view.preview, view.lesson
+    return fill(
+        PageState,
+        shared,
+        view,
+        role=Role.HOST.value,
+        roster=[
+            fill(RegularJson, one, cashed_out=one.id in view.cashed_out) for one in view.roster
+        ],
+        join_seats=[
+            JoinSeatJson(answer.label, answer.seat)
+            for answer in (where.answers if where else ())
+            if answer.seat is not None
+        ],
+        sight=_sight(view.camera, averted=bool(view.game and view.game.hidden)),
+        is_aiming=view.aiming,
+        aiming=preview and fill(AimingJson, preview, stamp=crc32(preview.picture)),
+        lesson=lesson and fill(LessonJson, lesson, like=lesson.kind, looks_needed=LOOKS_A_FACE),
+    )
 
 
 def may_see_screen(snapshot: Snapshot, role: Role) -> bool:
     return role is Role.HOST or not snapshot.secret
 
 
-def plan_json(plan: Plan, currency: str) -> wire.Plan:
-    return {
-        "game": plan.game,
-        "players": plan.players,
-        "dice": plan.dice,
-        "rules": plan.rules,
-        "stake": format_number(plan.stake, currency) if plan.stake else "",
-        "stake_text": format_amount(plan.stake, currency) if plan.stake else "",
-        "lapsed_stake": plan.lapsed_stake,
-        "coins": plan.coins,
-    }
+def plan_json(plan: Plan, currency: str) -> PlanJson:
+    return fill(
+        PlanJson,
+        plan,
+        stake=format_number(plan.stake, currency) if plan.stake else "",
+        stake_text=format_amount(plan.stake, currency) if plan.stake else "",
+    )
 
 
-def history_json(view: View, entries: Iterable[Entry]) -> list[wire.Move]:
+def history_json(view: View, entries: Iterable[Entry]) -> tuple[MoveJson, ...]:
     if (game := view.game) is None:
-        return []
+        return ()
     names = game.setup.players
-    return [
-        {
-            "id": entry.id,
-            "who": None if entry.effect.seat is None else names[entry.effect.seat],
-            "seat": entry.effect.seat,
-            "text": entry.text,
-            "faces": entry.faces,
-            "transfers": _transfers(entry.handed_over(game), names),
-            "seat_transfers": _seat_transfers(entry.handed_over(game)),
-            "handovers": wording.handovers(view, entry),
-            "news": entry.effect.news,
-            "picture": entry.picture,
-        }
+    return tuple(
+        fill(
+            MoveJson,
+            entry,
+            entry.effect,
+            who=None if entry.effect.seat is None else names[entry.effect.seat],
+            transfers=_between_names(entry.handed_over(game), names),
+            seat_transfers=entry.handed_over(game),
+            handovers=wording.handovers(view, entry),
+        )
         for entry in entries
-    ]
+    )
 
 
-def change_json(change: Change, view: View) -> wire.Change:
-    return {
-        "kind": change.kind.value,
-        "text": change.text,
-        "transfers": _transfers(change.transfers, change.names),
-        "seat_transfers": _seat_transfers(change.transfers),
-        "handovers": wording.handovers(view, change),
-        "payments": payments_json(change.payments, view.currency),
-    }
+def change_json(change: Change, view: View) -> ChangeJson:
+    return fill(
+        ChangeJson,
+        change,
+        kind=change.kind.value,
+        transfers=_between_names(change.transfers, change.names),
+        seat_transfers=change.transfers,
+        handovers=wording.handovers(view, change),
+        payments=payments_json(change.payments, view.currency),
+    )
 
 
-def payments_json(payments: Iterable[Payment], currency: str) -> list[wire.Payment]:
-    return [
-        {
-            "from": payment.payer,
-            "to": payment.payee,
-            "amount": payment.amount,
-            "text": format_amount(payment.amount, currency),
-        }
-        for payment in payments
-    ]
-
-
-def _game(game: Game, view: View) -> wire.Game:
-    board, waiting, result = game.board, game.waiting, game.result
-    return {
-        "name": game.about.name,
-        "title": game.about.title,
-        "kind": game.setup.dice,
-        "rules": game.setup.rules,
-        "terms": game.terms,
-        "faces": game.faces,
-        "key": game.key,
-        "timed": game.time_cap is not None,
-        "fixable": game.about.fixable,
-        "antes": game.about.antes,
-        "prize_label": board.prize_label,
-        "prize": board.prize,
-        "prize_text": wording.money_at_stake(view),
-        "unit": board.unit,
-        "numbered": view.numbered,
-        "lines": board.lines,
-        "seats": [
-            {
-                "id": person.id,
-                "name": person.name,
-                "standing": board.standings[seat],
-                "out": seat in board.out,
-                "stand_in": person.stand_in,
-            }
+def _game(game: Game, view: View) -> GameJson:
+    board, waiting = game.board, game.waiting
+    return fill(
+        GameJson,
+        board,
+        waiting,
+        game.about,
+        game,
+        kind=game.setup.dice,
+        rules=game.setup.rules,
+        timed=game.time_cap is not None,
+        prize_text=wording.money_at_stake(view),
+        numbered=view.numbered,
+        seats=[
+            fill(SeatJson, person, standing=board.standings[seat], out=seat in board.out)
             for seat, person in enumerate(view.seats)
         ],
-        "order": board.order,
-        "turn": waiting.seat,
-        "dice": waiting.dice,
-        "kept": waiting.kept,
-        "stand": waiting.stand.verb if waiting.stand else None,
-        "asks": _offer(waiting.offer) if waiting.offer else None,
-        "offers": [_offer(offer) for offer in game.offers],
-        "result": (
-            {"winners": result.winners, "pot": result.pot, "carry": result.carry}
-            if result
-            else None
-        ),
-    }
+        turn=waiting.seat,
+        stand=waiting.stand and waiting.stand.verb,
+        asks=waiting.offer,
+    )
 
 
-def _join_seats(game: Game) -> list[wire.JoinSeat]:
-    where = game.join_seats
-    return [
-        {"label": answer.label, "right_of": answer.seat}
-        for answer in (where.answers if where else ())
-        if answer.seat is not None
-    ]
-
-
-def _offer(offer: Offer) -> wire.Offer:
-    return {
-        "label": offer.label,
-        "verb": offer.verb,
-        "questions": [
-            {
-                "prompt": question.prompt,
-                "answers": [{"label": one.label, "words": one.words} for one in question.answers],
-            }
-            for question in offer.questions
-        ],
-    }
-
-
-def _transfers(transfers: Iterable[Transfer], names: Sequence[str]) -> list[wire.Transfer]:
+def _between_names(transfers: Iterable[Transfer], names: Sequence[str]) -> list[TransferJson]:
     places = {POT: "the pot", BANK: "the bank", **dict(enumerate(names))}
-    return [
-        {
-            "from": places[one.source],
-            "to": places[one.target],
-            "chips": one.chips,
-        }
-        for one in transfers
-    ]
+    return [TransferJson(places[one.source], places[one.target], one.chips) for one in transfers]
 
 
-def _seat_transfers(transfers: Iterable[Transfer]) -> list[wire.SeatTransfer]:
-    return [{"source": one.source, "target": one.target, "chips": one.chips} for one in transfers]
-
-
-def _question(question: Question) -> wire.Question:
-    return {
-        "id": question.id,
-        "topic": question.topic.value,
-        "title": question.title,
-        "text": question.text,
-        "advice": question.advice,
-        "choices": [
-            {"action": one.action.value, "label": one.label, "help": one.help, "faces": one.faces}
-            for one in question.choices
-        ],
-        "default": question.default,
-        "faces": question.faces,
-        "marked": question.marked,
-    }
-
-
-def _sight(camera: CameraStatus, *, averted: bool) -> wire.Sight:
+def _sight(camera: CameraStatus, *, averted: bool) -> SightJson:
     reading = camera.rest.reading if camera.rest else None
-    return {
-        "state": camera.state,
-        "fault": camera.fault,
-        "knocked": camera.knocked,
-        "faces": reading.faces if reading else None,
-        "doubt": reading.reason if reading else None,
-        "stamp": crc32(camera.picture) if camera.picture else None,
-        "averted": averted,
-    }
-
-
-def _aiming(preview: Preview) -> wire.Aiming:
-    return {"advice": preview.advice, "usable": preview.usable, "stamp": crc32(preview.picture)}
-
-
-def _taught(taught: Taught) -> wire.Taught:
-    return {
-        "face": taught.face,
-        "count": taught.count,
-        "done": taught.done,
-        "problem": taught.problem,
-        "alike": taught.alike,
-    }
-
-
-def _lesson(lesson: Lesson) -> wire.Lesson:
-    return {
-        "like": lesson.kind,
-        "faces": lesson.faces,
-        "looks": lesson.looks,
-        "looks_needed": LOOKS_A_FACE,
-        "busy": lesson.busy,
-    }
+    return fill(
+        SightJson,
+        camera,
+        faces=reading.faces if reading else None,
+        doubt=reading.reason if reading else None,
+        stamp=crc32(camera.picture) if camera.picture else None,
+        averted=averted,
+    )

@@ -19,9 +19,9 @@ from dicetable.errors import DicetableError
 from dicetable.referee.port import Remote, Snapshot
 from dicetable.referee.wifi import NoWifi, Wifi
 from dicetable.web import limits
+from dicetable.web.access import Middleware, add_headers
 from dicetable.web.keys import Keys
-from dicetable.web.middleware import Middleware, add_headers
-from dicetable.web.routes import OPEN_TO, routes
+from dicetable.web.routes import all_routes
 from dicetable.web.site import Site
 
 _CLOSING_SECONDS = 1.0
@@ -52,7 +52,7 @@ class WebServer:
         self._site = Site(remote, data, keys, virtual, glass, wifi or NoWifi())
         self._host = host
         self.port = port
-        """Once started, the port that was bound."""
+        """Once the server has started, this is the port that was bound."""
         self._thread: threading.Thread | None = None
         self._closing = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -130,10 +130,8 @@ def _application(site: Site) -> web.Application:
     application = web.Application()
     application.on_response_prepare.append(add_headers)
     middleware = Middleware(site)
-    for method, path, route in routes(site.virtual):
-        application.router.add_route(
-            method, path, partial(middleware.handle, route, OPEN_TO.get(route))
-        )
+    for route in all_routes(site.virtual):
+        application.router.add_route(route.method, route.path, partial(middleware.handle, route))
     return application
 
 

@@ -1,12 +1,13 @@
 """What the routes have to work with."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+import time
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from aiohttp import web
 from msgspec import Struct
@@ -14,30 +15,25 @@ from PIL.Image import Image
 
 from dicetable.camera.virtual_tray import VirtualTray, load_tray
 from dicetable.errors import StaleError
-from dicetable.referee.commands import Command, Switch
+from dicetable.referee.commands import Command, GetTimeLeft, Switch
 from dicetable.referee.port import Remote, Reply, Snapshot
 from dicetable.referee.view import TableView
 from dicetable.referee.wifi import Wifi
 from dicetable.reports.archive import Archive
 from dicetable.web import limits
-from dicetable.web.connections import ConnectionLimiter
-from dicetable.web.countdown import Countdown
 from dicetable.web.guests import GuestSeats
 from dicetable.web.keys import Keys, Role
-from dicetable.web.page_state import may_see_screen, page_states
-from dicetable.web.refusal import RefusedError, busy
-from dicetable.web.repeats import Repeats
-from dicetable.web.schema.bodies import Body
-from dicetable.web.schema.state import Guests, PageState, State
+from dicetable.web.limits import ConnectionLimiter, Workers, busy
+from dicetable.web.page_state import GuestsJson, PageState, may_see_screen, page_states
 from dicetable.web.sse import EventStream
-from dicetable.web.tray import tray_state
-from dicetable.web.workers import Workers
+from dicetable.web.tray import tray_json
+from dicetable.web.wire import HttpError
 
 T = TypeVar("T")
 
 
 class Site:
-    """One for each server, and used only on its thread."""
+    """Holds what one server's routes share. It is used only on that server's thread."""
 
     def __init__(
         self,
@@ -76,27 +72,26 @@ class Site:
             self._uploads -= 1
 
     def shut_everybody_out(self) -> None:
-        """For when the keys are replaced."""
+        """Is called when the keys are replaced."""
         self.guests.free_all()
         self.connections.close_all()
 
     def pages(self) -> dict[Role, PageState]:
         snapshot = self.remote.snapshot
-        guests: Guests = {
-            "on": Switch.GUESTS in snapshot.view.switches,
-            "seated": self.guests.claimed,
-        }
-        return page_states(snapshot, guests, tray_state(self.tray) if self.virtual else None)
+        guests = GuestsJson(Switch.GUESTS in snapshot.view.switches, tuple(self.guests.claimed))
+        return page_states(snapshot, guests, tray_json(self.tray) if self.virtual else None)
 
 
-class RequestContext(Struct, frozen=True):
-    """One request that has shown a key."""
+class RequestContext(Struct):
+    """Describes one request that has shown a key."""
 
     site: Site
     request: web.Request
     role: Role
     guest: int | None = None
     """The person whose seat key it showed."""
+    if_revision: int | None = None
+    """The table refuses this request's commands unless it is at that revision."""
 
     @property
     def view(self) -> TableView:
@@ -105,31 +100,72 @@ class RequestContext(Struct, frozen=True):
     def require_host(self) -> None:
         if self.role is not Role.HOST:
             message = "this link can only watch: scan the code on the box to play"
-            raise RefusedError(HTTPStatus.FORBIDDEN, message)
+            raise HttpError(HTTPStatus.FORBIDDEN, message)
 
-    def state(self, snapshot: Snapshot | None = None) -> State:
-        snapshot = snapshot or self.site.remote.snapshot
+    def state(self, snapshot: Snapshot) -> dict[str, object]:
+        """Gives the state that docs/interfaces.md describes."""
         screen = snapshot.screen if may_see_screen(snapshot, self.role) else ()
-        return cast(State, snapshot.view.published() | {"screen": screen})
+        return snapshot.view.published() | {"screen": screen}
 
-    async def send(self, command: Command[T], if_revision: int | None = None) -> Reply[T]:
-        return await dealt_with(self.site.remote.send(command, if_revision=if_revision))
+    def reply(self, result: T) -> Reply[T]:
+        """Answers with the state as it is now, and the fields of `result`."""
+        return Reply(result, self.site.remote.snapshot)
 
-    async def answer(self, command: Command[object], if_revision: int | None) -> State:
-        """Sends the command, and answers with the state that it led to."""
-        return self.state((await self.send(command, if_revision)).snapshot)
+    async def send(self, command: Command[T]) -> Reply[T]:
+        return await dealt_with(self.site.remote.send(command, if_revision=self.if_revision))
+
+    async def answer(self, command: Command[object]) -> Reply[None]:
+        """Sends the command, and answers with only the state that it led to."""
+        return Reply(None, (await self.send(command)).snapshot)
 
     async def in_worker(self, work: Callable[[], T]) -> T:
         return await self.site.workers.do(self.role, work)
 
-    def check_revision(self, body: Body) -> None:
-        """For requests that change no game, so that the table need not be asked."""
-        if body.if_revision not in (None, self.site.remote.snapshot.view.revision):
+    def check_revision(self) -> None:
+        """Does what the table does with `if_revision`, for a request that sends it no command."""
+        if self.if_revision not in (None, self.view.revision):
             raise StaleError("the table has moved on: look again")
 
 
-Route = Callable[..., Awaitable[object]]
-"""See `handlers` for the signatures that a route may have."""
+class Countdown:
+    """Tells the time left under a time cap, which only the table's own thread knows.
+
+    It asks once for each revision, so that no number of phones can keep the table busy.
+    """
+
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        self._asked: tuple[int, asyncio.Task[tuple[Reply[float | None], float]]] | None = None
+
+    async def seconds_left(self) -> float | None:
+        revision = self._remote.snapshot.view.revision
+        if self._asked is None or self._asked[0] != revision:
+            self._asked = revision, asyncio.create_task(self._ask())
+        reply, answered_at = await asyncio.shield(self._asked[1])
+        if reply.result is None or reply.snapshot.view.paused:
+            return reply.result
+        return max(0.0, reply.result - (time.monotonic() - answered_at))
+
+    async def _ask(self) -> tuple[Reply[float | None], float]:
+        return await asyncio.wrap_future(self._remote.send(GetTimeLeft())), time.monotonic()
+
+
+class Repeats:
+    """Answers a repeated request as it was first answered, without carrying it out again.
+
+    A page sends a request again, with the same `Idempotency-Key`, when the answer is lost.
+    """
+
+    def __init__(self) -> None:
+        self._answers: dict[Hashable, asyncio.Future[object]] = {}
+
+    async def once(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> object:
+        if key not in self._answers:
+            self._answers[key] = asyncio.ensure_future(work())
+            if len(self._answers) > limits.REMEMBERED_REQUESTS:
+                del self._answers[next(iter(self._answers))]
+        # The work goes on though the phone hangs up, so that its repeat finds the outcome.
+        return await asyncio.shield(self._answers[key])
 
 
 async def dealt_with(request: Future[T]) -> T:
@@ -141,6 +177,6 @@ async def dealt_with(request: Future[T]) -> T:
         raise unanswered() from None
 
 
-def unanswered() -> RefusedError:
+def unanswered() -> HttpError:
     message = "the table has not answered: look at it before you try again"
-    return RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, message)
+    return HttpError(HTTPStatus.SERVICE_UNAVAILABLE, message)

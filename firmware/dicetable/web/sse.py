@@ -1,17 +1,16 @@
 """Tells every open page how the table stands, as server-sent events."""
 
 import asyncio
-import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+import msgspec
 from aiohttp import web
 
 from dicetable.web import limits
-from dicetable.web.connections import hang_up
 from dicetable.web.keys import Role
-from dicetable.web.refusal import busy
-from dicetable.web.schema.state import PageState
+from dicetable.web.limits import busy, hang_up
+from dicetable.web.page_state import PageState
 
 HEARTBEAT_SECONDS = 3.0
 """A page that hears nothing for a few of these knows that the Wi-Fi has gone."""
@@ -42,7 +41,7 @@ class EventStream:
                 news.set()
 
     async def _beat(self) -> None:
-        """One for all pages: a timer each would cost more than sending them a move."""
+        """Beats for all pages at once: a timer each would cost more than sending them a move."""
         while self.followed:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self._wake()
@@ -75,10 +74,10 @@ class EventStream:
             await news.wait()
 
     def _message(self, role: Role) -> bytes:
-        """Made once for each change, however many pages there are."""
+        """Makes the messages once for each change, however many pages there are."""
         if not self._messages:
             self._messages = {
-                each: f"data: {json.dumps(page, separators=(',', ':'))}\n\n".encode()
+                each: b"data: %b\n\n" % msgspec.json.encode(page)
                 for each, page in self._pages().items()
                 if self._followers[each]
             }

@@ -8,19 +8,41 @@ import io
 import random
 from collections.abc import Collection, Sequence
 
+from msgspec import Struct
+
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
 from dicetable.games.dice import sides_of
 from dicetable.structs import replace
-from dicetable.web.schema import state
-from dicetable.web.schema.bodies import MOST_DICE
+from dicetable.web.wire import fill
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
 from dicetable_vision.drawing.layout import aside
 from dicetable_vision.reading import FACES
 
+MOST_DICE = 12
+"""The tray holds two hands of five, and still has room for dice to fall."""
 CORNERS = ((0.14, 0.18), (0.86, 0.18), (0.14, 0.82), (0.86, 0.82))
-"""In fractions of the picture: just beyond where a thrown die can lie."""
+"""These lie, in fractions of the picture, just beyond where a thrown die can lie."""
 _QUALITY = 92
+
+
+class TrayDieJson(Struct, frozen=True):
+    id: int
+    """It stays the same until the die is thrown again."""
+    face: str
+    x: float
+    y: float
+    angle: float
+
+
+class TrayJson(Struct, frozen=True):
+    kind: str
+    dice: tuple[TrayDieJson, ...]
+    lifted: tuple[str, ...]
+    lost: int
+    hand: bool
+    photo: bool
+    stamp: str
 
 
 def holding(tray: VirtualTray, keep: Collection[int], kind: str | None = None) -> VirtualTray:
@@ -42,7 +64,7 @@ def adding(
 
 
 def marked_out(tray: VirtualTray, faces: Sequence[str], rng: random.Random) -> VirtualTray:
-    """Just a die in each corner, which is how the camera is shown the tray's extent."""
+    """Leaves just a die in each corner, which is how the camera is shown the tray's extent."""
     placed = zip(faces, CORNERS, strict=True)
     dice = [DrawnDie(face, x, y, rng.uniform(0, 360)) for face, (x, y) in placed]
     return _with(VirtualTray(tray.kind, next_number=tray.next_number), dice)
@@ -79,7 +101,7 @@ def roll(count: int, faces: Sequence[str], rng: random.Random) -> list[str]:
 
 
 def tray_jpeg(tray: VirtualTray) -> bytes:
-    """The tray from above. Drawing is too slow for the server's thread."""
+    """Draws the tray from above, which is too slow for the server's thread."""
     if tray.photo is not None:
         return tray.photo
     file = io.BytesIO()
@@ -89,20 +111,16 @@ def tray_jpeg(tray: VirtualTray) -> bytes:
     return file.getvalue()
 
 
-def tray_state(tray: VirtualTray) -> state.Tray:
+def tray_json(tray: VirtualTray) -> TrayJson:
     looks = f"{replace(tray, photo=None)!r} {hash(tray.photo)}"
-    return {
-        "kind": tray.kind,
-        "dice": [
-            {"id": number, "face": die.face, "x": die.x, "y": die.y, "angle": die.angle}
-            for number, die in tray.dice.items()
-        ],
-        "lifted": list(tray.lifted.values()),
-        "lost": tray.lost,
-        "hand": tray.hand,
-        "photo": tray.photo is not None,
-        "stamp": hashlib.blake2s(looks.encode(), digest_size=8).hexdigest(),
-    }
+    return fill(
+        TrayJson,
+        tray,
+        dice=[fill(TrayDieJson, die, id=number) for number, die in tray.dice.items()],
+        lifted=list(tray.lifted.values()),
+        photo=tray.photo is not None,
+        stamp=hashlib.blake2s(looks.encode(), digest_size=8).hexdigest(),
+    )
 
 
 def _numbers(tray: VirtualTray, places: Collection[int]) -> list[int]:

@@ -7,6 +7,7 @@ import pytest
 from dicetable.app import settings as module
 from dicetable.app.settings import Settings, load_settings
 from dicetable.errors import DicetableError
+from dicetable.structs import to_json
 
 PROJECT = Path(__file__).parents[3]
 
@@ -31,7 +32,7 @@ def test_with_no_path_the_installed_file_is_used_if_there_is_one(monkeypatch, tm
 def test_the_installed_file_and_the_manual_show_every_setting():
     path = PROJECT / "systemd/config.toml"
     assert load_settings(path) == Settings()
-    everything = {name: set(keys) for name, keys in Settings().model_dump().items()}
+    everything = {name: set(keys) for name, keys in to_json(Settings()).items()}
     assert {name: set(keys) for name, keys in tomllib.loads(path.read_text()).items()} == everything
     manual = (PROJECT / "docs/settings.md").read_text()
     assert [key for keys in everything.values() for key in keys if f"`{key}`" not in manual] == []
@@ -68,7 +69,7 @@ def test_files_work_as_editors_save_them(load, encoding, newline):
     ],
 )
 def test_values_work_as_people_type_them(load, section, key, typed, meant):
-    assert load(f"[{section}]\n{key} = {typed}").model_dump()[section][key] == meant
+    assert to_json(load(f"[{section}]\n{key} = {typed}"))[section][key] == meant
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def test_a_guest_makes_none_of_the_hosts_moves(table, text):
 def test_a_seat_key_opens_no_other_route(table):
     key = claim(table, "Ann").json["key"]
     own = ("/api/guest/move", "/api/guest/release")
-    others = [(method, path) for method, path, _ in ROUTES if path not in own]
+    others = [(route.method, route.path) for route in ROUTES if route.path not in own]
     assert {table.call(method, path, key=key).status for method, path in others} == {403}
 
 

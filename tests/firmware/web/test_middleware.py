@@ -11,14 +11,14 @@ from PIL import Image
 
 from dicetable.errors import DicetableError
 from dicetable.web import limits
-from dicetable.web.rates import RateLimit
-from dicetable.web.routes import ROUTES, VIRTUAL_ROUTES
+from dicetable.web.limits import RateLimit
+from dicetable.web.routes import ROUTES
 from dicetable.web.server import WebServer
 
 EXAMPLES = {"{name:.+}": "css/base.css", "{entry}": "1", "{format}": "csv"}
 EVERY_ROUTE = [
-    (method, re.sub(r"{.*}", lambda part: EXAMPLES[part[0]], path))
-    for method, path, _ in (*ROUTES, *VIRTUAL_ROUTES)
+    (route.method, re.sub(r"{.*}", lambda part: EXAMPLES.get(part[0], "1"), route.path))
+    for route in ROUTES
 ]
 CHANGES = [path for method, path in EVERY_ROUTE if method == "POST"]
 BODIES = {"/api/guest/claim": {"id": 1}}

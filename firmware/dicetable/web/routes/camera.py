@@ -1,30 +1,43 @@
-"""Pictures, aiming and teaching."""
+"""Pictures, aiming and teaching, and the evidence of a miscount."""
 
 import asyncio
 import io
 from http import HTTPStatus
 
 from aiohttp import web
+from msgspec import Struct
 
-from dicetable.referee.commands import (
-    Aim,
-    CancelLesson,
-    FinishLesson,
-    KeepAim,
-    LearnFace,
-    RemoveDice,
-    RenameDice,
-    SkipFace,
-    StartLesson,
-)
-from dicetable.web.bodies import number_in
+from dicetable.referee import commands
+from dicetable.referee.port import Reply
 from dicetable.web.keys import Role
-from dicetable.web.refusal import RefusedError
-from dicetable.web.schema import bodies
-from dicetable.web.schema.state import State
-from dicetable.web.site import RequestContext
+from dicetable.web.routing import RouteTable, download, number_in
+from dicetable.web.site import RequestContext, dealt_with
+from dicetable.web.wire import Body, HttpError
+
+routes = RouteTable()
+
+routes.command("/api/aim", commands.Aim)
+routes.command("/api/aim/keep", commands.KeepAim)
+routes.command("/api/teach/skip", commands.SkipFace)
+routes.command("/api/teach/learn", commands.LearnFace)
+routes.command("/api/teach/finish", commands.FinishLesson)
+routes.command("/api/teach/cancel", commands.CancelLesson)
+routes.command("/api/dice/rename", commands.RenameDice, new_name="to")
+routes.command("/api/dice/remove", commands.RemoveDice)
 
 
+class NewLessonBody(Body, frozen=True):
+    like: str
+    wild: bool = False
+    """Whether these dice have the wild face."""
+
+
+@routes.post("/api/teach/start")
+async def start_teaching(context: RequestContext, body: NewLessonBody) -> Reply[None]:
+    return await context.answer(commands.StartLesson(body.like, body.wild))
+
+
+@routes.get("/api/screen.png")
 async def screen(context: RequestContext) -> web.Response:
     snapshot, glass = context.site.remote.snapshot, context.site.glass
     if snapshot.secret:
@@ -38,57 +51,58 @@ async def screen(context: RequestContext) -> web.Response:
     return web.Response(body=file.getvalue(), content_type="image/png")
 
 
+@routes.get("/api/camera.jpg", Role.HOST)
 async def camera(context: RequestContext) -> web.Response:
-    """The live picture while aiming; otherwise the dice as they last came to rest."""
-    context.require_host()
+    """Gives the live picture while aiming, and otherwise the dice as they last came to rest."""
     view = context.view
     picture = view.preview.picture if view.preview else view.camera.picture
     return _jpeg(picture, "the camera has no picture just now")
 
 
+@routes.get("/api/readings/{entry}.jpg")
 async def reading(context: RequestContext) -> web.Response:
     entry = number_in(context.request, "entry") or 0
     picture = await context.in_worker(lambda: context.site.archive.picture(entry))
     return _jpeg(picture, "no picture of that throw was kept")
 
 
-async def aim(context: RequestContext, body: bodies.OnOff) -> State:
-    return await context.answer(Aim(body.on), body.if_revision)
-
-
-async def keep_aim(context: RequestContext, body: bodies.Body) -> State:
-    return await context.answer(KeepAim(), body.if_revision)
-
-
-async def start_teaching(context: RequestContext, body: bodies.NewLesson) -> State:
-    return await context.answer(StartLesson(body.like, body.wild), body.if_revision)
-
-
-async def skip_face(context: RequestContext, body: bodies.Body) -> State:
-    return await context.answer(SkipFace(), body.if_revision)
-
-
-async def learn(context: RequestContext, body: bodies.Example) -> State:
-    return await context.answer(LearnFace(body.face), body.if_revision)
-
-
-async def finish_teaching(context: RequestContext, body: bodies.TaughtDice) -> State:
-    return await context.answer(FinishLesson(body.name, body.like, body.replace), body.if_revision)
-
-
-async def cancel_teaching(context: RequestContext, body: bodies.Body) -> State:
-    return await context.answer(CancelLesson(), body.if_revision)
-
-
-async def rename_dice(context: RequestContext, body: bodies.RenamedDice) -> State:
-    return await context.answer(RenameDice(body.name, body.to), body.if_revision)
-
-
-async def remove_dice(context: RequestContext, body: bodies.DiceName) -> State:
-    return await context.answer(RemoveDice(body.name), body.if_revision)
-
-
 def _jpeg(picture: bytes | None, otherwise: str) -> web.Response:
     if picture is None:
-        raise RefusedError(HTTPStatus.NOT_FOUND, otherwise)
+        raise HttpError(HTTPStatus.NOT_FOUND, otherwise)
     return web.Response(body=picture, content_type="image/jpeg")
+
+
+@routes.get("/api/misreads.zip", Role.HOST)
+async def misreads(context: RequestContext) -> web.Response:
+    packed = await context.in_worker(context.site.archive.misreads_zip)
+    return download("dicetable-misreads.zip", "application/zip", packed)
+
+
+class MinuteJson(Struct, frozen=True):
+    name: str
+    seconds: int
+    bytes: int
+
+
+class MinuteSaved(Struct, frozen=True):
+    last_minute: MinuteJson
+
+
+@routes.post("/api/last-minute")
+async def save_last_minute(context: RequestContext, body: Body) -> Reply[MinuteSaved]:
+    reply = await context.send(commands.SaveLastMinute())
+    saved = await dealt_with(reply.result)
+    minute = MinuteJson(saved.path.name, round(saved.seconds), saved.size)
+    return Reply(MinuteSaved(minute), reply.snapshot)
+
+
+@routes.get("/api/last-minute.zip", Role.HOST)
+async def last_minute(context: RequestContext) -> web.StreamResponse:
+    path = (await context.send(commands.GetLastMinute())).result
+    if path is None:
+        raise HttpError(HTTPStatus.NOT_FOUND, "no minute has been saved: save the last one first")
+    headers = {
+        "Content-Type": "application/zip",
+        "Content-Disposition": f'attachment; filename="dicetable-{path.name}"',
+    }
+    return web.FileResponse(path, headers=headers)

@@ -1,20 +1,27 @@
-"""Looking back and taking it home. Every figure and chart is the archive's own."""
+"""Looking back at nights, dating them, and taking them home. Every figure is the archive's own."""
 
 import json
 from collections.abc import Callable
+from datetime import date
 from http import HTTPStatus
+from typing import Literal
 
 from aiohttp import web
+from msgspec import Struct
 
+from dicetable.referee import commands
+from dicetable.referee.port import Reply
 from dicetable.reports import charts, exports
 from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.archive import Report
-from dicetable.reports.tally import Tally
-from dicetable.web.bodies import number_in
-from dicetable.web.page_state import payments_json
-from dicetable.web.refusal import RefusedError
-from dicetable.web.schema import answers
+from dicetable.reports.fairness import FaceCount
+from dicetable.reports.highlights import Highlight
+from dicetable.reports.tally import PlayerTally, Tally
+from dicetable.web.routing import RouteTable, download, number_in
 from dicetable.web.site import RequestContext
+from dicetable.web.wire import Body, HttpError, PaymentJson, fill, payments_json
+
+routes = RouteTable()
 
 _EXPORTS: dict[str, tuple[str, Callable[[Report], str]]] = {
     "csv": ("text/csv", lambda report: exports.as_csv(report.tally)),
@@ -24,158 +31,147 @@ _EXPORTS: dict[str, tuple[str, Callable[[Report], str]]] = {
 }
 
 
-async def chart_styles(_context: RequestContext) -> web.Response:
-    return web.Response(text=charts.stylesheet(), content_type="text/css")
+class PlayerTallyJson(PlayerTally, frozen=True, kw_only=True):
+    result: str
 
 
-async def tally(context: RequestContext) -> answers.Tally:
+class TallyJson(Struct, frozen=True):
+    """Is `tally --json` with each amount spelt out too, so that no page does its own sums."""
+
+    currency: str
+    night: int | None
+    date: str
+    open: bool
+    games: int
+    staked: bool
+    coins: bool
+    players: tuple[PlayerTallyJson, ...]
+    payments: tuple[PaymentJson, ...]
+    exact: bool
+    banker: str | None
+    carry: int
+    carry_chips: int
+    cash_outs: tuple[PaymentJson, ...]
+    from_pot: tuple[PaymentJson, ...]
+    title: str
+    headline: str
+    notes: tuple[str, ...]
+
+
+@routes.get("/api/tally")
+async def tally(context: RequestContext) -> TallyJson:
     night, banker = number_in(context.request, "night"), context.request.query.get("banker") or None
-    return _tally(await context.in_worker(lambda: context.site.archive.tally(night, banker=banker)))
+    found = await context.in_worker(lambda: context.site.archive.tally(night, banker=banker))
+    return tally_json(found)
 
 
-async def story(context: RequestContext) -> answers.Story:
+def tally_json(found: Tally) -> TallyJson:
+    return fill(
+        TallyJson,
+        found,
+        players=[fill(PlayerTallyJson, one, result=found.result(one)) for one in found.players],
+        payments=payments_json(found.payments, found.currency),
+        cash_outs=payments_json(found.cash_outs, found.currency),
+        from_pot=payments_json(found.from_pot, found.currency),
+    )
+
+
+class GameChartJson(Struct, frozen=True):
+    number: int
+    title: str
+    outcome: str
+    unit: str
+    chart: str
+
+
+class FairnessJson(Struct, frozen=True):
+    dice: str
+    title: str
+    thrown: int
+    faces: tuple[FaceCount, ...]
+    verdict: Literal["too few", "no sign", "suspect"]
+    chance: float | None
+    text: str
+    chart: str
+
+
+class StoryJson(Struct, frozen=True):
+    running: str | None
+    highlights: tuple[Highlight, ...]
+    games: list[GameChartJson]
+    fairness: list[FairnessJson]
+
+
+@routes.get("/api/story")
+async def story(context: RequestContext) -> StoryJson:
     night = number_in(context.request, "night")
     return await context.in_worker(lambda: _story(context.site.archive.report(night)))
 
 
-async def nights(context: RequestContext) -> answers.Nights:
-    found = await context.in_worker(context.site.archive.nights)
-    return {"nights": [_night(night) for night in found]}
+def _story(report: Report) -> StoryJson:
+    highlights = report.highlights
+    return StoryJson(
+        charts.running_chart(highlights),
+        highlights.best,
+        [fill(GameChartJson, game, chart=charts.game_chart(game)) for game in highlights.games],
+        [fill(FairnessJson, dice, chart=charts.faces_chart(dice)) for dice in report.fairness.sets],
+    )
 
 
-async def all_time(context: RequestContext) -> answers.AllTime:
-    return _all_time(await context.in_worker(context.site.archive.all_time))
+class NightsJson(Struct, frozen=True):
+    nights: tuple[NightSummary, ...]
 
 
+@routes.get("/api/nights")
+async def nights(context: RequestContext) -> NightsJson:
+    return NightsJson(await context.in_worker(context.site.archive.nights))
+
+
+@routes.get("/api/all-time")
+async def all_time(context: RequestContext) -> AllTime:
+    return await context.in_worker(context.site.archive.all_time)
+
+
+@routes.get("/api/all-time.csv")
 async def all_time_csv(context: RequestContext) -> web.Response:
     sheet = await context.in_worker(lambda: exports.all_time_csv(context.site.archive.all_time()))
-    return _download("dicetable-all-time.csv", "text/csv; charset=utf-8", sheet.encode())
+    return download("dicetable-all-time.csv", "text/csv; charset=utf-8", sheet.encode())
 
 
+@routes.get("/api/night.{format}")
 async def export(context: RequestContext) -> web.Response:
     suffix = context.request.match_info["format"]
     if suffix not in _EXPORTS:
-        raise RefusedError(HTTPStatus.NOT_FOUND, f"a night comes as {', '.join(_EXPORTS)}")
+        raise HttpError(HTTPStatus.NOT_FOUND, f"a night comes as {', '.join(_EXPORTS)}")
     kind, write = _EXPORTS[suffix]
     night, banker = number_in(context.request, "night"), context.request.query.get("banker") or None
     report = await context.in_worker(lambda: context.site.archive.report(night, banker=banker))
     text = await context.in_worker(lambda: write(report))
     name = f"dicetable-night-{report.tally.night or 0}.{suffix}"
-    return _download(name, f"{kind}; charset=utf-8", text.encode())
+    return download(name, f"{kind}; charset=utf-8", text.encode())
 
 
-async def misreads(context: RequestContext) -> web.Response:
-    context.require_host()
-    packed = await context.in_worker(context.site.archive.misreads_zip)
-    return _download("dicetable-misreads.zip", "application/zip", packed)
+class NightDateBody(Body, frozen=True):
+    date: str
+    night: int | None = None
 
 
-def _download(name: str, kind: str, body: bytes) -> web.Response:
-    headers = {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}
-    return web.Response(body=body, headers=headers)
+@routes.post("/api/night/date")
+async def set_date(context: RequestContext, body: NightDateBody) -> Reply[None]:
+    try:
+        day = date.fromisoformat(body.date)
+    except ValueError:
+        raise HttpError(HTTPStatus.BAD_REQUEST, "write the date as 2026-12-25") from None
+    return await context.answer(commands.SetDate(day, body.night))
 
 
-def _tally(found: Tally) -> answers.Tally:
-    return {
-        "currency": found.currency,
-        "night": found.night,
-        "date": found.date,
-        "open": found.open,
-        "games": found.games,
-        "staked": found.staked,
-        "coins": found.coins,
-        "players": [
-            {
-                "name": one.name,
-                "games": one.games,
-                "wins": one.wins,
-                "buy_ins": one.buy_ins,
-                "rebuys": one.rebuys,
-                "paid_in": one.paid_in,
-                "net": one.net,
-                "net_chips": one.net_chips,
-                "balance": one.balance,
-                "cashed_out": one.cashed_out,
-                "result": found.result(one),
-            }
-            for one in found.players
-        ],
-        "payments": payments_json(found.payments, found.currency),
-        "exact": found.exact,
-        "banker": found.banker,
-        "carry": found.carry,
-        "carry_chips": found.carry_chips,
-        "cash_outs": payments_json(found.cash_outs, found.currency),
-        "from_pot": payments_json(found.from_pot, found.currency),
-        "title": found.title,
-        "headline": found.headline,
-        "notes": found.notes,
-    }
+class TimeBody(Body, frozen=True):
+    now: float
+    """It counts milliseconds since 1970."""
+    offset: int
+    """It counts minutes east of UTC."""
 
 
-def _story(report: Report) -> answers.Story:
-    highlights = report.highlights
-    return {
-        "running": charts.running_chart(highlights),
-        "highlights": [
-            {"title": one.title, "who": one.who, "what": one.what, "game": one.game}
-            for one in highlights.best
-        ],
-        "games": [
-            {
-                "number": game.number,
-                "title": game.title,
-                "outcome": game.outcome,
-                "unit": game.unit,
-                "chart": charts.game_chart(game),
-            }
-            for game in highlights.games
-        ],
-        "fairness": [
-            {
-                "dice": dice.dice,
-                "title": dice.title,
-                "thrown": dice.thrown,
-                "faces": [
-                    {"face": one.face, "seen": one.seen, "expected": one.expected}
-                    for one in dice.faces
-                ],
-                "verdict": dice.verdict,
-                "chance": dice.chance,
-                "text": dice.text,
-                "chart": charts.faces_chart(dice),
-            }
-            for dice in report.fairness.sets
-        ],
-    }
-
-
-def _night(night: NightSummary) -> answers.NightSummary:
-    return {
-        "id": night.id,
-        "date": night.date,
-        "currency": night.currency,
-        "open": night.open,
-        "games": night.games,
-        "players": night.players,
-    }
-
-
-def _all_time(table: AllTime) -> answers.AllTime:
-    return {
-        "nights": table.nights,
-        "games": table.games,
-        "players": [
-            {
-                "name": one.name,
-                "nights": one.nights,
-                "games": one.games,
-                "wins": one.wins,
-                "net": one.net,
-                "net_chips": one.net_chips,
-                "money": one.money,
-                "amounts": one.amounts,
-            }
-            for one in table.players
-        ],
-    }
+@routes.post("/api/time")
+async def give_time(context: RequestContext, body: TimeBody) -> Reply[None]:
+    return await context.answer(commands.GiveTime(body.now / 1000, body.offset))

@@ -7,9 +7,13 @@ from pathlib import Path
 import fontpkg_pt_sans
 from aiohttp import web
 
-from dicetable.web.middleware import cookie_name
-from dicetable.web.refusal import RefusedError
+from dicetable.reports import charts
+from dicetable.web.access import cookie_name
+from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext
+from dicetable.web.wire import HttpError
+
+routes = RouteTable()
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Spelt out, because some systems' own tables call a script plain text.
@@ -28,18 +32,26 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
 
 
+@routes.get("/")
 async def phone(context: RequestContext) -> web.StreamResponse:
     return _page(context, "phone.html")
 
 
+@routes.get("/table")
 async def table(context: RequestContext) -> web.StreamResponse:
     return _page(context, "table.html")
 
 
+@routes.get("/static/charts.css")
+async def chart_styles(_context: RequestContext) -> web.Response:
+    return web.Response(text=charts.stylesheet(), content_type="text/css")
+
+
+@routes.get("/static/{name:.+}")
 async def asset(context: RequestContext) -> web.StreamResponse:
     path = _files().get(context.request.match_info["name"])
     if path is None:
-        raise RefusedError(HTTPStatus.NOT_FOUND, "there is no such file")
+        raise HttpError(HTTPStatus.NOT_FOUND, "there is no such file")
     headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "private, no-cache"}
     return web.FileResponse(path, headers=headers)
 

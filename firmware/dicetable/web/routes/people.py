@@ -1,28 +1,78 @@
-"""The roster, and people who come and go."""
+"""The roster, people who come and go, and the money between them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from dicetable.model.names import MAX_CODE_POINTS, name_key, read_names
-from dicetable.model.people import find_person
+from dicetable.model.people import MAX_ROSTER, Person, find_person
 from dicetable.model.view import Added, Arrival
 from dicetable.referee import commands
-from dicetable.web.page_state import payments_json
-from dicetable.web.schema import answers, bodies
-from dicetable.web.schema.state import State
+from dicetable.referee.port import Reply
+from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext
+from dicetable.web.wire import Body, PaymentJson, fill, payments_json
+
+routes = RouteTable()
+
+routes.command("/api/people/rename", commands.RenamePerson, person="id")
+routes.command("/api/people/merge", commands.MergePeople, person="id")
+routes.command("/api/people/forget", commands.ForgetPerson, person="id")
+routes.command("/api/join", commands.Join)
+routes.command("/api/currency", commands.SetCurrency, code="currency")
+routes.command("/api/banker", commands.SetBanker, person="id")
 
 
-async def add(context: RequestContext, body: bodies.Newcomer) -> answers.Added:
-    reply = await context.send(commands.AddPerson(body.name), body.if_revision)
-    return {**context.state(reply.snapshot), **_arrival(reply.result)}
+class NewcomerBody(Body, frozen=True):
+    name: str | None = None
 
 
-async def add_list(context: RequestContext, body: bodies.PastedNames) -> answers.AddedList:
-    reply = await context.send(commands.AddPeople(body.text), body.if_revision)
-    return {**context.state(reply.snapshot), "people": [_arrival(one) for one in reply.result]}
+class ArrivalJson(Struct, frozen=True):
+    person: Person
+    known: bool
+    """They were on the roster already."""
+    text: str
 
 
-async def read_list(context: RequestContext, body: bodies.NamesToSeat) -> answers.ReadList:
+@routes.post("/api/people/add")
+async def add(context: RequestContext, body: NewcomerBody) -> Reply[ArrivalJson]:
+    reply = await context.send(commands.AddPerson(body.name))
+    return Reply(_arrival(reply.result), reply.snapshot)
+
+
+class PastedNamesBody(Body, frozen=True):
+    text: str
+
+
+class AddedList(Struct, frozen=True):
+    people: tuple[ArrivalJson, ...]
+
+
+@routes.post("/api/people/add-list")
+async def add_list(context: RequestContext, body: PastedNamesBody) -> Reply[AddedList]:
+    reply = await context.send(commands.AddPeople(body.text))
+    return Reply(AddedList(tuple(map(_arrival, reply.result))), reply.snapshot)
+
+
+def _arrival(added: Added) -> ArrivalJson:
+    return fill(ArrivalJson, added, known=added.arrival is Arrival.KNOWN)
+
+
+class NamesToSeatBody(PastedNamesBody, frozen=True):
+    seated: Annotated[tuple[str, ...], Meta(max_length=MAX_ROSTER)] = ()
+
+
+class ReadList(Struct, frozen=True):
+    names: list[str]
+    """These still need a seat. They are in order, and spelt as on the roster."""
+    repeats: list[str]
+    """These have a seat already."""
+
+
+@routes.post("/api/people/read-list")
+async def read_list(context: RequestContext, body: NamesToSeatBody) -> ReadList:
     """Stores nothing, so a list that was pasted by mistake leaves no trace."""
-    context.check_revision(body)
+    context.check_revision()
     seated = {name_key(name[:MAX_CODE_POINTS]): name for name in body.seated}
     names, repeats = [], []
     for name in read_names(body.text):
@@ -31,37 +81,21 @@ async def read_list(context: RequestContext, body: bodies.NamesToSeat) -> answer
         else:
             known = find_person(context.view.roster, name)
             names.append(known.name if known else name)
-    return {"names": names, "repeats": repeats}
+    return ReadList(names, repeats)
 
 
-async def rename(context: RequestContext, body: bodies.Renaming) -> State:
-    return await context.answer(commands.RenamePerson(body.id, body.name), body.if_revision)
+class LeaverBody(Body, frozen=True):
+    name: str
+    preview: bool = False
 
 
-async def merge(context: RequestContext, body: bodies.Merging) -> State:
-    return await context.answer(commands.MergePeople(body.id, body.into), body.if_revision)
+class CashedOutJson(Struct, frozen=True):
+    payments: tuple[PaymentJson, ...]
+    consequences: tuple[str, ...]
 
 
-async def forget(context: RequestContext, body: bodies.Somebody) -> State:
-    return await context.answer(commands.ForgetPerson(body.id), body.if_revision)
-
-
-async def join(context: RequestContext, body: bodies.Latecomer) -> State:
-    return await context.answer(commands.Join(body.name, body.right_of), body.if_revision)
-
-
-async def cash_out(context: RequestContext, body: bodies.Leaver) -> answers.CashedOut:
-    reply = await context.send(commands.CashOut(body.name, body.preview), body.if_revision)
-    return {
-        **context.state(reply.snapshot),
-        "payments": payments_json(reply.result.payments, reply.snapshot.view.currency),
-        "consequences": reply.result.consequences,
-    }
-
-
-def _arrival(added: Added) -> answers.Arrival:
-    return {
-        "person": {"id": added.person.id, "name": added.person.name},
-        "known": added.arrival is Arrival.KNOWN,
-        "text": added.text,
-    }
+@routes.post("/api/cash-out")
+async def cash_out(context: RequestContext, body: LeaverBody) -> Reply[CashedOutJson]:
+    reply = await context.send(commands.CashOut(body.name, body.preview))
+    payments = payments_json(reply.result.payments, reply.snapshot.view.currency)
+    return Reply(fill(CashedOutJson, reply.result, payments=payments), reply.snapshot)

@@ -1,77 +1,248 @@
-"""Starting a game, counting throws, and putting them right."""
+"""Setting a game up, playing it, putting it right, and following it."""
 
-from dicetable.games.values import FIX, Move
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+from aiohttp import web
+from msgspec import Struct
+
+from dicetable.games import GAMES
+from dicetable.games.about import Preset, Setting, Verb
+from dicetable.games.dice import FACES
+from dicetable.games.game import Game
+from dicetable.games.values import FIX, Move, Row
+from dicetable.model.money import CURRENCIES, Currency
 from dicetable.model.view import Change, Plan
 from dicetable.referee import commands
+from dicetable.referee.port import Reply
 from dicetable.referee.typed_moves import TypeLine
-from dicetable.web.page_state import change_json
-from dicetable.web.schema import bodies
-from dicetable.web.schema.answers import Changed
-from dicetable.web.schema.bodies import Body
-from dicetable.web.schema.state import State
+from dicetable.web.keys import Role
+from dicetable.web.page_state import (
+    ChangeJson,
+    MoveJson,
+    PageState,
+    PlanJson,
+    change_json,
+    history_json,
+    plan_json,
+)
+from dicetable.web.routes.pages import remember
+from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext, dealt_with
+from dicetable.web.wire import Body, fill
+from dicetable_vision.teaching.store import taught_sets
+
+routes = RouteTable()
+
+routes.command("/api/move", TypeLine, text="move")
+routes.command("/api/count", commands.PressOk)
+routes.command("/api/answer", commands.AnswerQuestion)
+routes.command("/api/dismiss", commands.DismissQuestion)
+routes.command("/api/pause", commands.Pause)
 
 
-async def start(context: RequestContext, body: bodies.NewGame) -> State:
-    plan = Plan(
-        body.game,
-        tuple(body.players),
-        dice=body.dice,
-        rules=tuple(body.rules or ()),
-        first=body.first,
-        coins=body.coins,
-        currency=body.currency,
+# Setting up
+
+
+class OptionJson(Struct, frozen=True):
+    name: str
+    title: str
+    short: str
+    full: str
+    settings: tuple[str, ...]
+    choices: tuple[Setting, ...]
+    rare: bool
+
+
+class AboutJson(Struct, frozen=True):
+    name: str
+    title: str
+    long_title: str
+    version: int
+    short: str
+    full: str
+    players: tuple[int, ...]
+    """These are the fewest and the most."""
+    dice: tuple[str, ...]
+    verbs: tuple[Verb, ...]
+    presets: tuple[Preset, ...]
+    tips: tuple[str, ...]
+    rolls_off: bool
+    fixable: bool
+    joinable: bool
+    hands_free: bool
+    secret: bool
+    needs: Mapping[str, str]
+    """What to fetch, by the number of players."""
+    options: Mapping[str, tuple[OptionJson, ...]]
+    """The house rules, by the kind of dice."""
+
+
+class Catalogue(Struct, frozen=True):
+    games: tuple[AboutJson, ...]
+    faces: Mapping[str, tuple[str, ...]]
+    taught: Mapping[str, str]
+    currencies: tuple[Currency, ...]
+
+
+@routes.get("/api/games")
+async def games(context: RequestContext) -> Catalogue:
+    taught = await context.in_worker(lambda: taught_sets(context.site.data))
+    return Catalogue(tuple(map(_about, GAMES.values())), FACES, taught, tuple(CURRENCIES.values()))
+
+
+def _about(game: type[Game]) -> AboutJson:
+    about = game.about
+    return fill(
+        AboutJson,
+        about,
+        players=(about.players[0], about.players[-1]),
+        needs={str(count): game.needs(count) for count in about.players},
+        options={kind: game.options(kind) for kind in about.dice},
     )
+
+
+@routes.get("/api/plans", Role.HOST)
+async def plans(context: RequestContext) -> Mapping[str, PlanJson]:
+    """Tells how each game was last set up."""
+    reply = await context.send(commands.GetPlans())
+    currency = reply.snapshot.view.currency
+    return {game: plan_json(plan, currency) for game, plan in reply.result.by_game.items()}
+
+
+class NewGameBody(Body, frozen=True):
+    game: str
+    players: tuple[str, ...]
+    first: str | None = None
+    dice: str | None = None
+    rules: tuple[str, ...] | None = None
+    stake: str | int | float | None = None
+    coins: bool = False
+    currency: str | None = None
+    abandon: bool = False
+
+
+@routes.post("/api/game")
+async def start(context: RequestContext, body: NewGameBody) -> Reply[None]:
+    plan = fill(Plan, body, rules=body.rules or (), stake=0)
     stake = None if body.stake is None else str(body.stake).strip() or None
     command = commands.StartGame(plan, stake, body.abandon, tray_counts=context.site.virtual)
-    return await context.answer(command, body.if_revision)
+    return await context.answer(command)
 
 
-async def move(context: RequestContext, body: bodies.TypedMove) -> State:
-    return await context.answer(TypeLine(body.move), body.if_revision)
+# Playing
 
 
-async def press(context: RequestContext, body: bodies.Press) -> State:
+class PressBody(Body, frozen=True):
+    button: Literal["ok", "left", "right", "back"]
+    hold: bool = False
+    by_hand: bool = False
+
+
+@routes.post("/api/press")
+async def press(context: RequestContext, body: PressBody) -> Reply[None]:
     pressed = context.site.remote.press(
         body.button, hold=body.hold, by_hand=body.by_hand, if_revision=body.if_revision
     )
-    return context.state((await dealt_with(pressed)).snapshot)
+    return await dealt_with(pressed)
 
 
-async def count(context: RequestContext, body: Body) -> State:
-    return await context.answer(commands.PressOk(), body.if_revision)
+class FixBody(Body, frozen=True):
+    turn: int
+    chips: tuple[int, ...]
+    pot: int
 
 
-async def answer(context: RequestContext, body: bodies.QuestionAnswer) -> State:
-    faces = None if body.faces is None else tuple(body.faces)
-    command = commands.AnswerQuestion(body.question, body.choice, faces)
-    return await context.answer(command, body.if_revision)
-
-
-async def dismiss(context: RequestContext, body: bodies.Dismissal) -> State:
-    return await context.answer(commands.DismissQuestion(body.question), body.if_revision)
-
-
-async def undo(context: RequestContext, body: Body) -> Changed:
-    return await _revise(context, commands.Undo(), body)
-
-
-async def correct(context: RequestContext, body: bodies.Correction) -> Changed:
-    return await _revise(context, commands.Correct(body.entry, tuple(body.faces)), body)
-
-
-async def fix(context: RequestContext, body: bodies.Fix) -> State:
+@routes.post("/api/fix")
+async def fix(context: RequestContext, body: FixBody) -> Reply[None]:
     fixed = Move(FIX, seat=body.turn, numbers=(*body.chips, body.pot))
-    return await context.answer(commands.PlayMove(fixed), body.if_revision)
+    return await context.answer(commands.PlayMove(fixed))
 
 
-async def pause(context: RequestContext, body: bodies.OnOff) -> State:
-    return await context.answer(commands.Pause(body.on), body.if_revision)
+class CorrectionBody(Body, frozen=True):
+    entry: int
+    faces: tuple[str, ...]
 
 
-async def _revise(
-    context: RequestContext, command: commands.Command[Change], body: Body
-) -> Changed:
-    reply = await context.send(command, body.if_revision)
-    change = change_json(reply.result, reply.snapshot.view)
-    return {**context.state(reply.snapshot), "change": change}
+class Changed(Struct, frozen=True):
+    change: ChangeJson
+
+
+@routes.post("/api/undo")
+async def undo(context: RequestContext, body: Body) -> Reply[Changed]:
+    return _changed(await context.send(commands.Undo()))
+
+
+@routes.post("/api/correct")
+async def correct(context: RequestContext, body: CorrectionBody) -> Reply[Changed]:
+    return _changed(await context.send(commands.Correct(body.entry, body.faces)))
+
+
+def _changed(reply: Reply[Change]) -> Reply[Changed]:
+    return Reply(Changed(change_json(reply.result, reply.snapshot.view)), reply.snapshot)
+
+
+# Following
+
+
+@routes.get("/api/state")
+async def state(context: RequestContext) -> Reply[None]:
+    return context.reply(None)
+
+
+@routes.get("/api/page")
+async def page(context: RequestContext) -> PageState:
+    return context.site.pages()[context.role]
+
+
+@routes.get("/api/events")
+async def events(context: RequestContext) -> web.StreamResponse:
+    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+    # With a fixed host's key, a restart brings a new watch key, and so a page needs a new cookie.
+    remember(context, response)
+    await context.site.feed.follow(context.request, response, context.role)
+    return response
+
+
+class HistoryJson(Struct, frozen=True):
+    revision: int
+    moves: tuple[MoveJson, ...]
+
+
+@routes.get("/api/history")
+async def history(context: RequestContext) -> HistoryJson:
+    view = context.view
+    return HistoryJson(view.revision, history_json(view, view.history))
+
+
+class ClockJson(Struct, frozen=True):
+    seconds_left: float | None
+
+
+@routes.get("/api/clock")
+async def clock(context: RequestContext) -> ClockJson:
+    return ClockJson(await context.site.countdown.seconds_left())
+
+
+class OddsJson(Struct, frozen=True):
+    revision: int
+    lines: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    """These are the lines as cells."""
+    win: tuple[float, ...] | None
+    exact: bool | None
+
+
+@routes.get("/api/odds")
+async def odds(context: RequestContext) -> OddsJson:
+    view = context.view
+    rows, chances = await context.in_worker(lambda: _odds(view.game))
+    win, exact = chances or (None, None)
+    return OddsJson(view.revision, tuple("  ".join(row) for row in rows), rows, win, exact)
+
+
+@lru_cache(maxsize=1)
+def _odds(game: Game | None) -> tuple[tuple[Row, ...], tuple[tuple[float, ...], bool] | None]:
+    """Remembers its last answer, since every phone asks about the same position at once."""
+    return (game.odds_rows(), game.chances()) if game else ((), None)

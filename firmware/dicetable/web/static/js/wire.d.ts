@@ -1,102 +1,171 @@
-// Made from dicetable.web.schema by `make wire`, which also describes each field.
-
-export interface Bid {
-  count: number;
-  face: string;
-}
-
-export interface Person {
-  id: number;
-  name: string;
-}
-
-export interface Refusal {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  code?: "no-longer-fits" | "name-taken" | "needs-stake" | "dice-exist";
-  other?: Person;
-}
+// Made by `make wire` from the structs in dicetable.web, which also describe each field.
 
 export interface State {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
   revision: number;
   error: string | null;
   screen: string[];
 }
 
-export interface Plan {
-  game: string;
-  players: string[];
-  dice: string | null;
-  rules: string[];
-  stake: string;
-  stake_text: string;
-  lapsed_stake: string | null;
-  coins: boolean;
-}
-
-export interface Seat {
-  id: number;
+export interface About {
   name: string;
-  standing: number;
-  out: boolean;
-  stand_in: boolean;
+  title: string;
+  long_title: string;
+  version: number;
+  short: string;
+  full: string;
+  players: number[];
+  dice: string[];
+  verbs: Verb[];
+  presets: Preset[];
+  tips: string[];
+  rolls_off: boolean;
+  fixable: boolean;
+  joinable: boolean;
+  hands_free: boolean;
+  secret: boolean;
+  needs: Record<string, string>;
+  options: Record<string, Option[]>;
 }
 
-export interface OfferAnswer {
+export interface AddedList {
+  people: Arrival[];
+}
+
+export interface AimBody {
+  if_revision?: number | null;
+  on: boolean;
+}
+
+export interface Aiming {
+  advice: string | null;
+  usable: boolean;
+  stamp: number;
+}
+
+export interface AllTime {
+  nights: number;
+  games: number;
+  players: PlayerRecord[];
+}
+
+export interface AnswerQuestionBody {
+  if_revision?: number | null;
+  question: number;
+  choice?: number | null;
+  faces?: string[] | null;
+  by_meaning?: boolean;
+}
+
+export interface Arrival {
+  person: Person;
+  known: boolean;
+  text: string;
+}
+
+export interface BackupPreview {
+  backup: Holdings;
+  here: Holdings | null;
+  dice_replaced: string[];
+}
+
+export interface Body {
+  if_revision?: number | null;
+}
+
+export interface CancelLessonBody {
+  if_revision?: number | null;
+}
+
+export interface CashedOut {
+  payments: Payment[];
+  consequences: string[];
+}
+
+export interface Catalogue {
+  games: About[];
+  faces: Record<string, string[]>;
+  taught: Record<string, string>;
+  currencies: Currency[];
+}
+
+export interface Change {
+  kind: string;
+  text: string;
+  transfers: Transfer[];
+  seat_transfers: SeatTransfer[];
+  handovers: string[];
+  payments: Payment[];
+}
+
+export interface Changed {
+  change: Change;
+}
+
+export interface Choice {
+  action: "accept" | "count" | "skip" | "enter" | "retry" | "wait" | "stand" | "next-player" | "pick";
   label: string;
+  help: string;
+  faces: string[];
+}
+
+export interface Clock {
+  seconds_left: number | null;
+}
+
+export interface CorrectionBody {
+  entry: number;
+  faces: string[];
+  if_revision?: number | null;
+}
+
+export interface Currency {
+  code: string;
+  name: string;
+  symbol: string;
   words: string;
+  own_symbol: string;
+  decimals: number;
 }
 
-export interface OfferQuestion {
-  prompt: string;
-  answers: OfferAnswer[];
+export interface DismissQuestionBody {
+  if_revision?: number | null;
+  question: number;
 }
 
-export interface Offer {
-  label: string;
-  verb: string;
-  questions: OfferQuestion[];
+export interface FaceCount {
+  face: string;
+  seen: number;
+  expected: number;
 }
 
-export interface Result {
-  winners: number[];
+export interface Fairness {
+  dice: string;
+  title: string;
+  thrown: number;
+  faces: FaceCount[];
+  verdict: "too few" | "no sign" | "suspect";
+  chance: number | null;
+  text: string;
+  chart: string;
+}
+
+export interface FinishLessonBody {
+  if_revision?: number | null;
+  name: string;
+  like: string;
+  replace?: boolean | null;
+}
+
+export interface FixBody {
+  turn: number;
+  chips: number[];
   pot: number;
-  carry: number;
+  if_revision?: number | null;
+}
+
+export interface ForgetPersonBody {
+  if_revision?: number | null;
+  id: number;
 }
 
 export interface Game {
@@ -107,6 +176,7 @@ export interface Game {
   terms: string[];
   faces: string[];
   key: string | null;
+  meanings: Record<string, string>;
   timed: boolean;
   fixable: boolean;
   antes: boolean;
@@ -127,16 +197,113 @@ export interface Game {
   result: Result | null;
 }
 
-export interface Transfer {
-  from: string;
-  to: string;
-  chips: number;
+export interface GameChart {
+  number: number;
+  title: string;
+  outcome: string;
+  unit: string;
+  chart: string;
 }
 
-export interface SeatTransfer {
-  source: number;
-  target: number;
-  chips: number;
+export interface Guests {
+  on: boolean;
+  seated: number[];
+}
+
+export interface Highlight {
+  title: string;
+  who: string;
+  what: string;
+  game: number;
+}
+
+export interface History {
+  revision: number;
+  moves: Move[];
+}
+
+export interface Holdings {
+  nights: number;
+  games: number;
+  people: number;
+  last_date: string | null;
+  night_open: boolean;
+  dice: string[];
+}
+
+export interface JoinBody {
+  if_revision?: number | null;
+  name?: string | null;
+  right_of?: number | null;
+}
+
+export interface JoinSeat {
+  label: string;
+  right_of: number;
+}
+
+export interface JoinWifiBody {
+  name: string;
+  password?: string;
+  if_revision?: number | null;
+}
+
+export interface KeepAimBody {
+  if_revision?: number | null;
+}
+
+export interface Keys {
+  host: string;
+  watch: string;
+  saved: boolean;
+}
+
+export interface LayingBody {
+  keep?: number[];
+  kind?: "pips" | "lcr" | "poker" | null;
+  faces?: string[];
+  hand?: boolean;
+  if_revision?: number | null;
+}
+
+export interface LearnFaceBody {
+  if_revision?: number | null;
+  face?: string | null;
+}
+
+export interface LeaveBody {
+  on: boolean;
+  if_revision?: number | null;
+}
+
+export interface LeaverBody {
+  name: string;
+  preview?: boolean;
+  if_revision?: number | null;
+}
+
+export interface Lesson {
+  like: string;
+  faces: string[];
+  looks: number;
+  looks_needed: number;
+  busy: boolean;
+}
+
+export interface MergePeopleBody {
+  if_revision?: number | null;
+  id: number;
+  into: number;
+}
+
+export interface Minute {
+  name: string;
+  seconds: number;
+  bytes: number;
+}
+
+export interface MinuteSaved {
+  last_minute: Minute;
 }
 
 export interface Move {
@@ -152,106 +319,92 @@ export interface Move {
   picture: boolean;
 }
 
-export interface Payment {
-  from: string;
-  to: string;
-  amount: number;
+export interface NamesToSeatBody {
   text: string;
+  seated?: string[];
+  if_revision?: number | null;
 }
 
-export interface Change {
-  kind: string;
-  text: string;
-  transfers: Transfer[];
-  seat_transfers: SeatTransfer[];
-  handovers: string[];
-  payments: Payment[];
+export interface NewGameBody {
+  game: string;
+  players: string[];
+  first?: string | null;
+  dice?: string | null;
+  rules?: string[] | null;
+  stake?: string | number | null;
+  coins?: boolean;
+  currency?: string | null;
+  abandon?: boolean;
+  if_revision?: number | null;
 }
 
-export interface Guests {
-  on: boolean;
-  seated: number[];
-}
-
-export interface TrayDie {
-  id: number;
-  face: string;
-  x: number;
-  y: number;
-  angle: number;
-}
-
-export interface Tray {
-  kind: string;
-  dice: TrayDie[];
-  lifted: string[];
-  lost: number;
-  hand: boolean;
-  photo: boolean;
-  stamp: string;
-}
-
-export interface Regular {
-  id: number;
-  name: string;
-  stand_in: boolean;
-  cashed_out: boolean;
-}
-
-export interface JoinSeat {
-  label: string;
-  right_of: number;
-}
-
-export interface Choice {
-  action: string;
-  label: string;
-  help: string;
-  faces: string[];
-}
-
-export interface Question {
-  id: number;
-  topic: string;
-  title: string;
-  text: string;
-  advice: string;
-  choices: Choice[];
-  default: number;
-  faces: string[];
-  marked: number[];
-}
-
-export interface Sight {
-  state: string;
-  fault: string | null;
-  knocked: boolean;
-  faces: string[] | null;
-  doubt: string | null;
-  stamp: number | null;
-  averted: boolean;
-}
-
-export interface Aiming {
-  advice: string | null;
-  usable: boolean;
-  stamp: number;
-}
-
-export interface Taught {
-  face: string | null;
-  count: number;
-  done: boolean;
-  problem: string | null;
-  alike: string[][];
-}
-
-export interface Lesson {
+export interface NewLessonBody {
   like: string;
-  faces: string[];
-  looks: number;
-  looks_needed: number;
-  busy: boolean;
+  wild?: boolean;
+  if_revision?: number | null;
+}
+
+export interface NewcomerBody {
+  name?: string | null;
+  if_revision?: number | null;
+}
+
+export interface NightDateBody {
+  date: string;
+  night?: number | null;
+  if_revision?: number | null;
+}
+
+export interface NightSummary {
+  id: number;
+  date: string;
+  open: boolean;
+  games: number;
+  currency: string;
+  players: string[];
+}
+
+export interface Nights {
+  nights: NightSummary[];
+}
+
+export interface Odds {
+  revision: number;
+  lines: string[];
+  rows: string[][];
+  win: number[] | null;
+  exact: boolean | null;
+}
+
+export interface Offer {
+  label: string;
+  verb: string;
+  questions: OfferQuestion[];
+}
+
+export interface OfferAnswer {
+  label: string;
+  words: string;
+}
+
+export interface OfferQuestion {
+  prompt: string;
+  answers: OfferAnswer[];
+}
+
+export interface Option {
+  name: string;
+  title: string;
+  short: string;
+  full: string;
+  settings: string[];
+  choices: Setting[];
+  rare: boolean;
+}
+
+export interface OwnMoveBody {
+  move: string;
+  if_revision?: number | null;
 }
 
 export interface PageState {
@@ -284,324 +437,47 @@ export interface PageState {
   taught_sets?: Record<string, string>;
 }
 
-export interface History {
-  revision: number;
-  moves: Move[];
-}
-
-export interface Verb {
-  usage: string;
-  help: string;
-}
-
-export interface Preset {
-  title: string;
-  rules: string[];
-  dice: string;
-  short: string;
-}
-
-export interface Setting {
-  rule: string | null;
-  label: string;
-}
-
-export interface Option {
-  name: string;
-  title: string;
-  short: string;
-  full: string;
-  settings: string[];
-  choices: Setting[];
-  rare: boolean;
-}
-
-export interface About {
-  name: string;
-  title: string;
-  long_title: string;
-  version: number;
-  short: string;
-  full: string;
-  players: number[];
-  dice: string[];
-  verbs: Verb[];
-  presets: Preset[];
-  tips: string[];
-  rolls_off: boolean;
-  fixable: boolean;
-  joinable: boolean;
-  hands_free: boolean;
-  secret: boolean;
-  needs: Record<string, string>;
-  options: Record<string, Option[]>;
-}
-
-export interface Currency {
-  code: string;
-  name: string;
-  symbol: string;
-  decimals: number;
-}
-
-export interface Catalogue {
-  games: About[];
-  faces: Record<string, string[]>;
-  taught: Record<string, string>;
-  currencies: Currency[];
-}
-
-export interface Odds {
-  revision: number;
-  lines: string[];
-  rows: string[][];
-  win: number[] | null;
-  exact: boolean | null;
-}
-
-export interface Clock {
-  seconds_left: number | null;
-}
-
-export interface NewGame {
-  if_revision?: number | null;
-  game: string;
-  players: string[];
-  first?: string | null;
-  dice?: string | null;
-  rules?: string[] | null;
-  stake?: string | number | null;
-  coins?: boolean;
-  currency?: string | null;
-  abandon?: boolean;
-}
-
-export interface TypedMove {
-  if_revision?: number | null;
-  move: string;
-}
-
-export interface Press {
-  if_revision?: number | null;
-  button: "ok" | "left" | "right" | "back";
-  hold?: boolean;
-  by_hand?: boolean;
-}
-
-export interface Body {
+export interface PastedNamesBody {
+  text: string;
   if_revision?: number | null;
 }
 
-export interface QuestionAnswer {
-  if_revision?: number | null;
-  question: number;
-  choice?: number | null;
-  faces?: string[] | null;
-}
-
-export interface Dismissal {
-  if_revision?: number | null;
-  question: number;
-}
-
-export interface Changed {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  change: Change;
-}
-
-export interface Correction {
-  if_revision?: number | null;
-  entry: number;
-  faces: string[];
-}
-
-export interface Fix {
-  if_revision?: number | null;
-  turn: number;
-  chips: number[];
-  pot: number;
-}
-
-export interface OnOff {
+export interface PauseBody {
   if_revision?: number | null;
   on: boolean;
 }
 
-export interface Newcomer {
-  if_revision?: number | null;
-  name?: string | null;
-}
-
-export interface Added {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  person: Person;
-  known: boolean;
+export interface Payment {
+  from: string;
+  to: string;
+  amount: number;
   text: string;
 }
 
-export interface PastedNames {
-  if_revision?: number | null;
-  text: string;
-}
-
-export interface Arrival {
-  person: Person;
-  known: boolean;
-  text: string;
-}
-
-export interface AddedList {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  people: Arrival[];
-}
-
-export interface NamesToSeat {
-  if_revision?: number | null;
-  text: string;
-  seated?: string[];
-}
-
-export interface ReadList {
-  names: string[];
-  repeats: string[];
-}
-
-export interface Merging {
-  if_revision?: number | null;
-  id: number;
-  into: number;
-}
-
-export interface Renaming {
-  if_revision?: number | null;
+export interface Person {
   id: number;
   name: string;
 }
 
-export interface Somebody {
-  if_revision?: number | null;
-  id: number;
+export interface Plan {
+  game: string;
+  players: string[];
+  dice: string | null;
+  rules: string[];
+  stake: string;
+  stake_text: string;
+  lapsed_stake: string | null;
+  coins: boolean;
 }
 
-export interface Latecomer {
-  if_revision?: number | null;
-  name?: string | null;
-  right_of?: number | null;
-}
-
-export interface Leaver {
-  if_revision?: number | null;
+export interface PlayerRecord {
   name: string;
-  preview?: boolean;
-}
-
-export interface CashedOut {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  payments: Payment[];
-  consequences: string[];
-}
-
-export interface NewCurrency {
-  if_revision?: number | null;
-  currency: string;
-}
-
-export interface Banker {
-  if_revision?: number | null;
-  id: number | null;
-  night?: number | null;
-}
-
-export interface NightDate {
-  if_revision?: number | null;
-  date: string;
-  night?: number | null;
-}
-
-export interface Time {
-  if_revision?: number | null;
-  now: number;
-  offset: number;
-}
-
-export interface SeatKey {
-  key: string;
+  nights: number;
+  games: number;
+  wins: number;
+  net: Record<string, number>;
+  net_chips: number;
+  amounts: string[];
 }
 
 export interface PlayerTally {
@@ -616,6 +492,147 @@ export interface PlayerTally {
   balance: number;
   cashed_out: boolean;
   result: string;
+}
+
+export interface Preset {
+  title: string;
+  rules: string[];
+  dice: string;
+  short: string;
+}
+
+export interface PressBody {
+  button: "ok" | "left" | "right" | "back";
+  hold?: boolean;
+  by_hand?: boolean;
+  if_revision?: number | null;
+}
+
+export interface PressOkBody {
+  if_revision?: number | null;
+}
+
+export interface Question {
+  topic: "waiting" | "unsettled" | "missed" | "unsure" | "miscount" | "not-thrown" | "whose" | "kept" | "entry" | "redo" | "offer";
+  title: string;
+  choices: Choice[];
+  default: number;
+  text: string;
+  advice: string;
+  faces: string[];
+  marked: number[];
+  id: number;
+}
+
+export interface ReadList {
+  names: string[];
+  repeats: string[];
+}
+
+export interface Refusal {
+  error: string;
+  code?: "no-longer-fits" | "name-taken" | "needs-stake" | "dice-exist";
+  other?: Person;
+}
+
+export interface Regular {
+  id: number;
+  name: string;
+  stand_in: boolean;
+  cashed_out: boolean;
+}
+
+export interface RemoveDiceBody {
+  if_revision?: number | null;
+  name: string;
+}
+
+export interface RenameDiceBody {
+  if_revision?: number | null;
+  name: string;
+  to: string;
+}
+
+export interface RenamePersonBody {
+  if_revision?: number | null;
+  id: number;
+  name: string;
+}
+
+export interface Restored {
+  summary: string[];
+  preview: BackupPreview | null;
+}
+
+export interface Result {
+  winners: number[];
+  pot: number;
+  carry: number;
+}
+
+export interface Seat {
+  id: number;
+  name: string;
+  standing: number;
+  out: boolean;
+  stand_in: boolean;
+}
+
+export interface SeatKey {
+  key: string;
+}
+
+export interface SeatTransfer {
+  source: number;
+  target: number;
+  chips: number;
+}
+
+export interface SetBankerBody {
+  if_revision?: number | null;
+  id: number | null;
+  night?: number | null;
+}
+
+export interface SetCurrencyBody {
+  if_revision?: number | null;
+  currency: string;
+}
+
+export interface Setting {
+  rule: string | null;
+  label: string;
+}
+
+export interface Sight {
+  state: string;
+  fault: string | null;
+  knocked: boolean;
+  faces: string[] | null;
+  doubt: string | null;
+  stamp: number | null;
+  averted: boolean;
+}
+
+export interface SkipFaceBody {
+  if_revision?: number | null;
+}
+
+export interface SomeDiceBody {
+  dice: number[];
+  if_revision?: number | null;
+}
+
+export interface SomebodyBody {
+  id: number;
+  if_revision?: number | null;
+}
+
+export interface Story {
+  running: string | null;
+  highlights: Highlight[];
+  games: GameChart[];
+  fairness: Fairness[];
 }
 
 export interface Tally {
@@ -639,184 +656,61 @@ export interface Tally {
   notes: string[];
 }
 
-export interface Highlight {
-  title: string;
-  who: string;
-  what: string;
-  game: number;
+export interface Taught {
+  face: string | null;
+  count: number;
+  done: boolean;
+  problem: string | null;
+  alike: string[][];
 }
 
-export interface GameChart {
-  number: number;
-  title: string;
-  outcome: string;
-  unit: string;
-  chart: string;
-}
-
-export interface FaceCount {
-  face: string;
-  seen: number;
-  expected: number;
-}
-
-export interface Fairness {
-  dice: string;
-  title: string;
-  thrown: number;
-  faces: FaceCount[];
-  verdict: "too few" | "no sign" | "suspect";
-  chance: number | null;
-  text: string;
-  chart: string;
-}
-
-export interface Story {
-  running: string | null;
-  highlights: Highlight[];
-  games: GameChart[];
-  fairness: Fairness[];
-}
-
-export interface NightSummary {
-  id: number;
-  date: string;
-  currency: string;
-  open: boolean;
-  games: number;
-  players: string[];
-}
-
-export interface Nights {
-  nights: NightSummary[];
-}
-
-export interface PlayerRecord {
-  name: string;
-  nights: number;
-  games: number;
-  wins: number;
-  net: Record<string, number>;
-  net_chips: number;
-  money: string;
-  amounts: string[];
-}
-
-export interface AllTime {
-  nights: number;
-  games: number;
-  players: PlayerRecord[];
-}
-
-export interface Holdings {
-  nights: number;
-  games: number;
-  people: number;
-  last_date: string | null;
-  night_open: boolean;
-  dice: string[];
-}
-
-export interface BackupPreview {
-  backup: Holdings;
-  here: Holdings | null;
-  dice_replaced: string[];
-}
-
-export interface Restored {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  summary: string[];
-  preview: BackupPreview | null;
-}
-
-export interface Minute {
-  name: string;
-  seconds: number;
-  bytes: number;
-}
-
-export interface MinuteSaved {
-  game: string | null;
-  turn: string | null;
-  dice: number;
-  waiting: "throw" | "choice" | "count" | "nothing";
-  choices: string[];
-  chips?: Record<string, number>;
-  pot?: number;
-  round?: number;
-  score?: Record<string, number>;
-  stage?: string;
-  hand?: string | null;
-  throws_left?: number;
-  dice_left?: Record<string, number>;
-  lives?: Record<string, number>;
-  bid?: Bid;
-  over: boolean;
-  winners: string[];
-  revision: number;
-  error: string | null;
-  screen: string[];
-  last_minute: Minute;
-}
-
-export interface NewLesson {
+export interface Throw {
+  keep?: number[];
+  kind?: "pips" | "lcr" | "poker" | null;
+  count?: number | null;
+  lose?: boolean;
   if_revision?: number | null;
-  like: string;
-  wild?: boolean;
 }
 
-export interface Example {
+export interface TimeBody {
+  now: number;
+  offset: number;
   if_revision?: number | null;
-  face: string;
 }
 
-export interface TaughtDice {
-  if_revision?: number | null;
-  name: string;
-  like: string;
-  replace?: boolean | null;
-}
-
-export interface RenamedDice {
-  if_revision?: number | null;
-  name: string;
+export interface Transfer {
+  from: string;
   to: string;
+  chips: number;
 }
 
-export interface DiceName {
+export interface Tray {
+  kind: string;
+  dice: TrayDie[];
+  lifted: string[];
+  lost: number;
+  hand: boolean;
+  photo: boolean;
+  stamp: string;
+}
+
+export interface TrayDie {
+  id: number;
+  face: string;
+  x: number;
+  y: number;
+  angle: number;
+}
+
+export interface TypeLineBody {
   if_revision?: number | null;
-  name: string;
+  move: string;
 }
 
-export interface Keys {
-  host: string;
-  watch: string;
-  saved: boolean;
-}
-
-export interface WifiNetwork {
-  name: string;
-  signal: number;
-  secured: boolean;
+export interface Verb {
+  usage: string;
+  help: string;
+  needs: string[];
 }
 
 export interface Wifi {
@@ -826,102 +720,81 @@ export interface Wifi {
   hotspot: boolean;
   networks: WifiNetwork[];
   problem: string | null;
-  reason: string | null;
-}
-
-export interface JoinWifi {
-  if_revision?: number | null;
-  name: string;
-  password?: string;
+  reason: "wrong_password" | "not_found" | "no_address" | "not_allowed" | "other" | null;
 }
 
 export interface WifiChange {
   joining: string | null;
 }
 
-export interface Throw {
-  if_revision?: number | null;
-  keep?: number[];
-  kind?: "pips" | "lcr" | "poker" | null;
-  count?: number | null;
-  lose?: boolean;
-}
-
-export interface Laying {
-  if_revision?: number | null;
-  keep?: number[];
-  kind?: "pips" | "lcr" | "poker" | null;
-  faces?: string[];
-  hand?: boolean;
-}
-
-export interface SomeDice {
-  if_revision?: number | null;
-  dice: number[];
+export interface WifiNetwork {
+  name: string;
+  signal: number;
+  secured: boolean;
 }
 
 export interface GetRoutes {
-  "/api/state": State;
-  "/api/page": PageState;
-  "/api/history": History;
-  "/api/games": Catalogue;
-  "/api/plans": Record<string, Plan>;
-  "/api/odds": Odds;
-  "/api/clock": Clock;
-  "/api/tally": Tally;
-  "/api/story": Story;
-  "/api/nights": Nights;
   "/api/all-time": AllTime;
+  "/api/clock": Clock;
+  "/api/games": Catalogue;
+  "/api/history": History;
   "/api/keys": Keys;
+  "/api/nights": Nights;
+  "/api/odds": Odds;
+  "/api/page": PageState;
+  "/api/plans": Record<string, Plan>;
+  "/api/state": State;
+  "/api/story": Story;
+  "/api/tally": Tally;
   "/api/wifi": Wifi;
 }
 
 export interface PostRoutes {
-  "/api/game": { body: NewGame; answer: State };
-  "/api/move": { body: TypedMove; answer: State };
-  "/api/press": { body: Press; answer: State };
-  "/api/count": { body: Body; answer: State };
-  "/api/answer": { body: QuestionAnswer; answer: State };
-  "/api/dismiss": { body: Dismissal; answer: State };
-  "/api/undo": { body: Body; answer: Changed };
-  "/api/correct": { body: Correction; answer: Changed };
-  "/api/fix": { body: Fix; answer: State };
-  "/api/pause": { body: OnOff; answer: State };
-  "/api/people/add": { body: Newcomer; answer: Added };
-  "/api/people/add-list": { body: PastedNames; answer: AddedList };
-  "/api/people/read-list": { body: NamesToSeat; answer: ReadList };
-  "/api/people/merge": { body: Merging; answer: State };
-  "/api/people/rename": { body: Renaming; answer: State };
-  "/api/people/forget": { body: Somebody; answer: State };
-  "/api/join": { body: Latecomer; answer: State };
-  "/api/cash-out": { body: Leaver; answer: CashedOut };
-  "/api/currency": { body: NewCurrency; answer: State };
-  "/api/banker": { body: Banker; answer: State };
-  "/api/night/date": { body: NightDate; answer: State };
-  "/api/time": { body: Time; answer: State };
-  "/api/guests": { body: OnOff; answer: State };
-  "/api/guests/free": { body: Somebody; answer: State };
-  "/api/guest/claim": { body: Somebody; answer: SeatKey };
-  "/api/guest/move": { body: TypedMove; answer: State };
+  "/api/aim": { body: AimBody; answer: State };
+  "/api/aim/keep": { body: KeepAimBody; answer: State };
+  "/api/answer": { body: AnswerQuestionBody; answer: State };
+  "/api/banker": { body: SetBankerBody; answer: State };
+  "/api/cash-out": { body: LeaverBody; answer: State & CashedOut };
+  "/api/correct": { body: CorrectionBody; answer: State & Changed };
+  "/api/count": { body: PressOkBody; answer: State };
+  "/api/currency": { body: SetCurrencyBody; answer: State };
+  "/api/dice/remove": { body: RemoveDiceBody; answer: State };
+  "/api/dice/rename": { body: RenameDiceBody; answer: State };
+  "/api/dismiss": { body: DismissQuestionBody; answer: State };
+  "/api/fix": { body: FixBody; answer: State };
+  "/api/game": { body: NewGameBody; answer: State };
+  "/api/guest/claim": { body: SomebodyBody; answer: SeatKey };
+  "/api/guest/move": { body: OwnMoveBody; answer: State };
   "/api/guest/release": { body: Body; answer: State };
-  "/api/restore": { body: Blob; answer: Restored };
-  "/api/last-minute": { body: Body; answer: MinuteSaved };
-  "/api/aim": { body: OnOff; answer: State };
-  "/api/aim/keep": { body: Body; answer: State };
-  "/api/teach/start": { body: NewLesson; answer: State };
-  "/api/teach/skip": { body: Body; answer: State };
-  "/api/teach/learn": { body: Example; answer: State };
-  "/api/teach/finish": { body: TaughtDice; answer: State };
-  "/api/teach/cancel": { body: Body; answer: State };
-  "/api/dice/rename": { body: RenamedDice; answer: State };
-  "/api/dice/remove": { body: DiceName; answer: State };
+  "/api/guests": { body: LeaveBody; answer: State };
+  "/api/guests/free": { body: SomebodyBody; answer: State };
+  "/api/join": { body: JoinBody; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
-  "/api/wifi": { body: JoinWifi; answer: WifiChange };
-  "/api/wifi/hotspot": { body: Body; answer: WifiChange };
+  "/api/last-minute": { body: Body; answer: State & MinuteSaved };
+  "/api/move": { body: TypeLineBody; answer: State };
+  "/api/night/date": { body: NightDateBody; answer: State };
+  "/api/pause": { body: PauseBody; answer: State };
+  "/api/people/add": { body: NewcomerBody; answer: State & Arrival };
+  "/api/people/add-list": { body: PastedNamesBody; answer: State & AddedList };
+  "/api/people/forget": { body: ForgetPersonBody; answer: State };
+  "/api/people/merge": { body: MergePeopleBody; answer: State };
+  "/api/people/read-list": { body: NamesToSeatBody; answer: ReadList };
+  "/api/people/rename": { body: RenamePersonBody; answer: State };
+  "/api/press": { body: PressBody; answer: State };
+  "/api/restore": { body: Blob; answer: State & Restored };
+  "/api/teach/cancel": { body: CancelLessonBody; answer: State };
+  "/api/teach/finish": { body: FinishLessonBody; answer: State };
+  "/api/teach/learn": { body: LearnFaceBody; answer: State };
+  "/api/teach/skip": { body: SkipFaceBody; answer: State };
+  "/api/teach/start": { body: NewLessonBody; answer: State };
+  "/api/time": { body: TimeBody; answer: State };
   "/api/tray": { body: Blob; answer: State };
-  "/api/tray/throw": { body: Throw; answer: State };
-  "/api/tray/lay": { body: Laying; answer: State };
-  "/api/tray/slide": { body: SomeDice; answer: State };
-  "/api/tray/lift": { body: SomeDice; answer: State };
+  "/api/tray/lay": { body: LayingBody; answer: State };
+  "/api/tray/lift": { body: SomeDiceBody; answer: State };
   "/api/tray/put-back": { body: Body; answer: State };
+  "/api/tray/slide": { body: SomeDiceBody; answer: State };
+  "/api/tray/throw": { body: Throw; answer: State };
+  "/api/undo": { body: Body; answer: State & Changed };
+  "/api/wifi": { body: JoinWifiBody; answer: WifiChange };
+  "/api/wifi/hotspot": { body: Body; answer: WifiChange };
 }

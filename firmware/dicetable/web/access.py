@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import cast
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from msgspec import UNSET
 
 from dicetable.errors import DicetableError, StaleError
 from dicetable.games.errors import GameError
@@ -16,12 +16,13 @@ from dicetable.model.errors import (
     NoLongerFitsError,
     StakeNeededError,
 )
-from dicetable.web import handlers, limits
+from dicetable.model.people import Person
+from dicetable.web import limits
 from dicetable.web.keys import Role
-from dicetable.web.rates import RateLimit
-from dicetable.web.refusal import RefusedError
-from dicetable.web.schema.state import Refusal, RefusalCode
-from dicetable.web.site import RequestContext, Route, Site
+from dicetable.web.limits import RateLimit
+from dicetable.web.routing import Route, call, respond
+from dicetable.web.site import RequestContext, Site
+from dicetable.web.wire import HttpError, Refusal, RefusalCode
 from dicetable_vision.reading import VisionError
 
 HEADERS = {
@@ -64,10 +65,7 @@ class Middleware:
             None: RateLimit(limits.WRONG_KEY_RATE),
         }
 
-    async def handle(
-        self, route: Route, open_to: Role | None, request: web.Request
-    ) -> web.StreamResponse:
-        """`open_to` is for the few routes by which somebody other than the host may POST."""
+    async def handle(self, route: Route, request: web.Request) -> web.StreamResponse:
         role, guest = _identify(request, self._site)
         if not self._rates[role].allows(request.remote or ""):
             return _bare(HTTPStatus.TOO_MANY_REQUESTS, "too many requests: wait a moment")
@@ -78,8 +76,8 @@ class Middleware:
         context = RequestContext(self._site, request, role, guest)
         try:
             self._site.connections.admit(request.protocol, role)
-            _check_access(context, open_to)
-            return await handlers.call(route, context)
+            _check_access(context, route.role)
+            return await call(route, context)
         except Exception as error:
             return _refusal(context, error)
 
@@ -110,11 +108,11 @@ def _identify(request: web.Request, site: Site) -> tuple[Role | None, int | None
     return Role.WATCH if request.method == "GET" and site.keys.role(key) else None, None
 
 
-def _check_access(context: RequestContext, open_to: Role | None) -> None:
+def _check_access(context: RequestContext, open_to: Role) -> None:
     if (context.role is Role.GUEST) != (open_to is Role.GUEST):
         message = "a seat's key enters that seat's throws, and no other key does"
-        raise RefusedError(HTTPStatus.FORBIDDEN, message)
-    if context.request.method != "GET" and open_to is None:
+        raise HttpError(HTTPStatus.FORBIDDEN, message)
+    if open_to is Role.HOST:
         context.require_host()
 
 
@@ -150,12 +148,10 @@ def _refusal(context: RequestContext, error: Exception) -> web.Response:
     status, message = _explain(error)
     if status == HTTPStatus.INTERNAL_SERVER_ERROR:
         log.error("%s %r failed", context.request.method, context.request.path, exc_info=error)
-    refusal = cast(Refusal, {**context.state(), "error": message})
-    if code := _CODES.get(type(error)):
-        refusal["code"] = code
-    if isinstance(error, NameTakenError) and error.can_merge:
-        refusal["other"] = {"id": error.holder, "name": error.name}
-    response = web.json_response(refusal, status=status)
+    mergeable = isinstance(error, NameTakenError) and error.can_merge and error
+    other = Person(mergeable.holder, mergeable.name) if mergeable else UNSET
+    refusal = Refusal(message, _CODES.get(type(error), UNSET), other)
+    response = respond(context, context.reply(refusal), status)
     if status == HTTPStatus.SERVICE_UNAVAILABLE:
         response.headers["Retry-After"] = "1"
         response.force_close()
@@ -164,7 +160,7 @@ def _refusal(context: RequestContext, error: Exception) -> web.Response:
 
 def _explain(error: Exception) -> tuple[int, str]:
     match error:
-        case RefusedError():
+        case HttpError():
             return error.status, str(error)
         case StaleError():
             return HTTPStatus.CONFLICT, str(error)
