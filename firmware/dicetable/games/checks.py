@@ -6,7 +6,7 @@ from dicetable.games.about import About
 from dicetable.games.dice import read_face
 from dicetable.games.errors import BadSetupError, IllegalMoveError
 from dicetable.games.rules import Rule
-from dicetable.games.values import Move, Setup
+from dicetable.games.values import WINNER, Move, Result, Setup
 from dicetable.games.words import counted, fold, letters, listed, quote, read_number, some_of
 
 
@@ -126,6 +126,14 @@ def seat_of(move: Move, setup: Setup, gone: Container[int]) -> int:
     if move.seat in gone:
         raise IllegalMoveError(f"{setup.players[move.seat]} is out of this game.")
     return move.seat
+
+
+def check_timing(move: Move, result: Result | None) -> None:
+    """Refuses any move after the end but one that puts the winner right, and that one before it."""
+    if move.verb != WINNER and result:
+        raise game_over()
+    if move.verb == WINNER and result is None:
+        raise IllegalMoveError("The game is not over; say who won with 'won NAME'.")
 
 
 def game_over() -> IllegalMoveError:

@@ -1,14 +1,16 @@
 """What every game is: an immutable position that a move turns into the next one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Self
 
 from dicetable.games.about import About, Option, Verb
 from dicetable.games.errors import IllegalMoveError
 from dicetable.games.review import Review
 from dicetable.games.rules import Rule
+from dicetable.games.seats import who
 from dicetable.games.values import (
+    WON,
     Board,
     Effect,
     Move,
@@ -97,6 +99,24 @@ class Game(ABC):
         Each answer's `seat` is a `right_of` for `joining`.
         """
         return None
+
+    @property
+    def has_one_loser(self) -> bool:
+        """Whether all but one win, so that `WON` and `WINNER` moves name the loser instead."""
+        return False
+
+    @property
+    def who_won(self) -> Offer:
+        """The questions that end a game which went on without the box."""
+        seats = (seat for seat in self.board.order if seat not in self.board.out)
+        return Offer("Who won?", WON, (who("Who won?", self.setup, seats),))
+
+    def holding(self, holders: Sequence[tuple[int, int]]) -> Move:
+        """The move that gives each of these seats its chips, and the pot the rest.
+
+        The first of them throws next.
+        """
+        raise IllegalMoveError(f"Nobody holds chips in {self.about.title}; say who won instead.")
 
     @property
     def rules(self) -> tuple[Rule, ...]:

@@ -58,6 +58,18 @@ JOIN = "join"
 """`seat`, a new one or one that was left, sits on the right of the seat in `numbers`."""
 FIX = "fix"
 """`seat` is next; `numbers` are each seat's chips, then the pot."""
+WON = "won"
+"""`seat` has won a game that went on without the box. Every game takes it.
+
+In LCR, `numbers` end with the chips that the last holder had. Under `reverse` that is not the
+winner, and the holder's seat comes before them.
+"""
+WINNER = "winner"
+"""`seat` won a finished game, in place of whoever was taken to. Every game takes it."""
+SEATS = "seats"
+"""`numbers` are the seats that are in the game, in their new order round the table."""
+RECOUNTS = (FIX, WON)
+"""These moves only record chips that have changed hands already."""
 TIME_UP = "time-up"
 """The playing time in `Game.time_cap` has run out."""
 

@@ -120,8 +120,12 @@ def read_seat(text: str, players: Sequence[str], usage: str) -> int:
     """As `find_seat`, but an unknown name is refused, with `usage` as the remedy."""
     if (seat := find_seat(text, players)) is not None:
         return seat
+    raise no_such_player(text, players, usage)
+
+
+def no_such_player(text: str, players: Sequence[str], usage: str) -> MalformedMoveError:
     cause = f"Nobody here is called {quote(text)}" if text else "The name is missing"
-    raise MalformedMoveError(f"{cause}; type '{usage}' with {some_of(players)}.")
+    return MalformedMoveError(f"{cause}; type '{usage}' with {some_of(players)}.")
 
 
 def read_faces(text: str, spellings: Mapping[str, str]) -> tuple[str, ...] | None:

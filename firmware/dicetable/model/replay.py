@@ -10,7 +10,19 @@ from msgspec import Struct
 from dicetable.games import GAMES
 from dicetable.games.errors import GameError
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, JOIN, THROW, TIME_UP, Effect, Move, Setup, Transfer
+from dicetable.games.values import (
+    FIX,
+    JOIN,
+    SEATS,
+    THROW,
+    TIME_UP,
+    WINNER,
+    WON,
+    Effect,
+    Move,
+    Setup,
+    Transfer,
+)
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import GameRecord, Played, Started
 from dicetable.model.people import People
@@ -188,11 +200,14 @@ def seating(record: GameRecord, position: Position | None) -> tuple[int, ...]:
 
 def describe(move: Move, effect: Effect, game: Game) -> str:
     """Writes a line of the history, such as "Ann: L R dot", "Bob: steal Cy" or "Di joins"."""
-    if move.verb in (FIX, TIME_UP):
-        return "Table fixed" if move.verb == FIX else "Time is up"
+    if line := {FIX: "Table fixed", TIME_UP: "Time is up", SEATS: "Seats changed"}.get(move.verb):
+        return line
     if move.verb == JOIN:
         return f"{move.name} joins"
     names = game.setup.players
+    if move.verb in (WON, WINNER):
+        how = "Caught up" if move.verb == WON else "Put right"
+        return f"{how}: {names[move.seat or 0]} {'lost' if game.has_one_loser else 'won'}"
     words = [] if move.verb == THROW else [move.verb]
     words += [*map(str, move.numbers), *move.faces]
     if move.seat is not None and move.seat != effect.seat:

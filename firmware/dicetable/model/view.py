@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, Effect, Move, Transfer
+from dicetable.games.values import RECOUNTS, Effect, Move, Transfer
 from dicetable.model.money import format_amount, keeps_its_value
 from dicetable.model.people import Person
 from dicetable.structs import replace
@@ -53,8 +53,9 @@ class Entry(Struct, frozen=True):
     picture: bool = False
 
     def handed_over(self, game: Game) -> tuple[Transfer, ...]:
-        """Returns the chips to pass. A fix only records chips that have moved already."""
-        return self.effect.transfers if game.board.has_chips and self.move.verb != FIX else ()
+        """Returns the chips to pass. A recount only records chips that have moved already."""
+        to_pass = game.board.has_chips and self.move.verb not in RECOUNTS
+        return self.effect.transfers if to_pass else ()
 
 
 class Payment(Struct, frozen=True):

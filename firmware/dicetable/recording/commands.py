@@ -111,7 +111,8 @@ def read_command(stored: Json, view: TableView) -> Command[object] | None:
     command: Command[object] | None
     match kind := TAGGED[stored["do"]]:
         case commands.TakeOffer:
-            offers = (view.game.waiting.offer, *view.game.offers) if view.game else ()
+            game = view.game
+            offers = (game.waiting.offer, *game.offers, game.who_won) if game else ()
             same = (offer for offer in offers if offer and offer.verb == stored["verb"])
             command = next(map(commands.TakeOffer, same), None)
         case commands.AnswerQuestion:

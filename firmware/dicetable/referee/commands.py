@@ -18,7 +18,7 @@ from msgspec import Struct, field
 
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games import GAMES
-from dicetable.games.values import Move, Offer
+from dicetable.games.values import SEATS, Move, Offer
 from dicetable.model.names import read_names
 from dicetable.model.people import Person
 from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
@@ -113,6 +113,27 @@ class Join(Command[Entry], frozen=True, tag="join"):
 
     def run(self, referee: Referee) -> Entry:
         return moves.join(referee.keeper, self.name, self.right_of)
+
+
+class Holding(Command[Entry], frozen=True, tag="holding"):
+    """Says who still has chips. Everybody else has none, and the rest are in the pot."""
+
+    holders: tuple[tuple[int, int], ...]
+    """Each holder's seat and chips. The first of them throws next."""
+
+    def run(self, referee: Referee) -> Entry:
+        game = referee.keeper.current_game()[1].game
+        return moves.play_move(referee.keeper, game.holding(self.holders))
+
+
+class Reseat(Command[Entry], frozen=True, tag="seats"):
+    """Puts the seats of the game under way in another order."""
+
+    order: tuple[int, ...]
+    """The seats that are in the game, clockwise."""
+
+    def run(self, referee: Referee) -> Entry:
+        return moves.play_move(referee.keeper, Move(SEATS, numbers=self.order))
 
 
 class Undo(Command[Change], frozen=True, tag="undo"):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dicetable.camera.events import CameraStatus
 from dicetable.errors import StaleError
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, THROW, Move, Offer
+from dicetable.games.values import RECOUNTS, THROW, Move, Offer
 from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Entry, View
@@ -174,7 +174,7 @@ class ThrowCounter:
         self._moved_at = self._clock()
         if entry.faces:
             self._tracker.count_entered(entry.faces, game)
-        elif entry.move.verb == FIX:
+        elif entry.move.verb in RECOUNTS:
             # The chips on the table already show whatever the dice in the tray did.
             self._tracker.count_all()
 

@@ -9,7 +9,19 @@ import pytest
 
 from dicetable.games import GAMES
 from dicetable.games.errors import BadSetupError, IllegalMoveError
-from dicetable.games.values import BANK, FIX, JOIN, LEAVE, POT, THROW, TIME_UP, Move, Setup
+from dicetable.games.values import (
+    BANK,
+    FIX,
+    JOIN,
+    LEAVE,
+    POT,
+    SEATS,
+    THROW,
+    TIME_UP,
+    WINNER,
+    Move,
+    Setup,
+)
 from support.moves import random_move
 from support.scripted_game import NAMES
 
@@ -24,6 +36,8 @@ VERBS = [
     LEAVE,
     FIX,
     TIME_UP,
+    SEATS,
+    WINNER,
     "steal",
     "rebuy",
     "stand",
@@ -71,7 +85,16 @@ def any_move(game, rng):
     if chance < 0.05 and game.join_seats and seats < MOST_SEATS:
         name = NAMES[rng.choice([seats, *sorted(game.board.out)])]
         return game.joining(name, rng.choice(game.join_seats.answers).seat)
-    if chance < 0.15:
+    if chance < 0.055:
+        offer = game.who_won
+        return offer.move([rng.choice(question.answers) for question in offer.questions])
+    if chance < 0.07:
+        return Move(SEATS, numbers=tuple(rng.sample(range(seats), seats)))
+    if chance < 0.08:
+        with suppress(IllegalMoveError):
+            holders = rng.sample(range(seats), rng.randint(1, min(seats, 3)))
+            return game.holding([(seat, rng.randrange(5)) for seat in holders])
+    if chance < 0.18:
         faces = tuple(rng.choices([*game.faces, "7"], k=rng.randrange(6)))
         numbers = tuple(rng.choices(range(-1, 9), k=rng.randrange(3)))
         return Move(rng.choice(VERBS), faces, rng.choice([None, *range(-2, 8)]), numbers)
@@ -90,6 +113,11 @@ def play_out(game, rng):
             move = random_move(game, rng)
             steps.append((move, *game.play(move)))
         game = steps[-1][1] if steps else game
+    check_money(game)
+    with suppress(IllegalMoveError):
+        move = Move(WINNER, seat=rng.randrange(len(game.setup.players)))
+        steps.append((move, *game.play(move)))
+        assert (move.seat in steps[-1][1].result.winners) != game.has_one_loser
     return steps
 
 
@@ -162,6 +190,6 @@ def test_games_end_conserve_their_chips_and_replay_exactly(name, dice, combinati
 def test_odds_can_be_asked_for_at_any_moment(name):
     rng = Random(name)
     for start in rng.sample(list(openings(GAMES[name], "pips", rng)), 4):
-        steps = play_out(start, rng)[:-1]
+        steps = [step for step in play_out(start, rng) if step[1].result is None]
         for _, position, _ in rng.sample(steps, min(len(steps), 4 if name == "lcr" else 40)):
             assert all(len(line) <= LONGEST_LINE for line in position.odds())

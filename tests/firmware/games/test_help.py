@@ -87,11 +87,11 @@ def test_a_game_gives_its_rules_as_data_and_in_words():
 @pytest.mark.parametrize(
     ("game", "rules", "verbs"),
     [
-        ("lcr", (), "fix join leave"),
-        ("lcr", ("wild=jackpot", "two-pot"), "steal last fix join leave"),
-        ("poker", (), "stand leave"),
-        ("liar", (), "lost bid call count leave"),
-        ("liar", ("spot-on",), "lost bid call exact lost count leave"),
+        ("lcr", (), "holding won seats fix join leave"),
+        ("lcr", ("wild=jackpot", "two-pot"), "steal last holding won seats fix join leave"),
+        ("poker", (), "stand won leave"),
+        ("liar", (), "lost bid call count won leave"),
+        ("liar", ("spot-on",), "lost bid call exact lost count won leave"),
     ],
 )
 def test_help_lists_only_the_moves_whose_rules_are_on(game, rules, verbs):

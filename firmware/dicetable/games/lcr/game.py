@@ -1,6 +1,6 @@
 """LCR behind the `Game` interface."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Self
 
@@ -8,6 +8,7 @@ from dicetable.games import checks
 from dicetable.games.about import About, Option
 from dicetable.games.errors import IllegalMoveError, MalformedMoveError
 from dicetable.games.game import Game
+from dicetable.games.lcr import catching_up
 from dicetable.games.lcr.help import ABOUT, OPTIONS
 from dicetable.games.lcr.house import BUY_IN, MOST_DICE, LcrRules
 from dicetable.games.lcr.position import LcrPosition
@@ -18,8 +19,11 @@ from dicetable.games.values import (
     FIX,
     JOIN,
     LEAVE,
+    SEATS,
     THROW,
     TIME_UP,
+    WINNER,
+    WON,
     Answer,
     Board,
     Effect,
@@ -83,8 +87,16 @@ class Lcr(LcrPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMet
         )
         return OfferQuestion("Sitting where?", tuple(answers))
 
+    @property
+    def who_won(self) -> Offer:
+        return catching_up.who_won(self)
+
+    def holding(self, holders: Sequence[tuple[int, int]]) -> Move:
+        return catching_up.holding(self, holders)
+
     def play(self, move: Move) -> tuple[Self, Effect]:
         self._check_not_over(move.verb)
+        checks.check_timing(move, self.result)
         log = Log()
         return self._after(move, log), log.effect
 
@@ -95,10 +107,15 @@ class Lcr(LcrPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMet
             raise IllegalMoveError("This hand is over; start the next, then mark that last.")
         if verb == JOIN:
             raise IllegalMoveError("This hand is over; seat them when you start the next.")
-        raise checks.game_over()
 
     def _after(self, move: Move, log: Log) -> Self:
-        by_seat = {"steal": self.steal, "rebuy": self.rebuy, LEAVE: self.leave}
+        by_seat = {
+            "steal": self.steal,
+            "rebuy": self.rebuy,
+            LEAVE: self.leave,
+            WINNER: self.correct_winner,
+        }
+        with_numbers = {FIX: self.fix, WON: self.end_with}
         if move.verb == THROW:
             log.thrown = () if move.by_meaning else move.faces
             return self.throw(move.faces, log)
@@ -108,8 +125,15 @@ class Lcr(LcrPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMet
             if move.seat is None or len(move.numbers) != 1:
                 raise IllegalMoveError("'join' needs the latecomer's seat and one neighbour.")
             return self.join(move.seat, move.name, move.numbers[0], log)
-        if move.verb == FIX:
-            return self.fix(checks.seat_of(move, self.setup, self.gone), move.numbers, log)
+        if move.verb in with_numbers:
+            seat = checks.seat_of(move, self.setup, self.gone)
+            return with_numbers[move.verb](seat, move.numbers, log)
+        if move.verb == SEATS:
+            return self.reseat(move.numbers, log)
+        return self._mark(move, log)
+
+    def _mark(self, move: Move, log: Log) -> Self:
+        """Makes a move that only changes how the hand will end."""
         if move.verb == "last":
             if self.last:
                 raise IllegalMoveError("This is already the last hand.")

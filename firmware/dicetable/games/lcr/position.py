@@ -11,7 +11,7 @@ from dicetable.games.lcr.help import ABOUT
 from dicetable.games.lcr.house import BUY_IN, MOST_DICE, LcrRules
 from dicetable.games.log import Log
 from dicetable.games.seats import added
-from dicetable.games.values import BANK, POT, Setup
+from dicetable.games.values import BANK, POT, SEATS, Move, Setup
 from dicetable.games.words import counted, some_of
 from dicetable.structs import replace
 
@@ -57,6 +57,11 @@ class LcrPosition(Struct, frozen=True):
     @property
     def dice(self) -> int:
         return min(self.chips[self.turn], MOST_DICE)
+
+    @property
+    def total(self) -> int:
+        """The number of chips in play, those in the pot included."""
+        return sum(self.chips) + self.pot
 
     def clockwise(self, start: int) -> tuple[int, ...]:
         """The seats that have not been left, in playing order from the place of `start`."""
@@ -162,17 +167,71 @@ class LcrPosition(Struct, frozen=True):
     def fix(self, turn: int, numbers: tuple[int, ...], log: Log) -> Self:
         self._check_fix(numbers)
         log.announce("Table fixed")
+        return self._recount(numbers, log)._go_on(turn, log)
+
+    def end_with(self, winner: int, numbers: tuple[int, ...], log: Log) -> Self:
+        """Ends a hand that went on without the box. `numbers` are those of a `WON` move."""
+        match numbers:
+            case () | (_,) if not self.house.reverse:
+                holder, chips = winner, numbers[0] if numbers else 1
+            case (holder, chips) if self.house.reverse and holder in self.seated:
+                if holder == winner:
+                    raise IllegalMoveError(
+                        f"{self._name(winner)} cannot both run out and keep chips."
+                    )
+            case _:
+                raise IllegalMoveError("Name the winner and, only under reverse, who kept chips.")
+        if not 1 <= chips <= self.total:
+            raise IllegalMoveError(
+                f"The last holder had from 1 to {self.total} chips, not {chips}."
+            )
+        return self._recount(added((0,) * len(self.chips), holder, chips), log)._award(
+            [winner], log
+        )
+
+    def correct_winner(self, winner: int, log: Log) -> Self:
+        """Gives a finished hand to `winner`. If somebody had won it, the carry stays the same."""
+        if not self.winners:
+            holder = added((0,) * len(self.chips), winner, 1)
+            return self._recount(holder, log)._award([winner], log)
+        after = self
+        if len(self.winners) == 1:  # The two change places, so each ends with the other's chips.
+            was = self.winners[0]
+            more = self.chips[was] - self.chips[winner]
+            ends = (was, winner) if more > 0 else (winner, was)
+            after = self._pay(*ends, abs(more), log)
+        else:
+            for seat, share in self.shares_of(self.won, self.winners).items():
+                after = after._pay(seat, winner, share * (seat != winner), log)
+        log.announce(f"{self._name(winner)} wins")
+        return replace(after, winners=(winner,))
+
+    def reseat(self, order: tuple[int, ...], log: Log) -> Self:
+        """Puts the seats in another order. Chips and the turn go with their owners."""
+        self._check_no_steal_is_due()
+        for seat in order:
+            checks.seat_of(Move(SEATS, seat=seat), self.setup, self.gone)
+            if order.count(seat) > 1:
+                raise IllegalMoveError(f"{self._name(seat)} is named twice.")
+        if missing := [self._name(seat) for seat in self.seated if seat not in order]:
+            raise IllegalMoveError(f"Give everybody a seat; there is none for {some_of(missing)}.")
+        log.announce("Seats changed")
+        moved = iter(order)
+        return replace(self, order=tuple(s if s in self.gone else next(moved) for s in self.order))
+
+    def _recount(self, chips: Sequence[int], log: Log) -> Self:
+        """Gives each seat that many chips, by way of the pot."""
         after = replace(self, steals=0)
         for seat in self.clockwise(self.turn):
-            over = self.chips[seat] - numbers[seat]
+            over = self.chips[seat] - chips[seat]
             ends = (seat, POT) if over > 0 else (POT, seat)
             after = after._pay(*ends, abs(over), log)
-        return after._go_on(turn, log)
+        return after
 
     def _check_fix(self, numbers: tuple[int, ...]) -> None:
         if len(numbers) != len(self.chips) + 1 or min(numbers) < 0:
             raise IllegalMoveError("Give each seat's chips and then the pot, none below 0.")
-        total = sum(self.chips) + self.pot
+        total = self.total
         if sum(numbers) != total:
             raise IllegalMoveError(
                 f"That makes {counted(sum(numbers), 'chip')}, but {total} are in play; count again."

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dicetable.games import checks, words
 from dicetable.games.dice import LCR_WORDS, PIP_WORDS
 from dicetable.games.errors import MalformedMoveError
+from dicetable.games.lcr.catching_up import HOLDING, read_holding, read_seats, read_won
 from dicetable.games.lcr.help import ABOUT
 from dicetable.games.lcr.house import LcrRules
 from dicetable.games.lcr.position import LcrPosition
-from dicetable.games.values import FIX, JOIN, LEAVE, THROW, Move
+from dicetable.games.values import FIX, JOIN, LEAVE, SEATS, THROW, WON, Move
 
 _PLACES = (
     r" (?:(?:on|to) the )?(?P<side>left|right) of (?P<other>.+)",
@@ -40,8 +41,9 @@ def read_move(text: str, position: LcrPosition) -> Move:
     verb, rest = words.split_move(text)
     if verb in ("steal", "rebuy", LEAVE):
         return Move(verb, seat=words.read_seat(rest, players, f"{verb} NAME"))
-    if verb == FIX:
-        return _read_fix(rest, position)
+    readers = {FIX: _read_fix, HOLDING: read_holding, WON: read_won, SEATS: read_seats}
+    if verb in readers:
+        return readers[verb](rest, position)
     if verb == "last":
         words.alone(verb, rest.removeprefix("hand"))
         return Move(verb)

@@ -19,6 +19,8 @@ from dicetable.games.values import (
     JOIN,
     LEAVE,
     THROW,
+    WINNER,
+    WON,
     Answer,
     Board,
     Effect,
@@ -73,7 +75,7 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
             return Move(
                 SPOT_ON, seat=words.read_seat(name, self.setup.players, "lost all but NAME")
             )
-        if verb in ("lost", "call", "exact", LEAVE):
+        if verb in ("lost", "call", "exact", LEAVE, WON):
             return Move(verb, seat=words.read_seat(rest, self.setup.players, f"{verb} NAME"))
         if verb == JOIN:
             return self.joining(rest)
@@ -104,8 +106,7 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
         return Move("bid", (face,), numbers=(count,))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
-        if self.over:
-            raise checks.game_over()
+        checks.check_timing(move, self.result)
         log = Log()
         return self._after(move, log), log.effect
 
@@ -115,6 +116,7 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
             "call": self.call,
             "exact": self.call_exact,
             SPOT_ON: self.all_lose_but,
+            WON: self.win,
         }
         if move.verb in by_seat:
             return by_seat[move.verb](checks.seat_of(move, self.setup, self.out), log)
@@ -127,8 +129,9 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
                 raise IllegalMoveError("A bid takes one count and one face; a count, one number.")
         if move.verb == THROW:
             return self.show(move.faces, log)
-        if move.verb == LEAVE:
-            return self.leave(checks.seat_of(move, self.setup, self.gone), log)
+        if move.verb in (LEAVE, WINNER):
+            act = self.leave if move.verb == LEAVE else self.win
+            return act(checks.seat_of(move, self.setup, self.gone), log)
         raise checks.no_such_move(move, ABOUT)
 
     @cached_property

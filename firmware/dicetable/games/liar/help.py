@@ -33,6 +33,7 @@ ABOUT = About(
         Verb("exact NAME", "NAME says that the last bid is exactly right.", needs=("spot-on",)),
         Verb("lost all but NAME", "NAME said exact, and was right.", needs=("spot-on",)),
         Verb("count N", "N dice matched the bid, wilds included."),
+        Verb("won NAME", "NAME has won, while the table played on without the box."),
         Verb("leave NAME", "NAME leaves the game, and forfeits."),
     ),
     aliases=("Liar's Dice",),

@@ -161,6 +161,14 @@ class LiarPosition(Struct, frozen=True):
         log.moved[seat, BANK] += self.left[seat]
         return after._new_round(self.turn, log)
 
+    def win(self, seat: int, log: Log) -> Self:
+        """Gives `seat` the game, however it stands."""
+        left = added((0,) * len(self.left), seat, self.left[seat] or 1)
+        for other, (was, now) in enumerate(zip(self.left, left, strict=True)):
+            if was != now:
+                log.moved[(other, BANK) if was > now else (BANK, other)] += abs(was - now)
+        return replace(self, left=left)._new_round(seat, log)
+
     def _new_round(self, opener: int, log: Log) -> Self:
         turn = clockwise(self.live, opener)[0]
         if self.over:

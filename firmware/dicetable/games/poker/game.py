@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 from dicetable.games import checks, words
 from dicetable.games.about import About, Option
 from dicetable.games.dice import CARDS, RANKED
+from dicetable.games.errors import MalformedMoveError
 from dicetable.games.game import Game
 from dicetable.games.log import Log
 from dicetable.games.poker.contest import Contest
@@ -15,11 +16,13 @@ from dicetable.games.poker.help import ABOUT, options
 from dicetable.games.poker.house import PokerRules, spellings
 from dicetable.games.poker.position import STAND, PokerPosition, Stage
 from dicetable.games.review import Review
-from dicetable.games.seats import by_name, clockwise, pays_the_others, takes_the_antes
+from dicetable.games.seats import by_name, clockwise, pays_the_others, takes_the_antes, who
 from dicetable.games.values import (
     JOIN,
     LEAVE,
     THROW,
+    WINNER,
+    WON,
     Board,
     Effect,
     Move,
@@ -57,8 +60,11 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
 
     def parse(self, text: str) -> Move:
         verb, rest = words.split_move(text)
-        if verb == LEAVE:
-            return Move(verb, seat=words.read_seat(rest, self.setup.players, "leave NAME"))
+        if verb == WON and self.has_one_loser:
+            raise MalformedMoveError("All but one win this game, so say who lost: 'lost NAME'.")
+        if verb in (LEAVE, "lost" if self.has_one_loser else WON):
+            seat = words.read_seat(rest, self.setup.players, f"{verb} NAME")
+            return Move(LEAVE if verb == LEAVE else WON, seat=seat)
         if verb == JOIN:
             return self.joining(rest)
         if verb in (STAND.verb, SKIP.verb):
@@ -68,8 +74,7 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
         return Move(THROW, words.read_throw(text, ways, self.faces, ABOUT, self.setup.rules))
 
     def play(self, move: Move) -> tuple[Self, Effect]:
-        if self.over:
-            raise checks.game_over()
+        checks.check_timing(move, self.result)
         log = Log()
         if move.verb == THROW:
             after = self.throw(move.faces, log)
@@ -79,6 +84,10 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
             after = self.skip(log)
         elif move.verb == LEAVE:
             after = self.leave(checks.seat_of(move, self.setup, self.gone), log)
+        elif move.verb in (WON, WINNER):
+            barred = self.gone if self.result else self.gone | self.knocked_out
+            end = self._lose if self.has_one_loser else self._win
+            after = end(checks.seat_of(move, self.setup, barred), log)
         else:
             raise checks.no_such_move(move, ABOUT)
         return after, log.effect
@@ -95,6 +104,15 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
         if not self.over and self.stage is Stage.CONSOLATION:
             return (Offer("Skip to final", SKIP.verb),)
         return ()
+
+    @property
+    def who_won(self) -> Offer:
+        prompt = "Who lost?" if self.has_one_loser else "Who won?"
+        return Offer(prompt, WON, (who(prompt, self.setup, self.live),))
+
+    @property
+    def has_one_loser(self) -> bool:
+        return self.house.loser_buys
 
     @cached_property
     def board(self) -> Board:

@@ -44,6 +44,8 @@ ABOUT = About(
     verbs=(
         Verb("stand", "End the turn with the dice as they lie."),
         Verb("skip", "Skip the consolation round.", needs=("consolation",)),
+        Verb("won NAME", "NAME has won, while the table played on without the box."),
+        Verb("lost NAME", "NAME has lost, in the same case.", needs=("loser-buys",)),
         Verb("leave NAME", "NAME leaves the game, and forfeits."),
     ),
     tips=TIPS,

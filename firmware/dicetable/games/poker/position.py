@@ -251,7 +251,7 @@ class PokerPosition(Struct, frozen=True):
 
     def _win(self, seat: int, log: Log) -> Self:
         log.announce(f"{self._name(seat)} wins the game")
-        return replace(self, winner=seat)
+        return replace(self, winner=seat, knocked_out=self.knocked_out - {seat})
 
     def _lose(self, seat: int, log: Log) -> Self:
         log.announce(f"{self._name(seat)} loses, and buys")
