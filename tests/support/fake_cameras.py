@@ -49,7 +49,7 @@ class FakePicamera2:
         self.sharp_at = 4.2
         self.scan_s = 7.6
         self.busy = self.hung = self.closed = self.heap_forbidden = self.modes_tried = False
-        self.jobs = 0
+        self.jobs = self.frames = 0
         self.let_go = Event()
         monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=self))
 
@@ -100,6 +100,7 @@ class FakePicamera2:
 
     def capture_array(self, name="main", wait=None):
         self._wait(wait)
+        self.frames += 1
         stream = self.config[name]
         width, height = stream["size"]
         grey = self._queued_grey if self.config["queue"] else self.grey

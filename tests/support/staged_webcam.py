@@ -34,6 +34,10 @@ class Stage:
     def lens(self):
         return float((self._folder / "lens").read_text())
 
+    @property
+    def autofocus(self):
+        return (self._folder / "autofocus").read_text() == "1"
+
     def becomes(self, state):
         """One of working, unplugged, frozen, silent, hung, and slow to process."""
         _publish(self._folder / "state", state.encode())
@@ -63,6 +67,8 @@ class _Capture:
     def set(self, name, value):
         if name == cv2.CAP_PROP_AUTOFOCUS and value:
             self._lens = SHARP_AT
+        if name == cv2.CAP_PROP_AUTOFOCUS:
+            _publish(self._folder / "autofocus", str(value).encode())
         if name == cv2.CAP_PROP_FOCUS:
             _publish(self._folder / "lens", str(value).encode())
         return True

@@ -83,8 +83,8 @@ class CameraClient:
         """End the child. No event follows."""
         with self._lock:
             self._closed.set()
-            if self._child is not None:
-                self._child.kill()
+        if self._child is not None:
+            self._child.stop()
         if self._keeper.is_alive():
             self._keeper.join(REAP_SECONDS)
         self._tray_writer.shutdown()

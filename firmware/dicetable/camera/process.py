@@ -14,6 +14,8 @@ from dicetable.camera.protocol import Report, Request, Setup
 
 Outbox = SimpleQueue[Setup | Request | None]
 
+STOP_SECONDS = 1.0
+"""The time that a child gets to hand a webcam's autofocus back."""
 REAP_SECONDS = 2.0
 """A child stuck in a camera driver cannot die until the driver lets go; it is not waited for."""
 
@@ -55,11 +57,15 @@ class ChildProcess:
             raise EOFError from error
         return report
 
-    def kill(self) -> None:
+    def stop(self) -> None:
+        """Gives the child a moment to close the camera, and then kills it."""
+        self._process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(STOP_SECONDS)
         self._process.kill()
 
     def close(self) -> None:
-        self.kill()
+        self._process.kill()
         self._outbox.put(None)
         self._reports.close()
         with suppress(subprocess.TimeoutExpired):

@@ -1,5 +1,6 @@
 """The `dicetable` command. Each subcommand is a module, imported only when it is called."""
 
+import sys
 from importlib import import_module
 
 import click
@@ -32,6 +33,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        if sys.platform == "win32":
+            raise Refused("dicetable runs on Linux and macOS, so on Windows use it inside WSL.")
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 

@@ -1,5 +1,6 @@
 """Checks of what is wired to the Pi: buttons, buzzer, display and camera."""
 
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -27,6 +28,9 @@ NO_OPERATION = 0xE3
 DRAW_TIMEOUT_S = 5.0
 # About a second's worth, in which a camera finds its exposure.
 WARM_UP_FRAMES = 20
+RATE_FRAMES = 10
+# Frames a second. With fewer, a throw is over in too few pictures to follow.
+SLOW_RATE = 12
 # Mean levels, out of 255, beyond which automatic exposure has given up.
 DARK, DAZZLED = 25, 235
 
@@ -147,6 +151,7 @@ def _draw_test_card(wiring: DisplaySettings, driver: Driver, chip: int | None) -
 
 def camera(patient: Patient) -> Iterator[Finding]:
     from dicetable_hardware.cameras import open_camera
+    from dicetable_hardware.cameras.clip import ClipCamera
 
     wish = patient.settings.camera
     if wish.source == "none":
@@ -158,7 +163,11 @@ def camera(patient: Patient) -> Iterator[Finding]:
     try:
         with open_camera(wish.source, size=wish.size) as lens:
             for _ in range(WARM_UP_FRAMES):
+                lens.frame()
+            started = time.monotonic()
+            for _ in range(RATE_FRAMES):
                 frame = lens.frame()
+            rate = round(RATE_FRAMES / (time.monotonic() - started))
     except HardwareError as error:
         yield Finding("fault" if patient.is_pi else "note", str(error))
         return
@@ -167,5 +176,9 @@ def camera(patient: Patient) -> Iterator[Finding]:
         yield Finding("fault", "The picture is dark. Uncover the lens, or light the tray.")
     elif frame.mean() > DAZZLED:
         yield Finding("fault", "The picture is washed out. Turn the lamp away from the lens.")
+    elif isinstance(lens, ClipCamera):
+        yield Finding("ok", f"A clip of {width} x {height} plays.")
+    elif rate < SLOW_RATE:
+        yield Finding("note", f"Only {rate} pictures arrive a second. More light brings more.")
     else:
-        yield Finding("ok", f"Pictures of {width} x {height} arrive.")
+        yield Finding("ok", f"{rate} pictures of {width} x {height} arrive a second.")

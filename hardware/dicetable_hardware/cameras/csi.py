@@ -15,13 +15,14 @@ USUAL_ROWS = 864
 WIDTH_STEP = 64
 # Sensor modes that see less than this share of the widest view are crops.
 FULL_VIEW = 0.95
-# Twenty frames a second are enough to see dice settle; dim light may slow them to ten.
+# At most 20 frames a second, and at least 10. In a living room's 50 to 100 lux, libcamera's tuning
+# exposes for 57 to 67 ms, which gives 15 to 17. Exposure and white balance stay automatic.
 FRAME_MICROSECONDS = (50_000, 100_000)
 # Few, because they come out of a small Pi's memory; enough that the stream never starves.
 BUFFERS = 3
 # Dioptres, for a tray 29 cm away. Left alone, the lens would focus at a metre.
 USUAL_FOCUS = 3.4
-# A whole scan takes about 110 frames, which is 11 s in dim light.
+# A whole scan takes about 110 frames, which is 7 s in a living room and 11 s at the slowest rate.
 FOCUS_TIMEOUT_S = 12.0
 MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
 

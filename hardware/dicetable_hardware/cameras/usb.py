@@ -1,9 +1,11 @@
 """Webcams, through OpenCV."""
 
+import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, TypeVar, cast
@@ -22,6 +24,7 @@ USUAL_SIZE = (1280, 720)
 FOCUS_S = 2.5
 # One garbled JPEG is common on USB, above all as a camera starts; several are a fault.
 DECODE_TRIES = 4
+STDERR = 2
 
 
 class UsbCamera(Camera):
@@ -39,6 +42,7 @@ class UsbCamera(Camera):
         self._closing = Event()
         self._ended: Future[Any] = Future()
         self._freeze = FreezeCheck()
+        self._lens_is_fixed = focus is not None
         self._thread = Thread(
             target=self._serve, args=(size or USUAL_SIZE, focus), name="camera", daemon=True
         )
@@ -55,6 +59,7 @@ class UsbCamera(Camera):
     def focus(self) -> float | None:
         if not self._ask(_start_focusing, base.FRAME_TIMEOUT_S):
             return None
+        self._lens_is_fixed = True
         time.sleep(FOCUS_S)
         return self._ask(_fix_lens_where_it_is, base.FRAME_TIMEOUT_S)
 
@@ -91,13 +96,22 @@ class UsbCamera(Camera):
         except cv2.error as error:
             self._ended.set_exception(HardwareError(f"Camera {self._device} failed: {error}"))
         finally:
+            # V4L2 keeps a control after the program ends, which would blur the next video call.
+            if self._lens_is_fixed:
+                with suppress(cv2.error):
+                    _start_focusing(camera)
             camera.release()
 
     def _set_up(self, camera: cv2.VideoCapture, size: tuple[int, int], focus: float | None) -> None:
         if not camera.isOpened():
+            permission = (
+                "your terminal may use it (System Settings > Privacy & Security > Camera)"
+                if sys.platform == "darwin"
+                else "this user may use cameras (the group video)"
+            )
             raise HardwareError(
                 f"Camera {self._device} cannot be opened. Check that it is plugged in, that no "
-                "other program has it, and that this user may use cameras (the group video)."
+                f"other program has it, and that {permission}."
             )
         # Before the size: uncompressed frames of that size crawl over USB 2.
         camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -108,11 +122,29 @@ class UsbCamera(Camera):
 
     def _decode(self, camera: cv2.VideoCapture) -> Frame:
         for _ in range(DECODE_TRIES):
-            found, frame = camera.retrieve()
+            with _decoder_silenced():
+                found, frame = camera.retrieve()
             if found:
                 return cast(Frame, frame)
             camera.grab()
         raise HardwareError(f"Camera {self._device} sends broken pictures. Try another cable.")
+
+
+@contextmanager
+def _decoder_silenced() -> Iterator[None]:
+    """Keeps libjpeg from logging "Corrupt JPEG data" for each frame of a webcam that pads them.
+
+    It writes straight to standard error, and OpenCV has no switch for that. The rest of the
+    process is waiting for this frame, so nothing else is lost.
+    """
+    log, nowhere = os.dup(STDERR), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(log, STDERR)
+        os.close(log)
+        os.close(nowhere)
 
 
 def _start_focusing(camera: cv2.VideoCapture) -> bool:

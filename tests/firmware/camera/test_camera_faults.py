@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicetable.camera import client
+from dicetable.camera import client, process
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraStatus, Preview, Taught
 from dicetable_vision.reading import Tray
@@ -138,3 +138,12 @@ def test_the_child_ignores_ctrl_c_but_dies_with_its_parent_even_when_hung(webcam
         finally:
             parent.kill()
     eventually(lambda: not is_running(child))
+
+
+def test_stopping_the_table_hands_the_webcams_autofocus_back(webcam, table, tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "STOP_SECONDS", 60)
+    with CameraClient(table, source="0", data=tmp_path / "data", focus=SHARP_AT) as camera:
+        camera.use("lcr")
+        table.rest()
+        assert not webcam.autofocus
+    assert webcam.autofocus

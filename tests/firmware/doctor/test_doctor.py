@@ -103,6 +103,16 @@ def test_a_fault_is_named_with_its_remedy_and_the_other_checks_go_on(box, part, 
     assert (result.exit_code, result.stderr) == (1, f"Error: To mend: {part}.\n")
 
 
+@pytest.mark.parametrize(
+    ("exposure", "said"), [(0.0625, "ok camera 16"), (0.1, "note camera Only 10")]
+)
+def test_the_cameras_real_rate_is_given(box, monkeypatch, exposure, said):
+    monkeypatch.setattr(
+        parts, "time", SimpleNamespace(monotonic=lambda: box.camera.frames * exposure)
+    )
+    assert f"{said} pictures" in " ".join(box.doctor("camera").output.split())
+
+
 def test_a_full_card_is_a_fault(box, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3_000_000))
     assert "Only 3 MB are free" in box.doctor("data").output

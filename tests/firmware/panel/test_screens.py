@@ -2,8 +2,10 @@
 
 import pytest
 
+from dicetable.model.plans import Plan
 from dicetable.panel.toolkit.canvas import BAND, HEIGHT, Canvas
 from dicetable.panel.toolkit.fonts import NAME, SMALL, shorten
+from dicetable.referee.commands import StartGame
 from support.party import Party
 from support.tour import LONG_NAMES, TABLES, table_tour, tour
 
@@ -75,3 +77,14 @@ def test_names_that_are_cut_still_differ_at_any_width_that_a_screen_gives_them(n
         cut = [shorten(name, width, SMALL, names) for name in names]
         assert len(set(cut)) == len(names), cut
         assert max(map(SMALL.width, cut)) <= width
+
+
+@pytest.mark.parametrize(
+    "names", [("张伟", "章伟"), ("Li", "李"), ("欧阳张伟欧阳张伟", "欧阳章伟欧阳章伟")]
+)
+def test_names_that_are_spelt_alike_get_different_screens(party, names):
+    def turn_of(name):
+        party.send(StartGame(Plan("lcr", (*names, "Cy"), first=name), abandon=True))
+        return party.picture().crop((0, 0, 128, BAND))
+
+    assert turn_of(names[0]) != turn_of(names[1])

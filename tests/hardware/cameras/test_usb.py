@@ -1,6 +1,7 @@
 import sys
 
 import cv2
+import numpy as np
 import pytest
 
 from dicetable_hardware import cameras
@@ -88,6 +89,34 @@ def test_the_lens_is_focused_once_and_then_fixed(webcam):
         assert webcam.get(cv2.CAP_PROP_AUTOFOCUS) == 0
 
 
+@pytest.mark.parametrize("stored", [None, 20])
+def test_autofocus_is_handed_back_for_the_next_program(webcam, stored):
+    with open_camera("0", focus=stored) as camera:
+        if stored is None:
+            camera.focus()
+        assert webcam.get(cv2.CAP_PROP_AUTOFOCUS) == 0
+    assert webcam.get(cv2.CAP_PROP_AUTOFOCUS) == 1
+
+
+def test_padded_jpegs_leave_the_log_quiet(webcam, capfd):
+    jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), 90, np.uint8))[1].tobytes()
+    padded = np.frombuffer(jpeg[:-2] + b"\1" * 40 + jpeg[-2:], np.uint8)
+    webcam.retrieve = lambda: (True, cv2.imdecode(padded, cv2.IMREAD_COLOR))
+    with open_camera("0") as camera:
+        assert camera.frame().mean() == 90
+    assert capfd.readouterr().err == ""
+    webcam.retrieve()
+    assert "Corrupt JPEG data" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(("system", "advice"), [("linux", "group video"), ("darwin", "Privacy")])
+def test_each_system_has_its_own_advice_about_permission(webcam, monkeypatch, system, advice):
+    monkeypatch.setattr(sys, "platform", system)
+    webcam.plugged = False
+    with pytest.raises(HardwareError, match=advice):
+        open_camera("0")
+
+
 def test_a_fixed_lens_has_no_position(monkeypatch):
     FakeWebcam(monkeypatch, motor=False)
     with open_camera("0") as camera:
@@ -112,8 +141,7 @@ def test_auto_takes_the_ribbon_then_a_webcams_picture_node(webcam, monkeypatch, 
         open_camera("auto")
 
 
-@pytest.mark.parametrize("platform", ["darwin", "win32"])
-def test_auto_takes_a_laptops_own_webcam(webcam, monkeypatch, platform):
-    monkeypatch.setattr(sys, "platform", platform)
+def test_auto_takes_a_macs_own_webcam(webcam, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
     open_camera("auto").close()
     assert webcam.device == 0

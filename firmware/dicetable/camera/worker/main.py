@@ -20,7 +20,8 @@ def main() -> None:
         # This works even while a camera driver holds the interpreter.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     link = Connection(int(sys.argv[1]))
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError, SystemExit):
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding closes the camera.
         _serve(link)
     os._exit(0)  # picamera2's exit hook would try to close the camera, which may hang
 

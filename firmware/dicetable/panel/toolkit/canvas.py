@@ -6,6 +6,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from dicetable.panel.toolkit.fonts import SMALL, TITLE, Font, shorten
+from dicetable.panel.toolkit.namesakes import namesakes
 
 WIDTH, HEIGHT = 128, 64
 BAND = 16
@@ -45,7 +46,8 @@ class Canvas:
     """Text that is too long is cut so that it still differs from each of `names`."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._among = tuple(names)
+        self._namesakes = namesakes(tuple(names))
+        self._among = self._namesakes.names
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
         self.words: list[str] = []
@@ -56,7 +58,7 @@ class Canvas:
 
     def tell_apart(self, texts: Iterable[str]) -> None:
         """Adds to the texts that whatever is cut must differ from."""
-        self._among += tuple(texts)
+        self._among += tuple(map(self._namesakes.numbered, texts))
 
     def text(
         self,
@@ -71,8 +73,11 @@ class Canvas:
         spoken: bool = True,
     ) -> None:
         """One line. `spoken=False` is for a caller that says it in other words."""
-        shown = shorten(text, right - left, font, self._among)
-        if shown != text:
+        whole = self._namesakes.numbered(text)
+        if font.width(text) <= right - left < font.width(whole):
+            whole = self._namesakes.numbered(text, tight=True)
+        shown = shorten(whole, right - left, font, self._among)
+        if shown != whole:
             self.shortened.append(text)
         if spoken and text:
             self.words.append(text)
@@ -93,9 +98,10 @@ class Canvas:
     ) -> None:
         """One line in the largest font that fits the box, as near its middle as accents allow."""
         left, top, right, bottom = box
+        whole = self._namesakes.numbered(text)
 
         def fits(font: Font) -> bool:
-            return font.width(text) <= right - left and sum(font.extent(text)) <= bottom - top
+            return font.width(whole) <= right - left and sum(font.extent(text)) <= bottom - top
 
         font = next(filter(fits, fonts), fonts[-1])
         above, below = font.extent(text)
@@ -116,7 +122,8 @@ class Canvas:
     ) -> None:
         """A label on the left and its value on the right."""
         room = right - left - GAP
-        value_width = min(SMALL.width(value), max(room // 2, room - SMALL.width(label)))
+        wanted = SMALL.width(self._namesakes.numbered(value))
+        value_width = min(wanted, max(room // 2, room - SMALL.width(label)))
         split = right - (value_width + GAP if value else 0)
         self.text(label, baseline, left=left, right=split, ink=ink, spoken=False)
         self.text(

@@ -39,6 +39,10 @@ class Font(Struct, frozen=True, eq=False):
         letters = unicodedata.normalize("NFC", text)
         return [glyph for letter in letters for glyph in _glyphs(self, letter)]
 
+    def spelling(self, text: str) -> str:
+        """The text as it is drawn, with Latin letters for those that the font lacks."""
+        return "".join(_spelling(self, letter) for letter in unicodedata.normalize("NFC", text))
+
     def width(self, text: str) -> int:
         return _width(self, text)
 
@@ -72,10 +76,13 @@ def _width(font: Font, text: str) -> int:
 @lru_cache(maxsize=2048)
 def _glyphs(font: Font, letter: str) -> tuple[Glyph, ...]:
     """A letter's glyph; for one that the font lacks, those of its Latin spelling."""
-    glyph = _render(font, letter)
-    if letter.isascii() or glyph != _render(font, NO_SUCH_LETTER):
-        return (glyph,)
-    return tuple(_render(font, latin) for latin in anyascii(letter))
+    return tuple(_render(font, drawn) for drawn in _spelling(font, letter))
+
+
+@lru_cache(maxsize=2048)
+def _spelling(font: Font, letter: str) -> str:
+    has_it = letter.isascii() or _render(font, letter) != _render(font, NO_SUCH_LETTER)
+    return letter if has_it else anyascii(letter)
 
 
 def _render(font: Font, letter: str) -> Glyph:

@@ -154,7 +154,8 @@ class Panel:
         return self._draw()
 
     def _draw(self) -> Canvas:
-        canvas = Canvas(person.name for person in (*self.view.seats, *self.view.roster))
+        people = sorted((*self.view.seats, *self.view.roster), key=lambda person: person.id)
+        canvas = Canvas(person.name for person in people)
         self.top.draw(canvas)
         return canvas
 
