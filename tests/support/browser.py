@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 780}}
 TELEVISION = {"viewport": {"width": 960, "height": 540}}
 
@@ -49,3 +49,8 @@ def device(browser, kind, **options):
     finally:
         context.close()
     assert not faults
+
+
+def phone_of(width, height):
+    """A phone with a screen of that size, in the page's own pixels."""
+    return {**PHONE, "viewport": {"width": width, "height": height}}

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from support.browser import PHONE
-from support.phone import enter, expect, expect_chips, misfits, paste, seat_names, tap
+from support.phone import expect, expect_chips, misfits, paste, seat_names, tap, throw
 
 NAMES = [f"{first} {last}" for first in ("Ann", "Bob", "Christopher") for last in "ABCDEFGHIJ"]
 GUESTS = ("Ann C", "Bob J")
@@ -24,10 +24,10 @@ class Felt:
 
     def throw(self, faces):
         for face in faces:
-            self.chips[self.turn] -= face != "dot"
-            self.pot += face == "centre"
-            if face in ("left", "right"):
-                self.chips[self.beside(self.turn, 1 if face == "left" else -1)] += 1
+            self.chips[self.turn] -= face != "."
+            self.pot += face == "C"
+            if face in ("L", "R"):
+                self.chips[self.beside(self.turn, 1 if face == "L" else -1)] += 1
         self.turn = self.beside(self.turn, 1)
         while not self.chips[self.turn]:
             self.turn = self.beside(self.turn, 1)
@@ -110,10 +110,9 @@ def test_thirty_are_seated_from_one_paste_and_play_a_hand_out(new_box, visit):
             expect(phone.locator(".guest")).to_contain_text(f"Your turn, {felt.turn}")
             assert misfits(phone) == []
         # Dice loaded towards the centre, or the hand would take three hundred throws.
-        faces = ("centre", "left", "right", "dot")
-        thrown = chance.choices(faces, (24, 1, 1, 1), k=min(3, felt.chips[felt.turn]))
+        thrown = chance.choices("CLR.", (24, 1, 1, 1), k=min(3, felt.chips[felt.turn]))
         with phone.expect_response(lambda response: response.url.endswith("/move")):
-            enter(phone, *thrown)
+            throw(phone, thrown)
         felt.throw(thrown)
         entered_on[phone] += 1
 

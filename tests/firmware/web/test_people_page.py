@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from support.browser import PHONE
 from support.eventually import eventually
-from support.phone import enter, expect, expect_chips, misfits, seat_names, tap
+from support.phone import expect, expect_chips, misfits, seat_names, tap, throw
 
 
 def test_people_are_merged_drop_out_and_are_never_added_twice(box, visit):
@@ -95,12 +95,12 @@ def test_a_guest_is_told_of_their_turn_on_any_tab_until_the_host_frees_the_seat(
     tap(page, "Pick your seat")
     tap(page.get_by_role("dialog"), "Bob")
     expect(page.locator(".guest")).to_contain_text("You are Bob")
-    expect(page.get_by_role("group", name="Faces")).to_have_count(0)
+    expect(page.get_by_role("group", name="Throws")).to_have_count(0)
     page.reload()
     tap(page, "Tally", "link")
     box.moves(". . .")
     tap(page, "Your turn", "link")
-    enter(page, "wild", "dot", "dot")
+    throw(page, "W . .")
     tap(page.locator(".guest"), "Cy")
     expect_chips(page, 3, 4, 2)
 

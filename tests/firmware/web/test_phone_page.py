@@ -7,7 +7,6 @@ from support.eventually import eventually
 from support.fake_nmcli import FakeNmcli
 from support.phone import (
     double_tap,
-    enter,
     expect,
     expect_chips,
     misfits,
@@ -15,6 +14,7 @@ from support.phone import (
     paste,
     seat_names,
     tap,
+    throw,
 )
 
 
@@ -51,13 +51,13 @@ def test_an_evening_from_naming_the_players_to_settling_up(new_box, visit):
     expect_chips(page, 3, 3, 3)
     expect(page.locator(".changed")).to_contain_text("1 from Bob to Ann")
 
-    enter(page, "2", "2", "2")
+    throw(page, "R R R")
     expect_chips(page, 6, 0, 3)
     tap(page, "Undo")
     expect_chips(page, 3, 3, 3)
     new_box.moves("3 3 3")
     expect_chips(page, 3, 0, 3)
-    enter(page, "3", "3", "3")
+    throw(page, "C C C")
     expect(page.locator(".who")).to_have_text("Annwins")
 
     tap(page.get_by_role("navigation"), "Tally", "link")
@@ -161,7 +161,7 @@ def test_the_host_counts_the_tray_answers_its_questions_and_saves_the_last_minut
     assert misfits(page) == []
     tap(question, "Enter a throw by hand")
     expect(question).to_be_hidden()
-    enter(page, "1", "5", "6")
+    throw(page, "L . .")
     expect_chips(page, 2, 4, 3)
     tap(page, "Undo")
     expect_chips(page, 3, 3, 3)
@@ -216,7 +216,7 @@ def test_forty_awkward_names_stay_text_and_fit_every_view(box, visit):
     expect(page.locator(".seats .telltale")).to_have_text([str(n) for n in range(38)])
     start, telltale = (part.bounding_box() for part in page.locator(".spaced span").all()[:2])
     assert telltale["y"] > start["y"]
-    expect(page.get_by_role("group", name="Faces")).to_be_in_viewport()
+    expect(page.get_by_role("group", name="Throws")).to_be_in_viewport()
     while not (state := box.state)["over"]:
         box.moves("C" * state["dice"])
     for view in ("Play", "New game", "Tally", "Nights", "Table"):

@@ -3,7 +3,7 @@
 import time
 
 from support.browser import PHONE
-from support.phone import enter, expect, expect_chips, more, tap
+from support.phone import expect, expect_chips, more, tap, throw
 
 MOVED_ON = "The table had just moved on"
 
@@ -78,7 +78,7 @@ def test_failed_loads_and_lost_answers_heal_themselves(box, visit):
     tap(page, "Play", "link")
     page.route("**/api/move", lambda route: (route.fetch(), route.abort()), times=1)
     with page.expect_response("**/api/move"):
-        enter(page, "centre", "dot", "dot")
+        throw(page, "C . .")
     expect_chips(page, 2, 3, 3)
     expect(page.locator("#toast")).to_be_empty()
 

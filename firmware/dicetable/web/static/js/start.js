@@ -1,21 +1,31 @@
 // Runs the page's own script. If weak Wi-Fi drops one of its files, loads the page again.
+// Browsers that are too old for the rest must still be able to read this file, and say so.
 
 const RETRY_MS = 2000;
+const TOO_OLD =
+  "This browser is too old for the page, which needs iOS 15.4, Chrome 105 or Firefox 125. " +
+  "The box plays without it.";
+
+/** @param {string} trouble */
+function report(trouble) {
+  const banner = document.getElementById("connection");
+  if (banner) banner.textContent = trouble;
+}
 
 /** Waits for the table first: a reload with no Wi-Fi would leave the browser's own error page. */
 async function reloadWhenReachable() {
-  const banner = document.getElementById("connection");
-  if (banner) banner.textContent = "The page did not load whole. Trying again…";
+  report("The page did not load whole. Trying again…");
   do await new Promise((wake) => setTimeout(wake, RETRY_MS));
   while (!(await fetch("/static/icon.svg").catch(() => null)));
   location.reload();
 }
 
-try {
-  await import(`./${document.body.dataset.page}/main.js`);
-} catch (error) {
-  reloadWhenReachable();
-  console.error(error);
-}
+// These two are the newest things that the pages use.
+if (CSS.supports("selector(:has(a))") && "Segmenter" in Intl) {
+  import(`./${document.body.dataset.page}/main.js`).catch((error) => {
+    reloadWhenReachable();
+    console.error(error);
+  });
+} else report(TOO_OLD);
 
 export {};

@@ -93,7 +93,7 @@ export function field(label, control) {
  * @param {Attributes} attributes
  */
 export function textInput(attributes) {
-  return h("input", { required: true, autocomplete: "off", ...attributes });
+  return h("input", { required: true, autocomplete: "off", dir: "auto", ...attributes });
 }
 
 /**

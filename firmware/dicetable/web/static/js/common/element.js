@@ -4,6 +4,36 @@
 /** @import { Attributes, Child, ElementOf } from "./types.js" */
 
 const PROPERTIES = new Set(["checked", "selected", "value"]);
+/** These hold a name, or can hold only text, so the whole element is marked. */
+const MARKED_WHOLE = new Set(["bdi", "option", "textarea"]);
+
+let known = "";
+const NOBODY = /(?!)/;
+/** Finds a name as a whole word, with the character before it. */
+let anyName = NOBODY;
+
+/**
+ * From now on, these names are set apart in any text: a browser that translates the page leaves
+ * Mark and Bill alone, and a name in Hebrew cannot turn its sentence round.
+ * @param {string[]} names
+ */
+export function setNamesApart(names) {
+  const longestFirst = [...new Set(names)].sort((one, other) => other.length - one.length);
+  const spelt = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  if (spelt === known) return;
+  known = spelt;
+  anyName = spelt ? new RegExp(`(^|[^\\p{L}\\p{N}])(${spelt})(?![\\p{L}\\p{N}])`, "u") : NOBODY;
+}
+
+/** One node, so that a row of boxes takes it for one box. @param {string} text */
+function withNamesApart(text) {
+  if (!anyName.test(text)) return text;
+  // Splitting gives some text, the character before a name, and the name, over and over.
+  const pieces = text.split(anyName).map((piece, at) => (at % 3 === 2 ? h("bdi", piece) : piece));
+  const whole = document.createElement("span");
+  whole.append(...pieces.filter(Boolean));
+  return whole;
+}
 
 /**
  * Makes an element: h("button.primary", { onclick }, "Throw").
@@ -17,7 +47,10 @@ export function h(selector, first, ...children) {
   const element = document.createElement(tag || "div");
   element.classList.add(...classes);
   const [attributes, child] = isAttributes(first) ? [first, null] : [{}, first];
-  element.append(...nodes([child, children]));
+  const whole = MARKED_WHOLE.has(tag);
+  element.append(...nodes([child, children], whole ? String : withNamesApart));
+  if (whole && (tag !== "option" || anyName.test(element.textContent)))
+    element.setAttribute("translate", "no");
   for (const [name, value] of Object.entries(attributes)) set(element, name, value);
   return /** @type {ElementOf<Selector>} */ (element);
 }
@@ -27,11 +60,16 @@ function isAttributes(given) {
   return Object(given).constructor === Object && given != null;
 }
 
-/** @param {Child} child @returns {(Node | string)[]} */
-export function nodes(child) {
-  if (Array.isArray(child)) return child.flatMap(nodes);
+/**
+ * @param {Child} child
+ * @param {(text: string) => Node | string} [fromText]
+ * @returns {(Node | string)[]}
+ */
+export function nodes(child, fromText = withNamesApart) {
+  if (Array.isArray(child)) return child.flatMap((one) => nodes(one, fromText));
   if (child instanceof Node) return [child];
-  return child || child === 0 ? [String(child)] : [];
+  if (typeof child === "number") return [String(child)];
+  return child ? [fromText(String(child))] : [];
 }
 
 /** @param {HTMLElement} element @param {string} name @param {unknown} value */

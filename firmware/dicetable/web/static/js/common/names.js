@@ -21,7 +21,8 @@ export function fittedNames(names) {
     const cut = telltaleStart(letters, Math.max(...shared));
     const [start, end] = [letters.slice(0, cut).join(""), letters.slice(cut).join("")];
     const spaced = end.startsWith(" ");
-    const parts = [h("span", start), spaced && " ", end && h("span.telltale", end.trimStart())];
+    const [first, last] = [new Text(start), new Text(end.trimStart())];
+    const parts = [h("span", first), spaced && " ", end && h("span.telltale", last)];
     return h(spaced ? "bdi.name.spaced" : "bdi.name", { title: start + end }, parts);
   });
 }
@@ -36,5 +37,7 @@ function sharedLength(one, other) {
 function telltaleStart(letters, shared) {
   if (shared < ALWAYS_SHOWN) return letters.length;
   const space = letters.lastIndexOf(" ", shared);
-  return space > 0 && shared - space <= WORD_START ? space : shared - 1;
+  if (space > 0 && shared - space <= WORD_START) return space;
+  // Arabic letters change their shapes where a word is cut.
+  return /\p{Script=Arabic}/u.test(letters[shared - 1]) ? letters.length : shared - 1;
 }

@@ -4,7 +4,7 @@
 /** @import { Child } from "./types.js" */
 
 import { Refusal } from "./api.js";
-import { button, byId, field, form, h, part, textInput } from "./dom.js";
+import { button, byId, field, fill, form, h, part, textInput } from "./dom.js";
 import { followWhileOpen, shownState } from "./seen.js";
 import { sentence } from "./words.js";
 
@@ -15,7 +15,7 @@ let fading = 0;
 /** @param {string} text */
 export function toast(text, { bad = false } = {}) {
   const element = byId("toast");
-  element.textContent = text;
+  fill(element, text);
   element.classList.toggle("bad", bad);
   element.onclick = () => toast("");
   clearTimeout(fading);
@@ -29,7 +29,7 @@ export function complain(error) {
   // An open sheet covers the toast.
   const problem = [...document.querySelectorAll("dialog[open] .problem")].pop();
   if (!problem) return toast(sentence(error.message), { bad: true });
-  problem.textContent = sentence(error.message);
+  fill(/** @type {HTMLElement} */ (problem), sentence(error.message));
   problem.scrollIntoView({ block: "nearest" });
 }
 

@@ -6,6 +6,8 @@
 
 /** @import { PageState } from "../wire.js" */
 
+import { setNamesApart } from "./element.js";
+
 /** Two hosts who hear the same thing and reach for the same button land up to a second apart. */
 const REACTION_MS = 1200;
 
@@ -42,6 +44,7 @@ export function whenSettled(listener) {
 export function noteShown(state) {
   const [before, settled] = [shown, !isUnsettled()];
   shown = state;
+  setNamesApart([...(state.roster ?? []), ...(state.game?.seats ?? [])].map(({ name }) => name));
   const movedOn =
     before && (state.revision !== before.revision || state.question?.id !== before.question?.id);
   if (isOwn() || (settled && !movedOn)) seen = state;
@@ -102,6 +105,6 @@ export function revisionFor(about) {
  * @param {PageState} state
  */
 export function position({ game, moves, recent }) {
-  const seats = game?.seats.map(({ standing, out }) => [standing, out]);
+  const seats = game?.seats.map(({ id, standing, out }) => [id, standing, out]);
   return [game?.name, game?.turn, game?.kept, game?.order, seats, moves, recent.at(-1)?.id];
 }

@@ -34,6 +34,9 @@ export function seatLatecomer() {
   ];
   formSheet("A latecomer", fields, "Join", () => {
     const right_of = place.value ? Number(place.value) : null;
-    return post("/api/join", { name: name.value.trim() || null, right_of }, revision());
+    // A name from the list means that person, whatever they have been renamed to since.
+    const meant = known.find((one) => one.name.toLowerCase() === name.value.trim().toLowerCase());
+    const now = shownState().roster?.find(({ id }) => id === meant?.id)?.name ?? name.value.trim();
+    return post("/api/join", { name: now || null, right_of }, revision());
   });
 }

@@ -62,7 +62,11 @@ function askHowLeaving({ id, name }) {
   /** @param {PageState} state */
   const isPlaying = ({ game }) =>
     !game?.result && game?.seats.some((seat) => seat.id === id && !seat.out);
-  const revision = pin((state) => [state.plan, isPlaying(state)]);
+  const revision = pin((state) => [
+    state.roster?.find((one) => one.id === id),
+    isPlaying(state),
+    state.plan,
+  ]);
   sheet(`${name} is leaving`, (close) => {
     const dropOut = () => post("/api/move", { move: `leave ${name}` }, revision()).then(close);
     return [

@@ -1,10 +1,11 @@
-// The time left under a time cap. The table is asked after each change; in between, this browser's
-// clock runs it down.
+// The time left under a time cap. The table is asked after each change and each new connection,
+// since it may have restarted or the phone slept. In between, this browser's clock runs it down.
 
 /** @import { PageState } from "../../wire.js" */
 
 import { get } from "../../common/api.js";
 import { h } from "../../common/dom.js";
+import { connections } from "../../common/live.js";
 import { loader } from "../../common/loader.js";
 import { shownState } from "../../common/seen.js";
 
@@ -31,7 +32,7 @@ export function countdown() {
   /** @param {PageState} state */
   function show({ game, revision, paused }) {
     element.hidden = !game?.timed;
-    if (game?.timed) refresh([revision, paused]);
+    if (game?.timed) refresh([revision, paused, connections()]);
   }
   return { element, show };
 }

@@ -6,18 +6,18 @@
 import { post, Refusal } from "../../common/api.js";
 import { field, h, part, textInput } from "../../common/dom.js";
 import { actionButton, formSheet } from "../../common/notices.js";
-import { pin, position } from "../../common/seen.js";
+import { pin, position, revisionFor } from "../../common/seen.js";
 import { askInTurn, isAside, offerButton } from "./offers.js";
 import { throwPad } from "./pad.js";
 import { drawQuestion, takesTheMove } from "./question.js";
 
 /** @type {Play} */
-const play = (move, revision) => post("/api/move", { move }, revision);
+const play = (move, revision = revisionFor(position)) => post("/api/move", { move }, revision);
 
 /** After a change of currency there is no stake to play for, until set-up has asked for one. */
 export async function playAgain() {
   try {
-    await play("again");
+    await post("/api/move", { move: "again" });
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "needs-stake")) throw error;
     location.hash = "#game";
@@ -44,7 +44,7 @@ export function entry() {
  * @param {Game} game
  * @param {boolean} camera There is one that works.
  * @param {boolean} paused
- * @param {number} _revision A move from another phone clears a throw half entered on this one.
+ * @param {number} _revision A move from another phone starts the keys and the questions afresh.
  */
 function drawMoves(game, camera, paused, _revision) {
   if (game.result) {
@@ -56,10 +56,10 @@ function drawMoves(game, camera, paused, _revision) {
   }
   if (paused) return actionButton("Play on", () => post("/api/pause", { on: false }), ".primary");
   const count = actionButton("Count the tray", () => post("/api/count", {}), ".small");
-  const thrower = game.turn === null ? "the" : `${game.seats[game.turn].name}’s`;
+  const thrower = game.turn === null ? "The" : `${game.seats[game.turn].name}’s`;
   return [
     game.asks && askInTurn(game.asks, play),
-    game.dice > 0 && throwPad(game, `Tap in ${thrower} dice`, play, camera && count),
+    game.dice > 0 && throwPad(game, `${thrower} dice`, play, camera && count),
     // Without a heading, "Bid" would look like one more answer to "Who lost?".
     game.asks && !game.dice && game.offers.length > 0 && h("h2", "Or make a move"),
     h(

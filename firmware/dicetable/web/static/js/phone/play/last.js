@@ -24,18 +24,23 @@ export function lastMove({ controls = true } = {}) {
     if (!move && !changed && !canUndo) return null;
     const thrown = move?.faces.length ? move : null;
     const [chief, ...news] = move ? tell(move) : ["No moves yet"];
+    // Undo stays in the card's top corner, whatever the card says.
+    const undo = canUndo && undoButton();
     const heading = h(
       ".row.spread",
       h("h2", thrown ? [h("bdi", thrown.who), " threw"] : chief),
       host && thrown && button("Correct", () => openThrow(thrown), ".small"),
-      canUndo && undoButton(),
+      !changed && undo,
     );
     return [
-      changed,
-      heading,
-      thrown && (controls ? tappableDice(thrown) : diceRow(thrown.faces)),
-      // Beside a change, these would look like chips still to be passed.
-      move && hasChips && !changed && drawChips(move, numbered),
+      changed && h(".row.spread.revised", changed, undo),
+      (move || !changed) && heading,
+      h(
+        ".row.outcome",
+        thrown && (controls ? tappableDice(thrown) : diceRow(thrown.faces)),
+        // Beside a change, these would look like chips still to be passed.
+        move && hasChips && !changed && drawChips(move, numbered),
+      ),
       news.length > 0 && h("p.news", news.join(" · ")),
     ];
   }

@@ -70,6 +70,7 @@ export function seatList() {
     felt.dataset.size = sizeOf(order.length);
     element.dataset.size = sizeOf(order.length);
     element.classList.toggle("crowded", order.length > TWO_ROWS);
+    element.style.setProperty("--players", String(order.length));
     felt.style.setProperty("--ring-columns", String(across));
     felt.style.setProperty("--ring-rows", String(rows));
   }

@@ -14,9 +14,9 @@ import { playMenu } from "./menu.js";
 import { drawOdds, oddsKeeper } from "./odds.js";
 import { undoButton } from "./undo.js";
 
-const NARROW = matchMedia("(width < 60rem)");
-/** On a phone, more seats than this would push the last throw off the screen. */
-const MOST_ABOVE = 6;
+const NARROW = matchMedia("(max-width: 59.99rem)");
+/** On a phone, more seats than this would push the keys or the last throw off the screen. */
+const MOST_ABOVE = { watching: 6, entering: 4 };
 
 export function playView() {
   const felt = board();
@@ -27,7 +27,7 @@ export function playView() {
   const camera = textPart("p.warning");
   const hints = part("section.card.odds", drawOdds);
   const crowd = h("section.felt", { "aria-label": "Everybody’s chips" });
-  const controls = h(".stack", guest.element, pad.question, last.element, pad.element);
+  const controls = h(".stack", pad.question, guest.element, pad.element, last.element);
   const redraw = () => show(shownState());
   const odds = oddsKeeper(hints, redraw);
   const menu = playMenu(odds);
@@ -35,9 +35,11 @@ export function playView() {
   const playing = h(".play", felt.element, beside);
   NARROW.onchange = redraw;
 
-  /** @param {Game} game */
-  function placeSeats(game) {
-    const below = NARROW.matches && game.seats.length > MOST_ABOVE;
+  /** @param {Game} game @param {boolean} entering Whether this phone enters moves. */
+  function placeSeats(game, entering) {
+    const most = MOST_ABOVE[entering ? "entering" : "watching"];
+    const below = NARROW.matches && game.order.length > most;
+    playing.classList.toggle("entering", entering && !game.result);
     const place = below ? crowd : felt.element;
     crowd.hidden = !below;
     if (felt.seats.parentNode !== place) place.append(felt.seats);
@@ -61,7 +63,7 @@ export function playView() {
     if (!game) return;
     const [chances, over] = [odds.of(state), Boolean(game.result)];
     controls.ariaDisabled = isUnsettled() ? "true" : null;
-    placeSeats(game);
+    placeSeats(game, host || state.guests.on);
     felt.show(state, game, chances);
     last.show(state);
     pad.show(state);

@@ -1,7 +1,7 @@
 // What a game is played for.
 
 /** @import { Currency } from "../../wire.js" */
-/** @import { Draft } from "./view.js" */
+/** @import { Draft } from "./draft.js" */
 
 import { field, h, select, textPart } from "../../common/dom.js";
 import { capital } from "../../common/words.js";

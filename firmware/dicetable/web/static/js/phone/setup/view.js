@@ -2,6 +2,7 @@
 
 /** @import { Child, View } from "../../common/types.js" */
 /** @import { About, Catalogue, PageState, Plan, Preset } from "../../wire.js" */
+/** @import { Draft } from "./draft.js" */
 
 import { get, post } from "../../common/api.js";
 import { card, field, fill, h, part, select } from "../../common/dom.js";
@@ -10,26 +11,18 @@ import { actionButton, confirm } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { KINDS } from "../../common/words.js";
 import { drawTips, prose, ruleFor } from "../play/rules.js";
+import {
+  aboutGame,
+  draftFor,
+  followRoster,
+  keepDraft,
+  planKey,
+  priceOf,
+  termsOf,
+} from "./draft.js";
 import { drawOptions } from "./options.js";
 import { seating } from "./seating.js";
 import { choice, drawStake } from "./stake.js";
-
-/**
- * @typedef {object} Draft
- * @property {string} game
- * @property {string[]} players
- * @property {string} first
- * @property {string} dice
- * @property {string[]} rules
- * @property {string} stake
- * @property {string | null} lapsed The stake before the currency changed, until there is a new one.
- * @property {boolean} coins
- * @property {string} [currency]
- * @property {boolean} [priced] The host has set the stake, so another game keeps it.
- */
-
-/** Half-made choices outlive a look at another tab, but not a change to the table's own plan. */
-const kept = { draft: /** @type {Draft | null} */ (null), from: "" };
 
 export function setupView() {
   const element = h(".columns");
@@ -50,41 +43,6 @@ export function setupView() {
   return { element: [warning, element], show };
 }
 
-/** @param {PageState} state @param {Catalogue} catalogue @param {Record<string, Plan>} plans */
-function draftFor({ plan }, catalogue, plans) {
-  if (!kept.draft || kept.from !== JSON.stringify(plan)) {
-    const about = aboutGame(catalogue, plan?.game);
-    kept.from = JSON.stringify(plan);
-    kept.draft = {
-      ...termsOf(about, plans),
-      ...priceOf(about, plans),
-      players: plan?.players ?? [],
-      first: "",
-    };
-  }
-  return kept.draft;
-}
-
-/** @param {Catalogue} catalogue @param {string | undefined} game */
-function aboutGame({ games }, game) {
-  return games.find(({ name }) => name === game) ?? games[0];
-}
-
-/**
- * As this game was last played.
- * @param {About} about
- * @param {Record<string, Plan | undefined>} plans
- */
-function termsOf({ name, dice }, plans) {
-  return { game: name, dice: plans[name]?.dice ?? dice[0], rules: plans[name]?.rules ?? [] };
-}
-
-/** @param {About} about @param {Record<string, Plan | undefined>} plans */
-function priceOf({ name }, plans) {
-  const { stake = "", coins = false, lapsed_stake: lapsed = null } = plans[name] ?? {};
-  return { stake, coins, lapsed };
-}
-
 /** @param {Draft} draft @param {Catalogue} catalogue @param {Record<string, Plan>} plans */
 function setupPage(draft, catalogue, plans) {
   const about = () => aboutGame(catalogue, draft.game);
@@ -94,7 +52,7 @@ function setupPage(draft, catalogue, plans) {
     Object.assign(draft, changes);
     show(shownState());
   };
-  const seats = seating((players) =>
+  const seats = seating(draft, (players) =>
     edit({ players, first: players.includes(draft.first) ? draft.first : "" }),
   );
   /** A part that is redrawn when `show` is given something new. @param {() => Child} draw */
@@ -104,6 +62,7 @@ function setupPage(draft, catalogue, plans) {
   const rules = section(() => drawOptions(options(), draft.rules, (rules) => edit({ rules })));
   const games = section(() => drawGames(draft, catalogue.games, plans, edit));
   const stake = section(() => drawStake(draft, catalogue.currencies, shownState().currency, edit));
+  let started = false;
   const needs = h("p.quiet", { role: "status" });
 
   /** @param {boolean} abandon @param {number} [revision] */
@@ -112,7 +71,8 @@ function setupPage(draft, catalogue, plans) {
     const rules = options().flatMap((option) => ruleFor(option, draft.rules) ?? []);
     const plan = { game, players, first: draft.first || null, dice, rules, stake, coins, currency };
     await post("/api/game", { ...plan, abandon }, revision);
-    kept.draft = null;
+    started = true;
+    keepDraft(null);
     location.hash = "#play";
   }
 
@@ -124,10 +84,10 @@ function setupPage(draft, catalogue, plans) {
   }
 
   // A game that nobody has moved in is replaced unasked, unless another host has just set it up.
-  const planOnOpening = JSON.stringify(shownState().plan);
+  const planOnOpening = planKey(shownState());
   async function replaceGame() {
-    const { game, moves, plan } = shownState();
-    if (!game || game.result || (!moves && JSON.stringify(plan) === planOnOpening))
+    const { game, moves } = shownState();
+    if (!game || game.result || (!moves && planKey(shownState()) === planOnOpening))
       return begin(false);
     const revision = pin();
     const why = `${game.title} is under way. It will not count, and its stakes go back.`;
@@ -136,6 +96,8 @@ function setupPage(draft, catalogue, plans) {
 
   /** @param {PageState} state */
   function show({ roster, currency }) {
+    followRoster(draft, roster ?? []);
+    if (!started) keepDraft(draft);
     seats.show(draft.players, roster?.map(({ name }) => name) ?? []);
     const preset = presetIn(about(), draft.rules)?.title;
     games.show(draft.game, preset);
