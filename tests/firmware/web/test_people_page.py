@@ -109,3 +109,15 @@ def test_a_guest_is_told_of_their_turn_on_any_tab_until_the_host_frees_the_seat(
     expect(page.locator(".guest")).to_contain_text("You are Bob")
     box.do("/api/guests", on=False)
     expect(page.locator(".guest")).to_be_hidden()
+
+
+def test_merge_is_found_by_its_name_among_the_people(new_box, visit):
+    new_box.start()
+    new_box.do("/api/people/add", name="Robert")
+    page = visit(new_box.link() + "#box", PHONE)
+    tap(page, "Merge two names")
+    page.get_by_label("The name to drop").select_option(label="Bob")
+    page.get_by_label("The name to keep").select_option(label="Robert")
+    tap(page, "Merge…")
+    tap(page.get_by_role("dialog", name="Is Bob Robert?"), "Merge them")
+    eventually(lambda: list(new_box.state["chips"]) == ["Ann", "Robert", "Cy"])

@@ -92,3 +92,27 @@ def test_a_silent_connection_is_warned_of_within_ten_seconds(box, visit):
     page.route("**/api/events", lambda route: None)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 9)
     expect(page.locator("#connection")).to_contain_text("out of date")
+
+
+def test_of_two_hosts_who_pause_or_undo_the_second_is_told(box, visit):
+    box.start()
+    box.moves("L . .", "C . .", "C . .")
+    first, second = (visit(box.link(), PHONE) for _ in range(2))
+    tap(second, "More")
+    more(first, "Pause")
+    expect(second.locator(".who")).to_contain_text("paused")
+    tap(second, "Pause")
+    expect(second.locator("#toast")).to_contain_text("not done. Latest: Play is paused")
+    tap(first, "Play on")
+
+    expect(first.locator(".who")).to_contain_text("throws")
+    tap(first, "Undo")
+    expect_chips(second, 2, 3, 3)
+    tap(second, "Undo")
+    tap(second.get_by_role("dialog", name="Undo one more?"), "Cancel")
+    assert box.state["pot"] == 1
+    tap(first, "Undo")
+    expect_chips(second, 2, 4, 3)
+    tap(second, "Undo")
+    tap(second, "Undo one more")
+    expect_chips(first, 3, 3, 3)
