@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests start hundreds of processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint boot-test soak screens animation wire
+.PHONY: run test lint boot-test other-browsers soak screens animation wire
 
 run: .venv/.installed
 	$(BIN)/dicetable demo
@@ -22,6 +22,10 @@ lint: .venv/.installed-lint node_modules/.installed
 boot-test: .venv/.installed-test
 	$(BIN)/pytest tests/boot/first_evening.py tests/boot/upgrade.py -k '$(ONLY)' \
 		--verbose --capture=no --timeout=0 --durations=0
+
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth.
+other-browsers: .venv/.installed-test
+	$(BIN)/pytest tests/firmware/web/other_browsers.py
 
 soak: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.soak 100000

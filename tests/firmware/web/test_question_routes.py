@@ -50,7 +50,7 @@ def test_a_taken_name_offers_a_merge(box):
 def test_a_pasted_list_is_added_in_order_and_a_latecomer_joins(box):
     box.do("/api/people/add", name="O'Neil")
     read = box.do("/api/people/read-list", text="o\u2019neil, uma, Yan", seated=["Uma"])
-    assert read == {"names": ["O'Neil", "Yan"], "repeats": ["Uma"]}
+    assert read == {"names": ["O'Neil", "Uma", "Yan"], "repeats": ["Uma"]}
     assert "Yan" not in [person["name"] for person in box.get("/api/page").json["roster"]]
     added = box.do("/api/people/add-list", text="1. Uma\n2. Vic\n3. Wes")["people"]
     box.start(players=[one["person"]["name"] for one in added])

@@ -64,9 +64,9 @@ class NamesToSeatBody(PastedNamesBody, frozen=True):
 
 class ReadList(Struct, frozen=True):
     names: list[str]
-    """These still need a seat. They are in order, and spelt as on the roster."""
+    """The whole list in its order, spelt as in the seats or on the roster."""
     repeats: list[str]
-    """These have a seat already."""
+    """Those of them who have a seat already."""
 
 
 @routes.post("/api/people/read-list")
@@ -74,14 +74,11 @@ async def read_list(context: RequestContext, body: NamesToSeatBody) -> ReadList:
     """Stores nothing, so a list that was pasted by mistake leaves no trace."""
     context.check_revision()
     seated = {name_key(name[:MAX_CODE_POINTS]): name for name in body.seated}
-    names, repeats = [], []
+    names = []
     for name in read_names(body.text):
-        if name_key(name) in seated:
-            repeats.append(seated[name_key(name)])
-        else:
-            known = find_person(context.view.roster, name)
-            names.append(known.name if known else name)
-    return ReadList(names, repeats)
+        known = find_person(context.view.roster, name)
+        names.append(seated.get(name_key(name), known.name if known else name))
+    return ReadList(names, [name for name in names if name_key(name) in seated])
 
 
 class LeaverBody(Body, frozen=True):
