@@ -41,22 +41,22 @@ def test_ten_throws_are_ten_taps_and_a_slip_is_undone_with_one(box, visit):
     page = visit(box.link(), PHONE)
     page.evaluate("window.taps = 0; addEventListener('click', () => { taps += 1 })")
     controls = page.locator(".entry button, .last .spread button")
-    throws = ["LC.", "R..", "...", "LLR", "CR.", "L..", "CC.", "R", "LC.", "..."]
+    throws = ["LC.", "R..", "...", "LLR", "CR.", "L..", "CC.", "R", "LC", "..."]
     tops = set()
     for count, dice in enumerate(throws, 1):
         assert out_of_view(controls) == []
         tops.add(page.get_by_role("group", name="Throws").bounding_box()["y"])
         throw(page, dice)
         expect(page.locator(".last h2")).to_have_text(f"{FOUR[(count - 1) % 4]} threw")
-    expect_chips(page, 1, 3, 3, 0)
+    expect_chips(page, 0, 3, 4, 0)
     assert page.evaluate("taps") == 10
     assert len(tops) == 1
     assert misfits(page) == []
 
     throw(page, "C C C")
-    expect_chips(page, 1, 3, 0, 0)
+    expect_chips(page, 0, 3, 1, 0)
     tap(page, "Undo")
-    expect_chips(page, 1, 3, 3, 0)
+    expect_chips(page, 0, 3, 4, 0)
     assert out_of_view(page.locator(".entry button, .last .revised")) == []
     assert page.evaluate("taps") == 12
 

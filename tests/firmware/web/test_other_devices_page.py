@@ -25,7 +25,7 @@ def tour(page):
         expect(page.get_by_role("dialog", name=sheet)).to_be_visible()
         yield sheet
         tap(page, "Close")
-    waits = {"Play": "threw", "New game": "Money", "Tally": "The games", "Nights": "still open"}
+    waits = {"Play": "threw", "New game": "Money", "Tally": "The games", "Nights": "All time"}
     for view, text in {**waits, "Table": "People"}.items():
         tap(page.get_by_role("navigation", name="Pages"), view, "link")
         expect(page.locator("main")).to_contain_text(text)

@@ -50,5 +50,6 @@ function game({ number, title, outcome, unit, chart: drawing }, place) {
  * @param {string} drawing
  */
 function chart(drawing) {
-  return new DOMParser().parseFromString(drawing, "text/html").querySelector("svg");
+  const svg = new DOMParser().parseFromString(drawing, "text/html").querySelector("svg");
+  return h("div", { translate: "no" }, svg);
 }
