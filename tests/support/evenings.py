@@ -61,7 +61,7 @@ def evening(seed, players, games, stake=25):
             moves.append(played)
         records.append(GameRecord(start).after_moves(tuple(moves)))
     people = People(dict(enumerate(names, 1)))
-    return Night(1, "USD", "2026-12-31", closed=True, records=tuple(records)), people
+    return Night("USD", "2026-12-31", closed=True, id=1, records=tuple(records)), people
 
 
 def report_of(night, people):

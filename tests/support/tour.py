@@ -199,6 +199,8 @@ def the_end(party):
     party.press("ok")
     yield "Settling up"
     party.press("ok")
+    yield "Awards"
+    party.press("ok")
     yield "The tally"
     party.choose("Highlights")
     yield "Highlights"

@@ -17,7 +17,14 @@ from dicetable.web.routes import ROUTES
 from dicetable.web.wire import Body, Refusal
 
 FILE = Path(__file__).parents[2] / "firmware/dicetable/web/static/js/wire.d.ts"
-PLAIN = {str: "string", date: "string", int: "number", float: "number", bool: "boolean"}
+PLAIN = {
+    str: "string",
+    bytes: "string",
+    date: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+}
 HEAD = """// Made by `make wire` from the structs in dicetable.web, which also describe each field.
 
 export interface State {

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dicetable.panel.repeat_filter import RepeatFilter, Source
 from dicetable.panel.screens.aiming import AimingScreen
 from dicetable.panel.screens.main_menu import MainMenu
+from dicetable.panel.screens.night import show_finale
 from dicetable.panel.screens.scoreboard import spell_out_change
 from dicetable.panel.screens.start import greet, home, show_data_notice
 from dicetable.panel.screens.teaching import TeachingScreen
@@ -101,9 +102,11 @@ class PanelController:
         if view.revision != before.revision:
             self._screensaver.wake()
             # Only a change to the game ends a lesson, and a phone may add names during set-up.
-            may_stay = view.lesson or view.roster != before.roster
+            may_stay = view.lesson or view.night_ended or view.roster != before.roster
             if not view.question and (view.game != before.game or not may_stay):
                 panel.home()
+            if view.night_ended and not before.night_ended:
+                show_finale(panel)
             if view.change and view.change != before.change:
                 spell_out_change(panel, view.change)
         # Dice that land take a question away, and the OK that follows them is meant for them.

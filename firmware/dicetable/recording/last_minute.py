@@ -2,6 +2,7 @@
 
 import zipfile
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,6 +56,10 @@ class LastMinute:
     @staticmethod
     def _is_overdue(stretch: _Stretch, record: Record) -> bool:
         return record.at - stretch.began > SECONDS or stretch.weight > MOST_BYTES / 2
+
+    def newest_first(self) -> Iterator[Record]:
+        for stretch in reversed(self._stretches):
+            yield from reversed(stretch.records)
 
     def forget(self) -> None:
         self._stretches.clear()

@@ -8,7 +8,9 @@ from pathlib import Path
 from threading import RLock
 from typing import Self
 
+from dicetable.camera.footage import Footage
 from dicetable.camera.shots import Shot
+from dicetable.model.view import Entry
 from dicetable.recording import records
 from dicetable.recording.commands import write_command
 from dicetable.recording.destination import Destination
@@ -17,6 +19,7 @@ from dicetable.recording.folder import FolderWriter
 from dicetable.recording.last_minute import LastMinute
 from dicetable.recording.outcomes import PHONE, Outcome, OutcomeListener
 from dicetable.recording.records import Opening
+from dicetable.recording.sightings import Sightings
 from dicetable.referee import commands
 from dicetable.referee.commands import Command, SavedMinute
 from dicetable.referee.referee import Listener, Referee
@@ -36,6 +39,7 @@ class Recorder(Listener):
         self._clock = clock
         self._folder = FolderWriter(destination, data) if destination else None
         self._minute = LastMinute(data)
+        self._sightings = Sightings()
         self._in_order = RLock()
         """Held while a command runs, so that no picture of its effect is recorded before it."""
         self._secret = False
@@ -114,6 +118,13 @@ class Recorder(Listener):
     def last_saved_minute(self) -> Path | None:
         return self._minute.newest()
 
+    def footage(self, entry: Entry) -> Footage | None:
+        with self._in_order:
+            if (seen := self._sightings.of(entry.id, entry.faces)) is None:
+                return None
+            shots = seen.shots_among(self._minute.newest_first())
+            return Footage(shots, seen.boxes, self._referee.calibration.tray) if shots else None
+
     def _begin_part(self) -> None:
         """Starts afresh, since nothing recorded so far leads to the table as it is now."""
         with self._in_order:
@@ -134,6 +145,7 @@ class Recorder(Listener):
                 for record in pending:
                     self._keep(record, whole=False)
                 self._note_table()
+                self._sightings.follow(self._referee.view, self._clock())
 
     def _note_table(self) -> None:
         view, state = self._referee.view, self._referee.keeper.now()

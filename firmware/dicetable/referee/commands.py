@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct, field
 
+from dicetable.camera.footage import Footage
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games import GAMES
 from dicetable.games.values import SEATS, Move, Offer
@@ -229,6 +230,7 @@ class Abandon(Command[None], frozen=True, tag="abandon"):
 class EndNight(Command[None], frozen=True, tag="end-night"):
     def run(self, referee: Referee) -> None:
         night.end_night(referee.keeper)
+        referee.night_ended = True
 
 
 class Plans(Struct, frozen=True):
@@ -350,6 +352,8 @@ class Switch(StrEnum):
     HANDS_FREE = "hands-free"
     GUESTS = "guests"
     """Guests may enter their own throws."""
+    NO_CHANCES = "no-chances"
+    """The television does not show each player's chance of winning."""
     WALKED_THROUGH = "walked-through"
 
 
@@ -368,6 +372,7 @@ class Restore(Command[None], frozen=True):
 
     def run(self, referee: Referee) -> None:
         referee.keeper.restore(self.backup)
+        referee.night_ended = False
         for replaced in self.backup.preview.dice_replaced or [None]:
             referee.calibration.reload_dice(replaced)
 
@@ -401,6 +406,19 @@ class GetLastMinute(Command[Path | None], frozen=True):
 
     def run(self, referee: Referee) -> Path | None:
         return referee.listener.last_saved_minute()
+
+
+class GetFootage(Command[Footage | None], frozen=True):
+    """Gives the pictures of a throw of this game, while the last minute holds them."""
+
+    entry_id: int
+
+    def run(self, referee: Referee) -> Footage | None:
+        view = referee.view
+        entry = next((one for one in reversed(view.history) if one.id == self.entry_id), None)
+        if entry is None or view.game is None or view.game.about.secret:
+            return None
+        return referee.listener.footage(entry)
 
 
 # The camera

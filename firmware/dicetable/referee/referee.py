@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
+from dicetable.camera.footage import Footage
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
 from dicetable.model.errors import RefusedError
@@ -50,6 +51,9 @@ class Listener:
     def last_saved_minute(self) -> Path | None:
         return None
 
+    def footage(self, entry: Entry) -> Footage | None:
+        return None
+
 
 class Referee:
     """Runs commands, for one thread at a time. Other threads reach it through a `Remote`.
@@ -67,6 +71,7 @@ class Referee:
         self.calibration = Calibration(camera, keeper, keeper.data)
         self.teacher = Teacher(camera, self.calibration)
         self.listener = Listener()
+        self.night_ended = False
         self._change: tuple[Change, View] | None = None
         """The last undo or correction, and the view that it led to."""
         self._refresh()
@@ -156,4 +161,5 @@ class Referee:
             chosen_dice=calibration.chosen_dice,
             switches=frozenset(switch for switch in Switch if keeper.preference(switch)),
             notice=keeper.notice,
+            night_ended=self.night_ended and keeper.view.night is None,
         )

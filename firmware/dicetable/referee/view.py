@@ -43,5 +43,7 @@ class TableView(View, frozen=True, kw_only=True):
     """The taught set that stands in for a kind of dice, by that kind."""
     switches: frozenset[Switch]
     """Those that are on."""
+    night_ended: bool
+    """The last night was ended since the box was switched on, so its finale is showing."""
     notice: str | None
     """What was lost or repaired when the data was opened."""

@@ -9,9 +9,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from dicetable.games.errors import GameError
+from dicetable.games.review import Review
 from dicetable.games.words import counted
-from dicetable.model.events import Night
+from dicetable.model.events import GameRecord, Night
 from dicetable.model.people import People
+from dicetable.model.replay import Position
 from dicetable.reports.deeds import Deed, Deeds
 from dicetable.reports.emblems import Emblem
 from dicetable.reports.tally import PlayerTally, Tally
@@ -105,6 +108,7 @@ def awards_of(night: Night, people: People, tally: Tally) -> tuple[Award, ...]:
             *_for_pots(deeds, names, tally),
             *_for_gifts(deeds, names),
             *_for_hands(deeds, names),
+            *_for_skill_and_luck(night, people),
             *_for_counts(deeds, names),
         ]
     )
@@ -171,6 +175,33 @@ def _for_hands(deeds: Deeds, names: dict[int, str]) -> Iterator[_Candidate]:
         else:
             what = f"Best hand: {hand}"
             yield _Candidate(strength / best, Award(names[person], "One to Frame", what, "star"))
+
+
+def _for_skill_and_luck(night: Night, people: People) -> Iterator[_Candidate]:
+    """The solver grades each game on its own, so these awards name theirs."""
+    finished = (record for record in night.records if record.result)
+    for number, record in enumerate(finished, 1):
+        if (review := _review(record, people)) is None:
+            continue
+        names, game = [people[person].name for person in record.people], f"Game {number}"
+        if len(review.best) == 1:
+            what = f"{game}: {review.skill_words(review.best[0])}"
+            yield _Candidate(1.7, Award(names[review.best[0]], "Best Player", what, "gem"))
+        if review.luckiest is not None:
+            what = f"{game}: {review.luck_words(review.luckiest)}"
+            yield _Candidate(1.5, Award(names[review.luckiest], "Luckiest Player", what, "clover"))
+        if bold := review.boldest:
+            merit = 1.65 if bold.paid_off else 1.2
+            yield _Candidate(merit, Award(names[bold.seat], "Boldest Keep", bold.words, "flame"))
+
+
+def _review(record: GameRecord, people: People) -> Review | None:
+    """None also for a game that today's rules cannot replay."""
+    try:
+        game = Position.opening(record.start, people).game
+        return game.review((played.move, played.effect) for played in record.moves)
+    except GameError:
+        return None
 
 
 def _for_counts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Candidate]:

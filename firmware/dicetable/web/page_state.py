@@ -14,6 +14,8 @@ from dicetable.games.values import BANK, POT, Transfer
 from dicetable.model.money import format_amount, format_number
 from dicetable.model.view import Change, Entry, Plan, View
 from dicetable.referee import wording
+from dicetable.referee.commands import Switch
+from dicetable.referee.moments import Decider, Fortune, decider, fortunes
 from dicetable.referee.port import Snapshot
 from dicetable.referee.questions import Question
 from dicetable.referee.view import LOOKS_A_FACE, TableView
@@ -99,6 +101,8 @@ class GameJson(Struct, frozen=True):
     asks: OfferJson | None
     offers: tuple[OfferJson, ...]
     result: ResultJson | None
+    decider: Decider | None
+    fortunes: tuple[Fortune, ...]
 
 
 class PlanJson(Struct, frozen=True):
@@ -192,6 +196,8 @@ class SharedState(Struct, frozen=True):
     banker: str | None
     paused: bool
     can_undo: bool
+    night_ended: bool
+    shows_chances: bool
     plan: PlanJson | None
     game: GameJson | None
     moves: int
@@ -233,6 +239,7 @@ def page_states(
         plan=view.plan and plan_json(view.plan, view.currency),
         game=view.game and _game(view.game, view),
         moves=len(view.history),
+        shows_chances=Switch.NO_CHANCES not in view.switches,
         recent=history_json(view, view.history[-RECENT:]),
         change=view.change and change_json(view.change, view),
         guests=guests,
@@ -335,6 +342,8 @@ def _game(game: Game, view: View) -> GameJson:
         turn=waiting.seat,
         stand=waiting.stand and waiting.stand.verb,
         asks=waiting.offer,
+        decider=decider(game),
+        fortunes=fortunes(view),
     )
 
 

@@ -160,3 +160,12 @@ def test_the_buttons_answer_while_a_page_is_worked_out(won, monkeypatch):
             assert answer.result(0).snapshot.screen[0] == title
     finally:
         finish.set()
+
+
+def test_a_night_that_a_phone_ends_shows_its_results_and_awards(party):
+    party.start("lcr", ("Ann", "Bob", "Cy"), dice="lcr")
+    party.type("CCC", "RRR", "...", "CCC", "end")
+    party.until(lambda: "Results" in party.screen and "Cy" in party.text)
+    party.press("ok")
+    party.until(lambda: "Awards" in party.screen)
+    assert "Cy, Top of the Table" in party.text

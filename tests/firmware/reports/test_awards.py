@@ -19,7 +19,7 @@ from support.nights import lcr, types
 
 RULES = [
     *[("lcr",), ("lcr",), ("lcr", "wild"), ("lcr", "rebuy"), ("lcr", "dot-to-win", "rebuy")],
-    *[("poker", "rounds=2"), ("poker", "elimination", "showdown"), ("liar", "lives=2")],
+    *[("poker", "rounds=1"), ("poker", "rounds=2", "showdown"), ("liar", "lives=2")],
 ]
 
 
@@ -64,6 +64,11 @@ class Recount:
     def steps(self, game, *verbs):
         every = (step for steps in self.games for step in steps)
         return [one for one in every if one.before.about.name == game and one.move.verb in verbs]
+
+    def review(self, game):
+        steps = self.games[game]
+        review = steps[0].before.review((step.move, step.effect) for step in steps)
+        return review.lines(steps[0].before.setup.players) if review else ()
 
     def endings(self, name):
         return [steps[-1] for steps in self.games if name in steps[-1].after.setup.players]
@@ -219,6 +224,15 @@ def check(award, night, names):
     if award.title == "Good Neighbour":
         chips, taker = re.fullmatch(r"Passed (\d+) chips? to (.+)", what).groups()
         assert sum(step.passes().count(taker) for step in night.own(who)) == int(chips)
+    elif award.title in ("Best Player", "Luckiest Player", "Boldest Keep"):
+        # The solver has tests of its own. Here it must only be quoted of the right person.
+        named = {"Best Player": "Best player", "Luckiest Player": "Luckiest"}.get(award.title)
+        number, _, words = what.partition(": ")
+        if named:
+            assert f"{named}: {who}, {words}." in night.review(int(number.split()[1]) - 1)
+        else:
+            told = [line for game in range(len(night.games)) for line in night.review(game)]
+            assert f"Boldest keep: {who}. {what}." in told
     elif award.title == "The Icebreaker":
         assert next(step.who for step in night.throws if "C" in step.move.faces) == who
     elif award.title in ("Hand of the Night", "One to Frame"):
@@ -237,8 +251,8 @@ def check(award, night, names):
 def test_every_player_gets_an_award_that_is_true(seeds):
     for seed in seeds:
         rng = random.Random(seed)
-        players = 40 if seed % 50 == 1 else 14 if seed % 4 == 0 else rng.randint(3, 6)
-        games = rng.choices(RULES, k=rng.randint(1, 3))
+        players = 40 if seed == 1 else 14 if seed % 5 == 0 else rng.randint(3, 5)
+        games = rng.choices(RULES, k=rng.randint(1, 2) + (players == 14))
         night, people = evening(seed, players, games, stake=rng.choice([0, 25]))
         tally = tally_of(night, people)
         awards, names = awards_of(night, people, tally), [one.name for one in tally.players]

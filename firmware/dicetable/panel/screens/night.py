@@ -16,6 +16,7 @@ from dicetable.referee import wording
 from dicetable.referee.commands import CashOut, EndNight, SetBanker, SetDate
 from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.archive import Report
+from dicetable.reports.awards import Award
 from dicetable.reports.fairness import DiceFairness
 from dicetable.reports.tally import PlayerTally, Tally
 
@@ -56,6 +57,7 @@ class TallyMenu(Menu):
         if tally.staked:
             rows.append(Row("Who owes whom", partial(show_settling, panel, tally)))
             rows.append(Row("Banker", self._choose_banker, tally.banker or "Nobody"))
+        rows.append(Row("Awards", partial(self._show, "Awards", self._awards)))
         rows.append(Row("Highlights", partial(self._show, "Highlights", self._highlights)))
         rows.append(Row("Are the dice fair?", partial(self._show, "Fair dice?", self._fairness)))
         if tally.night:
@@ -70,6 +72,9 @@ class TallyMenu(Menu):
             self.panel.open(Notice(self.panel, title, *lines))
 
         self.panel.open(Loading(self.panel, title, work_out, show))
+
+    def _awards(self) -> list[Line]:
+        return award_lines(self._archive.report(self._tally.night).awards)
 
     def _highlights(self) -> list[Line]:
         best = self._archive.highlights(self._tally.night).best
@@ -156,16 +161,22 @@ def end_night(panel: Panel) -> None:
 
 
 def close_night(panel: Panel) -> None:
+    panel.send(EndNight())
+    show_finale(panel)
+
+
+def show_finale(panel: Panel) -> None:
     def show(report: Report) -> None:
         """The screens are stacked, so the last is seen first."""
         panel.open(TallyMenu(panel, report.tally, is_latest=True))
         if suspect := report.fairness.shown(asked=False):
             panel.open(Notice(panel, "Fair dice?", *fairness_lines(suspect)))
+        if report.awards:
+            panel.open(Notice(panel, "Awards", *award_lines(report.awards)))
         if report.tally.staked:
             show_settling(panel, report.tally)
         show_results(panel, report.tally, aside="OK: more")
 
-    panel.send(EndNight())
     panel.home()
     panel.open(Loading(panel, "Results", panel.context.archive.report, show))
 
@@ -211,6 +222,10 @@ def payments(owed: Sequence[Payment], currency: str) -> list[Line]:
 
 def settling(tally: Tally) -> list[Line]:
     return [*payments(tally.payments, tally.currency), *tally.notes]
+
+
+def award_lines(awards: Sequence[Award]) -> list[Line]:
+    return [f"{one.who}, {one.title}: {one.what}" for one in awards] or ["None yet."]
 
 
 def fairness_lines(sets: Sequence[DiceFairness]) -> list[Line]:

@@ -19,9 +19,12 @@ from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import WORKING, Line, draw_lines, unfold
 from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk, Undo
+from dicetable.referee.moments import decider, fortunes
 
 SEATS_A_SCREEN = 2 * len(LINES)
 """In two columns."""
+NAME_IN_A_MOMENT = 56
+"""Pixels. It leaves room for "is out of chips"."""
 
 
 class GameScreen(Screen):
@@ -199,6 +202,16 @@ class MainScreen(GameScreen):
             return [f"OK: {waiting.offer.questions[0].prompt}"]
         if self.view.camera.state == "blind":
             return ["No camera: OK to enter dice", "OK: enter the dice"]
+        if moments := self._moments():
+            return moments
         if self.game.key:
             return [self.game.key]
         return [] if last_move(self.view) else ["Hold >: enter by hand"]
+
+    def _moments(self) -> list[str]:
+        """The short forms of what the television makes much of."""
+        names = [*map(names_cut_to(self.view, NAME_IN_A_MOMENT), self.game.setup.players)]
+        if coming := decider(self.game):
+            named = [] if coming.seat is None else [f"{names[coming.seat]} can win now!"]
+            return [*named, f"{coming.title}!"]
+        return [f"{names[one.seat]} {one.words}" for one in fortunes(self.view)]

@@ -23,10 +23,11 @@ from dicetable.web.wire import Body, HttpError, PaymentJson, fill, payments_json
 
 routes = RouteTable()
 
-_EXPORTS: dict[str, tuple[str, Callable[[Report], str]]] = {
+_EXPORTS: dict[str, tuple[str, Callable[[Report], str | bytes]]] = {
     "csv": ("text/csv", lambda report: exports.as_csv(report.tally)),
     "html": ("text/html", exports.as_html),
     "json": ("application/json", lambda report: json.dumps(report.as_json())),
+    "png": ("image/png", exports.as_png),
     "txt": ("text/plain", exports.as_chat_text),
 }
 
@@ -146,9 +147,11 @@ async def export(context: RequestContext) -> web.Response:
     kind, write = _EXPORTS[suffix]
     night, banker = number_in(context.request, "night"), context.request.query.get("banker") or None
     report = await context.in_worker(lambda: context.site.archive.report(night, banker=banker))
-    text = await context.in_worker(lambda: write(report))
+    body = await context.in_worker(lambda: write(report))
     name = f"dicetable-night-{report.tally.night or 0}.{suffix}"
-    return download(name, f"{kind}; charset=utf-8", text.encode())
+    if isinstance(body, str):
+        kind, body = f"{kind}; charset=utf-8", body.encode()
+    return download(name, kind, body)
 
 
 class NightDateBody(Body, frozen=True):

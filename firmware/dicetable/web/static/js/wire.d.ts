@@ -62,6 +62,13 @@ export interface Arrival {
   text: string;
 }
 
+export interface Award {
+  who: string;
+  title: string;
+  what: string;
+  emblem: "arrow" | "bolt" | "clover" | "crown" | "cup" | "flag" | "flame" | "gem" | "heart" | "shield" | "star";
+}
+
 export interface BackupPreview {
   backup: Holdings;
   here: Holdings | null;
@@ -86,6 +93,11 @@ export interface Catalogue {
   faces: Record<string, string[]>;
   taught: Record<string, string>;
   currencies: Currency[];
+}
+
+export interface ChancesBody {
+  on: boolean;
+  if_revision?: number | null;
 }
 
 export interface Change {
@@ -127,6 +139,13 @@ export interface Currency {
   decimals: number;
 }
 
+export interface Decider {
+  title: string;
+  needs: string;
+  seat: number | null;
+  chance: string;
+}
+
 export interface DismissQuestionBody {
   if_revision?: number | null;
   question: number;
@@ -149,6 +168,17 @@ export interface Fairness {
   chart: string;
 }
 
+export interface Finale {
+  title: string;
+  headline: string;
+  summary: string;
+  placings: Placing[];
+  payments: Settling[];
+  notes: string[];
+  season_title: string;
+  season: SeasonRow[];
+}
+
 export interface FinishLessonBody {
   if_revision?: number | null;
   name: string;
@@ -166,6 +196,17 @@ export interface FixBody {
 export interface ForgetPersonBody {
   if_revision?: number | null;
   id: number;
+}
+
+export interface Fortune {
+  kind: "back" | "lead" | "out";
+  seat: number;
+  words: string;
+}
+
+export interface Frame {
+  seconds: number;
+  jpeg: string;
 }
 
 export interface Game {
@@ -195,6 +236,8 @@ export interface Game {
   asks: Offer | null;
   offers: Offer[];
   result: Result | null;
+  decider: Decider | null;
+  fortunes: Fortune[];
 }
 
 export interface GameChart {
@@ -416,6 +459,8 @@ export interface PageState {
   banker: string | null;
   paused: boolean;
   can_undo: boolean;
+  night_ended: boolean;
+  shows_chances: boolean;
   plan: Plan | null;
   game: Game | null;
   moves: number;
@@ -457,6 +502,16 @@ export interface Payment {
 export interface Person {
   id: number;
   name: string;
+}
+
+export interface Placing {
+  place: number;
+  name: string;
+  net: number;
+  result: string;
+  wins: number;
+  award: Award | null;
+  outline: string;
 }
 
 export interface Plan {
@@ -529,6 +584,10 @@ export interface ReadList {
   repeats: string[];
 }
 
+export interface RealDice {
+  dice: string[];
+}
+
 export interface Refusal {
   error: string;
   code?: "no-longer-fits" | "name-taken" | "needs-stake" | "dice-exist";
@@ -559,6 +618,10 @@ export interface RenamePersonBody {
   name: string;
 }
 
+export interface Replay {
+  frames: Frame[];
+}
+
 export interface Restored {
   summary: string[];
   preview: BackupPreview | null;
@@ -568,6 +631,13 @@ export interface Result {
   winners: number[];
   pot: number;
   carry: number;
+}
+
+export interface SeasonRow {
+  name: string;
+  nights: number;
+  wins: number;
+  result: string;
 }
 
 export interface Seat {
@@ -602,6 +672,12 @@ export interface SetCurrencyBody {
 export interface Setting {
   rule: string | null;
   label: string;
+}
+
+export interface Settling {
+  payer: string;
+  payee: string;
+  amount: string;
 }
 
 export interface Sight {
@@ -743,6 +819,9 @@ export interface GetRoutes {
   "/api/odds": Odds;
   "/api/page": PageState;
   "/api/plans": Record<string, Plan>;
+  "/api/show/dice": RealDice;
+  "/api/show/finale": Finale;
+  "/api/show/replay": Replay;
   "/api/state": State;
   "/api/story": Story;
   "/api/tally": Tally;
@@ -782,6 +861,7 @@ export interface PostRoutes {
   "/api/people/rename": { body: RenamePersonBody; answer: State };
   "/api/press": { body: PressBody; answer: State };
   "/api/restore": { body: Blob; answer: State & Restored };
+  "/api/show/chances": { body: ChancesBody; answer: State };
   "/api/teach/cancel": { body: CancelLessonBody; answer: State };
   "/api/teach/finish": { body: FinishLessonBody; answer: State };
   "/api/teach/learn": { body: LearnFaceBody; answer: State };
