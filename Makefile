@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests start hundreds of processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint boot-test other-browsers soak screens animation wire
+.PHONY: run test lint boot-test other-browsers soak screens animation films wire
 
 run: .venv/.installed
 	$(BIN)/dicetable demo
@@ -35,6 +35,11 @@ screens: .venv/.installed-test
 
 animation: .venv/.installed-test
 	PYTHONPATH=tests $(BIN)/python -m support.animation docs/images/throw.gif docs/images/throw.jpg
+
+# Takes a few minutes of one core for each film. FILMS=names picks them. See vision/films/README.md.
+FILMS ?= living-room kitchen pub cellar club
+films: .venv/.installed-films
+	PYTHONPATH=vision OPENBLAS_NUM_THREADS=1 $(BIN)/python -m films make $(FILMS)
 
 # Node is only for checking the pages. Nothing that users run needs it.
 node_modules/.installed: package-lock.json

@@ -38,8 +38,7 @@ INDEX, MIDDLE, THUMB, ARM = 2, 5, 13, 21
 
 
 def unit(vectors: Array) -> Array:
-    lengths: Array = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / lengths
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
 def ease(share: Array) -> Array:

@@ -114,7 +114,7 @@ class Thing:
             corner, half = self.look.corner, self.look.die
             depth = np.abs(turns.as_matrix()[:, 2]) @ self.prop.half - 0.0008
             places[:, 2] = np.maximum(places[:, 2], np.maximum(depth, half))
-            within = (np.abs(places[:, :2]) < corner + 0.002).all(axis=1)[:, None]
+            within = (np.abs(places[:, :2]) < corner + 0.002).all(axis=1, keepdims=True)
             low = np.clip((self.look.wall + 0.012 - places[:, 2:]) / 0.012, 0, 1) * within
             places[:, :2] += low * (
                 places[:, :2].clip(half - corner, corner - half) - places[:, :2]

@@ -69,7 +69,7 @@ Style = Callable[[Attempt], None]
 def edge(hand: ActorHand, beyond: float, height: float) -> Array:
     """Returns a spot on the line from the middle to a hand's seat, measured from the wall."""
     wall = 1 / float(np.abs(hand.outward[:2] / hand.look.corner).max())
-    return hand.outward * (wall + beyond) + UP * height
+    return np.asarray(hand.outward * (wall + beyond) + UP * height)
 
 
 def wind_up(attempt: Attempt, shake: float) -> None:

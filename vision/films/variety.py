@@ -96,7 +96,7 @@ class _Draw:
         return self.between(0, 1) < share
 
     def one_of(self, choices: Sequence[T]) -> T:
-        return choices[self.rng.integers(len(choices))]
+        return choices[int(self.rng.integers(len(choices)))]
 
     def colour(self, darkest: float, brightest: float) -> Triple:
         hue, saturation = self.between(0, 1), self.between(0.1, 0.95)
