@@ -59,7 +59,9 @@ class Browser:
 def firefox(folder):
     """Debian has no geckodriver, so this speaks to Firefox as that would: by Marionette."""
     port = _free_port()
-    (folder / "user.js").write_text(f'user_pref("marionette.port", {port});\n')
+    # With no DNS, it cannot call its makers.
+    settings = f'user_pref("marionette.port", {port}); user_pref("network.dns.disabled", true);'
+    (folder / "user.js").write_text(settings)
     with (
         _listening(port, folder, "firefox-esr", "--headless", "--marionette", "--profile", folder),
         socket.create_connection(("127.0.0.1", port)) as connection,
