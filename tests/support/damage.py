@@ -66,7 +66,4 @@ def teach(data, name, example):
 
 def called_sound(data):
     """Whether `dicetable doctor` finds no fault with what is stored."""
-    try:
-        return all(verdict.level != "fault" for verdict in health.examine(data))
-    except DamagedError:
-        return False
+    return all(verdict.level != "fault" for verdict in health.examine(data))

@@ -12,6 +12,10 @@ from dicetable.model.people import People
 from dicetable.structs import replace
 
 
+LOSS = "loss"
+"""The setting that holds `State.loss`."""
+
+
 class State(Struct, frozen=True):
     revision: int = 0
     people: People = field(default_factory=People)
@@ -34,6 +38,11 @@ class State(Struct, frozen=True):
     @property
     def currency(self) -> str:
         return self.night.currency if self.night else str(self.settings.get("currency", PLAIN))
+
+    @property
+    def loss(self) -> str | None:
+        """What a damaged card has lost, in words, until somebody acknowledges it."""
+        return self.settings.get(LOSS)
 
     @property
     def phone_time(self) -> PhoneTime | None:

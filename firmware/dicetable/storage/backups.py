@@ -12,16 +12,16 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from dicetable.errors import DicetableError
-from dicetable.files import PACE_BYTES, put_in_place, sync
+from dicetable.files import PACE_BYTES, open_paced, put_in_place, sync
 from dicetable.model.errors import RefusedError
-from dicetable.storage import journal, layout, taught_dice
+from dicetable.storage import commit_log, journal, layout, taught_dice
 from dicetable.storage.commit_log import CommitLog
 from dicetable.storage.errors import NewerDataError, UnreadableError, is_damage, not_saved
 from dicetable.storage.journal import Journal
 
 log = logging.getLogger(__name__)
 
-AUTO, REPLACED, DAMAGED = "auto", "replaced", "damaged"
+AUTO, SPARE, REPLACED, DAMAGED = "auto", "spare", "replaced", "damaged"
 """The kinds of copy in the backups folder."""
 KEPT = 3
 """How many copies of each kind are kept."""
@@ -36,6 +36,12 @@ class Backup(Struct, frozen=True):
     serial: int = 0
     revision: int = 0
     dice: dict[str, int] = field(default_factory=dict)
+    """The checksum of each taught set in it, by file name."""
+
+    def dice_file(self, file: str) -> bytes:
+        assert self.path is not None
+        with journal.reading(self.path) as source:
+            return taught_dice.unpack(source, file)
 
 
 def numbered(data: Path, kind: str) -> list[Path]:
@@ -94,6 +100,25 @@ def keep(data: Path) -> Backup:
         draft.unlink(missing_ok=True)
     _prune_automatic(data, new.lineage)
     return describe(path)
+
+
+def keep_spare(data: Path, newest: Backup) -> None:
+    """Copies a backup that nothing else could make up for, as the first after a restore is."""
+    earlier = [one.serial for one in readable(data) if one.lineage == newest.lineage][1:2] or [0]
+    stale = numbered(data, SPARE)
+    if commit_log.reach(commit_log.read(data), newest.lineage, *earlier) < newest.serial:
+        assert newest.path is not None
+        draft = newest.path.with_name(f"{SPARE}{layout.DRAFT}")
+        spare = newest.path.with_name(f"{SPARE}-{newest.revision}.sqlite3")
+        try:
+            with newest.path.open("rb") as source, open_paced(draft) as target:
+                shutil.copyfileobj(source, target)
+            put_in_place(draft, spare)
+        finally:
+            draft.unlink(missing_ok=True)
+        stale = [one for one in stale if one != spare]
+    for one in stale:
+        remove(one)
 
 
 def copy(source: Journal, target: Path, *, dice_from: Path | None) -> None:
@@ -191,9 +216,11 @@ class BackupScheduler:
     def _run(self) -> None:
         forced, self._forced = self._forced, False
         try:
+            taught_dice.keep_copies(self._data)
             if self._serial and (forced or self._is_due()):
                 previous, self.newest = self.newest, keep(self._data)
                 (self._data / layout.SUSPECT).unlink(missing_ok=True)
+                keep_spare(self._data, self.newest)
                 # The log stays long enough to make up for the newest backup too.
                 self._commits.trim(previous.serial)
             tidy(self._data)

@@ -18,7 +18,7 @@ from msgspec import Struct
 from dicetable.files import sync, write_atomically
 from dicetable.storage import layout
 from dicetable.storage.codec import dump, parse
-from dicetable.storage.records import Commit, checksum
+from dicetable.storage.records import Commit, Contents, checksum
 
 log = logging.getLogger(__name__)
 
@@ -109,18 +109,27 @@ _MOST = 10**15
 
 
 class LastShown(Struct, frozen=True):
+    """How far the journal had got at its last commit."""
+
     revision: int = 0
     verified: bool = False
     """This is false for the file that release 0.1 wrote, which has no checksum."""
+    serial: int = 0
+    skipped: int = 0
+    """The head's `skipped`. Neither this nor the serial was noted before format 3."""
+
+    @classmethod
+    def of(cls, contents: Contents) -> "LastShown":
+        return cls(contents.head.revision, True, contents.serial, contents.head.skipped)
 
 
-def note_shown(data: Path, revision: int) -> None:
-    """Notes the revision without a sync. The note may lag, but is never ahead of the journal."""
+def note_shown(data: Path, shown: LastShown) -> None:
+    """Writes the note without a sync. It may lag, but is never ahead of the journal."""
     with suppress(OSError):
         # Overwritten in place: truncating first would leave it empty after a power cut.
         descriptor = os.open(f"{data}/{layout.LAST_SHOWN}", os.O_WRONLY | os.O_CREAT, 0o666)
         try:
-            os.write(descriptor, _encoded(revision))
+            os.write(descriptor, _encoded(shown.revision) + _encoded(shown.serial, shown.skipped))
         finally:
             os.close(descriptor)
 
@@ -131,12 +140,17 @@ def last_shown(data: Path) -> LastShown:
         revision = int(stored[:_DIGITS])
     except (OSError, ValueError):
         return LastShown()
-    if stored.startswith(_encoded(revision)):
-        return LastShown(revision, verified=True)
-    return (
-        LastShown(revision) if len(stored) == _DIGITS + 1 and 0 < revision < _MOST else LastShown()
-    )
+    if not stored.startswith(first := _encoded(revision)):
+        plausible = len(stored) == _DIGITS + 1 and 0 < revision < _MOST
+        return LastShown(revision if plausible else 0)
+    with suppress(ValueError):
+        serial, skipped = map(int, stored.split()[2:4])
+        if stored == first + _encoded(serial, skipped):
+            return LastShown(revision, True, serial, skipped)
+    return LastShown(revision, verified=True)
 
 
-def _encoded(revision: int) -> bytes:
-    return f"{revision:0{_DIGITS}}\n{checksum(str(revision)):08x}\n".encode()
+def _encoded(*numbers: int) -> bytes:
+    """Writes a line of numbers of a fixed width, and a line with their checksum."""
+    line = " ".join(f"{number:0{_DIGITS}}" for number in numbers)
+    return f"{line}\n{checksum(' '.join(map(str, numbers))):08x}\n".encode()

@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from dicetable.model.state import LOSS
+from dicetable.storage import recovery
+from dicetable.storage.errors import DamagedError
 
 from dicetable.storage import backups, commit_log, journal, layout, taught_dice
 from dicetable.storage.backups import Backup
@@ -13,6 +16,7 @@ from dicetable.storage.errors import NewerDataError, UnreadableError
 from dicetable.storage.records import Commit, Contents
 
 _REMEDY = "Restart the table, which mends that from its copies."
+HOW_TO_ACKNOWLEDGE = "This is told until you acknowledge it at the table, or type `noted` in `play`."
 _WRITE_VERSION = 18
 """The header byte which, above 2, makes SQLite refuse every write to a file that reads well."""
 
@@ -33,7 +37,7 @@ class Witnesses(Struct, frozen=True):
         )
 
     def are_ahead_of(self, contents: Contents) -> bool:
-        serial = max([self.backup.serial, *(commit.serial for commit in self.commits)])
+        serial = max([self.backup.serial, self.shown.serial, *(commit.serial for commit in self.commits)])
         return serial > contents.serial or self.shown.revision > contents.head.revision
 
     def backup_of(self, contents: Contents) -> Backup:
@@ -66,27 +70,42 @@ class Verdict(NamedTuple):
 
 
 def examine(data: Path) -> Iterator[Verdict]:
-    """Reads the journal and its newest backup whole. Says nothing of a folder without nights."""
+    """Reads the journal and its newest backup whole, and says what is damaged or lost."""
     witnesses = Witnesses.of(data)
-    protected = is_write_protected(layout.journal_path(data))
-    with journal.reading_live(data) as live:
-        live.check(decode=True)
-        contents = live.contents
-    if witnesses.are_ahead_of(contents):
-        yield Verdict("fault", f"The journal has lost its latest changes. {_REMEDY}")
-    elif protected:
-        yield Verdict("fault", f"The journal's header is damaged. {_REMEDY}")
-    elif contents.serial:
+    damage, contents = _damage(data, witnesses)
+    if damage:
+        loss = recovery.try_rebuilding(data, witnesses.shown).state.loss
+        yield Verdict("fault", f"{damage} {_REMEDY}")
+    else:
+        loss = contents.settings().get(LOSS)
+    if loss:
+        yield Verdict("fault", f"{loss} {HOW_TO_ACKNOWLEDGE}")
+    elif contents.serial and not damage:
         yield Verdict("ok", "The journal is sound.")
+    lost = "taught dice are lost or damaged"
+    backed_up = witnesses.backup_of(contents).dice
+    for file in sorted({*taught_dice.second_copies(data), *taught_dice.lost(data, backed_up)}):
+        name = taught_dice.name_of(file)
+        yield Verdict("fault", f"{name}: these {lost}. {_REMEDY}", f"Some {lost}.")
+    if contents.serial and not damage:
         yield from _examine_copies(data, witnesses, contents)
 
 
+def _damage(data: Path, witnesses: Witnesses) -> tuple[str | None, Contents]:
+    """Returns what is wrong with the journal, if anything, and what could be read of it."""
+    protected = is_write_protected(layout.journal_path(data))
+    try:
+        with journal.reading_live(data) as live:
+            live.check(decode=True)
+            contents = live.contents
+    except DamagedError as error:
+        return f"The journal is damaged ({error.__cause__ or 'it is behind its copies'}).", Contents()
+    if witnesses.are_ahead_of(contents):
+        return "The journal is damaged (it is behind its copies).", contents
+    return "The journal's header is damaged." if protected else None, contents
+
+
 def _examine_copies(data: Path, witnesses: Witnesses, contents: Contents) -> Iterator[Verdict]:
-    lost = "taught dice are lost or damaged"
-    for file in taught_dice.lost(data, witnesses.backup_of(contents).dice):
-        yield Verdict(
-            "fault", f"{taught_dice.name_of(file)}: these {lost}. {_REMEDY}", f"Some {lost}."
-        )
     newest = backups.numbered(data, backups.AUTO)[:1]
     if newest and not _is_sound(*newest):
         yield Verdict("note", "The newest backup is damaged. Ending a night makes another.")

@@ -81,6 +81,8 @@ class Head(Stored, frozen=True, omit_defaults=False):
     nights: int = field(name="nights", default=0)
     digest: int = field(name="digest", default=0)
     """The digest of the people and the settings, by which a lost or stale one is noticed."""
+    skipped: int = field(name="skipped", default=0)
+    """How much of the revision is the jumps made after losses, which stand for no change."""
 
 
 class Total(Stored, frozen=True, array_like=True):
@@ -252,14 +254,15 @@ class Contents:
         if earlier is not None:
             record = replace(self.night(earlier.id), heading=earlier)
             bodies[record.key] = record.encoded()
-        head = Head(
+        head = replace(
+            self.head,
+            format=FORMAT,
             # A journal from format 1 keeps its empty lineage, and with it its backups.
             lineage=self.head.lineage if self.serial else new_lineage(),
             revision=after.revision,
             seconds=after.seconds,
             paused=after.paused,
             nights=after.latest.id if after.latest else 0,
-            digest=self.head.digest,
         )
         row = (after.revision, *codec.encode(event)) if event is not None else None
         serial = self.serial + 1

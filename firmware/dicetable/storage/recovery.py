@@ -4,7 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from datetime import date
 
+from pathlib import Path
 from msgspec import Struct
+from dicetable.model.state import LOSS
+from dicetable.storage import salvage
+from dicetable.storage.records import Commit, settings_bodies
 
 from dicetable.games.words import counted, listed
 from dicetable.model.events import Event, Heading, Night, Played, Started, Undone
@@ -32,15 +36,18 @@ REVISION_MARGIN = 10_000
 
 
 class Rebuilt(Struct, frozen=True):
+    """A rebuilt journal. Its state's `loss` says what no copy holds."""
+
     contents: Contents
     state: State
-    missing: tuple[str, ...]
-    """The sentences that say what no copy holds. There are none if the journal is as it was."""
+    commit: Commit | None
+    """The change that records a new loss, if there is one."""
 
-    def notice(self) -> str:
-        if not self.missing:
-            return "The journal was damaged, and has been mended. Nothing is missing."
-        return f"The journal was damaged. {' '.join(self.missing)}"
+
+def try_rebuilding(data: Path, shown: LastShown) -> Rebuilt:
+    """Works out what rebuilding would give, and writes nothing."""
+    with salvage.copies(data) as copies:
+        return rebuild(copies, shown, put=lambda rows: None)
 
 
 def rebuild(
@@ -60,11 +67,13 @@ def rebuild(
         rows, holes = _rows(copies, record, head.revision, enough=trusted and not is_last)
         put(rows)
         if holes or is_last or record.rows is None:
-            was_void = len(record.void)
+            was_void, known_short = len(record.void), (record.rows or 0) - len(rows)
             record, latest = _mended(record, rows, holes, head.revision, add_up=not trusted)
             bodies[record.key] = record.encoded()
             seen.update(total.person for total in record.added_up(latest).totals)
-            if lost := len(holes) + len(record.void) - was_void:
+            # A hole may be only a pause or a new name, so a night's own count is nearer.
+            gone = min(len(holes), known_short) if known_short > 0 else len(holes)
+            if lost := gone + len(record.void) - was_void:
                 gaps[record.number] = lost
         seen.update(total.person for total in record.totals)
 
@@ -77,13 +86,22 @@ def rebuild(
     if undated := [str(n) for n in range(1, head.nights + 1) if n not in numbers]:
         missing.append(f"The date and currency of night {listed(undated, 'and')} are lost.")
 
-    serial = merged.serial
-    if missing:
-        revision = max(head.revision, shown.revision) + REVISION_MARGIN
-        serial = max(serial + REVISION_MARGIN, revision)
-        head = replace(head, revision=revision, digest=digest_of(merged.records.values()))
-    contents = merged.plus(merged.rewriting(head, bodies, serial))
-    return Rebuilt(contents, contents.state(latest), tuple(missing))
+    if not missing:
+        contents = merged.plus(merged.rewriting(head, bodies, merged.serial))
+        return Rebuilt(contents, contents.state(latest), None)
+    # The loss is stored with the rebuilt journal, so no kill or failed write can part the two.
+    told = merged.settings().get(LOSS, "The journal was damaged.")
+    bodies |= settings_bodies({LOSS: " ".join([told, *missing])})
+    head = replace(
+        head,
+        revision=max(head.revision, shown.revision) + REVISION_MARGIN,
+        skipped=max(head.skipped, shown.skipped) + REVISION_MARGIN,
+    )
+    serial = max(max(merged.serial, shown.serial) + REVISION_MARGIN, head.revision)
+    records = merged.rewriting(head, bodies, serial)
+    commit = Commit(head.lineage, serial, {one.key: one.body for one in records}, None)
+    contents = merged.plus(records)
+    return Rebuilt(contents, contents.state(latest), commit)
 
 
 def _newest_records(copies: list[SalvagedCopy]) -> Contents:
@@ -188,13 +206,16 @@ def _what_is_missing(
     if not merged.serial and latest is None:
         return ["It had no copy. Earlier play is missing."]
     missing = []
-    if shown.revision > reached:
-        later = counted(shown.revision - reached, "later change")
+    behind = shown.revision - reached - max(0, shown.skipped - merged.head.skipped)
+    if behind > 0:
+        later = counted(behind, "later change")
         missing.append(
             f"Back to {_point(latest)}. Missing: {'' if shown.verified else 'up to '}{later}."
         )
-    elif not shown.revision:
+    elif not shown.revision or shown.revision > reached:
         missing.append(f"Back to {_point(latest)}. Later play may be missing.")
+    elif shown.serial > merged.serial > 0:
+        missing.append("The last change to the settings is missing.")
     if len(gaps) > 1:
         missing.append(f"{len(gaps)} nights, up to night {max(gaps)}, may have lost moves.")
     elif gaps:

@@ -130,7 +130,8 @@ def copies(data: Path) -> Iterator[list[SalvagedCopy]]:
         ways = ("mode=ro", "mode=ro&readonly_shm=1", "immutable=1")
         path = layout.journal_path(data)
         live = opened(path, *(ways if layout.size(Path(f"{path}-wal")) else ways[-1:]))
-        files = [opened(one, "immutable=1") for one in backups.numbered(data, backups.AUTO)]
+        paths = [*backups.numbered(data, backups.AUTO), *backups.numbered(data, backups.SPARE)]
+        files = [opened(one, "immutable=1") for one in paths]
         commits = commit_log.read(data)
         logs = [
             _LogCopy([commit for commit in commits if commit.lineage == lineage])

@@ -38,10 +38,12 @@ from dicetable.storage.errors import (
 )
 from dicetable.storage.records import REMOVED, SETTING, Contents, new_lineage, settings_bodies
 from dicetable.storage.restore import Staged
+from dicetable.storage.records import Commit
 from dicetable.structs import replace
 
 log = logging.getLogger(__name__)
 
+_MENDED = "The journal was damaged, and has been mended. Nothing is missing."
 CHECK_AT_START_BYTES = 2**20
 """A journal this small is checked whole at every start; a larger one, as it is backed up."""
 
@@ -56,6 +58,8 @@ class Store:
         self._commits = CommitLog(data)
         self._backups = BackupScheduler(data, self._commits)
         self._contents = Contents()
+        self._shown = LastShown()
+        """How far play had really got, which a rebuilt journal is measured against."""
         self._loaded = False
         self._unmended = False
         """The journal is damaged, and the disk would not take a new one."""
@@ -68,7 +72,7 @@ class Store:
 
     @property
     def notice(self) -> str | None:
-        """What was damaged and what is missing, and whether the disk takes no changes."""
+        """What has been mended, and whether the disk takes no changes. A loss is in the state."""
         return " ".join(filter(None, (self._repairs, self._disk_warning))) or None
 
     def load(self) -> State:
@@ -79,7 +83,10 @@ class Store:
         witnesses = health.Witnesses.of(self._data)
         state = self._read_journal()
         if state is None or witnesses.are_ahead_of(self._contents):
-            state = self._rebuild(witnesses.shown)
+            self._shown = witnesses.shown
+            state = self._rebuild()
+        else:
+            self._shown = LastShown.of(self._contents)
         drafts.remove_drafts(self._data)
         self._backups.newest = witnesses.backup_of(self._contents)
         self._mend_dice()
@@ -105,12 +112,8 @@ class Store:
         self.last_commit_ms = (time.perf_counter() - started) * 1000
         self._contents = contents
         self._disk_warning = None
-        commit_log.note_shown(self._data, after.revision)
-        try:
-            self._commits.append(commit)
-        except OSError as error:
-            log.warning("The change is saved, but has no second copy: %s", error)
-            self.back_up()
+        self._note_shown()
+        self._copy(commit)
 
     def back_up(self, *, always: bool = False) -> None:
         """Has a backup made on another thread, if one is due."""
@@ -139,10 +142,10 @@ class Store:
         return self._contents.state(staged.state.latest)
 
     def recover(self) -> State:
-        """Rebuilds a journal that a commit found damaged. `notice` says how that went."""
+        """Rebuilds a journal that a commit found damaged. `notice` or `loss` says how that went."""
         self._backups.wait()
-        state = self._rebuild(LastShown(self._contents.head.revision, verified=True))
-        log.warning("%s", self.notice)
+        state = self._rebuild()
+        log.warning("%s", state.loss or self.notice)
         self.back_up(always=True)
         return state
 
@@ -167,6 +170,17 @@ class Store:
         os.close(self._lock)
         self._lock = None
 
+    def _note_shown(self) -> None:
+        self._shown = LastShown.of(self._contents)
+        commit_log.note_shown(self._data, self._shown)
+
+    def _copy(self, commit: Commit) -> None:
+        try:
+            self._commits.append(commit)
+        except OSError as error:
+            log.warning("The change is saved, but has no second copy: %s", error)
+            self.back_up()
+
     def _read_journal(self) -> State | None:
         """Returns the journal's state, or None if it is damaged."""
         path = layout.journal_path(self._data)
@@ -188,22 +202,24 @@ class Store:
     def _suspect(self) -> Path:
         return self._data / layout.SUSPECT
 
-    def _rebuild(self, shown: LastShown) -> State:
+    def _rebuild(self) -> State:
         """Rebuilds from every copy. If the disk takes no new journal, it still finds the state."""
         self._writer.close()
         try:
-            rebuilt = self._replace_journal(shown)
-            self._repairs = rebuilt.notice()
+            rebuilt = self._replace_journal()
         except (OSError, sqlite3.Error) as error:
-            with salvage.copies(self._data) as copies:
-                rebuilt = recovery.rebuild(copies, shown, put=lambda rows: None)
+            rebuilt = recovery.try_rebuilding(self._data, self._shown)
             self._contents, self._unmended = rebuilt.contents, True
             trouble = disk_trouble(error, self._data)
-            missing = " ".join(rebuilt.missing) or "Nothing is missing."
-            self._repairs = f"The journal is damaged, and cannot be mended yet: {trouble} {missing}"
+            whole = "" if rebuilt.state.loss else " Nothing is missing."
+            self._repairs = f"The journal is damaged, and cannot be mended yet: {trouble}{whole}"
+        else:
+            self._repairs = None if rebuilt.state.loss else _MENDED
+            if rebuilt.commit:
+                self._copy(rebuilt.commit)
         return rebuilt.state
 
-    def _replace_journal(self, shown: LastShown) -> recovery.Rebuilt:
+    def _replace_journal(self) -> recovery.Rebuilt:
         drafts.finish(self._data)
         draft = drafts.new_draft(self._data)
         try:
@@ -212,7 +228,7 @@ class Store:
                 journal.drafting(draft / layout.JOURNAL) as db,
             ):
                 journal.set_contents(db, Contents())
-                rebuilt = recovery.rebuild(copies, shown, put=partial(journal.put_rows, db))
+                rebuilt = recovery.rebuild(copies, self._shown, put=partial(journal.put_rows, db))
                 journal.put_records(db, rebuilt.contents.records.values())
             self._switch_to(draft, backups.DAMAGED, rebuilt.contents)
         finally:
@@ -228,7 +244,7 @@ class Store:
             number += 1
         drafts.begin(self._data, draft, f"{aside}-{number}")
         self._contents, self._unmended, self._switching = contents, False, True
-        commit_log.note_shown(self._data, contents.head.revision)
+        self._note_shown()
         with suppress(NotSavedError):  # It is decided: the next commit or start tries again.
             self._finish_switch()
 
@@ -241,14 +257,13 @@ class Store:
             self._switching = False
 
     def _mend_dice(self) -> None:
-        """Brings back from the newest backup the taught sets that are lost or damaged."""
-        backup = self._backups.newest
-        if backup.path is None or not (lost := taught_dice.lost(self._data, backup.dice)):
+        """Brings back the taught sets that are lost or damaged, from their copies or a backup."""
+        backup, copies = self._backups.newest, taught_dice.second_copies(self._data)
+        if not (lost := sorted({*copies, *taught_dice.lost(self._data, backup.dice)})):
             return
         try:
-            with journal.reading(backup.path) as source:
-                for file in lost:
-                    taught_dice.put(self._data, file, taught_dice.unpack(source, file))
+            for file in lost:
+                taught_dice.put(self._data, file, copies.get(file) or backup.dice_file(file))
             outcome = "have been put back from a backup"
         except (UnreadableError, OSError):
             outcome = "could not be put back"

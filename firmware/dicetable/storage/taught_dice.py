@@ -70,6 +70,24 @@ def lost(data: Path, backed_up: dict[str, int]) -> list[str]:
     return [file for file in backed_up if _is_plain_name(file) and is_lost(file)]
 
 
+def keep_copies(data: Path) -> None:
+    """Gives each sound set a second copy, and drops the copies of sets that went on purpose."""
+    spares, here = data / layout.BACKUPS, on_disk(data)
+    copied = on_disk(spares)
+    for file, content in _read(data):
+        if copied.get(file) != here.get(file) and _is_sound(content):
+            put(spares, file, content)
+    for file in copied.keys() - here.keys() - set(lost(data, copied)):
+        (spares / layout.DICE / file).unlink()
+
+
+def second_copies(data: Path) -> dict[str, bytes]:
+    """Returns the sound second copy of each set that is lost or damaged, by file name."""
+    spares = data / layout.BACKUPS
+    wanted = lost(data, on_disk(spares))
+    return {file: zip for file, zip in _read(spares) if file in wanted and _is_sound(zip)}
+
+
 def put(data: Path, file: str, content: bytes) -> None:
     write_atomically(data / layout.DICE / file, content)
     (data / layout.DICE / f"{file}.removed").unlink(missing_ok=True)
