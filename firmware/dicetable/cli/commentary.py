@@ -86,6 +86,8 @@ def outcome(result: object, before: View, view: View) -> None:
             click.echo(f"Cashed out: {', '.join(lines) or 'nothing to pay'}.")
             for entry in view.history[len(before.history) :]:
                 _moved(entry, view)
+        case None if before.loss and not view.loss:
+            click.echo("Noted. The loss will not be told again.")
         case None if view.banker != before.banker and view.night == before.night:
             click.echo(f"{view.banker.name if view.banker else 'Nobody'} is the banker.")
         case None if view.date != before.date and view.night == before.night:

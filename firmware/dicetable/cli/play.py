@@ -53,6 +53,8 @@ def command(game: str | None, as_json: bool, data: Path, **choices: Any) -> None
     with open_referee(data) as referee:
         if referee.view.notice:
             click.echo(referee.view.notice, err=True)
+        if referee.view.loss:
+            click.echo("Type 'noted' once everybody knows.", err=True)
         if game is not None:
             _start(referee, _plan(referee, game, **choices))
         elif referee.view.plan is None:

@@ -58,6 +58,8 @@ def command(
     given = _options_given(click.get_current_context())
     form = next((name for name in given if name in _FORMS), None)
     archive = Archive(data)
+    if restore is None and misreads is None and (loss := archive.loss()):
+        click.echo(loss, err=True)
     if backup is not None:
         _save(backup, archive.back_up)
     elif misreads is not None:

@@ -10,6 +10,7 @@ import cv2
 from dicetable.cli.common import Refused, data_option
 from dicetable.cli.output import printable
 from dicetable.games.dice import BLANK, LCR_WORDS, RANKED_WORDS, read_face
+from dicetable.storage.taught_dice import keep_copies
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import FACES, VisionError
@@ -74,6 +75,10 @@ def command(name: str, folder: Path, like: str, replace: bool, data: Path) -> No
         alike = lookalikes(taught)
     except VisionError as error:
         raise Refused(str(error)) from error
+    try:
+        keep_copies(data)
+    except OSError as error:
+        click.echo(f"The set has no second copy yet: {error.strerror}.", err=True)
 
     counts = ", ".join(f"{face} ({len(examples)})" for face, examples in taught.crops.items())
     click.echo(f"Learnt {name}: {counts}. Use it with --dice {shlex.quote(name)}.")

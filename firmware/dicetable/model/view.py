@@ -185,6 +185,8 @@ class View(Struct, frozen=True):
     """The ids of those who have cashed out tonight, and not sat down since."""
     date: str | None = None
     """The date of the open night, or else of the last, as 2026-12-25."""
+    loss: str | None = None
+    """What a damaged card has lost, until somebody acknowledges it."""
 
     @property
     def numbered(self) -> bool:

@@ -7,7 +7,9 @@ from dicetable.camera.events import Preview
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.words import quote
 from dicetable.model.errors import DiceExistError, RefusedError
+from dicetable.model.view import Plan
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.structs import replace
 from dicetable_vision.reading import FACES, Tray
 from dicetable_vision.teaching import store
 
@@ -24,6 +26,7 @@ class Calibration:
         self.preview: Preview | None = None
         self.taught_sets = store.taught_sets(data)
         """The kind of each taught set, by its name."""
+        self._renamed = store.renamed_sets(data)
 
     @property
     def tray(self) -> Tray | None:
@@ -33,8 +36,14 @@ class Calibration:
     @property
     def chosen_dice(self) -> dict[str, str]:
         """The taught set that stands in for a kind of dice, by that kind."""
-        chosen = self._keeper.preference(CHOSEN_DICE, {})
+        stored = self._keeper.preference(CHOSEN_DICE, {})
+        chosen = {kind: self._renamed.get(name, name) for kind, name in stored.items()}
         return {kind: name for kind, name in chosen.items() if self.taught_sets.get(name) == kind}
+
+    def with_renamed_dice(self, plan: Plan) -> Plan:
+        """Returns a remembered plan with the name that its taught dice have now."""
+        renamed = self._renamed.get(plan.dice or "")
+        return replace(plan, dice=renamed) if renamed else plan
 
     def hear(self, preview: Preview) -> None:
         self.preview = preview if self.aiming else None
@@ -47,6 +56,7 @@ class Calibration:
     def reload_dice(self, changed: str | None = None) -> None:
         """Reads the list of taught sets again. The camera takes up a `changed` one if in use."""
         self.taught_sets = store.taught_sets(self._data)
+        self._renamed = store.renamed_sets(self._data)
         if changed is not None and self._told[0] == changed:
             self._camera.use(changed)
 
@@ -75,8 +85,8 @@ class Calibration:
             return last if last in FACES or last in self.taught_sets else "pips"
         if game.hidden:
             return None
-        if plan and plan.dice in self.taught_sets:
-            return plan.dice
+        if plan and (dice := self.with_renamed_dice(plan).dice) in self.taught_sets:
+            return dice
         return self.chosen_dice.get(game.setup.dice, game.setup.dice)
 
     def remove_dice(self, name: str) -> None:

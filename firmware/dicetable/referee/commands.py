@@ -212,7 +212,8 @@ class StartGame(Command[None], frozen=True, tag="start"):
 
 class PlayAgain(Command[None], frozen=True, tag="start"):
     def run(self, referee: Referee) -> None:
-        new_game.play_again(referee.keeper, taught=_taught_sets(referee))
+        taught, renamed = _taught_sets(referee), referee.calibration.with_renamed_dice
+        new_game.play_again(referee.keeper, taught=taught, update=renamed)
         referee.counter.game_started(tray_counts=False)
 
 
@@ -242,8 +243,9 @@ class Plans(Struct, frozen=True):
 
 class GetPlans(Command[Plans], frozen=True):
     def run(self, referee: Referee) -> Plans:
-        keeper = referee.keeper
-        plans = {game: plan for game in GAMES if (plan := new_game.last_plan(keeper, game))}
+        keeper, renamed = referee.keeper, referee.calibration.with_renamed_dice
+        last = filter(None, (new_game.last_plan(keeper, game) for game in GAMES))
+        plans = {plan.game: renamed(plan) for plan in last}
         return Plans(plans, keeper.view.plan.players if keeper.view.plan else ())
 
 
@@ -375,6 +377,13 @@ class Restore(Command[None], frozen=True):
         referee.night_ended = False
         for replaced in self.backup.preview.dice_replaced or [None]:
             referee.calibration.reload_dice(replaced)
+
+
+class AcknowledgeLoss(Command[None], frozen=True):
+    """Says that people know of the moves that a damaged card lost, so the box stops telling."""
+
+    def run(self, referee: Referee) -> None:
+        referee.keeper.acknowledge_loss()
 
 
 class FinishWriting(Command[None], frozen=True):

@@ -40,6 +40,7 @@ _ONE_WORD: Mapping[str, Command[object]] = {
     "again": commands.PlayAgain(),
     "abandon": commands.Abandon(),
     "end": commands.EndNight(),
+    "noted": commands.AcknowledgeLoss(),
     "pause": commands.Pause(on=True),
     "resume": commands.Pause(on=False),
 }

@@ -63,6 +63,11 @@ class Archive:
         with self._reading() as found:
             return all_time.all_time(found)
 
+    def loss(self) -> str | None:
+        """Says what a damaged card has lost, until somebody acknowledges it."""
+        with self._reading() as found:
+            return found.facts.state(None).loss
+
     def night(self, number: int | None = None) -> Night:
         return self._night(number)[0]
 

@@ -1,7 +1,7 @@
 """Starting and abandoning games: who plays, with which dice, for how much, and who is first."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from dicetable.games import GAMES, game_and_rules
@@ -57,8 +57,10 @@ def start_game(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT)
     keeper.commit(state, started)
 
 
-def play_again(keeper: Scorekeeper, *, taught: Taught = NONE_TAUGHT) -> None:
-    """Starts the last plan again, less anybody who has cashed out."""
+def play_again(
+    keeper: Scorekeeper, *, taught: Taught = NONE_TAUGHT, update: Callable[[Plan], Plan] = replace
+) -> None:
+    """Starts the last plan again, less anybody who has cashed out, after `update` has seen it."""
     if keeper.view.in_play:
         raise _unfinished(keeper)
     if (plan := keeper.view.plan) is None:
@@ -76,7 +78,7 @@ def play_again(keeper: Scorekeeper, *, taught: Taught = NONE_TAUGHT) -> None:
             f"Without {listed(left, 'and')}, too few are left for {about.title}. "
             "Start a game with other players, or end the night."
         )
-    start_game(keeper, plan, taught=taught)
+    start_game(keeper, update(plan), taught=taught)
 
 
 def abandon(keeper: Scorekeeper) -> None:

@@ -14,7 +14,7 @@ from dicetable.model.events import Event, GameRecord, Night
 from dicetable.model.people import People
 from dicetable.model.plans import remembered, remembering
 from dicetable.model.replay import Position, replay, seating
-from dicetable.model.state import State
+from dicetable.model.state import LOSS, State
 from dicetable.model.view import View
 from dicetable.scoring.system_clock import read_system_clock
 from dicetable.storage.errors import DamagedError, NotSavedError
@@ -82,9 +82,15 @@ class Scorekeeper:
     @property
     def notice(self) -> str | None:
         """What was damaged and what is missing, or that the rules have changed under a game."""
+        told = [self.state.loss, self.store.notice]
         if self.state.night and self.state.night.in_play and self.position is None:
-            return "The unfinished game began under another release's rules, and does not count."
-        return self.store.notice
+            told += ["The unfinished game began under another release's rules, and does not count."]
+        return " ".join(filter(None, told)) or None
+
+    def acknowledge_loss(self) -> None:
+        """Stops telling of a loss. It does nothing if somebody else was first."""
+        if self.state.loss:
+            self.commit(self.now().remembering({LOSS: None}))
 
     def now(self) -> State:
         """The state, with the playing time brought up to this moment."""
@@ -195,6 +201,7 @@ def _view_of(state: State, position: Position | None) -> View:
         banker=state.latest.banker_present(state.people) if state.latest else None,
         cashed_out=state.night.cashed_out(state.people) if state.night else frozenset(),
         date=state.latest.opened if state.latest else None,
+        loss=state.loss,
     )
 
 

@@ -18,6 +18,7 @@ from dicetable.model.people import People
 from dicetable.storage.codec import dump
 from dicetable.storage.records import (
     BOX,
+    FORMAT,
     Head,
     NightRecord,
     StoredRecord,
@@ -112,6 +113,7 @@ class _Tables:
             rank = closed_nights if one.heading.closed else serial
             records.append(StoredRecord.of(one.key, rank, one.encoded()))
         head = Head(
+            format=FORMAT,
             revision=self.revision,
             seconds=self.seconds,
             paused=self.paused,

@@ -5,18 +5,16 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from dicetable.model.state import LOSS
-from dicetable.storage import recovery
-from dicetable.storage.errors import DamagedError
 
-from dicetable.storage import backups, commit_log, journal, layout, taught_dice
+from dicetable.model.state import LOSS
+from dicetable.storage import backups, commit_log, journal, layout, recovery, taught_dice
 from dicetable.storage.backups import Backup
 from dicetable.storage.commit_log import LastShown
-from dicetable.storage.errors import NewerDataError, UnreadableError
+from dicetable.storage.errors import DamagedError, NewerDataError, UnreadableError
 from dicetable.storage.records import Commit, Contents
 
 _REMEDY = "Restart the table, which mends that from its copies."
-HOW_TO_ACKNOWLEDGE = "This is told until you acknowledge it at the table, or type `noted` in `play`."
+_HOW_TO_ACKNOWLEDGE = "Acknowledge this at the table, or type `noted` in `dicetable play`."
 _WRITE_VERSION = 18
 """The header byte which, above 2, makes SQLite refuse every write to a file that reads well."""
 
@@ -37,7 +35,9 @@ class Witnesses(Struct, frozen=True):
         )
 
     def are_ahead_of(self, contents: Contents) -> bool:
-        serial = max([self.backup.serial, self.shown.serial, *(commit.serial for commit in self.commits)])
+        serial = max(
+            [self.backup.serial, self.shown.serial, *(commit.serial for commit in self.commits)]
+        )
         return serial > contents.serial or self.shown.revision > contents.head.revision
 
     def backup_of(self, contents: Contents) -> Backup:
@@ -75,12 +75,10 @@ def examine(data: Path) -> Iterator[Verdict]:
     damage, contents = _damage(data, witnesses)
     if damage:
         loss = recovery.try_rebuilding(data, witnesses.shown).state.loss
-        yield Verdict("fault", f"{damage} {_REMEDY}")
-    else:
-        loss = contents.settings().get(LOSS)
-    if loss:
-        yield Verdict("fault", f"{loss} {HOW_TO_ACKNOWLEDGE}")
-    elif contents.serial and not damage:
+        yield Verdict("fault", " ".join(filter(None, (damage, _REMEDY, loss))))
+    elif loss := contents.settings().get(LOSS):
+        yield Verdict("fault", f"{loss} {_HOW_TO_ACKNOWLEDGE}")
+    elif contents.serial:
         yield Verdict("ok", "The journal is sound.")
     lost = "taught dice are lost or damaged"
     backed_up = witnesses.backup_of(contents).dice
@@ -99,7 +97,10 @@ def _damage(data: Path, witnesses: Witnesses) -> tuple[str | None, Contents]:
             live.check(decode=True)
             contents = live.contents
     except DamagedError as error:
-        return f"The journal is damaged ({error.__cause__ or 'it is behind its copies'}).", Contents()
+        return (
+            f"The journal is damaged ({error.__cause__ or 'it is behind its copies'}).",
+            Contents(),
+        )
     if witnesses.are_ahead_of(contents):
         return "The journal is damaged (it is behind its copies).", contents
     return "The journal's header is damaged." if protected else None, contents

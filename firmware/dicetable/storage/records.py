@@ -69,10 +69,10 @@ class StoredRecord(NamedTuple):
         return self.crc == checksum(f"{self.key} {self.serial} {self.body}")
 
 
-class Head(Stored, frozen=True, omit_defaults=False):
+class Head(Stored, frozen=True):
     """The record that every commit writes."""
 
-    format: int = field(name="format", default=FORMAT)
+    format: int = field(name="format")
     lineage: str = field(name="lineage", default="")
     """A journal shares this with its own copies. A restore changes it, and format 1 has none."""
     revision: int = field(name="revision", default=0)
@@ -189,7 +189,7 @@ class Contents:
 
     @cached_property
     def head(self) -> Head:
-        return parse(self.records[BOX].body, Head) if BOX in self.records else Head()
+        return parse(self.records[BOX].body, Head) if BOX in self.records else Head(FORMAT)
 
     @property
     def serial(self) -> int:

@@ -3,23 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from datetime import date
-
 from pathlib import Path
+
 from msgspec import Struct
-from dicetable.model.state import LOSS
-from dicetable.storage import salvage
-from dicetable.storage.records import Commit, settings_bodies
 
 from dicetable.games.words import counted, listed
 from dicetable.model.events import Event, Heading, Night, Played, Started, Undone
 from dicetable.model.ledger import Ledger
 from dicetable.model.money import PLAIN
 from dicetable.model.people import People
-from dicetable.model.state import State
-from dicetable.storage import codec, format1
+from dicetable.model.state import LOSS, State
+from dicetable.storage import codec, format1, salvage
 from dicetable.storage.commit_log import LastShown
 from dicetable.storage.records import (
     NIGHT,
+    Commit,
     Contents,
     NightRecord,
     StoredRecord,
@@ -27,6 +25,7 @@ from dicetable.storage.records import (
     digest_of,
     night_of,
     people_bodies,
+    settings_bodies,
 )
 from dicetable.storage.salvage import LONGEST_NIGHT, SalvagedCopy
 from dicetable.structs import replace
@@ -90,7 +89,7 @@ def rebuild(
         contents = merged.plus(merged.rewriting(head, bodies, merged.serial))
         return Rebuilt(contents, contents.state(latest), None)
     # The loss is stored with the rebuilt journal, so no kill or failed write can part the two.
-    told = merged.settings().get(LOSS, "The journal was damaged.")
+    told = merged.settings().get(LOSS) or "The journal was damaged."
     bodies |= settings_bodies({LOSS: " ".join([told, *missing])})
     head = replace(
         head,

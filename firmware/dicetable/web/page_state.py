@@ -198,6 +198,8 @@ class SharedState(Struct, frozen=True):
     can_undo: bool
     night_ended: bool
     shows_chances: bool
+    loss: str | None
+    """What a damaged card has lost, until a host acknowledges it."""
     plan: PlanJson | None
     game: GameJson | None
     moves: int

@@ -81,3 +81,21 @@ def test_a_refusal_stores_nothing(dicetable, tmp_path, call, status, cause):
     result = dicetable(call)
     assert (result.exit_code, cause in result.stderr) == (status, True)
     assert not (tmp_path / "data").exists()
+
+
+def test_a_set_that_is_lost_before_any_backup_comes_back(dicetable, tmp_path):
+    dicetable("teach bone --like lcr photos")
+    taught = (tmp_path / "data/dice/bone.zip").read_bytes()
+    (tmp_path / "data/dice/bone.zip").unlink()
+    started = dicetable("play lcr --players Ann,Bob,Cy --dice bone", "")
+    assert (started.exit_code, "put back" in started.stderr) == (0, True)
+    assert (tmp_path / "data/dice/bone.zip").read_bytes() == taught
+
+
+def test_renamed_dice_are_still_the_dice_of_the_game_that_is_played_again(dicetable, bone):
+    dicetable("play lcr --players Ann,Bob,Cy --dice bone", "333\n333\n")
+    dicetable("dice rename bone ivory")
+    dicetable("dice rename ivory horn")
+    assert dicetable("play", "again\n").exit_code == 0
+    assert "horn dice" in dicetable("play", "").stdout
+    assert dicetable("dice list").stdout == "horn (like pips)\n"

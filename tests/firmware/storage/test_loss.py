@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -64,12 +63,14 @@ def test_every_start_the_tally_and_the_doctor_tell_it_until_it_is_noted(damaged)
 
 def test_the_panel_tells_it_at_each_start_and_a_stray_press_does_not_acknowledge_it(damaged):
     with Party(damaged) as party:
-        assert "journal was" in party.text
-        party.press("ok", "ok", "ok")
-        party.switch_on()
-        while "Yes" not in party.text and "journal" in party.text or "read on" in party.text:
+        assert party.screen[0] == "Play was lost"
+        while "OK: read on" in party.text:
             party.press("ok")
-        assert party.view.notice == LOSS
+        party.press("ok")
+        party.switch_on()
+        assert (party.screen[0], party.view.notice) == ("Play was lost", LOSS)
+        while "OK: read on" in party.text:
+            party.press("ok")
         party.press("right", "ok")
         party.switch_on()
         assert party.view.notice is None

@@ -96,7 +96,7 @@ def test_with_the_commit_log_gone_too_it_says_how_much_is_missing(played, restar
         "The journal was damaged. Back to night 1, after 1 game. Missing: 3 later changes."
     )
     assert keeper.view.revision > played.revision
-    types(keeper, "again", "CCC")
+    types(keeper, "noted", "again", "CCC")
     assert (restart().notice, chips(keeper)) == (None, (3, 0, 3, 3))
 
 
@@ -125,6 +125,7 @@ def test_with_no_copy_the_box_starts_afresh_and_says_so(played, restart, data, p
     assert "no copy" in keeper.notice
     assert (keeper.view.roster, keeper.view.revision > played.revision) == ((), True)
     start_game(keeper, lcr())
+    types(keeper, "noted")
     assert restart().notice is None
 
 
@@ -157,7 +158,7 @@ def test_a_row_that_no_copy_holds_costs_only_what_builds_on_it(
     keeper = restart()
     assert f"Night 1 has lost up to {lost}" in keeper.notice
     assert (Archive(data).tally().games, len(keeper.view.history)) == (games, moves)
-    type_move(keeper, "L . .")
+    types(keeper, "L . .", "noted")
     assert (restart().notice, called_sound(data)) == (None, True)
 
 
@@ -165,6 +166,7 @@ def test_a_head_that_no_copy_holds_costs_no_move(played, restart, data, path):
     leave_only_the_journal(data)
     flip_in(path, b'{"format')
     assert "may be wrong or missing" in restart().notice
+    types(restart(), "noted")
     keeper = restart()
     assert (keeper.notice, keeper.view.history) == (None, played.history)
 

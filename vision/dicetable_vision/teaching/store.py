@@ -79,6 +79,22 @@ def taught_sets(data: Path) -> dict[str, str]:
     return kinds
 
 
+def renamed_sets(data: Path) -> dict[str, str]:
+    """Return the present name of each set that was renamed, by each name that it once had."""
+    became, present = {}, {path.stem for path in _files(data)}
+    with suppress(OSError):
+        for marker in (data / "dice").glob("*.zip.removed"):
+            became[marker.name.removesuffix(".zip.removed")] = os.fsdecode(marker.read_bytes())
+    renamed = {}
+    for old in became.keys() - present:
+        name = old
+        for _ in became:  # Bounded, in case the markers lead round in a circle.
+            name = name if name in present else became.get(name, "")
+        if name in present:
+            renamed[old] = name
+    return renamed
+
+
 def is_taken(data: Path, name: str) -> bool:
     """Return whether saving under this name would replace a set. A damaged one does not count."""
     if (path := _find(data, name)) is None:
@@ -149,7 +165,7 @@ def rename_set(data: Path, name: str, new_name: str) -> str:
     respelt = _key(new_name) == _key(path.stem)
     target = path.with_name(f"{new_name}.zip") if respelt else _path_for(data, new_name)
     with _changing(data):
-        _removed_marker(path).touch()
+        _removed_marker(path).write_bytes(os.fsencode(target.stem))
         path.replace(target)
         _removed_marker(target).unlink(missing_ok=True)
         _sync(path.parent)
@@ -167,7 +183,7 @@ def remove_set(data: Path, name: str) -> str:
 
 
 def _removed_marker(path: Path) -> Path:
-    """Without this file, the box takes a missing set for lost, and restores it from a backup."""
+    """Return the file that marks a set as removed, not lost. After a rename it has the new name."""
     return path.with_name(f"{path.name}.removed")
 
 

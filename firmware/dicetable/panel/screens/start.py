@@ -9,8 +9,8 @@ from dicetable.panel.screens.night import close_night, end_night
 from dicetable.panel.screens.play import MainScreen
 from dicetable.panel.toolkit.menu import Picker, Row
 from dicetable.panel.toolkit.navigation import Panel, Screen
-from dicetable.panel.toolkit.notice import Notice
-from dicetable.referee.commands import SetSwitch, Switch
+from dicetable.panel.toolkit.notice import Confirm, Notice
+from dicetable.referee.commands import AcknowledgeLoss, SetSwitch, Switch
 
 
 def home(panel: Panel) -> Screen:
@@ -32,8 +32,13 @@ def greet(panel: Panel, *, new_box: bool) -> None:
 
 def show_data_notice(panel: Panel) -> None:
     """Says what is wrong with the stored data, or was, if anything."""
-    if panel.view.notice:
-        panel.open(Notice(panel, "Stored data", panel.view.notice))
+    if (notice := panel.view.notice) is None:
+        return
+    if panel.view.loss:
+        acknowledge = partial(panel.send, AcknowledgeLoss())
+        panel.open(Confirm(panel, "Play was lost", notice, "Does everybody know?", act=acknowledge))
+    else:
+        panel.open(Notice(panel, "Stored data", notice))
 
 
 def _walk_through(panel: Panel) -> None:

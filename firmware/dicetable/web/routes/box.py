@@ -10,7 +10,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from dicetable.files import open_paced
-from dicetable.referee.commands import Restore
+from dicetable.referee.commands import AcknowledgeLoss, Restore
 from dicetable.referee.port import Reply
 from dicetable.referee.wifi import OWN_HOTSPOT, Reason, Security
 from dicetable.reports.archive import Archive
@@ -21,6 +21,8 @@ from dicetable.web.site import RequestContext, Site, unanswered
 from dicetable.web.wire import Body, fill
 
 routes = RouteTable()
+
+routes.command("/api/loss/noted", AcknowledgeLoss)
 
 _CHUNK_BYTES = 1 << 18
 _HEADERS = {

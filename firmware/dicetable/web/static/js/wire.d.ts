@@ -27,6 +27,10 @@ export interface About {
   options: Record<string, Option[]>;
 }
 
+export interface AcknowledgeLossBody {
+  if_revision?: number | null;
+}
+
 export interface AddedList {
   people: Arrival[];
 }
@@ -461,6 +465,7 @@ export interface PageState {
   can_undo: boolean;
   night_ended: boolean;
   shows_chances: boolean;
+  loss: string | null;
   plan: Plan | null;
   game: Game | null;
   moves: number;
@@ -850,6 +855,7 @@ export interface PostRoutes {
   "/api/join": { body: JoinBody; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
   "/api/last-minute": { body: Body; answer: State & MinuteSaved };
+  "/api/loss/noted": { body: AcknowledgeLossBody; answer: State };
   "/api/move": { body: TypeLineBody; answer: State };
   "/api/night/date": { body: NightDateBody; answer: State };
   "/api/pause": { body: PauseBody; answer: State };

@@ -3,8 +3,10 @@
 
 /** @import { PageState } from "../wire.js" */
 
+import { post } from "../common/api.js";
 import { button, byId, h, part } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
+import { actionButton } from "../common/notices.js";
 import { sentence } from "../common/words.js";
 import { teach } from "./box/teach.js";
 import { isMyTurn } from "./play/guest.js";
@@ -21,27 +23,28 @@ export function banners() {
   const lesson = part(".banner.warning", (/** @type {boolean} */ on) => on && drawLesson());
   let wasMyTurn = false;
 
-  /** @param {string | null} notice */
-  function drawNotice(notice) {
+  /** @param {string | null} notice @param {boolean} final Whether OK is for the whole table. */
+  function drawNotice(notice, final) {
     const read = () => {
       remember("notice", notice, "sessionStorage");
-      stored.show(null);
+      stored.show(null, false);
     };
-    return (
-      notice &&
-      h(".row.spread", { role: "alert" }, h("p", sentence(notice)), button("OK", read, ".small"))
-    );
+    const ok = final
+      ? actionButton("Noted", () => post("/api/loss/noted", {}, null), ".small")
+      : button("OK", read, ".small");
+    return notice && h(".row.spread", { role: "alert" }, h("p", sentence(notice)), ok);
   }
 
   /** @param {PageState} state @param {string} tab */
   function show(state, tab) {
-    const [myTurn, notice] = [isMyTurn(state), state.notice ?? null];
+    const [myTurn, notice] = [isMyTurn(state), state.notice ?? state.loss];
     // A browser lets a page buzz only once it has been tapped.
     if (myTurn && !wasMyTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
     wasMyTurn = myTurn;
     turn.show(myTurn && tab !== "play");
     lesson.show(tab !== "tv" && Boolean(state.lesson));
-    stored.show(tab === "tv" || notice === recall("notice", "sessionStorage") ? null : notice);
+    const final = state.role === "host" && state.loss !== null;
+    stored.show(final || notice !== recall("notice", "sessionStorage") ? notice : null, final);
   }
   byId("view").before(turn, lesson, stored);
   return { show };
