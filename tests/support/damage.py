@@ -7,7 +7,6 @@ from contextlib import closing
 
 from dicetable.reports.archive import Archive
 from dicetable.storage import health
-from dicetable.storage.errors import DamagedError
 from dicetable.structs import replace
 
 PAGE = 4096

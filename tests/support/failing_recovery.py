@@ -57,12 +57,12 @@ def attempt(data, step, how):
         try:
             writes = strike_at(step, how)
             told = start(data)
-            with open(writer, "w") as pipe:
+            with os.fdopen(writer, "w") as pipe:
                 json.dump([next(writes) > step, told], pipe)
         finally:
             os._exit(0)
     os.close(writer)
-    with open(reader) as pipe:
+    with os.fdopen(reader) as pipe:
         answer = pipe.read()
     killed = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
     return (True, "killed") if killed else json.loads(answer or '[true, "crashed"]')

@@ -11,7 +11,6 @@ from dicetable.model.money import PLAIN
 from dicetable.model.people import People
 from dicetable.structs import replace
 
-
 LOSS = "loss"
 """The setting that holds `State.loss`."""
 

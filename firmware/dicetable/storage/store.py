@@ -36,9 +36,15 @@ from dicetable.storage.errors import (
     not_saved,
     trouble_at,
 )
-from dicetable.storage.records import REMOVED, SETTING, Contents, new_lineage, settings_bodies
+from dicetable.storage.records import (
+    REMOVED,
+    SETTING,
+    Commit,
+    Contents,
+    new_lineage,
+    settings_bodies,
+)
 from dicetable.storage.restore import Staged
-from dicetable.storage.records import Commit
 from dicetable.structs import replace
 
 log = logging.getLogger(__name__)
