@@ -27,7 +27,9 @@ def random_move(game, rng):
 
 
 def _answered(game, offer, rng):
-    answers = [rng.choice(question.answers) for question in offer.questions]
+    answers = []
+    while question := offer.next_question(answers):
+        answers.append(rng.choice(question.answers))
     move = offer.move(answers)
     assert move == game.parse(" ".join([offer.verb, *(answer.words for answer in answers)]))
     return move

@@ -86,6 +86,8 @@ class Verb(Struct, frozen=True):
     help: str
     needs: tuple[str, ...] = ()
     """The options of which one must be on for the move to have a use; empty if it always has."""
+    unless: tuple[str, ...] = ()
+    """The options under which it has no use."""
 
     @property
     def name(self) -> str:
@@ -98,7 +100,7 @@ class About(Struct, frozen=True):
     long_title: str
     """The title spelt out: "Left Center Right"."""
     version: int
-    """Rises when a change to the rules would replay old moves differently."""
+    """Rises when old moves would replay differently. Stored games keep `Setup.version`."""
     short: str
     full: str
     players: range
@@ -126,4 +128,5 @@ class About(Struct, frozen=True):
     def verbs_under(self, rules: Iterable[str]) -> tuple[Verb, ...]:
         """The verbs that have a use under `rules`."""
         on = {Rule.read(rule).name for rule in rules}
-        return tuple(verb for verb in self.verbs if not verb.needs or on.intersection(verb.needs))
+        usable = (verb for verb in self.verbs if on.isdisjoint(verb.unless))
+        return tuple(verb for verb in usable if not verb.needs or on.intersection(verb.needs))

@@ -76,3 +76,8 @@ def read_face(word: str, spellings: Mapping[str, str]) -> str | None:
 def plural(face: str) -> str:
     """A face in the plural: "Kings", "5s"."""
     return {"J": "Jacks", "Q": "Queens", "K": "Kings", "A": "Aces"}.get(face, f"{face}s")
+
+
+def singular(face: str) -> str:
+    """Names one die with that face: "King", "5"."""
+    return plural(face).removesuffix("s")

@@ -13,6 +13,7 @@ from dicetable.games.values import (
     WON,
     Board,
     Effect,
+    Fit,
     Move,
     Offer,
     OfferQuestion,
@@ -85,6 +86,14 @@ class Game(ABC):
     def at_stake(self) -> int:
         """The chips or antes that are being played for."""
         return len(self.setup.players) if self.about.antes else self.board.prize
+
+    def describe(self, move: Move) -> str | None:
+        """Words a move for the history, where its verb, numbers and faces would not do."""
+        return None
+
+    def fit_of(self, move: Move, was: "Game") -> Fit:
+        """Says whether a move that was made in `was` means the same here, after a correction."""
+        return Fit.FITS
 
     def joining(self, name: str, right_of: int | None = None) -> Move:
         """The move that seats `name` on the right of a seat: by default, the one due to play."""

@@ -5,6 +5,7 @@ the next number wherever they sit, and `Board.order` gives the order round the t
 """
 
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Literal
 
 from msgspec import Struct, field
@@ -35,6 +36,8 @@ class Setup(Struct, frozen=True):
     """The seat that opens. Only a game with a roll-off may leave it open."""
     carry: int = 0
     """Chips that an earlier hand left in the pot."""
+    version: int | None = None
+    """The version of the rules that a stored game began under. None means today's."""
 
 
 class Move(Struct, frozen=True):
@@ -100,15 +103,19 @@ class Answer(Struct, frozen=True):
     words: str
     """What it adds to the typed move."""
     seat: int | None = None
-    number: int | None = None
+    numbers: tuple[int, ...] = ()
     face: str | None = None
     verb: str | None = None
     """The move that this answer makes, where that is not its offer's."""
+    then: "tuple[OfferQuestion, ...]" = ()
+    """The questions that this answer raises, which come before the offer's next."""
 
 
 class OfferQuestion(Struct, frozen=True):
     prompt: str
     answers: tuple[Answer, ...]
+    likely: int = 0
+    """The place of the answer to start at."""
 
 
 class Offer(Struct, frozen=True):
@@ -118,18 +125,24 @@ class Offer(Struct, frozen=True):
     verb: str
     questions: tuple[OfferQuestion, ...] = ()
 
+    def next_question(self, answers: Sequence[Answer]) -> OfferQuestion | None:
+        """Gives the question that follows `answers`, or None once they complete the move."""
+        due = self.questions
+        for answer in answers:
+            if not due or answer not in due[0].answers:
+                raise MalformedMoveError(f"Answer '{self.label}' from its choices.")
+            due = (*answer.then, *due[1:])
+        return due[0] if due else None
+
     def move(self, answers: Sequence[Answer] = ()) -> Move:
-        """The move that one answer to each question, in order, adds up to."""
-        if len(answers) != len(self.questions) or any(
-            answer not in question.answers
-            for question, answer in zip(self.questions, answers, strict=True)
-        ):
+        """Gives the move that one answer to each question, in order, adds up to."""
+        if self.next_question(answers):
             raise MalformedMoveError(f"Answer each question of '{self.label}' from its choices.")
         return Move(
             next((answer.verb for answer in answers if answer.verb), self.verb),
             faces=tuple(answer.face for answer in answers if answer.face is not None),
             seat=next((answer.seat for answer in answers if answer.seat is not None), None),
-            numbers=tuple(answer.number for answer in answers if answer.number is not None),
+            numbers=tuple(number for answer in answers for number in answer.numbers),
         )
 
 
@@ -147,7 +160,19 @@ class Waiting(Struct, frozen=True):
     stand: Move | None = None
     """The move that ends the turn without another throw, while that is allowed."""
     advice: tuple[str, ...] = ()
-    """For a panel: the ways to go on, where `offer` names only one of them."""
+    """For a panel: how to go on, where the bottom line cannot say it all."""
+    shortcut: Offer | None = None
+    """The one of the game's offers that a panel reaches by holding left or right."""
+    ask_at_once: bool = False
+    """`offer` finishes the move just made, so it is asked without waiting for OK."""
+
+
+class Fit(Enum):
+    """What becomes of a later move when an earlier throw is corrected."""
+
+    FITS = auto()
+    NEEDLESS = auto()
+    WRONG = auto()
 
 
 class SeatDice(Struct, frozen=True):

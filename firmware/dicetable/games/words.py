@@ -27,6 +27,7 @@ _NUMBERS = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
 ).split()
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
 
 
 def fold(text: str) -> str:
@@ -75,6 +76,18 @@ def some_of(names: Iterable[str]) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spell_number(number: int) -> str:
+    """Writes a number up to 69 in words, so that it cannot run into a face: "twenty-one 4s"."""
+    if number < len(_NUMBERS):
+        return _NUMBERS[number]
+    tens, units = _TENS[number // 10 - 2], number % 10
+    return f"{tens}-{_NUMBERS[units]}" if units else tens
 
 
 def percent(chance: float) -> str:

@@ -162,8 +162,8 @@ def check_money(game):
         ("lcr", "pips", 108, 1),
         ("poker", "poker", 192, 1),
         ("poker", "pips", 192, 1),
-        ("liar", "pips", 8, 3),
-        ("liar", "poker", 8, 3),
+        ("liar", "pips", 16, 3),
+        ("liar", "poker", 16, 3),
     ],
 )
 def test_games_end_conserve_their_chips_and_replay_exactly(name, dice, combinations, repeats):

@@ -34,10 +34,10 @@ def test_the_last_with_dice_takes_the_antes():
 
 def test_bids_go_left_and_must_rise():
     table = liar()
-    assert table.offers == ["bid"]
+    assert table.offers == ["bid", "call"]
     assert (table.play("bid 3 4").turn, table.offers) == ("Bob", ["bid", "call"])
     for low in ("bid 3 4", "bid 3 3", "bid 2 6"):
-        table.refuses(low, "does not raise 3 x 4")
+        table.refuses(low, "does not raise three 4s")
     table.play("bid 3 5", "bid 4 1")
     assert table.game.board.public["bid"] == {"count": 4, "face": "1"}
 
@@ -78,11 +78,11 @@ def test_no_dice_are_looked_at_before_a_call():
 def test_after_a_call_each_players_dice_may_be_shown_in_turn():
     table = liar().play("lost Cy", "bid 3 4", "call Bob")
     assert (table.game.waiting.kind, table.turn, table.dice) == ("count", "Bob", 5)
-    table.play("4 4 4 2 3")
+    table.play("4 4 1 2 3")
     assert (table.turn, table.dice) == ("Cy", 4)
     table.refuses("1 2 3 5 6", "Cy needs 4 dice, not 5")
     table.play("1 2 3 5", "4 6 6 6 6")
-    assert table.news == ("Bob loses a die", "3 x 4 holds: 4 found")
+    assert table.news == ("Bob loses a die", "Three 4s holds: 3 found")
 
 
 def test_a_count_or_the_loser_may_cut_the_showing_short():
@@ -92,7 +92,7 @@ def test_a_count_or_the_loser_may_cut_the_showing_short():
 
 @pytest.mark.parametrize(("bid", "found"), [("4", 5), ("1", 3)])
 def test_a_wild_counts_once_towards_every_bid(bid, found):
-    table = liar("wild=1", players=2).play(f"bid 4 {bid}", "call Bob", "1 1 4 2 2", "1 4 3 3 3")
+    table = liar("wild=1", players=2).play(f"bid 5 {bid}", "call Bob", "1 1 4 2 2", "1 4 3 3 3")
     assert table.news[1].endswith(f"{found} found")
 
 
@@ -110,7 +110,7 @@ def test_poker_dice_bid_from_the_nine_up_to_the_ace():
 
 def test_a_leaver_forfeits_and_the_round_starts_again():
     table = liar().play("bid 12 6", "leave Bob")
-    assert (table.prize, table.turn, table.offers) == (10, "Cy", ["bid"])
+    assert (table.prize, table.turn, table.offers) == (10, "Cy", ["bid", "call"])
     assert table.play("leave Ann").game.result.held == (0, 0, 3)
 
 

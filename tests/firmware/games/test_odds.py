@@ -306,11 +306,9 @@ class TestLiar:
             (("wild=1",), ["bid 3 1"], "At least 3  22%"),
             ((), ["bid 10 6"], "At least 10  <1%"),
             ((), ["bid 3 4", "call Bob", "4 4 1 1 1"], "At least 3  60%"),  # 1 - (5/6)**5
-            ((), ["bid 3 4", "call Bob", "4 4 4 1 1"], "At least 3  100%"),
             ((), [], "At least 1  84%"),
             (("spot-on",), ["bid 3 4", "exact Bob"], "Exactly 3  16%"),  # 120 * 5**7 / 6**10
             (("spot-on",), ["bid 3 4", "exact Bob", "4 4 4 1 1"], "Exactly 3  40%"),  # (5/6)**5
-            (("spot-on",), ["bid 3 4", "exact Bob", "4 4 4 4 1"], "Exactly 3  0%"),
         ],
     )
     def test_the_chance_that_a_bid_holds(self, rules, moves, line):

@@ -39,10 +39,10 @@ class TestOpenerSetsThrows:
 class TestSpotOn:
     def test_an_exact_bid_costs_everybody_else_a_die_and_the_caller_opens(self):
         table = ScriptedGame("liar", "spot-on").play("bid 4 5", "exact Cy")
-        assert table.news == ("Cy says exactly 4 x 5",)
+        assert table.news == ("Cy says exactly four 5s",)
         table.play("count 4")
         assert (table.standings, table.turn) == ((4, 4, 5), "Cy")
-        assert table.news == ("All but Cy lose a die", "4 x 5 is exact: 4 found")
+        assert table.news == ("All but Cy lose a die", "Four 5s is exact: 4 found")
 
     @pytest.mark.parametrize("matched", [3, 5])
     def test_any_other_count_costs_the_caller(self, matched):

@@ -43,7 +43,7 @@ def who_won(position: LcrPosition) -> Offer:
     questions = [who("Who won?", position.setup, seated)]
     if house.reverse:
         answers = (
-            Answer(one.label, f"{HOLDING} {one.words}", number=one.seat)
+            Answer(one.label, f"{HOLDING} {one.words}", numbers=(one.seat or 0,))
             for one in questions[0].answers
         )
         questions = [
@@ -51,7 +51,7 @@ def who_won(position: LcrPosition) -> Offer:
             OfferQuestion("Who kept chips?", tuple(answers)),
         ]
     if house.reverse or (house.two_pot and not position.last):
-        counts = (Answer(str(n), str(n), number=n) for n in range(1, position.total + 1))
+        counts = (Answer(str(n), str(n), numbers=(n,)) for n in range(1, position.total + 1))
         questions.append(OfferQuestion("With how many?", tuple(counts)))
     return Offer("Who won?", WON, tuple(questions))
 

@@ -8,7 +8,7 @@ ABOUT = About(
     name="liar",
     title="Liar Dice",
     long_title="Liar Dice",
-    version=1,
+    version=2,
     secret=True,
     short="Raise the bid, or call.\nLast with dice wins.",
     full=(
@@ -20,7 +20,8 @@ ABOUT = About(
         "out. The last player with dice wins.\n\n"
         "The table needs to know only who lost each round. To have it referee, enter the last "
         "bid and who called it: the bidder is the player before. Then say how many dice matched, "
-        "or show each player's dice to the camera. Until a call, the camera does not look.\n\n"
+        "or show each player's dice to the camera until the verdict is certain. Before a call, "
+        "the camera does not look.\n\n"
         "A stake is each player's ante, and the winner takes them all. Leaving forfeits it, and "
         "the round starts again."
     ),
@@ -28,11 +29,16 @@ ABOUT = About(
     dice=("pips", "poker"),
     verbs=(
         Verb("lost NAME", "NAME lost the round."),
-        Verb("bid COUNT FACE", "At least COUNT dice show FACE."),
+        Verb("bid COUNT FACE", "At least COUNT dice show FACE.", unless=("one-cup",)),
+        Verb(
+            "bid HAND",
+            "A poker hand: pair K, two pair K 9, three Q, straight, full house Q 9.",
+            needs=("hands", "one-cup"),
+        ),
         Verb("call NAME", "NAME calls the last bid."),
         Verb("exact NAME", "NAME says that the last bid is exactly right.", needs=("spot-on",)),
         Verb("lost all but NAME", "NAME said exact, and was right.", needs=("spot-on",)),
-        Verb("count N", "N dice matched the bid, wilds included."),
+        Verb("count N", "N dice matched the bid, wilds included.", unless=("one-cup",)),
         Verb("won NAME", "NAME has won, while the table played on without the box."),
         Verb("leave NAME", "NAME leaves the game, and forfeits."),
     ),
@@ -67,5 +73,25 @@ def options(faces: Sequence[str]) -> tuple[Option, ...]:
             "loses a die and that player opens; if not, that player loses one. Asked who lost, "
             'answer "All but" that player.',
             ("spot-on",),
+        ),
+        Option(
+            "hands",
+            "Poker hands",
+            "Bid poker hands, among\neverybody's dice.",
+            "Bids are poker hands, to be picked out of everybody's dice. They rise by rank, then "
+            "by the faces named; with none named, any will do. After five of a kind come six or "
+            "more of a face. Not with spot-on.",
+            ("hands",),
+        ),
+        Option(
+            "one-cup",
+            "One cup",
+            "Five dice go round.\nClaim more, or call.",
+            "One cup of five dice goes left. Look, throw any again in secret, and claim a higher "
+            "poker hand; or call, and lift the cup in the tray. The claim holds if the dice rank "
+            "at least as high, with unnamed faces taken as the lowest. The loser gives up one of "
+            "three lives, and opens. Not with hands or spot-on.",
+            ("one-cup",),
+            needs="5 dice, 1 cup",
         ),
     )
