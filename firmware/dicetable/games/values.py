@@ -212,6 +212,13 @@ class PublicBid(Struct, frozen=True):
     verdict: str = ""
     """Says whether it was good: "holds", "fails", "exact" or "not exact". Empty until known."""
 
+    @property
+    def outcome(self) -> str:
+        """Gives the verdict as a sentence: "Seven 4s holds: 9 found"."""
+        verb = f"is {self.verdict}" if self.verdict.endswith("exact") else self.verdict
+        said = f"{self.words[:1].upper()}{self.words[1:]} {verb}"
+        return f"{said}: {self.found}" if self.found else said
+
 
 class Board(Struct, frozen=True):
     """The position, in the terms that every screen shares."""

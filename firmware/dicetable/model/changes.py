@@ -29,9 +29,31 @@ def change_between(
     due = gains(one.effect for one in now.history[shared:])
     due.subtract(gains(one.effect for one in was.history[shared:]))
     names = max(now.game.setup.players, was.game.setup.players, key=len)
+    if not now.game.board.has_chips:
+        notes += _verdict(now, shared) + _penalties(due, names, now.game.board.unit)
+        due.clear()
     payments = _cash(was, now, names)
     notes += tuple(hand_over(payment, currency) for payment in payments)
     return Change(kind, subject, entry, notes, transfers_for(due), names, payments)
+
+
+def _verdict(now: Position, shared: int) -> tuple[str, ...]:
+    """Gives the verdict on the first bid that was settled after the `shared` moves, if any was."""
+    bids = (game.board.bid for game in now.games[shared + 1 :])
+    return next(((f"{bid.outcome}.",) for bid in bids if bid and bid.verdict), ())
+
+
+def _penalties(due: Counter[int], names: tuple[str, ...], unit: str) -> tuple[str, ...]:
+    """Says who takes dice or lives back, and who now gives them up."""
+    sentences = []
+    for seat, name in enumerate(names):
+        if change := due[seat]:
+            one = "a life" if unit == "lives" else "a die"
+            what = one if abs(change) == 1 else f"{abs(change)} {unit}"
+            sentences.append(
+                f"{name} takes {what} back." if change > 0 else f"{name} loses {what}."
+            )
+    return tuple(sentences)
 
 
 def winner_note(was: Position, now: Position) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ class Position(Struct, frozen=True):
     @classmethod
     def opening(cls, start: Started, people: People) -> "Position":
         names = tuple(people[person].name for person in start.people)
-        setup = Setup(names, start.kind, start.rules, start.first, start.carry)
+        setup = Setup(names, start.kind, start.rules, start.first, start.carry, start.version)
         return cls(start, people, (GAMES[start.game].start(setup),))
 
     @property
@@ -104,7 +104,8 @@ class Position(Struct, frozen=True):
     ) -> "Position":
         """Plays a new move. `person` is a latecomer, and `thrown` is what the camera saw thrown."""
         game, effect = self.game.play(move)
-        if thrown is not None and thrown != effect.thrown:
+        # Dice that were only shown, such as those under one cup, are not a throw.
+        if thrown is not None and (effect.thrown or self.game.waiting.kept):
             effect = replace(effect, thrown=thrown)
         played = _as_stored(entry_id, move, effect, game, seconds, person)
         return replace(
@@ -170,10 +171,10 @@ def replay(
 ) -> Position | None:
     """Returns the position that a record leads to, reusing what it can of a `known` one.
 
-    It is None for a game begun under other rules than today's, which cannot go on.
+    It is None for a game begun under a later release's rules, which cannot go on.
     """
     rules = GAMES.get(record.start.game) if record else None
-    if record is None or rules is None or rules.about.version != record.start.version:
+    if record is None or rules is None or not 0 < record.start.version <= rules.about.version:
         return None
     try:
         base = next((one for one in known if one and _is_of(one, record, people)), None)
@@ -210,6 +211,8 @@ def describe(move: Move, effect: Effect, game: Game) -> str:
         return f"{how}: {names[move.seat or 0]} {'lost' if game.has_one_loser else 'won'}"
     words = [] if move.verb == THROW else [move.verb]
     words += [*map(str, move.numbers), *move.faces]
+    if own := game.describe(move):
+        words = [own]
     if move.seat is not None and move.seat != effect.seat:
         words.append(names[move.seat])
     line = " ".join(words)

@@ -236,6 +236,9 @@ class ThrowCounter:
         self._open(flow)
         if any(isinstance(each, Settle) and each.then_press for each in flow.effects):
             return self._advance(Trigger.PRESS)
+        game = self._keeper.view.game
+        if moves and game and game.waiting.ask_at_once and game.waiting.offer:
+            self._open(throw_flow.begin_offer(game.waiting.offer))
         return moves
 
     def _open(self, flow: Flow) -> None:

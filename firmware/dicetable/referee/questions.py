@@ -196,7 +196,7 @@ def redo(game: Game, faces: Faces) -> Question:
 
 def offered(asked: values.OfferQuestion) -> Question:
     choices = tuple(Choice(Action.PICK, answer.label) for answer in asked.answers)
-    return Question(Topic.OFFER, asked.prompt, choices)
+    return Question(Topic.OFFER, asked.prompt, choices, asked.likely)
 
 
 def _allowed(game: Game, faces: Faces) -> Faces:

@@ -43,9 +43,9 @@ def advance(flow: Flow, event: Trigger | Action, at: Situation) -> Flow:
 
 def begin_offer(offer: Offer, answers: tuple[Answer, ...] = ()) -> Flow:
     """Asks the offer's next question, or with all answered, makes its move."""
-    if len(answers) == len(offer.questions):
+    if (question := offer.next_question(answers)) is None:
         return IDLE.after(Play(offer.move(answers)))
-    return Flow(questions.offered(offer.questions[len(answers)]), offer=offer, answers=answers)
+    return Flow(questions.offered(question), offer=offer, answers=answers)
 
 
 # A press
@@ -262,8 +262,9 @@ def _keep(flow: Flow, at: Situation) -> Flow:
 
 def _answer_offer(flow: Flow, at: Situation) -> Flow:
     assert flow.offer is not None
-    answer = flow.offer.questions[len(flow.answers)].answers[at.choice]
-    return begin_offer(flow.offer, (*flow.answers, answer))
+    question = flow.offer.next_question(flow.answers)
+    assert question is not None
+    return begin_offer(flow.offer, (*flow.answers, question.answers[at.choice]))
 
 
 def _close_if_in_place_of_dice(flow: Flow, at: Situation) -> Flow:

@@ -62,7 +62,7 @@ def money_at_stake(view: View) -> str:
     if game.result and game.result.pot:
         chips = game.result.pot
     else:
-        chips = len(game.setup.players) if game.about.antes else game.board.prize
+        chips = game.at_stake
     return format_amount(chips * stake, view.currency)
 
 

@@ -209,13 +209,14 @@ class LiarPosition(Struct, frozen=True):
         assert bid is not None
         assert caller is not None
         verdict = (("fails", "holds"), ("not exact", "exact"))[self.exact][holds]
-        said = f"{sentence(bid.words)} {'is ' * self.exact}{verdict}"
-        log.announce(f"{said}: {found}" if found and self.countable else said)
+        bid = replace(bid, found=found, verdict=verdict)
+        # The hand under one cup is shown with its dice, and would make the sentence too long.
+        log.announce(replace(bid, found="").outcome if self.one_cup else bid.outcome)
         if self.exact:
             after = self.all_lose_but(caller, log) if holds else self.lose(caller, log)
         else:
             after = self.lose(caller if holds else right_of(caller, self.live), log)
-        return replace(after, last_bid=replace(bid, found=found, verdict=verdict))
+        return replace(after, last_bid=bid)
 
     def lose(self, loser: int, log: Log) -> Self:
         if log.seat is None:

@@ -64,11 +64,14 @@ class ChoicePrompt(Prompt, Menu):
 class TrayOrChoices(ChoicePrompt):
     """A question that dice in the tray can answer instead, such as how many matched a bid.
 
-    The first row is what OK means at the table, so a press that is meant for dice answers nothing.
+    It opens on a row for what OK means at the table, so a press that is meant for dice answers
+    nothing. That row stands just before the likeliest answer.
     """
 
     def rows(self) -> list[Row]:
-        return [Row("Count the tray", self._count_tray), *super().rows()]
+        rows = super().rows()
+        rows.insert(self.question.default, Row("Count the tray", self._count_tray))
+        return rows
 
     def _count_tray(self) -> None:
         self.panel.home()
