@@ -100,13 +100,15 @@ class About(Struct, frozen=True):
     long_title: str
     """The title spelt out: "Left Center Right"."""
     version: int
-    """Rises when old moves would replay differently. Stored games keep `Setup.version`."""
+    """Rises when old moves would replay differently."""
     short: str
     full: str
     players: range
     dice: tuple[str, ...]
     """The kinds of dice that it can be played with, the default first."""
     verbs: tuple[Verb, ...]
+    earlier_versions: tuple[int, ...] = ()
+    """The rules still play a stored game of these versions as it was, by `Setup.version`."""
     aliases: tuple[str, ...] = ()
     """Other names that people type for it."""
     presets: tuple[Preset, ...] = ()
@@ -124,6 +126,9 @@ class About(Struct, frozen=True):
     """A throw that settles needs no choice from its thrower, so it can count without a press."""
     secret: bool = False
     """The camera must not look, except while dice are due."""
+
+    def plays(self, version: int) -> bool:
+        return version in (self.version, *self.earlier_versions)
 
     def verbs_under(self, rules: Iterable[str]) -> tuple[Verb, ...]:
         """The verbs that have a use under `rules`."""

@@ -171,10 +171,10 @@ def replay(
 ) -> Position | None:
     """Returns the position that a record leads to, reusing what it can of a `known` one.
 
-    It is None for a game begun under a later release's rules, which cannot go on.
+    It is None for a game begun under rules that this release lacks, which cannot go on.
     """
     rules = GAMES.get(record.start.game) if record else None
-    if record is None or rules is None or not 0 < record.start.version <= rules.about.version:
+    if record is None or rules is None or not rules.about.plays(record.start.version):
         return None
     try:
         base = next((one for one in known if one and _is_of(one, record, people)), None)

@@ -59,10 +59,7 @@ def money_at_stake(view: View) -> str:
     game, stake = view.game, view.plan.stake if view.plan else 0
     if game is None or not stake:
         return ""
-    if game.result and game.result.pot:
-        chips = game.result.pot
-    else:
-        chips = game.at_stake
+    chips = game.result.pot if game.result and game.result.pot else game.at_stake
     return format_amount(chips * stake, view.currency)
 
 

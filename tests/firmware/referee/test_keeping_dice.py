@@ -139,7 +139,7 @@ def test_three_of_a_kind_leaves_room_to_say_how_to_stand(poker):
 
 def test_liar_dice_opens_by_saying_what_to_do(party):
     party.start("liar")
-    assert "Bid aloud, or hold OK" in party.screen
+    assert "Round 1: throw, bid" in party.screen
     party.type("bid 2 3")
     assert "Hold OK: raise or call" in party.screen
     party.type("call Bob")
@@ -151,7 +151,7 @@ def test_a_spare_ok_while_liar_dice_are_shown_costs_nobody_a_die(party):
     party.type("bid 2 3", "call Bob")
     party.throw("3 1 1 2 2")
     party.press("ok", "ok", "ok")
-    assert party.screen[:3] == ("How many matched?", "> Count the tray", "0")
+    assert party.screen[:4] == ("How many matched?", "1", "> Count the tray", "2")
     party.throw("3 4 4 5 5")
     party.press("ok")
     assert (party.moves[2:], party.view.question) == (["3 1 1 2 2", "3 4 4 5 5"], None)

@@ -9,6 +9,7 @@ ABOUT = About(
     title="Liar Dice",
     long_title="Liar Dice",
     version=2,
+    earlier_versions=(1,),
     secret=True,
     short="Raise the bid, or call.\nLast with dice wins.",
     full=(
