@@ -240,6 +240,8 @@ class Board(Struct, frozen=True):
     """The game's own part of the published state: `chips` and `pot`, `round` and `score`, ..."""
     round: Round | None = None
     """The round under way, in a game of rounds."""
+    rounds: int | None = None
+    """How many rounds were agreed, while `prize` counts towards them."""
     last_round: Round | None = None
     """The round that has just ended, until the next one's first move."""
     safe: frozenset[int] = frozenset()
