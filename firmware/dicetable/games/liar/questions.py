@@ -44,9 +44,15 @@ def bid_questions(bidding: Bidding, above: Bid | None, in_play: int) -> Question
 
     if bidding.style is BidStyle.COUNTS:
         return counts_from(1)
-    ranks = _rank_answers(bidding, raises, lambda bid: len(bid.faces) < len(bid.groups))
+    ranks = _rank_answers(
+        bidding,
+        lambda bid: sum(bid.groups) <= in_play and raises(bid),
+        lambda bid: len(bid.faces) < len(bid.groups),
+    )
     answers = [answer for rank, answer in ranks.items() if rank is not Rank.HIGH_DIE]
-    called = (is_called(Bid(answer.numbers)) for answer in answers)
+    high = bidding.faces[::-1]
+    named = (Bid(one.numbers, high[: len(one.numbers)] if one.then else ()) for one in answers)
+    called = map(is_called, named)
     likely = next((place for place, is_so in enumerate(called) if is_so), len(answers) - 1)
     if bidding.style is BidStyle.HANDS and (more := counts_from(DICE + 1)):
         answers.append(Answer("Six or more", "", then=more))
