@@ -10,16 +10,19 @@ from dicetable.camera.events import CameraEvent
 from dicetable.camera.shots import Shot
 from dicetable.camera.worker.patches import Canvas
 from dicetable.camera.worker.pipeline import Pipeline
+from dicetable_vision.media.frames import Frame
 
 
 class Playback(CameraClient):
     """It is never started. Call `take_request` whenever the referee may have made one."""
 
-    def __init__(self, on_event: Callable[[CameraEvent], None], *, data: Path) -> None:
+    def __init__(
+        self, on_event: Callable[[CameraEvent], None], *, data: Path, recorded: bool = False
+    ) -> None:
         super().__init__(on_event, source=protocol.VIRTUAL, data=data)
         setup = self._outbox.get()
         assert isinstance(setup, protocol.Setup)
-        self._pipeline = Pipeline(setup, self._pass_on, recorded=False)
+        self._pipeline = Pipeline(setup, self._pass_on, recorded=recorded)
         self._canvas = Canvas()
         self._requests: deque[protocol.Request] = deque()
 
@@ -43,6 +46,12 @@ class Playback(CameraClient):
     def play(self, shot: Shot) -> None:
         if (frame := self._canvas.add(shot)) is not None:
             self._pipeline.take(shot.kind, frame, shot.taken)
+
+    def watch(self, frame: Frame, now: float) -> float:
+        """Takes a camera's frame, and returns the seconds until the next is wanted."""
+        self._pipeline.watch(frame, now)
+        self._pipeline.preview_if_due(frame, now, None)
+        return self._pipeline.pause
 
     def go_blind(self, fault: str) -> None:
         self._pipeline.go_blind(fault)

@@ -12,7 +12,7 @@ from dicetable.referee.referee import Listener, Referee
 from dicetable.structs import replace
 
 PHONE, HANDS_FREE = "phone", "hands-free"
-"""These stand in for a button: a count or an answer from a page, and a count that needed none."""
+"""These stand in for a button: a count or an answer from a page, and what hands-free play did."""
 
 
 class Outcome(Struct, frozen=True):
@@ -66,11 +66,14 @@ class OutcomeListener(Listener):
     @contextmanager
     def _noting_moves(self, *, counted: bool) -> Iterator[None]:
         """`counted` says that any move made meanwhile comes from the throw flow."""
-        known = len(self._referee.view.history)
+        known, asked = len(self._referee.view.history), self._referee.view.question
         try:
             yield
         finally:
-            if counted and (new := self._referee.view.history[known:]):
+            view = self._referee.view
+            new = view.history[known:]
+            asks_unbidden = view.hands_free and view.question not in (None, asked)
+            if counted and (new or asks_unbidden):
                 outcome = self._open or Outcome(self._clock(), None, HANDS_FREE)
                 self._open = replace(outcome, moves=outcome.moves + tuple(one.move for one in new))
             self._conclude()

@@ -55,6 +55,7 @@ class ThrowCounter:
         self._just_counted = False
         self._was_secret = False
         """The last tray was reported while the dice were secret, and so was not read."""
+        self.hands_free = False
         self.question: Question | None = None
         self.landings = 0
         """How often new dice have come to rest."""
@@ -97,7 +98,7 @@ class ThrowCounter:
         if not self._keeper.view.in_play:
             raise RefusedError("No game is under way, so there is no throw to count.")
 
-    def see(self, status: CameraStatus, *, in_play: bool, hands_free: bool) -> None:
+    def see(self, status: CameraStatus, *, in_play: bool) -> None:
         """Takes the camera's report. Dice that land while nobody is `in_play` are no throw."""
         if self._tracker.see(status):
             self.landings += 1
@@ -107,12 +108,12 @@ class ThrowCounter:
             elif self._was_secret or not self._keeper.view.in_play:
                 self._tracker.forget()
             self._advance(Trigger.DICE_LANDED)
-            self._unannounced = in_play and hands_free
+            self._unannounced = in_play and self.hands_free
         if status.rest:
             game = self._keeper.view.game
             self._was_secret = game is not None and game.hidden
         self.tick()
-        if self._unannounced and hands_free:
+        if self._unannounced and self.hands_free:
             self._press_unasked()
 
     def _press_unasked(self) -> None:
@@ -128,6 +129,11 @@ class ThrowCounter:
         # Dice from under a hand may be a throw: to pass over them would shift every turn.
         if at.pending or (at.present and _is_unproven(at.present.verdict)):
             self._go_to(throw_flow.advance(self._flow, Trigger.PRESS, at))
+
+    @property
+    def wants_time(self) -> bool:
+        """Says whether `tick` may have something to do."""
+        return self.question is not None
 
     def tick(self) -> None:
         if self.question:

@@ -104,7 +104,7 @@ class Referee:
 
     def tick(self) -> None:
         """Lets time pass for a press that waits for the dice."""
-        if self.counter.question:
+        if self.counter.wants_time:
             with self._updating(self.listener.watching()):
                 self.counter.tick()
 
@@ -131,17 +131,14 @@ class Referee:
                 self._refresh()
 
     def _see(self, status: CameraStatus) -> None:
-        view, game = self.view, self.view.game
-        automatic = Switch.HANDS_FREE in view.switches and game and game.about.hands_free
-        self.counter.see(
-            status,
-            in_play=not (view.paused or view.aiming or view.lesson),
-            hands_free=bool(automatic and game and game.waiting.dice),
-        )
+        view = self.view
+        self.counter.see(status, in_play=not (view.paused or view.aiming or view.lesson))
 
     def _refresh(self) -> None:
         keeper, counter, calibration = self.keeper, self.counter, self.calibration
         calibration.follow_game()
+        game, chosen = keeper.view.game, keeper.preference(Switch.HANDS_FREE)
+        counter.hands_free = bool(chosen and game and game.about.hands_free and game.waiting.dice)
         if self._change and moved_on(self._change[1], keeper.view):
             self._change = None
         self.view = TableView(
@@ -150,6 +147,7 @@ class Referee:
             change=self._change[0] if self._change else None,
             can_redo=counter.can_redo,
             has_backlog=counter.has_backlog,
+            hands_free=counter.hands_free,
             landings=counter.landings,
             camera=counter.camera,
             aimed=calibration.tray is not None,

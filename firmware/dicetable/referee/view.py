@@ -29,6 +29,8 @@ class TableView(View, frozen=True, kw_only=True):
     can_redo: bool
     has_backlog: bool
     """Another throw that nobody pressed for is still to be counted."""
+    hands_free: bool
+    """The throw that is due will be counted with no press."""
     landings: int
     """How often new dice have come to rest."""
     camera: CameraStatus

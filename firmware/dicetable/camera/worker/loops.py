@@ -10,13 +10,12 @@ import numpy as np
 
 from dicetable.camera.protocol import Aim, Request, SetTray, Setup, Show, Use
 from dicetable.camera.worker.memory import give_back_memory
-from dicetable.camera.worker.pipeline import Pipeline
+from dicetable.camera.worker.pipeline import PREVIEW_SECONDS, Pipeline
 from dicetable.camera.worker.virtual import VirtualCamera
 from dicetable_hardware.cameras import Camera, RestartNeededError, open_camera
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision.media.frames import Frame
 
-PREVIEW_SECONDS = 0.5
 QUIET_SECONDS = 0.2
 """Tidying up any sooner would compete with the table as it shows what was read."""
 REOPEN_SECONDS = (0.5, 1.0, 2.0, 4.0)
@@ -59,7 +58,6 @@ class _CameraLoop:
         self._requests = requests
         self._focus = setup.focus
         self._must_focus = setup.aiming
-        self._next_preview = 0.0
         self._failures = 0
         self._has_sensor = not Path(setup.source).expanduser().is_file()
         self._sample: Frame = np.empty(0)
@@ -103,9 +101,7 @@ class _CameraLoop:
         if not (self._has_sensor and self._is_repeat(frame)):
             self._failures = 0
             self._pipeline.watch(frame, now)
-        if self._pipeline.aiming and now >= self._next_preview:
-            self._next_preview = now + PREVIEW_SECONDS
-            self._pipeline.preview(frame, self._focus)
+        self._pipeline.preview_if_due(frame, now, self._focus)
 
     def _is_repeat(self, frame: Frame) -> bool:
         before, self._sample = self._sample, frame[::_SAMPLE_STEP, ::_SAMPLE_STEP].copy()

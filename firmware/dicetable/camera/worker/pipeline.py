@@ -20,6 +20,7 @@ from dicetable_vision.reading import Motion, Reading, SettledTray, Tray, VisionE
 from dicetable_vision.teaching.dice_sets import load_dice
 from dicetable_vision.watcher import StillWatcher, Watcher
 
+PREVIEW_SECONDS = 0.5
 PICTURE_SIDE = 800
 PICTURE_BYTES = 60_000
 """Small enough to keep with a correction, and to send to phones over a Pi's hotspot."""
@@ -60,6 +61,7 @@ class Pipeline:
         self._camera_fault: str | None = None
         self._told: CameraStatus | None = None
         """The last status sent, unless a request has made it stale."""
+        self._next_preview = 0.0
         self._use(setup.dice)
 
     @property
@@ -144,6 +146,11 @@ class Pipeline:
     def leave(self) -> None:
         """Tells the parent that this process is about to end on purpose."""
         self._send(protocol.Report(self._serial, leaving=True))
+
+    def preview_if_due(self, frame: Frame, now: float, focus: float | None) -> None:
+        if self.aiming and now >= self._next_preview:
+            self._next_preview = now + PREVIEW_SECONDS
+            self.preview(frame, focus)
 
     def preview(self, frame: Frame, focus: float | None) -> None:
         """The whole picture is read, since the old tray may be what is wrong."""

@@ -90,6 +90,9 @@ def _acts(before: VirtualTray, after: VirtualTray) -> Iterator[tuple[Film, Motio
     """What a player does to make one tray into the other, and how each act leaves the view."""
     lying = list(before.dice.values())
     yield Film(before.kind, lying).wait(FRAME_S), "rest"
+    if before.kind != after.kind:  # Dice of another kind are other dice, whatever their numbers.
+        yield Film(before.kind, lying).scoop(*lying).leave(), "rest"
+        before, lying = VirtualTray(after.kind), []
     gone = [die for number, die in before.dice.items() if number not in after.dice]
     film = Film(before.kind, lying).scoop(*gone)
     thrown = []

@@ -26,6 +26,10 @@ def switch_row(panel: Panel, label: str, switch: Switch, why: str) -> Row:
     return Row(label, partial(panel.send, SetSwitch(switch, not on)), "On" if on else "Off", why)
 
 
+def hands_free_row(panel: Panel) -> Row:
+    return switch_row(panel, "Hands-free", Switch.HANDS_FREE, "Throws count with no press")
+
+
 class BoxSettings(Menu):
     title = "Set-up"
 
@@ -45,7 +49,7 @@ class BoxSettings(Menu):
             ),
             Row("Teach it dice", partial(start_lesson, panel), help="For dice that it misreads"),
             *([taught] if view.taught_sets else []),
-            switch_row(panel, "Hands-free", Switch.HANDS_FREE, "LCR counts with no press"),
+            hands_free_row(panel),
             switch_row(panel, "Mute", Switch.MUTED, "The buzzer and the LED"),
             Row(
                 "Currency",

@@ -190,7 +190,8 @@ def tell(view: TableView, game: Game, cut: Shorten, *, by_side: bool = False) ->
         return [f"{change.kind.heading}: {change.subject}", *tell_change(view, change, cut)]
     last = last_move(view)
     if last is None:
-        opening = ["Throw, then OK"] if game.waiting.dice else []
+        how = "Just throw" if view.hands_free else "Throw, then OK"
+        opening = [how] if game.waiting.dice else []
         return [*opening, *game.board.lines]
     handed = handovers(view, last, glue=GLUE, shorten=cut, by_side=by_side)
     news = list(last.effect.news)
