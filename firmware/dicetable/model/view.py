@@ -1,5 +1,6 @@
 """What the scorekeeper is given and what it shows. All of it is frozen."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct

@@ -194,6 +194,7 @@ def _view_of(state: State, position: Position | None) -> View:
         game=position.game if position else None,
         plan=remembered(state, state.settings.get("game")),
         roster=state.people.roster,
+        merged=state.people.merged,
         seats=tuple(state.people[person] for person in seats),
         history=position.history if position else (),
         paused=state.paused,
