@@ -8,7 +8,6 @@ from pathlib import Path
 from dicetable.app import network, power
 from dicetable.app.wifi import BoxWifi
 from dicetable.errors import DicetableError
-from dicetable.referee.port import Link
 from dicetable.referee.wifi import Hotspot, NoWifi, Wifi
 from dicetable.web.keys import Keys
 
@@ -22,23 +21,21 @@ class Platform:
 
     def __init__(self, data: Path, keys: Keys, *, is_box: bool) -> None:
         self._data, self._is_box = data, is_box
-        self.keys = keys
+        self.keys, self.passes = keys, keys.passes
         self.radio: Wifi = BoxWifi() if is_box else NoWifi()
         self.serving: tuple[str, int] | None = None
         """The web server's host and port, once it is up."""
         self.not_serving = "The phone page is switched off in the settings."
         self.powering_off = False
 
-    def link(self, *, watch: bool) -> Link:
+    def address(self) -> str:
         if self.serving is None:
             raise DicetableError(self.not_serving)
         host, port = self.serving
         address = network.local_address() if host in ("0.0.0.0", "::") else host
         if address is None and self._is_box:
             raise DicetableError("No network yet. The box's own Wi-Fi comes up within two minutes.")
-        return Link(
-            f"{address or network.LOOPBACK}:{port}", self.keys.watch if watch else self.keys.host
-        )
+        return f"{address or network.LOOPBACK}:{port}"
 
     def hotspot(self) -> Hotspot | None:
         return network.hotspot() if self._is_box else None

@@ -36,7 +36,9 @@ def command(context: click.Context, port: int, key: str | None, data: Path) -> N
 
 
 def open_in_browser(platform: "Platform") -> None:
-    link = platform.link(watch=False).url("/table")
+    from dicetable.referee.port import Link
+
+    link = Link(platform.address(), platform.keys.host).url("/table")
     click.echo(f"The virtual table is at {link}\nCtrl-C stops it.")
     if sys.stdout.isatty():
         # Some browsers do not return until they are closed.

@@ -39,13 +39,41 @@ class Link(Struct, frozen=True):
         return f"http://{self.address}{self.path(page)}"
 
 
+class Phone(Struct, frozen=True):
+    """Describes a phone or television that is in, or that asks to be."""
+
+    number: int
+    title: str
+    host: bool
+    asks: str | None
+    """What it is waiting for a host to allow, in words that follow its title."""
+
+
+class Admissions(Protocol):
+    """Says who is let in to the pages. Each change may be refused with a `DicetableError`."""
+
+    def box_code(self, *, host: bool) -> str: ...
+
+    def phones(self) -> tuple[Phone, ...]: ...
+
+    def allow(self, number: int) -> None: ...
+
+    def refuse(self, number: int) -> None: ...
+
+    def put_out(self, number: int) -> None: ...
+
+
 class Platform(Protocol):
     """The machine that the table runs on. Each method may refuse with a `DicetableError`."""
 
     @property
     def radio(self) -> Wifi: ...
 
-    def link(self, *, watch: bool) -> Link: ...
+    @property
+    def passes(self) -> Admissions: ...
+
+    def address(self) -> str:
+        """Gives the host and port at which phones find the pages."""
 
     def hotspot(self) -> Hotspot | None: ...
 

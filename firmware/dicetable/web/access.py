@@ -1,12 +1,13 @@
 """What every request passes through: who may ask, how often, and how a refusal is worded."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from aiohttp import web
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType, json
 
 from dicetable.errors import DicetableError, StaleError
 from dicetable.games.errors import GameError
@@ -20,9 +21,10 @@ from dicetable.model.people import Person
 from dicetable.web import limits
 from dicetable.web.keys import Role
 from dicetable.web.limits import RateLimit
+from dicetable.web.passes import Leave, PassKind
 from dicetable.web.routing import Route, call, respond
 from dicetable.web.site import RequestContext, Site
-from dicetable.web.wire import HttpError, Refusal, RefusalCode
+from dicetable.web.wire import HttpError, LinkEndedError, Refusal, RefusalCode
 from dicetable_vision.reading import VisionError
 
 HEADERS = {
@@ -40,16 +42,13 @@ HEADERS = {
 }
 
 NO_KEY = "this needs the table's key: hold OK on the box, choose Phone and scan the code"
-_LOCKED_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>dicetable</title>
-<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
-<h1>Scan the table's code</h1><p>Hold OK on the box, choose Phone and scan the code.
-On a virtual table, open the link that was printed when it started.</p></html>"""
 
 _CODES: Mapping[type[Exception], RefusalCode] = {
     NoLongerFitsError: "no-longer-fits",
     NameTakenError: "name-taken",
     StakeNeededError: "needs-stake",
     DiceExistError: "dice-exist",
+    LinkEndedError: "link-ended",
 }
 
 log = logging.getLogger(__name__)
@@ -60,26 +59,41 @@ class Middleware:
         self._site = site
         self._rates = {
             Role.HOST: RateLimit(limits.HOST_RATE),
-            Role.GUEST: RateLimit(limits.WATCH_RATE),
             Role.WATCH: RateLimit(limits.WATCH_RATE),
             None: RateLimit(limits.WRONG_KEY_RATE),
         }
+        self._file_rate = RateLimit(limits.WATCH_RATE)
 
     async def handle(self, route: Route, request: web.Request) -> web.StreamResponse:
-        role, guest = _identify(request, self._site)
-        if not self._rates[role].allows(request.remote or ""):
+        site = self._site
+        site.follow_table()
+        context = _identify(request, site)
+        is_file = route.role is None and request.method == "GET"
+        if not (self._file_rate if is_file else self._rates[context.role]).allows(context.address):
             return _bare(HTTPStatus.TOO_MANY_REQUESTS, "too many requests: wait a moment")
-        if role is None:
-            return _locked(request)
+        if route.role and context.role is None:
+            return _bare(HTTPStatus.UNAUTHORIZED, NO_KEY)
         if _from_another_site(request):
             return _bare(HTTPStatus.FORBIDDEN, "other sites cannot use this table")
-        context = RequestContext(self._site, request, role, guest)
         try:
-            self._site.connections.admit(request.protocol, role)
-            _check_access(context, route.role)
-            return await call(route, context)
+            site.connections.admit(request.protocol, context.role)
+            if route.role is Role.HOST:
+                context.require_host()
+            with _acting(context):
+                return await call(route, context)
         except Exception as error:
             return _refusal(context, error)
+
+
+@contextmanager
+def _acting(context: RequestContext) -> Iterator[None]:
+    """Keeps a host's pass through a change of their own that would end it."""
+    if context.held and context.role is Role.HOST and context.request.method == "POST":
+        with context.site.passes.acting(context.held):
+            yield
+            context.site.follow_table()
+    else:
+        yield
 
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
@@ -88,32 +102,29 @@ async def add_headers(_request: web.Request, response: web.StreamResponse) -> No
     response.headers["Server"] = "dicetable"
 
 
-def cookie_name(request: web.Request) -> str:
-    """Browsers share cookies between ports, and two tables may share a machine."""
-    address = request.get_extra_info("sockname") or ("", 0)
-    return f"dicetable-{address[1]}"
+def offered_key(request: web.Request) -> str:
+    """Gives the key in the header, or in a GET the one in the query, as a link or a picture has it.
 
-
-def _identify(request: web.Request, site: Site) -> tuple[Role | None, int | None]:
-    """The key's role, and for a seat key, its person.
-
-    Only the header, which no other site can make a browser send, gives more than watching.
+    No cookie is read, so another site cannot have a browser show a key.
     """
     if header := request.headers.get("Authorization"):
         scheme, _, key = header.partition(" ")
-        key = key.strip() if scheme.lower() == "bearer" else ""
-        guest = site.guests.holder(key)
-        return site.keys.role(key) if guest is None else Role.GUEST, guest
-    key = request.query.get("k", request.cookies.get(cookie_name(request), ""))
-    return Role.WATCH if request.method == "GET" and site.keys.role(key) else None, None
+        return key.strip() if scheme.lower() == "bearer" else ""
+    return request.query.get("k", "") if request.method == "GET" else ""
 
 
-def _check_access(context: RequestContext, open_to: Role) -> None:
-    if (context.role is Role.GUEST) != (open_to is Role.GUEST):
-        message = "a seat's key enters that seat's throws, and no other key does"
-        raise HttpError(HTTPStatus.FORBIDDEN, message)
-    if open_to is Role.HOST:
-        context.require_host()
+def _identify(request: web.Request, site: Site) -> RequestContext:
+    """Only a key in the header gives more than watching."""
+    key, context = offered_key(request), RequestContext(site, request)
+    site.passes.note_use(key, context.address)
+    held = site.passes.find(key, context.address)
+    if held and held.leave is not Leave.NOTHING:
+        context.held, context.role = held, Role.HOST if held.kind is PassKind.HOST else Role.WATCH
+    else:
+        context.role = site.keys.role(key)
+    if context.role and "Authorization" not in request.headers:
+        context.role = Role.WATCH
+    return context
 
 
 def _from_another_site(request: web.Request) -> bool:
@@ -125,21 +136,13 @@ def _from_another_site(request: web.Request) -> bool:
         return True
 
 
-def _locked(request: web.Request) -> web.Response:
-    if "text/html" in request.headers.get("Accept", ""):
-        response = web.Response(status=401, text=_LOCKED_PAGE, content_type="text/html")
-        response.force_close()
-    else:
-        response = _bare(HTTPStatus.UNAUTHORIZED, NO_KEY)
-    response.headers["WWW-Authenticate"] = "Bearer"
-    return response
-
-
-def _bare(status: HTTPStatus, message: str) -> web.Response:
-    """A refusal that tells nothing about the table."""
-    response = web.json_response({"error": message}, status=status)
+def _bare(status: int, message: str, code: RefusalCode | UnsetType = UNSET) -> web.Response:
+    """Makes a refusal that tells nothing about the table."""
+    response = web.json_response(body=json.encode(Refusal(message, code)), status=status)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         response.headers["Retry-After"] = "1"
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
     response.force_close()
     return response
 
@@ -148,6 +151,8 @@ def _refusal(context: RequestContext, error: Exception) -> web.Response:
     status, message = _explain(error)
     if status == HTTPStatus.INTERNAL_SERVER_ERROR:
         log.error("%s %r failed", context.request.method, context.request.path, exc_info=error)
+    if context.role is None:
+        return _bare(status, message, _CODES.get(type(error), UNSET))
     mergeable = isinstance(error, NameTakenError) and error.can_merge and error
     other = Person(mergeable.holder, mergeable.name) if mergeable else UNSET
     refusal = Refusal(message, _CODES.get(type(error), UNSET), other)

@@ -1,4 +1,4 @@
-"""The two keys to the web pages: the host's, which the QR code carries, and one that only looks."""
+"""The two keys for scripts: the host's, and one that only watches. Phones get passes instead."""
 
 import json
 import logging
@@ -11,16 +11,13 @@ from pathlib import Path
 
 from dicetable.errors import DicetableError
 from dicetable.files import write_atomically
+from dicetable.web.passes import Passes, new_key
 
 FORMAT = 1
 FILE = "keys.json"
 
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-"""No 0, o, 1, i or l: people copy the key from a small display."""
-_LENGTH = 16
-"""Letters. That is 79 bits, in a link that still fits the display's 53-byte QR code."""
 _USABLE = re.compile(r"[A-Za-z0-9._~-]{1,128}")
-"""What a link, a header and a cookie all carry unchanged."""
+"""A link and a header both carry these unchanged."""
 
 log = logging.getLogger(__name__)
 
@@ -28,46 +25,46 @@ log = logging.getLogger(__name__)
 class Role(StrEnum):
     HOST = "host"
     WATCH = "watch"
-    GUEST = "guest"
-    """Holds the key to one seat, and can only throw for it. See `guests`."""
 
 
 class Keys:
-    """Safe in any thread. With `fixed` as the host's key, nothing is read or stored."""
+    """Is safe in any thread. `fixed` takes the place of the host's key, and is never stored."""
 
     def __init__(self, data: Path, *, fixed: str | None = None) -> None:
         if fixed is not None and not _USABLE.fullmatch(fixed):
             raise DicetableError("that cannot be a key: use 1 to 128 letters, digits or . _ ~ -")
-        self._path = data / FILE if fixed is None else None
+        self._path: Path | None = data / FILE
+        self._fixed = fixed
+        self.passes = Passes(data)
         self._lock = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
         stored = self._load()
-        self._pair = stored or (fixed or _new_key(), _new_key())
+        self._pair = stored or (new_key(), new_key())
         self.saved = stored is not None or self._save()
         """Whether these keys will still be the keys after a restart."""
 
     @property
     def host(self) -> str:
-        return self._pair[0]
+        return self._fixed or self._pair[0]
 
     @property
     def watch(self) -> str:
         return self._pair[1]
 
     def role(self, key: str) -> Role | None:
-        """What `key` opens, found in a time that says nothing about how near it was."""
+        """Finds what `key` opens, in a time that says nothing about how near it was."""
         if not _USABLE.fullmatch(key):
             return None
-        host, watch = self._pair
-        if secrets.compare_digest(key, host):
+        if secrets.compare_digest(key, self.host):
             return Role.HOST
-        return Role.WATCH if secrets.compare_digest(key, watch) else None
+        return Role.WATCH if secrets.compare_digest(key, self.watch) else None
 
     def replace(self) -> None:
-        """Makes two new keys. Every link given out so far stops working at once."""
+        """Makes two new keys and ends the passes. Every link given out so far stops working."""
         with self._lock:
-            self._pair = (_new_key(), _new_key())
+            self._pair, self._fixed = (new_key(), new_key()), None
             self.saved = self._save()
+        self.passes.end_all()
         for listener in self._listeners:
             listener()
 
@@ -87,20 +84,15 @@ class Keys:
             host, watch = stored["host"], stored["watch"]
             return (host, watch) if _USABLE.fullmatch(host) and _USABLE.fullmatch(watch) else None
         except (OSError, ValueError, LookupError, TypeError):
-            # Lost keys cost only another scan of the QR code.
             return None
 
     def _save(self) -> bool:
         if self._path is None:
             return False
-        stored = {"format": FORMAT, "host": self.host, "watch": self.watch}
+        stored = {"format": FORMAT, "host": self._pair[0], "watch": self.watch}
         try:
             write_atomically(self._path, json.dumps(stored).encode(), mode=0o600)
         except OSError as error:
             log.warning("cannot store the keys, so they last until a restart: %s", error.strerror)
             return False
         return True
-
-
-def _new_key() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))

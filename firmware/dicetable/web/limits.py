@@ -94,8 +94,12 @@ class ConnectionLimiter:
         self.make_stranger(connection)
         return connection
 
-    def admit(self, connection: RequestHandler, role: Role) -> None:
+    def admit(self, connection: RequestHandler, role: Role | None) -> None:
+        """With no role, as while a page's files load, it stays a stranger with new time."""
         if connection in self._admitted:
+            return
+        if role is None:
+            self.make_stranger(connection)
             return
         self._admitted = {one: its for one, its in self._admitted.items() if one.transport}
         if list(self._admitted.values()).count(role) >= CONNECTIONS:
@@ -107,6 +111,8 @@ class ConnectionLimiter:
     def make_stranger(self, connection: RequestHandler) -> None:
         """Gives the connection a few seconds to show a key."""
         self._admitted.pop(connection, None)
+        if timer := self._strangers.pop(connection, None):
+            timer.cancel()
         self._strangers[connection] = asyncio.get_running_loop().call_later(
             STRANGER_SECONDS, self._drop, connection
         )

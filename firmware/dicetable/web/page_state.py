@@ -16,10 +16,9 @@ from dicetable.model.view import Change, Entry, Plan, View
 from dicetable.referee import wording
 from dicetable.referee.commands import Switch
 from dicetable.referee.moments import Decider, Fortune, decider, fortunes
-from dicetable.referee.port import Snapshot
+from dicetable.referee.port import Phone
 from dicetable.referee.questions import Question
 from dicetable.referee.view import LOOKS_A_FACE, TableView
-from dicetable.structs import replace
 from dicetable.web.keys import Role
 from dicetable.web.tray import TrayJson
 from dicetable.web.wire import PaymentJson, fill, payments_json
@@ -183,6 +182,24 @@ class GuestsJson(Struct, frozen=True):
     on: bool
     seated: tuple[int, ...]
     """The ids of the people whom a phone throws for."""
+    names: tuple[str, ...]
+    """Their names, in the order in which their phones came in."""
+    stamp: int
+    """It changes when the guests' code does."""
+
+
+class YouJson(Struct, frozen=True):
+    """Tells a page about its own pass."""
+
+    number: int | None = None
+    people: tuple[int, ...] = ()
+    """The ids of those whom this phone speaks for."""
+    next: bool = False
+    """It speaks for whoever is next."""
+    asking: bool = False
+    """Its request for seats is waiting for a host."""
+    can_undo: bool = False
+    note: str | None = None
 
 
 class SharedState(Struct, frozen=True):
@@ -210,12 +227,15 @@ class SharedState(Struct, frozen=True):
 
 
 class PageState(SharedState, frozen=True):
-    """Adds the display, unless it shows a secret, and from `roster` on what only a host is sent."""
+    """Adds what is one page's own, and from `roster` on what only a host is sent."""
 
+    you: YouJson = YouJson()
     screen: tuple[str, ...] | UnsetType = UNSET
+    """The display's text. It is left out while that is a secret."""
     frame: int | UnsetType = UNSET
     """A checksum of the display, which makes a change to its picture alone into news."""
     roster: tuple[RegularJson, ...] | UnsetType = UNSET
+    phones: tuple[Phone, ...] | UnsetType = UNSET
     join_seats: tuple[JoinSeatJson, ...] | UnsetType = UNSET
     question: Question | UnsetType | None = UNSET
     notice: str | UnsetType | None = UNSET
@@ -229,10 +249,9 @@ class PageState(SharedState, frozen=True):
 
 
 def page_states(
-    snapshot: Snapshot, guests: GuestsJson, tray: TrayJson | None
+    view: TableView, guests: GuestsJson, phones: tuple[Phone, ...], tray: TrayJson | None
 ) -> dict[Role, PageState]:
     """Gives what each role's pages are told. Most of it is the same, and is made once."""
-    view = snapshot.view
     shared = fill(
         SharedState,
         view,
@@ -247,18 +266,10 @@ def page_states(
         guests=guests,
         tray=tray,
     )
-    states = {role: fill(PageState, shared, role=role.value) for role in Role}
-    states[Role.HOST] = _for_hosts(shared, view)
-    screen, frame = snapshot.screen, crc32(snapshot.image.tobytes())
-    return {
-        role: replace(state, screen=screen, frame=frame)
-        if may_see_screen(snapshot, role)
-        else state
-        for role, state in states.items()
-    }
+    return {Role.WATCH: fill(PageState, shared), Role.HOST: _for_hosts(shared, view, phones)}
 
 
-def _for_hosts(shared: SharedState, view: TableView) -> PageState:
+def _for_hosts(shared: SharedState, view: TableView, phones: tuple[Phone, ...]) -> PageState:
     where = view.game.join_seats if view.game else None
     preview, lesson = view.preview, view.lesson
     return fill(
@@ -266,6 +277,7 @@ def _for_hosts(shared: SharedState, view: TableView) -> PageState:
         shared,
         view,
         role=Role.HOST.value,
+        phones=phones,
         roster=[
             fill(RegularJson, one, cashed_out=one.id in view.cashed_out) for one in view.roster
         ],
@@ -279,10 +291,6 @@ def _for_hosts(shared: SharedState, view: TableView) -> PageState:
         aiming=preview and fill(AimingJson, preview, stamp=crc32(preview.picture)),
         lesson=lesson and fill(LessonJson, lesson, like=lesson.kind, looks_needed=LOOKS_A_FACE),
     )
-
-
-def may_see_screen(snapshot: Snapshot, role: Role) -> bool:
-    return role is Role.HOST or not snapshot.secret
 
 
 def plan_json(plan: Plan, currency: str) -> PlanJson:

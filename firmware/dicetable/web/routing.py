@@ -41,8 +41,8 @@ class Route(Struct, frozen=True):
     method: str
     path: str
     handler: Handler
-    role: Role
-    """The least role that may use it."""
+    role: Role | None
+    """The least role that may use it. None is anybody, and then no answer tells of the table."""
     body: type[Body] | None = None
     """The type of its JSON body. A GET has none, and an upload reads its own."""
 
@@ -50,10 +50,10 @@ class Route(Struct, frozen=True):
 class RouteTable(list[Route]):
     """Collects a module's routes. By default a watcher may GET, and only a host may POST."""
 
-    def get(self, path: str, role: Role = Role.WATCH) -> Callable[[H], H]:
+    def get(self, path: str, role: Role | None = Role.WATCH) -> Callable[[H], H]:
         return partial(self._add, "GET", path, role)
 
-    def post(self, path: str, role: Role = Role.HOST) -> Callable[[H], H]:
+    def post(self, path: str, role: Role | None = Role.HOST) -> Callable[[H], H]:
         return partial(self._add, "POST", path, role)
 
     def command(self, path: str, kind: type[Command[Any]], **sent_as: str) -> None:
@@ -74,7 +74,7 @@ class RouteTable(list[Route]):
         assert issubclass(shape, Body)
         self.append(Route("POST", path, send, Role.HOST, shape))
 
-    def _add(self, method: str, path: str, role: Role, handler: H) -> H:
+    def _add(self, method: str, path: str, role: Role | None, handler: H) -> H:
         self.append(Route(method, path, handler, role, get_type_hints(handler).get("body")))
         return handler
 
@@ -90,7 +90,7 @@ async def call(route: Route, context: RequestContext) -> web.StreamResponse:
         context.if_revision = body.if_revision
         work = partial(route.handler, context, body)
         if repeat_key := request.headers.get("Idempotency-Key", "")[:_LONGEST_REPEAT_KEY]:
-            who = context.role, context.guest, request.path, repeat_key
+            who = context.role, context.held, context.address, request.path, repeat_key
             answer = await context.site.repeats.once(who, work)
         else:
             answer = await work()

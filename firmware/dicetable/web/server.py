@@ -56,7 +56,8 @@ class WebServer:
         self._thread: threading.Thread | None = None
         self._closing = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
-        keys.subscribe(lambda: self._soon(self._site.shut_everybody_out))
+        keys.subscribe(lambda: self._soon(self._site.connections.close_all))
+        keys.passes.subscribe(lambda: self._soon(self._site.refresh))
 
     def start(self) -> None:
         """Returns when requests are being answered."""
@@ -83,10 +84,11 @@ class WebServer:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _table_moved(self, _snapshot: Snapshot) -> None:
+    def _table_moved(self, snapshot: Snapshot) -> None:
+        self._site.passes.follow(snapshot.view)
         # With nobody watching, a press need not even wake this thread.
         if self._site.feed.followed:
-            self._soon(self._site.feed.refresh)
+            self._soon(self._site.feed.wake)
 
     def _soon(self, work: Callable[[], object]) -> None:
         if self._loop is not None:
@@ -118,6 +120,7 @@ class WebServer:
         assert connect is not None
         server = await self._loop.create_server(lambda: connections.receive(connect), sock=listener)
         self._site.remote.subscribe(self._table_moved)
+        self._site.follow_table()
         ready.set_result(None)
         await self._closing.wait()
         server.close()

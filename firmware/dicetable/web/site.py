@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
+from zlib import crc32
 
 from aiohttp import web
 from msgspec import Struct
@@ -21,10 +22,12 @@ from dicetable.referee.view import TableView
 from dicetable.referee.wifi import Wifi
 from dicetable.reports.archive import Archive
 from dicetable.web import limits
-from dicetable.web.guests import GuestSeats
+from dicetable.web.guests import Seating, can_undo
 from dicetable.web.keys import Keys, Role
 from dicetable.web.limits import ConnectionLimiter, Workers, busy
-from dicetable.web.page_state import GuestsJson, PageState, may_see_screen, page_states
+from dicetable.web.page_state import GuestsJson, PageState, YouJson, page_states
+from dicetable.web.passes import Pass
+from dicetable.structs import replace
 from dicetable.web.sse import EventStream
 from dicetable.web.tray import tray_json
 from dicetable.web.wire import HttpError
@@ -54,12 +57,15 @@ class Site:
         self.connections = ConnectionLimiter()
         self.workers = Workers()
         self.countdown = Countdown(remote)
-        self.guests = GuestSeats()
+        self.passes = keys.passes
+        self.seating = Seating(remote, self.passes)
         self.repeats = Repeats()
-        self.feed = EventStream(self.pages)
+        self.feed = EventStream()
         self.tray = load_tray(data) if virtual else VirtualTray()
         self.tray_in_use = asyncio.Lock()
         self._uploads = 0
+        self._pages: tuple[Snapshot, int, dict[Role, PageState]] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @contextmanager
     def uploading(self) -> Iterator[None]:
@@ -71,31 +77,74 @@ class Site:
         finally:
             self._uploads -= 1
 
-    def shut_everybody_out(self) -> None:
-        """Is called when the keys are replaced."""
-        self.guests.free_all()
-        self.connections.close_all()
+    def follow_table(self) -> None:
+        self.passes.follow(self.remote.snapshot.view)
 
-    def pages(self) -> dict[Role, PageState]:
-        snapshot = self.remote.snapshot
-        guests = GuestsJson(Switch.GUESTS in snapshot.view.switches, tuple(self.guests.claimed))
-        return page_states(snapshot, guests, tray_json(self.tray) if self.virtual else None)
+    def refresh(self) -> None:
+        """Tells the pages that something has changed besides the table, such as a pass."""
+        self._pages = None
+        self.feed.wake()
+        if self.passes.requests():
+            self.in_background(self.seating.seat_those_allowed())
+
+    def in_background(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def pages(self) -> tuple[Snapshot, int, dict[Role, PageState]]:
+        """Gives the table, its display's checksum and each role's state, made once for all."""
+        snapshot, passes = self.remote.snapshot, self.passes
+        if self._pages is None or self._pages[0] is not snapshot:
+            passes.follow(snapshot.view)
+            seated = passes.seated()
+            guests = GuestsJson(
+                on=Switch.GUESTS in snapshot.view.switches,
+                seated=tuple(seated),
+                names=tuple(held.people.get(person, "") for person, held in seated.items()),
+                stamp=passes.shared_stamp,
+            )
+            tray = tray_json(self.tray) if self.virtual else None
+            states = page_states(snapshot.view, guests, passes.phones(), tray)
+            self._pages = snapshot, crc32(snapshot.image.tobytes()), states
+        return self._pages
 
 
 class RequestContext(Struct):
-    """Describes one request that has shown a key."""
+    """Describes one request, and who has made it."""
 
     site: Site
     request: web.Request
-    role: Role
-    guest: int | None = None
-    """The person whose seat key it showed."""
+    role: Role | None = None
+    held: Pass | None = None
+    """The pass that it showed, if that was not one of the keys."""
     if_revision: int | None = None
     """The table refuses this request's commands unless it is at that revision."""
 
     @property
     def view(self) -> TableView:
         return self.site.remote.snapshot.view
+
+    @property
+    def address(self) -> str:
+        return self.request.remote or ""
+
+    @property
+    def sees_secrets(self) -> bool:
+        """A code on the display goes only to a script with the key, or to the same machine."""
+        here = self.request.get_extra_info("sockname") or ("",)
+        return self.role is Role.HOST and (self.held is None or self.address == here[0])
+
+    def page(self) -> PageState:
+        snapshot, frame, states = self.site.pages()
+        state, held = states[self.role or Role.WATCH], self.held
+        if self.sees_secrets or not snapshot.secret:
+            state = replace(state, screen=snapshot.screen, frame=frame)
+        if held is None:
+            return state
+        asking, undo = held.request is not None, can_undo(held, snapshot.view)
+        you = YouJson(held.number, tuple(held.people), held.next, asking, undo, held.note)
+        return replace(state, you=you)
 
     def require_host(self) -> None:
         if self.role is not Role.HOST:
@@ -104,7 +153,7 @@ class RequestContext(Struct):
 
     def state(self, snapshot: Snapshot) -> dict[str, object]:
         """Gives the state that docs/interfaces.md describes."""
-        screen = snapshot.screen if may_see_screen(snapshot, self.role) else ()
+        screen = snapshot.screen if self.sees_secrets or not snapshot.secret else ()
         return snapshot.view.published() | {"screen": screen}
 
     def reply(self, result: T) -> Reply[T]:
@@ -119,7 +168,7 @@ class RequestContext(Struct):
         return Reply(None, (await self.send(command)).snapshot)
 
     async def in_worker(self, work: Callable[[], T]) -> T:
-        return await self.site.workers.do(self.role, work)
+        return await self.site.workers.do(self.role or Role.WATCH, work)
 
     def check_revision(self) -> None:
         """Does what the table does with `if_revision`, for a request that sends it no command."""

@@ -1,7 +1,8 @@
 """Tells every open page how the table stands, as server-sent events."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -20,22 +21,16 @@ _HEARTBEAT = b":\n\n"
 class EventStream:
     """A slow phone skips to the newest state. Nothing queues up for it, and nobody waits."""
 
-    def __init__(self, pages: Callable[[], Mapping[Role, PageState]]) -> None:
-        self._pages = pages
-        self._followers: dict[Role, set[asyncio.Event]] = {role: set() for role in Role}
-        self._messages: dict[Role, bytes] = {}
+    def __init__(self) -> None:
+        self._followers: dict[Role | None, set[asyncio.Event]] = defaultdict(set)
         self._beating: asyncio.Task[None] | None = None
 
     @property
     def followed(self) -> bool:
-        return any(self._followers.values())
+        return any(list(self._followers.values()))
 
-    def refresh(self) -> None:
-        self._messages.clear()
-        self._wake()
-
-    def _wake(self) -> None:
-        """Every page is sent its state, or a heartbeat if it has that already."""
+    def wake(self) -> None:
+        """Sends every page its state, or a heartbeat if it has that already."""
         for followers in self._followers.values():
             for news in followers:
                 news.set()
@@ -44,41 +39,38 @@ class EventStream:
         """Beats for all pages at once: a timer each would cost more than sending them a move."""
         while self.followed:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            self._wake()
+            self.wake()
 
-    async def follow(self, request: web.Request, response: web.StreamResponse, role: Role) -> None:
-        """Lasts until the connection ends."""
+    async def follow(
+        self,
+        request: web.Request,
+        response: web.StreamResponse,
+        role: Role | None,
+        page: Callable[[], PageState | None],
+    ) -> None:
+        """Lasts until the connection ends, or `page` has no more to give."""
         if len(self._followers[role]) >= limits.STREAMS:
             raise busy("pages are open")
         news = asyncio.Event()
         self._followers[role].add(news)
-        self._messages.clear()
         if self._beating is None or self._beating.done():
             self._beating = asyncio.create_task(self._beat())
         try:
             with suppress(ConnectionError, TimeoutError):
                 await response.prepare(request)
-                await self._tell(response, role, news)
+                await self._tell(response, page, news)
         finally:
             self._followers[role].remove(news)
             hang_up(request.protocol)
 
-    async def _tell(self, response: web.StreamResponse, role: Role, news: asyncio.Event) -> None:
+    async def _tell(
+        self, response: web.StreamResponse, page: Callable[[], PageState | None], news: asyncio.Event
+    ) -> None:
         sent = b""
-        while True:
+        while state := page():
             news.clear()
-            message = self._message(role)
+            message = b"data: %b\n\n" % msgspec.json.encode(state)
             async with asyncio.timeout(limits.STALL_SECONDS):
                 await response.write(_HEARTBEAT if message == sent else message)
             sent = message
             await news.wait()
-
-    def _message(self, role: Role) -> bytes:
-        """Makes the messages once for each change, however many pages there are."""
-        if not self._messages:
-            self._messages = {
-                each: b"data: %b\n\n" % msgspec.json.encode(page)
-                for each, page in self._pages().items()
-                if self._followers[each]
-            }
-        return self._messages[role]

@@ -18,7 +18,7 @@ from dicetable.model.view import Payment
 
 S = TypeVar("S", bound=Struct)
 
-RefusalCode = Literal["no-longer-fits", "name-taken", "needs-stake", "dice-exist"]
+RefusalCode = Literal["no-longer-fits", "name-taken", "needs-stake", "dice-exist", "link-ended"]
 
 
 class HttpError(DicetableError):
@@ -27,6 +27,13 @@ class HttpError(DicetableError):
     def __init__(self, status: HTTPStatus, message: str) -> None:
         super().__init__(message)
         self.status = status
+
+
+class LinkEndedError(HttpError):
+    """The code in a link lets nobody in. The message says why, for the page to show."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(HTTPStatus.UNAUTHORIZED, message)
 
 
 class Body(Struct, frozen=True, kw_only=True):

@@ -71,6 +71,6 @@ def test_with_no_network_a_laptop_opens_its_own_page_and_a_box_waits(monkeypatch
     connect(monkeypatch, lo="127.0.0.1")
     laptop, box = (Platform(tmp_path, Keys(tmp_path), is_box=each) for each in (False, True))
     laptop.serving = box.serving = ("0.0.0.0", 8080)
-    assert laptop.link(watch=False).address == "127.0.0.1:8080"
+    assert laptop.address() == "127.0.0.1:8080"
     with pytest.raises(DicetableError, match="No network yet"):
-        box.link(watch=False)
+        box.address()

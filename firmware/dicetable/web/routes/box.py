@@ -81,6 +81,7 @@ async def restore(context: RequestContext) -> Reply[Restored]:
             preview = await context.in_worker(lambda: site.archive.preview(path))
             return context.reply(Restored(tuple(preview.lines()), fill(BackupPreviewJson, preview)))
         reply = await context.in_worker(lambda: _restore(site, path, context.if_revision))
+    site.passes.end_all()  # The ids of the nights and the people may be others' now.
     return Reply(Restored(), reply.snapshot)
 
 

@@ -40,12 +40,10 @@ async def start_teaching(context: RequestContext, body: NewLessonBody) -> Reply[
 @routes.get("/api/screen.png")
 async def screen(context: RequestContext) -> web.Response:
     snapshot, glass = context.site.remote.snapshot, context.site.glass
-    if snapshot.secret:
-        context.require_host()
-    # By the time the glass is read, it may have gone on to show the host's key.
-    image = (
-        await asyncio.to_thread(glass) if glass and context.role is Role.HOST else snapshot.image
-    )
+    if snapshot.secret and not context.sees_secrets:
+        raise HttpError(HTTPStatus.FORBIDDEN, "the display shows a secret: look at the box")
+    # By the time the glass is read, it may have gone on to show a secret.
+    image = await asyncio.to_thread(glass) if glass and context.sees_secrets else snapshot.image
     file = io.BytesIO()
     image.save(file, "PNG")
     return web.Response(body=file.getvalue(), content_type="image/png")

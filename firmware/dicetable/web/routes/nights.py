@@ -177,4 +177,6 @@ class TimeBody(Body, frozen=True):
 
 @routes.post("/api/time")
 async def give_time(context: RequestContext, body: TimeBody) -> Reply[None]:
-    return await context.answer(commands.GiveTime(body.now / 1000, body.offset))
+    reply = await context.answer(commands.GiveTime(body.now / 1000, body.offset))
+    context.site.passes.set_time(body.now / 1000)
+    return reply

@@ -1,4 +1,4 @@
-"""The two pages and the files that they load."""
+"""The pages and the files that they load. They hold nothing of the table, so they need no key."""
 
 from functools import cache
 from http import HTTPStatus
@@ -8,7 +8,6 @@ import fontpkg_pt_sans
 from aiohttp import web
 
 from dicetable.reports import charts
-from dicetable.web.access import cookie_name
 from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext
 from dicetable.web.wire import HttpError
@@ -28,49 +27,39 @@ _FONTS = {
     "fonts/regular.ttf": fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Regular.ttf",
     "fonts/bold.ttf": fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Bold.ttf",
 }
-_COOKIE_SECONDS = 400 * 24 * 3600
-"""The longest that browsers allow."""
 
 
-@routes.get("/")
+@routes.get("/", None)
 async def phone(context: RequestContext) -> web.StreamResponse:
     return _page(context, "phone.html")
 
 
-@routes.get("/table")
+@routes.get("/table", None)
 async def table(context: RequestContext) -> web.StreamResponse:
     return _page(context, "table.html")
 
 
-@routes.get("/static/charts.css")
+@routes.get("/static/charts.css", None)
 async def chart_styles(_context: RequestContext) -> web.Response:
     return web.Response(text=charts.stylesheet(), content_type="text/css")
 
 
-@routes.get("/static/{name:.+}")
+@routes.get("/static/{name:.+}", None)
 async def asset(context: RequestContext) -> web.StreamResponse:
     path = _files().get(context.request.match_info["name"])
     if path is None:
         raise HttpError(HTTPStatus.NOT_FOUND, "there is no such file")
-    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "private, no-cache"}
+    headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
     return web.FileResponse(path, headers=headers)
-
-
-def remember(context: RequestContext, response: web.StreamResponse) -> None:
-    """Lets the browser fetch styles and pictures. The cookie is the watch key, never the host's."""
-    response.set_cookie(
-        cookie_name(context.request),
-        context.site.keys.watch,
-        max_age=_COOKIE_SECONDS,
-        httponly=True,
-        samesite="Strict",
-    )
 
 
 def _page(context: RequestContext, name: str) -> web.Response:
     response = web.Response(body=_files()[name].read_bytes())
     response.headers["Content-Type"] = _TYPES[".html"]
-    remember(context, response)
+    # Earlier releases left the watch key in a cookie, which must not go on crossing the Wi-Fi.
+    for cookie in context.request.cookies:
+        if cookie.startswith("dicetable-"):
+            response.del_cookie(cookie)
     return response
 
 

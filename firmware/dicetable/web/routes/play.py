@@ -27,7 +27,6 @@ from dicetable.web.page_state import (
     history_json,
     plan_json,
 )
-from dicetable.web.routes.pages import remember
 from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext, dealt_with
 from dicetable.web.wire import Body, fill
@@ -193,15 +192,18 @@ async def state(context: RequestContext) -> Reply[None]:
 
 @routes.get("/api/page")
 async def page(context: RequestContext) -> PageState:
-    return context.site.pages()[context.role]
+    return context.page()
 
 
 @routes.get("/api/events")
 async def events(context: RequestContext) -> web.StreamResponse:
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-    # With a fixed host's key, a restart brings a new watch key, and so a page needs a new cookie.
-    remember(context, response)
-    await context.site.feed.follow(context.request, response, context.role)
+
+    def page_while_in() -> PageState | None:
+        ended = context.held and not context.site.passes.holds(context.held)
+        return None if ended else context.page()
+
+    await context.site.feed.follow(context.request, response, context.role, page_while_in)
     return response
 
 

@@ -137,7 +137,7 @@ async def _arrange(
             tray = change(site.tray)
             snapshot = (await context.send(ArrangeTray(tray, until_seen))).snapshot
             site.tray = tray
-        site.feed.refresh()
+        site.refresh()
         return Reply(None, snapshot)
 
     # Were it cut short by a closed tab, the page and the camera would see different dice.

@@ -1,4 +1,4 @@
-// Requests to the table: the key, refusals, tries again, and downloads.
+// Requests to the table: the pass, refusals, tries again, and downloads.
 
 /** @import { GetRoutes, PostRoutes, Refusal as Refused } from "../wire.js" */
 
@@ -39,43 +39,60 @@ export class Refusal extends Error {
   }
 }
 
-let key = keyFromLink() ?? recall("key", "sessionStorage") ?? recall("key");
-/** @type {Promise<unknown> | null} */
-let rekeying = null;
+/** @type {string | null} */
+let pass = recall("pass", "sessionStorage") ?? recall("pass");
+/** The code or key of the link that opened this page, until it has been traded for a pass. */
+let untraded = new URLSearchParams(location.search).get("k");
+if (untraded) remember("link", untraded);
+// Earlier releases kept a key here, which must not cross the Wi-Fi again.
+remember("key", null);
 
-/** Takes the key out of the address bar, which may be on a television. */
-function keyFromLink() {
-  const found = new URLSearchParams(location.search).get("k");
-  if (!found) return null;
-  history.replaceState(null, "", location.pathname + location.hash);
-  remember("key", found, "sessionStorage");
-  return found;
-}
-
-/** Lets other tabs be the host too. A watch-only link holds only in its own tab. */
-export function keepHostKey() {
-  remember("key", key, "sessionStorage");
-  remember("key", key);
-}
-
-/** Other requests wait for the new key: with the old one, they would lock this page out. */
-export function replaceKeys() {
-  const replaced = post("/api/keys/replace", {}, null).then((keys) => {
-    key = keys.host;
-    keepHostKey();
-    return keys;
+/** Trades the link for a pass, if that is still to be done. It throws a Refusal. */
+export async function comeIn() {
+  if (!untraded) return;
+  /** @type {PostRoutes["/api/pass"]["answer"]} */
+  const { key, outranked } = await requestJson("/api/pass", {
+    method: "POST",
+    headers: bearer(untraded),
+    body: JSON.stringify({ had: recall("pass") }),
+    signal: timeLimit(LOAD_MS),
   });
-  rekeying = replaced.catch(() => {});
-  return replaced;
+  [pass, untraded] = [key, null];
+  remember("pass", key, "sessionStorage");
+  if (!outranked) remember("pass", key);
+  // The address bar may be on show. But a browser that stores nothing needs it for a reload.
+  const kept = canStore() ? {} : { k: key };
+  history.replaceState(null, "", address(location.pathname, kept) + location.hash);
 }
 
-/** After a refusal: whether there is another way in, be it a newer key or just the cookie. */
-export function tryAnotherKey() {
-  if (!key) return false;
-  if (recall("key") === key) remember("key", null);
-  key = recall("key");
-  remember("key", key, "sessionStorage");
-  return true;
+function canStore() {
+  try {
+    return sessionStorage.length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** After a refusal, turns to another way in: another tab's pass, or the last link. */
+export function tryAnotherPass() {
+  const refused = untraded ?? pass;
+  for (const name of ["pass", "link"]) if (recall(name) === refused) remember(name, null);
+  if (!untraded) remember("pass", null, "sessionStorage");
+  pass = recall("pass", "sessionStorage") ?? recall("pass");
+  untraded = pass ? null : recall("link");
+  return Boolean(pass ?? untraded);
+}
+
+/** Gives the address of a picture for an `img`, which can send no header. @param {string} path */
+export function pictureAddress(path, query = {}) {
+  return address(path, { ...query, k: pass });
+}
+
+/** It is `AbortSignal.timeout`, which iOS 15 lacks. @param {number} ms */
+function timeLimit(ms) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), ms);
+  return limit.signal;
 }
 
 /** @param {string | null | undefined} token @returns {Record<string, string>} */
@@ -89,13 +106,12 @@ function unreachable() {
 }
 
 /**
- * A fetch that carries the key, and throws a Refusal unless all goes well.
+ * A fetch that carries the pass, and throws a Refusal unless all goes well.
  * @param {string} path
  * @param {RequestInit & { headers?: Record<string, string> }} [options]
  */
 export async function request(path, options = {}) {
-  await rekeying;
-  const headers = { ...bearer(key), ...options.headers };
+  const headers = { ...bearer(pass), ...options.headers };
   const response = await fetch(path, { ...options, headers }).catch(unreachable);
   if (response.ok) return response;
   const { status } = response;
@@ -115,7 +131,7 @@ async function requestJson(...given) {
  * @returns {Promise<GetRoutes[Path]>}
  */
 export function get(path, query = {}) {
-  return requestJson(address(path, query), { signal: AbortSignal.timeout(LOAD_MS) });
+  return requestJson(address(path, query), { signal: timeLimit(LOAD_MS) });
 }
 
 /**
@@ -124,12 +140,11 @@ export function get(path, query = {}) {
  * @param {Path} path
  * @param {PostRoutes[Path]["body"]} body
  * @param {number | null} [revision] Null for a change that means the same whatever has happened.
- * @param {string} [seatKey] A guest's, in place of the page's key.
  * @returns {Promise<PostRoutes[Path]["answer"]>}
  */
-export async function post(path, body, revision = seenState().revision, seatKey) {
+export async function post(path, body, revision = seenState().revision) {
   // With the same name on each try, a change whose answer was lost is not made twice.
-  const headers = { "Idempotency-Key": randomId(), ...bearer(seatKey) };
+  const headers = { "Idempotency-Key": randomId() };
   const options = {
     method: "POST",
     headers,
@@ -139,7 +154,7 @@ export async function post(path, body, revision = seenState().revision, seatKey)
     try {
       const answer = await requestJson(path, {
         ...options,
-        signal: AbortSignal.timeout(CHANGE_MS),
+        signal: timeLimit(CHANGE_MS),
       });
       if ("revision" in answer) noteOwn(answer.revision);
       return answer;

@@ -2,7 +2,7 @@
 
 /** @import { PageState } from "../wire.js" */
 
-import { keepHostKey, Refusal, request, tryAnotherKey } from "./api.js";
+import { comeIn, Refusal, request, tryAnotherPass } from "./api.js";
 import { byId } from "./dom.js";
 import { noteShown } from "./seen.js";
 import { backOff } from "./time.js";
@@ -11,7 +11,7 @@ import { backOff } from "./time.js";
 const SILENCE_MS = 8000;
 const SILENT = "silent";
 const LOST = "Reconnecting to the table… What is shown may be out of date.";
-const LOCKED = "This link no longer works. Scan the code on the box again.";
+const SCAN = "Hold OK on the box, choose Phone and scan the code.";
 
 let connectionCount = 0;
 
@@ -29,15 +29,16 @@ export function connections() {
 export async function follow(show, needed = () => false) {
   const wanted = () => !document.hidden || needed();
   let line = new AbortController();
+  let locked = SCAN;
   document.addEventListener("visibilitychange", () => wanted() || line.abort());
   for (let failures = 0; ; failures += 1) {
     line = new AbortController();
     try {
+      await comeIn();
       let heard = 0;
       for await (const state of states(line)) {
         const connected = heard++ === 0;
         connectionCount += Number(connected);
-        if (connected && state.role === "host") keepHostKey();
         failures = 0;
         report("");
         noteShown(state);
@@ -46,8 +47,12 @@ export async function follow(show, needed = () => false) {
       }
     } catch (error) {
       const refusal = error instanceof Refusal && error.status ? error : null;
-      if (refusal?.status === 401 && tryAnotherKey()) continue;
-      if (refusal?.status === 401) return report(LOCKED);
+      if (refusal?.status === 401) {
+        if (refusal.code === "link-ended") locked = refusal.message;
+        else if (connectionCount) locked = `This link no longer works. ${SCAN}`;
+        if (tryAnotherPass()) continue;
+        return report(locked);
+      }
       // A hiccup that one retry mends is not worth a banner.
       if ((failures || line.signal.reason === SILENT) && wanted()) report(refusal?.message ?? LOST);
     }
