@@ -184,6 +184,8 @@ class View(Struct, frozen=True):
     """The banker of the open night, or else of the last."""
     cashed_out: frozenset[int] = frozenset()
     """The ids of those who have cashed out tonight, and not sat down since."""
+    merged: Mapping[int, int] = {}
+    """For each id that was merged away, the person that it now stands for."""
     date: str | None = None
     """The date of the open night, or else of the last, as 2026-12-25."""
     loss: str | None = None

@@ -30,7 +30,9 @@ class Seating:
         if seats or whoever_is_next:
             require_leave(view)
         names = ["whoever is next"] if whoever_is_next else list(seats.values())
-        words = f"to join as {name}" if name else f"to throw for {listed(names or ['nobody'], 'and')}"
+        words = (
+            f"to join as {name}" if name else f"to throw for {listed(names or ['nobody'], 'and')}"
+        )
         request = SeatRequest(tuple(seats), whoever_is_next, name, f"wants {words}")
         leave = held.leave if Switch.GUESTS in view.switches else Leave.WATCH
         if request.needs > leave:

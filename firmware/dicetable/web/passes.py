@@ -80,7 +80,9 @@ class SeatRequest(Struct, frozen=True):
     @property
     def needs(self) -> Leave:
         seats = len(self.people) + (self.name is not None)
-        return Leave.ANY_SEATS if self.next or seats > 1 else Leave.ONE_SEAT if seats else Leave.WATCH
+        return (
+            Leave.ANY_SEATS if self.next or seats > 1 else Leave.ONE_SEAT if seats else Leave.WATCH
+        )
 
 
 class Ticket(Struct, kw_only=True, eq=False):
@@ -153,7 +155,7 @@ class Passes:
     # Codes
 
     def box_code(self, *, host: bool) -> str:
-        """Gives the code for the box's display, which is a new one as soon as that has been used."""
+        """Gives the code for the box's display, which is a new one once that has been used."""
         kind = PassKind.HOST if host else PassKind.GUEST
         for code in self._codes():
             if code.kind is kind and not (code.shared or code.address):
@@ -224,7 +226,9 @@ class Passes:
                 had.leave, had.made = max(had.leave, leave), max(had.made, made)
                 return had
             if len(self._all.passes) >= MOST_PASSES:
-                self._end(min(self._all.passes, key=lambda one: (one.kind is PassKind.HOST, one.leave)))
+                self._end(
+                    min(self._all.passes, key=lambda one: (one.kind is PassKind.HOST, one.leave))
+                )
             self._all.last_number = self._all.last_number + 1 if self._all.passes else 1
             new = Pass(
                 key=new_key(),
@@ -275,11 +279,13 @@ class Passes:
                 held.request, held.note = None, "The host said no."
 
     def put_out(self, number: int) -> None:
-        """Ends a pass and the code that it came by, so that the same link does not bring it back."""
+        """Ends a pass and the code that it came by, so that its link does not bring it back."""
         with self._changing():
             held = self._numbered(number)
             for one in self._all.passes:
-                if one is held or (held.code and (one.code, one.address) == (held.code, held.address)):
+                if one is held or (
+                    held.code and (one.code, one.address) == (held.code, held.address)
+                ):
                     self._end(one)
             self._all.codes = [code for code in self._all.codes if code.key != held.code]
 

@@ -21,13 +21,13 @@ from dicetable.referee.port import Remote, Reply, Snapshot
 from dicetable.referee.view import TableView
 from dicetable.referee.wifi import Wifi
 from dicetable.reports.archive import Archive
+from dicetable.structs import replace
 from dicetable.web import limits
 from dicetable.web.guests import Seating, can_undo
 from dicetable.web.keys import Keys, Role
 from dicetable.web.limits import ConnectionLimiter, Workers, busy
 from dicetable.web.page_state import GuestsJson, PageState, YouJson, page_states
 from dicetable.web.passes import Pass
-from dicetable.structs import replace
 from dicetable.web.sse import EventStream
 from dicetable.web.tray import tray_json
 from dicetable.web.wire import HttpError
@@ -60,7 +60,7 @@ class Site:
         self.passes = keys.passes
         self.seating = Seating(remote, self.passes)
         self.repeats = Repeats()
-        self.feed = EventStream()
+        self.feed = EventStream(self.refresh)
         self.tray = load_tray(data) if virtual else VirtualTray()
         self.tray_in_use = asyncio.Lock()
         self._uploads = 0

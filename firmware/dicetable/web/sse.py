@@ -21,7 +21,9 @@ _HEARTBEAT = b":\n\n"
 class EventStream:
     """A slow phone skips to the newest state. Nothing queues up for it, and nobody waits."""
 
-    def __init__(self) -> None:
+    def __init__(self, refresh: Callable[[], None]) -> None:
+        self._refresh = refresh
+        """Is called at each heartbeat, since passes also end with time, and calls `wake`."""
         self._followers: dict[Role | None, set[asyncio.Event]] = defaultdict(set)
         self._beating: asyncio.Task[None] | None = None
 
@@ -39,7 +41,7 @@ class EventStream:
         """Beats for all pages at once: a timer each would cost more than sending them a move."""
         while self.followed:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            self.wake()
+            self._refresh()
 
     async def follow(
         self,
@@ -64,7 +66,10 @@ class EventStream:
             hang_up(request.protocol)
 
     async def _tell(
-        self, response: web.StreamResponse, page: Callable[[], PageState | None], news: asyncio.Event
+        self,
+        response: web.StreamResponse,
+        page: Callable[[], PageState | None],
+        news: asyncio.Event,
     ) -> None:
         sent = b""
         while state := page():

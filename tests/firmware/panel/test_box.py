@@ -62,11 +62,32 @@ def scan(party):
 
 def test_the_phone_code_decodes_from_the_displays_own_pixels(party):
     party.menu("Phone", "Host")
-    assert scan(party) == "http://192.168.100.100:8080/?k=abcdefghjkmnpqrs"
+    first = party.machine.passes.box_code(host=True)
+    assert scan(party) == f"http://192.168.100.100:8080/?k={first}"
+    party.machine.passes.note_use(first, "192.168.100.7")
+    party.settle()
+    party.press("right", "back")
+    assert scan(party).startswith("http://192.168.100.100:8080/?k=")
+    assert first not in scan(party)
     assert party.table.snapshot.secret
     party.press("back")
     party.choose("Guests")
-    assert scan(party).endswith(f"?k={party.machine.keys.watch}")
+    assert scan(party).endswith(f"?k={party.machine.passes.box_code(host=False)}")
+
+
+def test_a_television_is_let_in_and_put_out_on_the_box(party):
+    passes = party.machine.passes
+    party.menu("Phone", "Television")
+    assert "192.168.100.100:8080/tv" in party.screen
+    television = passes.wait_for_host("192.168.100.7")
+    party.press("right")
+    assert party.screen[0] == "Television 1"
+    party.choose("Let it in")
+    assert [phone.asks for phone in passes.phones()] == [None]
+    party.choose("Who is in")
+    party.choose("Television 1")
+    party.choose("Yes")
+    assert not passes.holds(television)
 
 
 def test_aiming_says_where_to_put_the_dice_and_shows_the_area_that_it_took(party):
@@ -83,7 +104,8 @@ def test_aiming_says_where_to_put_the_dice_and_shows_the_area_that_it_took(party
 def test_the_link_can_be_read_as_text(party):
     party.menu("Phone", "Host")
     party.press("right")
-    assert party.screen[2:] == ("192.168.100.100:8080", "/?k=abcdefghjkmnpqrs")
+    code = party.machine.passes.box_code(host=True)
+    assert party.screen[2:] == ("192.168.100.100:8080", f"/?k={code}")
     assert party.table.snapshot.secret
 
 

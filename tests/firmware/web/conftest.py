@@ -58,13 +58,14 @@ class Served:
     def link(self, path="/", key=None):
         return f"http://127.0.0.1:{self.server.port}{path}?k={key or self.keys.host}"
 
-    def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=60)
+    def connect(self, address="127.0.0.1"):
+        """Each of this machine's own 127.x addresses stands for another device."""
+        return http.client.HTTPConnection("127.0.0.1", self.server.port, 60, (address, 0))
 
-    def call(self, method, path, body=None, *, key=HOST, headers=None):
+    def call(self, method, path, body=None, *, key=HOST, headers=None, address="127.0.0.1"):
         key = self.keys.host if key is HOST else key
         headers = {**({"Authorization": f"Bearer {key}"} if key else {}), **(headers or {})}
-        with closing(self.connect()) as connection:
+        with closing(self.connect(address)) as connection:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
@@ -95,6 +96,27 @@ class Served:
         """A whole hand, in which Bob and Cy lose their three chips each."""
         self.start(**terms)
         return self.moves(". . .", "C C C", "C C C")
+
+    def show_hosts_code(self):
+        panel = self.table.controller.panel
+        panel.context.platform.serving = ("127.0.0.1", 8080)
+        self.do("/api/press", button="ok", hold=True)
+        while not self.table.snapshot.secret:
+            rows = [row.label for row in panel.top.rows()]
+            wanted = next((one for one in ("Host's code", "Phone") if one in rows), "More")
+            for _ in range((rows.index(wanted) - panel.top.cursor) % len(rows)):
+                self.do("/api/press", button="right")
+            self.do("/api/press", button="ok")
+
+    def phone(self, address, code):
+        """Trades a link's code as a page does. Gives the arguments for that phone's requests."""
+        answer = self.post("/api/pass", key=code, address=address)
+        assert answer.status == 200, answer.body
+        return {"key": answer.json["key"], "address": address}
+
+    def scan(self, address, *, host=False):
+        """A phone scans the code on the box."""
+        return self.phone(address, self.keys.passes.box_code(host=host))
 
     @contextmanager
     def following(self, key=None):
@@ -146,6 +168,7 @@ def _shared(tmp_path_factory):
 def box(_shared):
     """A table between nights. A module's tests share it, since its camera is slow to start."""
     _shared.serve()
+    _shared.keys.passes.end_all()
     if _shared.table.snapshot.view.night is not None:
         _shared.moves("end")
     return _shared

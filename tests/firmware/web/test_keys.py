@@ -56,7 +56,12 @@ def test_keys_work_where_nothing_can_be_stored(tmp_path):
 
 def test_a_fixed_key_is_never_stored(tmp_path):
     assert Keys(tmp_path, fixed="party-7").role("party-7") is Role.HOST
-    assert not (tmp_path / FILE).exists()
+    assert "party-7" not in (tmp_path / FILE).read_text()
+    assert Keys(tmp_path).role("party-7") is None
+
+
+def test_with_a_fixed_key_the_watch_key_survives_a_restart(tmp_path):
+    assert Keys(tmp_path, fixed="party-7").watch == Keys(tmp_path, fixed="party-7").watch
 
 
 @pytest.mark.parametrize("key", ["", "two words", "a&b", "zoë"])

@@ -19,13 +19,10 @@ EXAMPLES = {"{name:.+}": "css/base.css", "{entry}": "1", "{format}": "csv"}
 EVERY_ROUTE = [
     (route.method, re.sub(r"{.*}", lambda part: EXAMPLES.get(part[0], "1"), route.path))
     for route in ROUTES
+    if route.role
 ]
 CHANGES = [path for method, path in EVERY_ROUTE if method == "POST"]
-BODIES = {"/api/guest/claim": {"id": 1}}
-
-
-def cookie(box):
-    return box.get(f"/?k={box.keys.host}", key=None).headers["Set-Cookie"]
+BODIES = {"/api/guest/claim": {"id": 1}, "/api/guest/move": {"move": "C C C"}}
 
 
 def is_cut_off(line):
@@ -36,7 +33,7 @@ def is_cut_off(line):
 
 
 @pytest.mark.parametrize("key", [None, "guess", "é"])
-def test_nothing_is_served_without_a_key(box, monkeypatch, key):
+def test_nothing_of_the_table_is_served_without_a_key(box, monkeypatch, key):
     monkeypatch.setattr(limits, "WRONG_KEY_RATE", 100)
     box.serve()
     for method, path in [*EVERY_ROUTE, ("GET", "/nothing"), ("PUT", "/"), ("OPTIONS", "/api/move")]:
@@ -44,10 +41,11 @@ def test_nothing_is_served_without_a_key(box, monkeypatch, key):
         assert (answer.status, list(answer.json)) == (401, ["error"]), path
 
 
-def test_a_browser_without_a_key_is_told_how_to_get_one(box):
-    answer = box.get("/", key=None, headers={"Accept": "text/html"})
-    assert answer.status == 401
-    assert b"scan the code" in answer.body
+def test_only_the_pages_files_and_the_ways_in_need_no_key():
+    assert {route.path for route in ROUTES if not route.role and "/api/" in route.path} == {
+        "/api/pass",
+        "/api/tv",
+    }
 
 
 def test_the_watch_key_changes_nothing(box):
@@ -64,17 +62,8 @@ def test_a_watcher_gets_no_backup_and_no_live_camera(box):
 
 
 def test_a_watcher_cannot_read_the_hosts_key_off_the_display(box):
-    box.table.controller.panel.context.platform.serving = ("127.0.0.1", 8080)
     box.start()
-    box.do("/api/press", button="ok", hold=True)
-    for row in ("Phone", "Host's code"):
-        while (
-            box.table.controller.panel.top.rows()[box.table.controller.panel.top.cursor].label
-            != row
-        ):
-            box.do("/api/press", button="right")
-        box.do("/api/press", button="ok")
-    assert box.table.snapshot.secret
+    box.show_hosts_code()
 
     watch = {"key": box.keys.watch}
     assert box.get("/api/screen.png", **watch).status == 403
@@ -86,14 +75,11 @@ def test_a_watcher_cannot_read_the_hosts_key_off_the_display(box):
 
 
 def test_what_a_browser_sends_by_itself_can_only_look(box):
-    baked = cookie(box)
-    assert "HttpOnly" in baked
-    assert "SameSite=Strict" in baked
-    assert box.keys.host not in baked
-    browser = {"key": None, "headers": {"Cookie": baked.partition(";")[0]}}
-    assert box.get("/static/css/base.css", **browser).status == 200
-    assert box.get("/api/backup", **browser).status == 403
-    assert box.post("/api/move", {"move": "undo"}, **browser).status == 401
+    cookie = {"Cookie": f"dicetable-8080={box.keys.watch}"}
+    assert box.get("/api/state", key=None, headers=cookie).status == 401
+    assert "Max-Age=0" in box.get("/", key=None, headers=cookie).headers["Set-Cookie"]
+    assert box.get(f"/api/state?k={box.keys.host}", key=None).status == 200
+    assert box.get(f"/api/backup?k={box.keys.host}", key=None).status == 403
     assert box.post(f"/api/move?k={box.keys.host}", {"move": "undo"}, key=None).status == 401
 
 
@@ -199,7 +185,7 @@ def test_a_body_that_stops_arriving_is_given_up_on(box, monkeypatch):
 
 def test_the_key_stays_out_of_the_log(box, caplog):
     caplog.set_level("DEBUG")
-    cookie(box)
+    box.get(f"/?k={box.keys.host}", key=None)
     with socket.create_connection(("127.0.0.1", box.server.port), 60) as line:
         line.sendall(f"GET /?k={box.keys.host} HTTP/9\r\n\r\n".encode())
         assert b" 400 " in line.recv(100)

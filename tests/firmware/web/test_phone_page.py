@@ -231,6 +231,7 @@ def test_a_new_key_locks_out_every_phone_but_the_one_that_asked(box, visit):
     box.start()
     host, guest = visit(box.link() + "#box", PHONE), visit(box.link(), PHONE)
     expect_chips(guest, 3, 3, 3)
+    tap(host, "Who is in")
     tap(host, "Replace the key")
     tap(host, "Replace")
     expect(guest.locator("#connection")).to_contain_text("no longer works")

@@ -41,7 +41,11 @@ class PhoneMenu(Menu):
         phones = self._platform.passes.phones()
         rows = [
             *(_asking_row(self.panel, phone) for phone in phones if phone.asks),
-            Row("Host's code", partial(self._show_link, "Host", host=True), help="Can change anything"),
+            Row(
+                "Host's code",
+                partial(self._show_link, "Host", host=True),
+                help="Can change anything",
+            ),
             Row("Guests' code", partial(self._show_link, "Guests", host=False), help=guests),
             switch_row(self.panel, "Guests enter throws", Switch.GUESTS, "Each on their own phone"),
             Row("Television", self._show_television, help="The address to open on it"),
@@ -117,7 +121,9 @@ class TelevisionNotice(Notice):
     """Gives the address to type, and gives way to the question when a television asks."""
 
     def __init__(self, panel: Panel, address: str) -> None:
-        super().__init__(panel, "Television", "Open this on it:", f"{address}/tv", "Then let it in here.")
+        super().__init__(
+            panel, "Television", "Open this on it:", f"{address}/tv", "Then let it in here."
+        )
         self._known = self._asking()
 
     def _asking(self) -> list[Phone]:

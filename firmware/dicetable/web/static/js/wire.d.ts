@@ -52,6 +52,11 @@ export interface AllTime {
   players: PlayerRecord[];
 }
 
+export interface AllowBody {
+  numbers?: number[] | null;
+  if_revision?: number | null;
+}
+
 export interface AnswerQuestionBody {
   if_revision?: number | null;
   question: number;
@@ -255,6 +260,12 @@ export interface GameChart {
 export interface Guests {
   on: boolean;
   seated: number[];
+  names: string[];
+  stamp: number;
+}
+
+export interface GuestsLink {
+  url: string;
 }
 
 export interface Highlight {
@@ -300,8 +311,8 @@ export interface KeepAimBody {
 }
 
 export interface Keys {
-  host: string;
-  watch: string;
+  host: string | null;
+  watch: string | null;
   saved: boolean;
 }
 
@@ -473,9 +484,11 @@ export interface PageState {
   change: Change | null;
   guests: Guests;
   tray: Tray | null;
+  you: You;
   screen?: string[];
   frame?: number;
   roster?: Regular[];
+  phones?: Phone[];
   join_seats?: JoinSeat[];
   question?: Question | null;
   notice?: string | null;
@@ -485,6 +498,11 @@ export interface PageState {
   taught?: Taught | null;
   lesson?: Lesson | null;
   taught_sets?: Record<string, string>;
+}
+
+export interface Pass {
+  key: string;
+  outranked: boolean;
 }
 
 export interface PastedNamesBody {
@@ -507,6 +525,18 @@ export interface Payment {
 export interface Person {
   id: number;
   name: string;
+}
+
+export interface Phone {
+  number: number;
+  title: string;
+  host: boolean;
+  asks: string | null;
+}
+
+export interface PhoneBody {
+  number: number;
+  if_revision?: number | null;
 }
 
 export interface Placing {
@@ -595,7 +625,7 @@ export interface RealDice {
 
 export interface Refusal {
   error: string;
-  code?: "no-longer-fits" | "name-taken" | "needs-stake" | "dice-exist";
+  code?: "no-longer-fits" | "name-taken" | "needs-stake" | "dice-exist" | "link-ended";
   other?: Person;
 }
 
@@ -661,6 +691,13 @@ export interface SeatTransfer {
   source: number;
   target: number;
   chips: number;
+}
+
+export interface SeatsBody {
+  people?: number[];
+  next?: boolean;
+  name?: string | null;
+  if_revision?: number | null;
 }
 
 export interface SetBankerBody {
@@ -745,6 +782,12 @@ export interface Taught {
   alike: string[][];
 }
 
+export interface Television {
+  key: string;
+  number: number;
+  admitted: boolean;
+}
+
 export interface Throw {
   keep?: number[];
   kind?: "pips" | "lcr" | "poker" | null;
@@ -756,6 +799,11 @@ export interface Throw {
 export interface TimeBody {
   now: number;
   offset: number;
+  if_revision?: number | null;
+}
+
+export interface TradeBody {
+  had?: string | null;
   if_revision?: number | null;
 }
 
@@ -792,6 +840,7 @@ export interface Verb {
   usage: string;
   help: string;
   needs: string[];
+  unless: string[];
 }
 
 export interface Wifi {
@@ -814,10 +863,20 @@ export interface WifiNetwork {
   secured: boolean;
 }
 
+export interface You {
+  number: number | null;
+  people: number[];
+  next: boolean;
+  asking: boolean;
+  can_undo: boolean;
+  note: string | null;
+}
+
 export interface GetRoutes {
   "/api/all-time": AllTime;
   "/api/clock": Clock;
   "/api/games": Catalogue;
+  "/api/guest/link": GuestsLink;
   "/api/history": History;
   "/api/keys": Keys;
   "/api/nights": Nights;
@@ -850,6 +909,8 @@ export interface PostRoutes {
   "/api/guest/claim": { body: SomebodyBody; answer: SeatKey };
   "/api/guest/move": { body: OwnMoveBody; answer: State };
   "/api/guest/release": { body: Body; answer: State };
+  "/api/guest/seats": { body: SeatsBody; answer: State };
+  "/api/guest/undo": { body: Body; answer: State };
   "/api/guests": { body: LeaveBody; answer: State };
   "/api/guests/free": { body: SomebodyBody; answer: State };
   "/api/join": { body: JoinBody; answer: State };
@@ -858,6 +919,7 @@ export interface PostRoutes {
   "/api/loss/noted": { body: AcknowledgeLossBody; answer: State };
   "/api/move": { body: TypeLineBody; answer: State };
   "/api/night/date": { body: NightDateBody; answer: State };
+  "/api/pass": { body: TradeBody; answer: Pass };
   "/api/pause": { body: PauseBody; answer: State };
   "/api/people/add": { body: NewcomerBody; answer: State & Arrival };
   "/api/people/add-list": { body: PastedNamesBody; answer: State & AddedList };
@@ -865,6 +927,9 @@ export interface PostRoutes {
   "/api/people/merge": { body: MergePeopleBody; answer: State };
   "/api/people/read-list": { body: NamesToSeatBody; answer: ReadList };
   "/api/people/rename": { body: RenamePersonBody; answer: State };
+  "/api/phones/allow": { body: AllowBody; answer: State };
+  "/api/phones/put-out": { body: PhoneBody; answer: State };
+  "/api/phones/refuse": { body: PhoneBody; answer: State };
   "/api/press": { body: PressBody; answer: State };
   "/api/restore": { body: Blob; answer: State & Restored };
   "/api/show/chances": { body: ChancesBody; answer: State };
@@ -880,6 +945,7 @@ export interface PostRoutes {
   "/api/tray/put-back": { body: Body; answer: State };
   "/api/tray/slide": { body: SomeDiceBody; answer: State };
   "/api/tray/throw": { body: Throw; answer: State };
+  "/api/tv": { body: Body; answer: Television };
   "/api/undo": { body: Body; answer: State & Changed };
   "/api/wifi": { body: JoinWifiBody; answer: WifiChange };
   "/api/wifi/hotspot": { body: Body; answer: WifiChange };

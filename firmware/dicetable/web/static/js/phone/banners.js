@@ -8,6 +8,7 @@ import { button, byId, h, part } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { actionButton } from "../common/notices.js";
 import { sentence } from "../common/words.js";
+import { askingBanner } from "./box/links.js";
 import { teach } from "./box/teach.js";
 import { isMyTurn } from "./play/guest.js";
 
@@ -21,6 +22,7 @@ export function banners() {
   );
   const stored = part(".banner.warning", drawNotice);
   const lesson = part(".banner.warning", (/** @type {boolean} */ on) => on && drawLesson());
+  const asking = askingBanner();
   let wasMyTurn = false;
 
   /** @param {string | null} notice @param {boolean} final Whether OK is for the whole table. */
@@ -41,12 +43,13 @@ export function banners() {
     // A browser lets a page buzz only once it has been tapped.
     if (myTurn && !wasMyTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
     wasMyTurn = myTurn;
+    asking.show(state);
     turn.show(myTurn && tab !== "play");
     lesson.show(tab !== "tv" && Boolean(state.lesson));
     const final = state.role === "host" && state.loss !== null;
     stored.show(final || notice !== recall("notice", "sessionStorage") ? notice : null, final);
   }
-  byId("view").before(turn, lesson, stored);
+  byId("view").before(turn, asking.element, lesson, stored);
   return { show };
 }
 

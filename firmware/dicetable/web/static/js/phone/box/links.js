@@ -4,7 +4,15 @@
 
 import { get, pictureAddress, post } from "../../common/api.js";
 import { button, card, h, part, toggle } from "../../common/dom.js";
-import { action, actionButton, confirm, copyable, liveSheet, sheet, toast } from "../../common/notices.js";
+import {
+  action,
+  actionButton,
+  confirm,
+  copyable,
+  liveSheet,
+  sheet,
+  toast,
+} from "../../common/notices.js";
 
 /** @param {boolean} host */
 export function linksCard(host) {
@@ -66,9 +74,14 @@ function showPhones() {
 
 /** @param {Phone} phone @param {boolean} own */
 function drawPhone({ number, title, host, asks }, own) {
-  const putOut = actionButton("Put out", () => post("/api/phones/put-out", { number }, null), ".small", {
-    "aria-label": `Put out ${title}`,
-  });
+  const putOut = actionButton(
+    "Put out",
+    () => post("/api/phones/put-out", { number }, null),
+    ".small",
+    {
+      "aria-label": `Put out ${title}`,
+    },
+  );
   const what = own ? "This phone" : host ? "A host" : asks ? `It ${asks}` : "A guest";
   return h("li", h(".row.joined", h("span", h("bdi", title), h("small", what)), !own && putOut));
 }

@@ -3,25 +3,16 @@
 /** @import { Game, PageState, Seat } from "../../wire.js" */
 /** @import { Play } from "./pad.js" */
 
-import { post, Refusal } from "../../common/api.js";
+import { post } from "../../common/api.js";
 import { button, h, part } from "../../common/dom.js";
-import { recall, remember } from "../../common/memory.js";
 import { actionButton, liveSheet } from "../../common/notices.js";
-import { shownState } from "../../common/seen.js";
 import { counted, inOrder } from "../../common/words.js";
 import { askInTurn } from "./offers.js";
 import { throwPad } from "./pad.js";
 
-/** @returns {{ id: number, key: string } | null} The seat that this device last picked. */
-function picked() {
-  return JSON.parse(recall("seat") ?? "null");
-}
-
 /** The seat number that this device throws for just now, or -1. @param {PageState} state */
-function mySeat({ role, game, guests }) {
-  const id = picked()?.id;
-  if (role === "host" || !game || id === undefined || !guests.seated.includes(id)) return -1;
-  return game.seats.findIndex((seat) => seat.id === id);
+function mySeat({ game, you }) {
+  return game?.seats.findIndex((seat) => you.people.includes(seat.id)) ?? -1;
 }
 
 /** @param {PageState} state */
@@ -54,13 +45,10 @@ export function guestCard() {
   }
 
   function drawPicking() {
-    // The box forgets who has which seat when it restarts.
-    const before = freeSeats(shownState()).find(({ id }) => id === picked()?.id);
     const choose = () => liveSheet("Which seat is yours?", freeSeats, drawSeats);
-    const again = before && actionButton(`I’m ${before.name}`, () => claim(before), ".primary");
     return [
       h("p", "Out of reach of the tray? Throw where you sit, and tap your dice in here."),
-      h(".row.even", again, button("Pick your seat", choose, again ? "" : ".primary")),
+      h(".row.even", button("Pick your seat", choose, ".primary")),
     ];
   }
 
@@ -74,36 +62,16 @@ export function guestCard() {
   }
 
   /** @param {Seat} seat */
-  async function claim({ id }) {
-    const { key } = await post("/api/guest/claim", { id }, null);
-    remember("seat", JSON.stringify({ id, key }));
-    show(shownState());
+  function claim({ id }) {
+    return post("/api/guest/seats", { people: [id] }, null);
   }
 
-  async function release() {
-    await withSeatKey((key) => post("/api/guest/release", {}, null, key));
-    forget();
+  function release() {
+    return post("/api/guest/seats", {}, null);
   }
 
   /** @type {Play} */
-  const play = (move, revision) =>
-    withSeatKey((key) => post("/api/guest/move", { move }, revision, key));
-
-  /** @template Answer @param {(key: string | undefined) => Promise<Answer>} send */
-  async function withSeatKey(send) {
-    try {
-      return await send(picked()?.key);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.status === 401)) throw error;
-      forget();
-      throw new Refusal("That seat is no longer this phone’s. Pick it again.");
-    }
-  }
-
-  function forget() {
-    remember("seat", null);
-    show(shownState());
-  }
+  const play = (move, revision) => post("/api/guest/move", { move }, revision);
 
   /** @param {PageState} state */
   function show(state) {

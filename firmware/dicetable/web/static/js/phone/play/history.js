@@ -2,7 +2,7 @@
 
 /** @import { Change, Move } from "../../wire.js" */
 
-import { get, post, Refusal } from "../../common/api.js";
+import { get, pictureAddress, post, Refusal } from "../../common/api.js";
 import { diceEditor, diceRow, faceName } from "../../common/dice.js";
 import { button, h, pagedList } from "../../common/dom.js";
 import { actionButton, sheet, toast } from "../../common/notices.js";
@@ -82,7 +82,7 @@ function corrector(move, close, corrected) {
 
 /** @param {Move} move @param {string} alt */
 export function picture(move, alt) {
-  const image = h("img.reading", { src: `/api/readings/${move.id}.jpg`, alt });
+  const image = h("img.reading", { src: pictureAddress(`/api/readings/${move.id}.jpg`), alt });
   const again = () => image.setAttribute("src", `${image.src}?again`);
   image.addEventListener("error", () => setTimeout(again, PICTURE_DELAY_MS), { once: true });
   return image;
