@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from dicetable.app.wiring import virtual_table
 from dicetable.cli import main
 from dicetable.games import GAMES
+from dicetable.referee.typed_moves import TYPED_VERBS
 from dicetable.reports.archive import Archive
 from dicetable.web.keys import Keys
 from dicetable.web.server import WebServer
@@ -124,6 +125,19 @@ def fix_table(party):
     party.choose("Turn", "Ann", "Save")
 
 
+def swap_seats(party):
+    party.press("ok", "right", "ok")
+    party.choose("Done")
+
+
+def name_holders(party):
+    party.choose("Ed")
+    party.press("right", "ok")
+    party.choose("Ann")
+    party.press("ok")
+    party.choose("Done")
+
+
 def set_date(party):
     for label in ("2099", "Dec", "31"):
         turn_dial(party, label)
@@ -165,6 +179,7 @@ EVENING = [
     chosen("resume", "Play on", route="pause", on=False),
     chosen(
         "fix Ann 3 3 1 pot 5",
+        "Catch up",
         "Fix table",
         then=fix_table,
         route="fix",
@@ -178,6 +193,19 @@ EVENING = [
     thrown("C C C"),
     thrown("C C C"),
     Step("again", play_again),
+    chosen("seats Bob, Ann, Ed", "Change seats", then=swap_seats, route="seats", order=[1, 0, 2]),
+    chosen(
+        "holding Ed 2, Ann",
+        "Catch up",
+        "Who still",
+        then=name_holders,
+        route="holding",
+        holders=[[2, 2], [0, 1]],
+    ),
+    chosen("won Ed 1", "Catch up", "Who won", "Ed", "1"),
+    chosen("winner Ann game 2", "Wrong winner", "2.", "Ann", route="winner", id=1, game=2),
+    Step("again", play_again),
+    chosen("winner Ann game 1", "Wrong winner", "1.", "Ann", route="winner", id=1, game=1),
     chosen("abandon", "Abandon", then=confirm),
     chosen(
         "merge Ed into Eddie",
@@ -236,6 +264,9 @@ EVENING = [
     chosen(
         "date 2099-12-31", "Tally", "Date", then=set_date, route="night/date", date="2099-12-31"
     ),
+    chosen("end", "End the night", then=confirm),
+    chosen("reopen", "Reopen", route="night/reopen"),
+    chosen("won Ann", "Catch up", "Who won", "Ann"),
     chosen("end", "End the night", then=confirm),
 ]
 
@@ -311,10 +342,10 @@ def test_the_same_evening_makes_the_same_journal_on_every_front_end(tmp_path):
         "cash-out",
         "abandon",
     }
-    assert (report["games"], report["banker"], report["date"]) == (3, "Ann", "2099-12-31")
+    assert (report["games"], report["banker"], report["date"]) == (5, "Ann", "2099-12-31")
 
 
 def test_the_evening_uses_every_verb_of_every_game():
     typed = {step.typed.split()[0] for step in EVENING if isinstance(step.typed, str)}
-    typed |= {"holding", "won", "seats"}
     assert {verb.name for game in GAMES.values() for verb in game.about.verbs} <= typed
+    assert {verb.usage.split()[0] for verb in TYPED_VERBS} - typed <= {"no", "loser", "noted"}

@@ -140,7 +140,12 @@ class Party:
             self.press("ok")
 
     def menu(self, *labels):
+        """Holds OK and chooses these rows. The first is looked for behind More if need be."""
         self.hold("ok")
+        if labels and not any(
+            line.removeprefix("> ").startswith(labels[0]) for line in self.screen
+        ):
+            self.choose("More")
         self.choose(*labels)
 
     def enter(self, meanings):

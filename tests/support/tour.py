@@ -115,7 +115,12 @@ def lcr(party):
     yield "Entry by hand"
     party.menu("History")
     yield "History"
-    party.menu("Fix table")
+    party.menu("Catch up")
+    yield "Catching up"
+    party.choose("Who still", "Zoë")
+    party.press("ok")
+    yield "Who still has chips"
+    party.menu("Catch up", "Fix table")
     yield "Fix table"
     party.menu("Latecomer")
     yield "A latecomer"
@@ -126,8 +131,12 @@ def lcr(party):
     party.hold("back")
     party.throws(". . .", "C", "C")
     yield "The winner"
-    party.press("ok")
+    party.press("back")
+    yield "Taking back a win"
+    party.press("back", "ok")
     yield "Between games"
+    party.menu("Wrong winner")
+    yield "A wrong winner"
 
 
 def a_crowd(party):
@@ -242,7 +251,10 @@ def table_tour(party, players):
     yield "Chips"
     party.hold("right")
     yield "Odds"
-    for row in ("History", "Fix table", "Players", "Cash out"):
+    for row in ("Who won?", "Who still has chips?", "Fix table"):
+        party.menu("Catch up", row)
+        yield row
+    for row in ("History", "Change seats", "Players", "Cash out"):
         party.menu(row)
         yield row
     party.press("ok")

@@ -11,21 +11,9 @@ from dicetable.model.money import format_amount
 from dicetable.model.people import Person
 from dicetable.model.view import Added, CashOutResult, Change, Entry, View
 from dicetable.referee import wording
+from dicetable.referee.typed_moves import TYPED_VERBS
 
-_ALWAYS = (
-    ("undo", "Take back the last move. It repeats."),
-    ("correct N FACES", "Put right throw N of the history."),
-    ("cash out NAME", "NAME settles up and goes home."),
-    ("add NAME, forget NAME", "Put people on the list (add Ann, Bob), or take one off."),
-    ("rename NAME to NAME", "Their history stays theirs."),
-    ("merge NAME into NAME", "They are one person, in every night."),
-    ("banker NAME, no banker", "Settle up through one person, or directly."),
-    ("date YYYY-MM-DD", "Put right the night's date."),
-    ("currency CODE", "GBP, EUR, USD..."),
-    ("pause, resume", "Stop and start a time cap's clock."),
-    ("abandon", "Give up this game; the stakes go back."),
-    ("again", "The next game, with the same players and rules."),
-    ("end", "Close the night and settle up."),
+_TERMINAL_ONLY = (
     ("history, odds, tally", "Have a look."),
     ("quit", "Stop for now; `dicetable play` resumes."),
 )
@@ -52,7 +40,7 @@ def moves(view: View) -> None:
         if not game.about.secret:
             own.append(("FACES", f"A throw, all its dice in a row: {listed(game.faces)}."))
         own += [(verb.usage, verb.help) for verb in game.verbs]
-    commands = [*own, *_ALWAYS]
+    commands = [*own, *((verb.usage, verb.help) for verb in TYPED_VERBS), *_TERMINAL_ONLY]
     width = max(len(usage) for usage, _ in commands)
     for usage, text in commands:
         click.echo(f"  {usage:<{width}}  {text}")
@@ -88,6 +76,8 @@ def outcome(result: object, before: View, view: View) -> None:
                 _moved(entry, view)
         case None if before.loss and not view.loss:
             click.echo("Noted. The loss will not be told again.")
+        case None if before.night is None and view.night and view.history:
+            click.echo(f"Night {view.night} is open again.")
         case None if view.banker != before.banker and view.night == before.night:
             click.echo(f"{view.banker.name if view.banker else 'Nobody'} is the banker.")
         case None if view.date != before.date and view.night == before.night:

@@ -20,7 +20,7 @@ from dicetable.games.words import fold, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.people import numbered_seats
 from dicetable.model.replay import refusing
-from dicetable.model.view import Plan
+from dicetable.model.view import Plan, View
 from dicetable.referee.commands import CallTime, CheckPlan, GetPlans, GetTimeLeft, StartGame
 from dicetable.referee.port import Port
 from dicetable.referee.typed_moves import TypeLine
@@ -104,8 +104,13 @@ def _at_a_keyboard() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
+def _needs_asking(view: View) -> bool:
+    """Whether an undo should be confirmed. A script is never asked."""
+    return view.undo_question is not None and _at_a_keyboard()
+
+
 class _Json:
-    """One line of state at the start, and one for each line read."""
+    """Prints one line of state at the start, and one for each line read."""
 
     def __init__(self, referee: Port) -> None:
         self._referee = referee
@@ -130,6 +135,8 @@ class _Talk:
     def __init__(self, referee: Port, archive: Archive) -> None:
         self._referee = referee
         self._archive = archive
+        self._asked = False
+        """The last line was an undo that was held back until it is typed again."""
 
     def begin(self) -> None:
         commentary.opening(self._referee.view)
@@ -144,7 +151,10 @@ class _Talk:
             "odds": lambda: commentary.odds(view),
             "tally": self._tally,
         }
-        if word in looks:
+        self._asked = word == "undo" and not self._asked and _needs_asking(view)
+        if self._asked:
+            click.echo(f"{view.undo_question} Type 'undo' again if so.")
+        elif word in looks:
             looks[word]()
         elif word:
             self._move(line)
@@ -175,7 +185,7 @@ class _Talk:
 
 
 def _score(voice: _Json | _Talk) -> bool:
-    """Whether any line was refused."""
+    """Answers each line typed, and returns whether any was refused."""
     refused = False
     voice.begin()
     for line in lines_typed(cast(BufferedIOBase, sys.stdin.buffer).read1 if sys.stdin else bytes):

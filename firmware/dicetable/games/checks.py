@@ -6,7 +6,7 @@ from dicetable.games.about import About
 from dicetable.games.dice import read_face
 from dicetable.games.errors import BadSetupError, IllegalMoveError
 from dicetable.games.rules import Rule
-from dicetable.games.values import WINNER, Move, Result, Setup
+from dicetable.games.values import WINNER, WON, Move, Result, Setup
 from dicetable.games.words import counted, fold, letters, listed, quote, read_number, some_of
 
 
@@ -130,6 +130,8 @@ def seat_of(move: Move, setup: Setup, gone: Container[int]) -> int:
 
 def check_timing(move: Move, result: Result | None) -> None:
     """Refuses any move after the end but one that puts the winner right, and that one before it."""
+    if move.verb == WON and result:
+        raise IllegalMoveError("The game is over; to put it right, type 'winner NAME'.")
     if move.verb != WINNER and result:
         raise game_over()
     if move.verb == WINNER and result is None:

@@ -82,9 +82,14 @@ class People(Struct, frozen=True, dict=True):
         return tuple(alias for alias, into in self.merged.items() if into == person)
 
     def find(self, name: str) -> Person | None:
-        """Returns whoever has that name, on the roster or removed from it."""
+        """Returns whoever has that name, on the roster or off it, or had it before a merge."""
         known = (who for who in self.names if who not in self.retired and who not in self.merged)
-        return find_person(map(self.__getitem__, known), name)
+        if person := find_person(map(self.__getitem__, known), name):
+            return person
+        # A made-up name such as Player 4 is free again once it has been merged.
+        aliases = (self._by_id[who] for who in self.merged)
+        alias = find_person((one for one in aliases if not one.stand_in), name)
+        return alias and self[alias.id]
 
     def including(self, name: str) -> tuple["People", Person]:
         """Puts a new, removed or known name on the roster, and also returns its person."""

@@ -126,6 +126,20 @@ class Change(Struct, frozen=True):
         return " ".join((f"{line}.", *self.notes)) if self.notes else line
 
 
+class FinishedGame(Struct, frozen=True):
+    """One of tonight's games, as a front end offers it for putting right."""
+
+    number: int
+    """Its place among the night's finished games, from 1."""
+    title: str
+    outcome: str
+    """Who is taken to have won or lost it, as in "Ann won"."""
+    has_one_loser: bool
+    """All but one won, so it is the loser who is named."""
+    players: tuple[Person, ...]
+    """Those who stayed to the end."""
+
+
 class CashOutResult(Struct, frozen=True):
     """What cashing out does for one person."""
 
@@ -180,6 +194,8 @@ class View(Struct, frozen=True):
     """The current game's moves, oldest first."""
     paused: bool
     can_undo: bool
+    undo_question: str | None
+    """What to ask a person before an undo, if it would take back a win."""
     banker: Person | None = None
     """The banker of the open night, or else of the last."""
     cashed_out: frozenset[int] = frozenset()

@@ -114,6 +114,8 @@ class PanelController:
         asked_anew = view.question != before.question and not thrown_over
         if asked_anew or len(view.history) > len(before.history):
             self._repeats.ok_changed(by=None)
+        if view.paused != before.paused and view.game == before.game:
+            self._repeats.paused_elsewhere()
         for wanted, screen in ((view.aiming, AimingScreen), (view.lesson, TeachingScreen)):
             if wanted and not panel.holds(screen):
                 self._screensaver.wake()

@@ -10,8 +10,8 @@ Source = Literal["person", "script"]
 
 READING_S = 0.4
 """Nobody reads a question and answers it this quickly."""
-SAME_UNDO_S = 1.0
-"""Back, this soon after somebody else's undo, is meant for the same mistake."""
+SAME_AIM_S = 1.0
+"""A press this soon after somebody else's undo or pause was meant to do the same thing."""
 
 _NEVER = float("-inf")
 
@@ -42,5 +42,9 @@ class RepeatFilter:
         if by == "person":
             self._ok_from["script"] = self._ok_from["person"]
 
+    def paused_elsewhere(self) -> None:
+        """A phone has paused the game or resumed it, so an OK that meant the same is dropped."""
+        self._ok_from["person"] = self._clock() + SAME_AIM_S
+
     def undone(self, by: Source) -> None:
-        self._back_from["script" if by == "person" else "person"] = self._clock() + SAME_UNDO_S
+        self._back_from["script" if by == "person" else "person"] = self._clock() + SAME_AIM_S

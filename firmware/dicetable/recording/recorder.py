@@ -93,8 +93,8 @@ class Recorder(Listener):
             before, at, place = self._referee.view, self._clock(), len(self._pending)
             with self._outcomes.running(command):
                 yield
-            if isinstance(command, commands.Restore):
-                self._begin_part()
+            if isinstance(command, commands.Restore | commands.ReopenNight):
+                self._begin_part()  # Each brings in games that a replay would not have.
             elif stored := write_command(command, before, self._referee.view):
                 if self._sent is None:
                     self._pending.insert(place, Record(at, records.COMMAND, stored))

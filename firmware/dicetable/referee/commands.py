@@ -22,8 +22,8 @@ from dicetable.games import GAMES
 from dicetable.games.values import SEATS, Move, Offer
 from dicetable.model.names import read_names
 from dicetable.model.people import Person
-from dicetable.model.view import Added, CashOutResult, Change, Entry, Plan
-from dicetable.scoring import cash_out, correction, moves, new_game, night, roster, undo
+from dicetable.model.view import Added, CashOutResult, Change, Entry, FinishedGame, Plan
+from dicetable.scoring import cash_out, correction, moves, new_game, night, roster, undo, winners
 from dicetable.storage.restore import Staged
 
 if TYPE_CHECKING:
@@ -153,6 +153,27 @@ class Correct(Command[Change], frozen=True, tag="correct"):
         return referee.announce(correction.correct(referee.keeper, self.entry, self.faces))
 
 
+class GetFinishedGames(Command[tuple[FinishedGame, ...]], frozen=True):
+    """Gives tonight's finished games, the latest first."""
+
+    def run(self, referee: Referee) -> tuple[FinishedGame, ...]:
+        return winners.finished_games(referee.keeper)
+
+
+class CorrectWinner(Command[Change], frozen=True, tag="winner"):
+    """Gives one of tonight's finished games to somebody else."""
+
+    person: int
+    game: int | None = None
+    """Its number from `GetFinishedGames`; None is the latest."""
+    lost: bool = False
+    """Says that `person` is the game's one loser."""
+
+    def run(self, referee: Referee) -> Change:
+        change = winners.correct_winner(referee.keeper, self.person, self.game, lost=self.lost)
+        return referee.announce(change)
+
+
 class Pause(Command[None], frozen=True, tag="pause"):
     on: bool
 
@@ -232,6 +253,13 @@ class EndNight(Command[None], frozen=True, tag="end-night"):
     def run(self, referee: Referee) -> None:
         night.end_night(referee.keeper)
         referee.night_ended = True
+
+
+class ReopenNight(Command[None], frozen=True):
+    """Takes back the end of the last night. A recording goes on from it in a new part."""
+
+    def run(self, referee: Referee) -> None:
+        night.reopen_night(referee.keeper)
 
 
 class Plans(Struct, frozen=True):

@@ -1,12 +1,15 @@
 """Turns a line that somebody typed, in the terminal or for `/api/move`, into a command."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import partial
+
+from msgspec import Struct
 
 from dicetable.games.values import THROW
-from dicetable.games.words import alone, fold, quote, split_move
+from dicetable.games.words import alone, fold, quote, split_move, tidy
 from dicetable.model.errors import RefusedError
 from dicetable.model.people import find_person
 from dicetable.model.replay import refusing
@@ -35,35 +38,38 @@ class TypeOwnMove(Command[Entry], frozen=True):
         return referee.send(parse_own_move(self.text, self.person, referee.view))
 
 
-_ONE_WORD: Mapping[str, Command[object]] = {
-    "undo": commands.Undo(),
-    "again": commands.PlayAgain(),
-    "abandon": commands.Abandon(),
-    "end": commands.EndNight(),
-    "noted": commands.AcknowledgeLoss(),
-    "pause": commands.Pause(on=True),
-    "resume": commands.Pause(on=False),
-}
+class TypedVerb(Struct, frozen=True):
+    """A line that can be typed in any game. The games' own moves are in their `verbs`."""
+
+    usage: str
+    help: str
+    read: Callable[[str, View], Command[object]] | Command[object]
+    """Makes the command from the words that follow, or is the command of a verb without any."""
+    pattern: str = ""
+    """Matches the verb itself, where that is not just the first word of `usage`."""
 
 
 def parse_line(text: str, view: View) -> Command[object]:
-    """The command for `text`: one of the night's, or else a move in the game on the table."""
+    """Reads `text` as one of `TYPED_VERBS`, or else as a move in the game on the table."""
     with refusing():
-        verb, rest = split_move(text)
-        if verb in _ONE_WORD:
-            alone(verb, rest)
-            return _ONE_WORD[verb]
-        for pattern, read in _WITH_WORDS.items():
-            # Not folded, since a name keeps its capitals.
-            if found := re.fullmatch(rf"\W*{pattern}\b\s*(.*)", text.strip(), re.IGNORECASE):
-                return read(found[1], view)
+        word, rest = split_move(text)
+        # The line is not folded, since a name keeps its capitals.
+        line = tidy(text)
+        for verb in TYPED_VERBS:
+            pattern = verb.pattern or verb.usage.split()[0]
+            if isinstance(verb.read, Command):
+                if word == verb.usage:
+                    alone(word, rest)
+                    return verb.read
+            elif found := re.fullmatch(rf"\W*({pattern})\b:?\s*(.*)", line, re.IGNORECASE):
+                return verb.read(found[2], view)
         if view.game is None:
             raise RefusedError("No game is under way. Start one, or play the last one again.")
         return commands.PlayMove(view.game.parse(text))
 
 
 def parse_own_move(text: str, person: int, view: View) -> commands.PlayMove:
-    """The move in `text`, if it is all that the game now asks of that person."""
+    """Reads the move in `text`, if it is all that the game now asks of that person."""
     game = view.game
     if game is None or game.waiting.seat is None or view.seats[game.waiting.seat].id != person:
         raise RefusedError("It is not your turn.")
@@ -126,29 +132,52 @@ def _rename(words: str, view: View) -> commands.RenamePerson:
     return commands.RenamePerson(_on_roster(old, view), new[0])
 
 
-def _forget(name: str, view: View) -> commands.ForgetPerson:
-    return commands.ForgetPerson(_on_roster(name, view))
-
-
-def _currency(code: str, _view: View) -> commands.SetCurrency:
-    return commands.SetCurrency(code)
+def _winner(words: str, view: View, *, lost: bool = False) -> commands.CorrectWinner:
+    """Reads "NAME", "NAME in game 2" or "of game 2 is NAME"."""
+    name, number = words, None
+    for way in (_NAME_THEN_GAME, _GAME_THEN_NAME):
+        if not find_person(view.roster, words) and (found := re.fullmatch(way, words, re.I)):
+            name, number = found["name"], int(found["number"])
+    if not name:
+        verb = "loser" if lost else "winner"
+        raise RefusedError(f"Say who it really was: {verb} NAME, or {verb} NAME game 2.")
+    return commands.CorrectWinner(_on_roster(name, view), number, lost)
 
 
 def _on_roster(name: str, view: View) -> int:
-    if person := find_person(view.roster, name):
+    if person := find_person((*view.roster, *view.seats), name):
         return person.id
     raise RefusedError(f"Nobody on the list is called {quote(name)}.")
 
 
-_WITH_WORDS: Mapping[str, Callable[[str, View], Command[object]]] = {
-    r"cash\s*-?out": _cash_out,
-    "correct": _correct,
-    "add": _add,
-    "rename": _rename,
-    "forget": _forget,
-    "merge": _merge,
-    "banker": _banker,
-    r"no\s+banker$": lambda _words, _view: commands.SetBanker(None),
-    "date": _date,
-    "currency": _currency,
-}
+_NAME_THEN_GAME = r"(?P<name>.+?),? (?:in |of |for )?(?:game|hand) (?P<number>[0-9]{1,6})"
+_GAME_THEN_NAME = r"(?:of )?(?:game |hand )?(?P<number>[0-9]{1,6})[:,]? (?:is |was )?(?P<name>.+)"
+
+TYPED_VERBS = (
+    TypedVerb("undo", "Take back the last move. It repeats.", commands.Undo()),
+    TypedVerb("correct N FACES", "Put right throw N of the history.", _correct),
+    TypedVerb("winner NAME game N", "Put right who won tonight's game N, or the last.", _winner),
+    TypedVerb("loser NAME game N", "The same, under loser-buys.", partial(_winner, lost=True)),
+    TypedVerb("cash out NAME", "NAME settles up and goes home.", _cash_out, r"cash\s*-?out"),
+    TypedVerb("add NAME, NAME", "Put people on the list.", _add),
+    TypedVerb(
+        "forget NAME",
+        "Take somebody off the list.",
+        lambda name, view: commands.ForgetPerson(_on_roster(name, view)),
+    ),
+    TypedVerb("rename NAME to NAME", "Their history stays theirs.", _rename),
+    TypedVerb("merge NAME into NAME", "They are one person, in every night.", _merge),
+    TypedVerb("banker NAME", "Settle up through one person.", _banker),
+    TypedVerb(
+        "no banker", "Settle up directly.", lambda *_: commands.SetBanker(None), r"no\s+banker$"
+    ),
+    TypedVerb("date YYYY-MM-DD", "Put right the night's date.", _date),
+    TypedVerb("currency CODE", "GBP, EUR, USD...", lambda code, _: commands.SetCurrency(code)),
+    TypedVerb("pause", "Stop a time cap's clock.", commands.Pause(on=True)),
+    TypedVerb("resume", "Start it again.", commands.Pause(on=False)),
+    TypedVerb("abandon", "Give up this game; the stakes go back.", commands.Abandon()),
+    TypedVerb("again", "The next game, with the same players and rules.", commands.PlayAgain()),
+    TypedVerb("end", "Close the night and settle up.", commands.EndNight()),
+    TypedVerb("reopen", "Take back the end of the night.", commands.ReopenNight()),
+    TypedVerb("noted", "Stop telling what a damaged card has lost.", commands.AcknowledgeLoss()),
+)

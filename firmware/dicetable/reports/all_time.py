@@ -82,7 +82,7 @@ def all_time(journal: Journal) -> AllTime:
     by_person, currencies = defaultdict(list), set()
     for record in records:
         for total in _merged(record, people):
-            if total.games and total.person not in people.retired:
+            if total.games and not people[total.person].numbered:
                 by_person[total.person].append((record.heading.currency, total))
             if total.net:
                 currencies.add(record.heading.currency)

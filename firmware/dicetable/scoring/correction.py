@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from dicetable.games.errors import GameError
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, LEAVE, POT, THROW, Move
+from dicetable.games.values import FIX, LEAVE, POT, THROW, WINNER, Move
 from dicetable.games.words import counted
 from dicetable.model.changes import change_between, reopened_balances, winner_note
 from dicetable.model.errors import NoLongerFitsError, RefusedError
@@ -124,8 +124,9 @@ def _replay(game: Game, later: Sequence[Played], was: Position) -> list[Played] 
     """The later moves as they now turn out, or None if one no longer fits whoever made it."""
     replayed = []
     for old in later:
-        if game.result is not None:
-            break
+        # A winner who was named after the end stays the winner, wherever the game now ends.
+        if game.result is not None and old.move.verb != WINNER:
+            continue
         try:
             game, new = make_move(game, old.id, named(old, was.people), old.seconds)
         except GameError:

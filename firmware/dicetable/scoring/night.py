@@ -1,4 +1,4 @@
-"""The verbs that concern a night as a whole: its currency, banker, date and end."""
+"""The verbs that concern a night as a whole: its currency, banker, date, end and reopening."""
 
 from datetime import date
 
@@ -24,6 +24,16 @@ def end_night(keeper: Scorekeeper) -> None:
     night = replace(night, closed=True, banker=banker.id if banker else None)
     keeper.commit(replace(keeper.state, latest=night, paused=False))
     keeper.store.back_up(always=True)
+
+
+def reopen_night(keeper: Scorekeeper) -> None:
+    """Takes back the end of the last night. A game that was unfinished goes on."""
+    if keeper.state.night:
+        raise RefusedError("A night is open. An earlier one cannot be reopened after that.")
+    night = Archive(keeper.data).night(_night(keeper, None).id)
+    # The currency may have been changed since, and the night's money must keep its value.
+    state = in_currency(keeper.state, night.currency)
+    keeper.commit(replace(state, latest=replace(night, closed=False)))
 
 
 def set_currency(keeper: Scorekeeper, code: str) -> None:

@@ -199,11 +199,23 @@ def _view_of(state: State, position: Position | None) -> View:
         history=position.history if position else (),
         paused=state.paused,
         can_undo=_can_undo(state, position),
+        undo_question=_undo_question(state, position),
         banker=state.latest.banker_present(state.people) if state.latest else None,
         cashed_out=state.night.cashed_out(state.people) if state.night else frozenset(),
         date=state.latest.opened if state.latest else None,
         loss=state.loss,
     )
+
+
+def _undo_question(state: State, position: Position | None) -> str | None:
+    """Asks before an undo that would make a finished game unfinished."""
+    record = state.current
+    if not (record and position and record.result) or record.undone().result:
+        return None
+    winners = [position.game.setup.players[seat] for seat in record.result.winners]
+    if len(winners) == 1:
+        return f"Take back {winners[0]}'s win?"
+    return "Take back the end of the game?"
 
 
 def _can_undo(state: State, position: Position | None) -> bool:

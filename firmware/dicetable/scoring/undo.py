@@ -1,17 +1,18 @@
-"""What one press of undo takes back."""
+"""Taking back the last step of the night, and saying what people must hand back."""
 
 from functools import partial
 
-from dicetable.games.values import TIME_UP
+from dicetable.games.values import RECOUNTS, TIME_UP, WINNER
 from dicetable.model.changes import cash_from_pot, change_between, hand_over
 from dicetable.model.errors import RefusedError
-from dicetable.model.events import Abandoned, CashedOut, Corrected, Played, Step, Undone
+from dicetable.model.events import Abandoned, CashedOut, Corrected, Night, Played, Step, Undone
 from dicetable.model.plans import remembering
 from dicetable.model.replay import Position, seating
 from dicetable.model.state import State
 from dicetable.model.view import THE_POT, Change, ChangeKind, Entry, Payment
 from dicetable.reports.tally import named
 from dicetable.scoring.scorekeeper import Scorekeeper
+from dicetable.scoring.winners import winner_change
 from dicetable.structs import replace
 
 
@@ -50,16 +51,22 @@ def _is_time_up(step: Step) -> bool:
 
 
 def _explain(state: State, undone: Undone, was: Position | None, now: Position | None) -> Change:
-    """What `undone` took back from `state`."""
+    """Says what `undone` took back from `state`."""
     assert state.night is not None
     record = state.night.records[-1]
     if not record.steps:
         return Change(ChangeKind.UNDO_START, f"the start of {record.start.title}")
     change = partial(change_between, was, now, state.currency)
-    match record.steps[-undone.steps]:
+    step = record.steps[-undone.steps]
+    if (index := _game_put_right(step, state.night)) is not None:
+        kind, after = ChangeKind.UNDO_CORRECTION, state.night.after([undone])
+        return winner_change(kind, state.night, after, index, state.people)
+    match step:
         case Played(id=id):
             entry = _entry(was, id)
-            return change(kind=ChangeKind.UNDO_MOVE, subject=entry.text, entry=entry)
+            found = change(kind=ChangeKind.UNDO_MOVE, subject=entry.text, entry=entry)
+            # A recount asked nobody to move a chip, so nobody has one to hand back.
+            return replace(found, transfers=()) if entry.move.verb in RECOUNTS else found
         case Corrected(moves=moves):
             return change(kind=ChangeKind.UNDO_CORRECTION, subject=_entry(now, moves[0].id).text)
         case CashedOut(person=person, payments=paid) as cash_out:
@@ -74,6 +81,13 @@ def _explain(state: State, undone: Undone, was: Position | None, now: Position |
             return replace(found, payments=refunds + found.payments)
         case Abandoned():
             return Change(ChangeKind.UNDO_ABANDON, "abandoning the game")
+
+
+def _game_put_right(step: Step, night: Night) -> int | None:
+    """The index of the game whose winner this step of the last game changed, if any."""
+    if isinstance(step, Played) and step.move.verb == WINNER:
+        return len(night.records) - 1
+    return step.game if isinstance(step, Corrected) else None
 
 
 def _entry(position: Position | None, entry_id: int) -> Entry:

@@ -217,6 +217,7 @@ class SharedState(Struct, frozen=True):
     shows_chances: bool
     loss: str | None
     """What a damaged card has lost, until a host acknowledges it."""
+    undo_question: str | None
     plan: PlanJson | None
     game: GameJson | None
     moves: int

@@ -32,8 +32,20 @@ def test_a_phone_and_the_button_undo_one_move_for_one_mistake(lcr):
     lcr.type("undo")
     lcr.press("back", after=0.3)
     assert lcr.moves == ["L dot dot"]
-    lcr.press("back")
+    lcr.press("back", after=1.2)
+    assert (lcr.screen[0], lcr.moves) == ("Undo one more?", ["L dot dot"])
+    lcr.choose("Yes")
     assert lcr.moves == []
+
+
+@pytest.mark.parametrize("apart", [0.1, 0.9])
+def test_a_phone_and_the_panel_that_both_pause_leave_the_game_paused(lcr, apart):
+    lcr.menu("More")
+    assert "> Pause" in lcr.screen
+    lcr.type("pause")
+    lcr.press("ok", after=apart)
+    assert lcr.view.paused
+    assert "OK: play on" in lcr.text
 
 
 @pytest.mark.parametrize("remote_first", [True, False])

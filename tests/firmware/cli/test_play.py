@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -197,3 +198,17 @@ def test_numbered_seats_a_latecomer_a_banker_and_the_date_are_each_answered(play
         "The night's date is 2025-12-24.",
     } <= set(said)
     assert play("lcr", "--seats", "41").exit_code == play(*LCR, "--seats", "3").exit_code == 2
+
+
+def test_a_person_at_a_keyboard_is_asked_before_a_win_is_taken_back(tmp_path):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"won Bob\nundo\nhistory\nundo\nundo\nhistory\nquit\n")
+    command = [sys.executable, "-m", "dicetable", "play", *LCR, "--data", tmp_path]
+    said = subprocess.run(
+        command, stdin=terminal, capture_output=True, text=True, check=True
+    ).stdout
+    os.close(keyboard)
+    os.close(terminal)
+    assert said.count("Take back Bob's win?") == 2
+    assert "1  Caught up: Bob won" in said
+    assert "No move has been made." in said

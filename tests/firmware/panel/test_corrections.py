@@ -55,14 +55,18 @@ def test_a_press_after_undo_waits_for_a_new_throw_that_still_rolls(lcr):
     assert lcr.moves == ["R dot dot"]
 
 
-def test_undo_goes_back_across_the_next_hand_and_the_win(lcr):
+def test_undo_goes_back_across_the_next_hand_but_asks_before_it_takes_back_the_win(lcr):
     lcr.throws("C C C", "C C C", "C")
     assert lcr.screen[0] == "Bob wins"
     lcr.press("ok", "ok")
     assert lcr.moves == []
     lcr.press("back")
+    lcr.press(*["back"] * 8)  # As a child does.
+    assert lcr.state["winners"] == ["Bob"]
     lcr.hold("back")
     lcr.press("back")
+    assert "Take back Bob's win?" in lcr.text
+    lcr.choose("Yes")
     assert not lcr.state["over"]
 
 
@@ -82,7 +86,7 @@ def test_a_misread_is_corrected_in_the_history_and_later_throws_stand(lcr):
 
 
 def test_fix_table_checks_the_total_and_can_be_undone(lcr):
-    lcr.menu("Fix table", "Ann")
+    lcr.menu("Catch up", "Fix table", "Ann")
     lcr.press("right", "ok")
     assert "1 over" in lcr.screen
     lcr.choose("Save")

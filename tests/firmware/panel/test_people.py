@@ -35,7 +35,7 @@ def test_a_regular_joins_in_any_seat_and_the_lists_are_clockwise(party):
     party.choose("Di", "Right of Bob")
     party.press("right")
     assert party.screen[2:] == ("Ann 3", "Di 3", "Bob 3", "Cy 3")
-    party.menu("Fix table", "Di")
+    party.menu("Catch up", "Fix table", "Di")
     party.press("left", "ok")
     party.choose("Pot")
     party.press("right", "ok")

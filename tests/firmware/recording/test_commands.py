@@ -76,5 +76,10 @@ def test_the_stored_commands_lead_another_table_to_the_same_game(tmp_path):
         send(commands.EnterThrow())
         send(commands.AnswerQuestion(table.view.question.id, faces=("L", "L", "R")))
         assert send("correct 1 C . .")["place"] == 0
+        send(commands.Holding(((1, 2), (0, 1), (2, 4))))
+        send(commands.Reseat(tuple(reversed(table.view.game.board.order))))
+        send(commands.TakeOffer(table.view.game.who_won))
+        send(commands.AnswerQuestion(table.view.question.id, 3))
+        send("winner B")
         send("rename A to Al")
         send("cash out Al")

@@ -139,3 +139,16 @@ def test_a_count_unlike_the_tables_is_shown_once_and_spoils_no_later_press(tmp_p
     lines = run_replay(tmp_path / "recording").stdout.splitlines()
     assert 'asked "Is this right?"  (at the table: counted' in lines[0]
     assert lines[-1] == "Presses: 3. Unlike at the table: 1."
+
+
+def test_throws_go_to_the_same_players_after_catching_up_and_second_thoughts(tmp_path):
+    with RecordedParty(tmp_path) as party:
+        party.start("lcr", dice="lcr")
+        party.until_seen()
+        party.menu("Catch up", "Who won?", "Bob")
+        party.type("winner Cy", "again", "end", "reopen", "seats Cy, Bob, Ann")
+        party.send(commands.Holding(((2, 2), (0, 1))))
+        party.throws("L C")
+    presses = [press for press in replayed(tmp_path / "recording") if press["counted"]]
+    assert told(presses) == ["C L"]
+    assert "Unlike at the table: 0" in run_replay(tmp_path / "recording").output

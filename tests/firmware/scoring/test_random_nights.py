@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from dicetable.games import GAMES
-from dicetable.games.values import BANK, POT
+from dicetable.games.values import BANK, POT, RECOUNTS
 from dicetable.model.errors import RefusedError
 from dicetable.model.replay import replay
 from dicetable.model.view import Change
@@ -28,13 +28,35 @@ def check_payments_add_up_to_results(tally):
     assert all(received[player.name] == player.net for player in tally.players)
 
 
+def second_thoughts(view, rng):
+    """Lines that catch up with the table, or put something right. Some will be refused."""
+    if view.night is None:
+        return ["reopen"]
+    lines = [
+        f"{verb} {rng.choice(PEOPLE)} game {rng.randint(1, 3)}" for verb in ("winner", "loser")
+    ]
+    lines.append(f"winner {rng.choice(PEOPLE)}")
+    if view.in_play:
+        game, offer = view.game, view.game.who_won
+        answers = [rng.choice(question.answers[:5]).words for question in offer.questions]
+        names = [view.seats[seat].name for seat in game.board.order if seat not in game.board.out]
+        rng.shuffle(names)
+        lines += [" ".join([offer.verb, *answers])] * 2
+        lines += [f"seats {', '.join(names)}", f"holding {names[0]} 2, {names[1]}"]
+    return lines
+
+
 def any_step(keeper, rng):
-    """As `random_step`, with latecomers and with any rules that go together."""
+    """As `random_step`, with latecomers, second thoughts, and any rules that go together."""
     view = keeper.view
     with suppress(RefusedError):
         if view.in_play and view.game.join_seats and rng.random() < 0.06:
             join(keeper, rng.choice(PEOPLE), rng.choice(view.game.join_seats.answers).seat)
             return "join"
+        if rng.random() < 0.1:
+            line = rng.choice(second_thoughts(view, rng))
+            type_move(keeper, line)
+            return line.split()[0]
         if not view.in_play and rng.random() < 0.4:
             plan = random_plan(keeper, rng)
             game, rules = GAMES[plan.game], plan.rules
@@ -63,7 +85,9 @@ def check_the_game_on_the_table(keeper):
 
 def check_hand_overs(before, change, after):
     """Doing as a change says turns the chips that were on the table into those that are."""
-    if before.game and after.game and after.game.board.has_chips and change.names:
+    if change.entry and change.entry.move.verb in RECOUNTS:
+        assert change.transfers == ()
+    elif before.game and after.game and after.game.board.has_chips and change.names:
         held = Counter(
             {POT: before.game.board.prize, **dict(enumerate(before.game.board.standings))}
         )
@@ -90,7 +114,7 @@ def test_the_night_always_balances_and_undo_is_exact(keeper, archive, seed):
         assert keeper.view.revision == revision + (step is not None)
         if step is None:
             assert table_of(keeper) == before
-        elif step == "undo":
+        elif step == "undo" or step == "reopen":
             assert table_of(keeper) == earlier.pop()
         else:
             earlier.append(before)
@@ -103,7 +127,10 @@ def test_the_night_always_balances_and_undo_is_exact(keeper, archive, seed):
             )
         if step == "end" and not tally.coins:
             check_payments_add_up_to_results(tally)
-    assert done.keys() >= {"move", "start", "undo", "correct", "cash out"}
+        if step == "end" and rng.random() < 0.5:
+            type_move(keeper, "reopen")
+            assert table_of(keeper) == earlier.pop()
+    assert done.keys() >= {"move", "start", "undo", "correct", "cash out", "won", "winner"}
     everybody = archive.all_time().players
     carried = open_tally(keeper).carry_chips if open_tally(keeper) else 0
     assert sum(player.net_chips for player in everybody) + carried == 0
@@ -112,12 +139,14 @@ def test_the_night_always_balances_and_undo_is_exact(keeper, archive, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_hand_overs_bankers_and_merges_keep_every_sum(keeper, seed):
     rng, joins = random.Random(100 + seed), 0
-    for _ in range(STEPS):
+    for step in range(STEPS):
         joins += any_step(keeper, rng) == "join"
         view, one, other = keeper.view, *rng.sample(PEOPLE, 2)
         faces = " ".join(rng.choices(("L", "C", "R", "dot"), k=3))
         lines = ["undo", f"correct {max(1, len(view.history) - rng.randrange(6))} {faces}"]
-        lines += [f"banker {one}", "no banker", f"merge {one} into {other}"]
+        lines += [f"banker {one}", "no banker"]
+        # Early merges would leave too few people for a game.
+        lines += [f"merge {one} into {other}"] * (step > STEPS / 2)
         with suppress(RefusedError):
             if rng.random() < 0.3:
                 result = type_move(keeper, rng.choice(lines))

@@ -127,7 +127,24 @@ def test_next_night_the_same_numbers_seat_other_strangers(keeper, restart, archi
     type_move(keeper, "merge Seat 3 into Cy")
     assert results(archive.tally(1))["Seat 3"] == 60
     chips = {one.name: one.net_chips for one in archive.all_time().players}
-    assert chips == {"Seat 2": 6, "Cy": -3, "Ann": -6}
+    assert chips == {"Cy": -3, "Ann": -6}
+
+
+def test_numbered_seats_are_never_in_the_all_time_table(keeper, archive):
+    win_by_the_last(keeper, "Seat 1", "Ann", "Seat 2")
+    assert [one.name for one in archive.all_time().players] == ["Ann"]
+    type_move(keeper, "end")
+    assert [one.name for one in archive.all_time().players] == ["Ann"]
+
+
+def test_a_merged_name_seats_the_same_person_on_a_later_night(keeper, restart):
+    add_person(keeper, "Robert")
+    win_by_the_last(keeper, "Ann", "Player 2", "Bob")
+    types(keeper, "merge Bob into Robert", "add Cy", "merge Player 2 into Cy", "end")
+    keeper = restart()
+    start_game(keeper, Plan("lcr", ("bob", "Ann", "Player 2")))
+    assert [person.name for person in keeper.view.seats] == ["Robert", "Ann", "Player 2"]
+    assert keeper.view.seats[0].id == 1
 
 
 def test_seats_are_numbered_until_the_last_is_named(keeper):

@@ -107,8 +107,11 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
 
     @property
     def who_won(self) -> Offer:
-        prompt = "Who lost?" if self.has_one_loser else "Who won?"
-        return Offer(prompt, WON, (who(prompt, self.setup, self.live),))
+        if not self.has_one_loser:
+            return Offer("Who won?", WON, (who("Who won?", self.setup, self.live),))
+        asked = who("Who lost?", self.setup, self.live)
+        answers = tuple(replace(answer, verb=WON) for answer in asked.answers)
+        return Offer(asked.prompt, "lost", (replace(asked, answers=answers),))
 
     @property
     def has_one_loser(self) -> bool:

@@ -1,4 +1,4 @@
-"""Putting a game right: correcting a throw in its history, or setting the chips by hand."""
+"""Putting a game right: correcting a throw in its history, or catching up with the table."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from dicetable.panel.toolkit.entry import Dial
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import Confirm, Notice
-from dicetable.referee.commands import Correct, PlayMove
+from dicetable.referee.commands import Correct, Holding, PlayMove
 
 MOST_MOVES_LISTED = 200
 """Five times round the largest table. The phone and the terminal have them all."""
@@ -87,6 +87,48 @@ class CorrectFaces(CorrectionScreen, DiceEntry):
 
 class CorrectMeanings(CorrectionScreen, MeaningEntry):
     """For a throw whose real faces were never known."""
+
+
+class HoldersMenu(Menu):
+    """Asks who still has chips, starting with whoever throws next. The rest are in the pot."""
+
+    title = "Who has chips?"
+
+    def __init__(self, panel: Panel, game: Game) -> None:
+        super().__init__(panel)
+        board = game.board
+        self._names = game.setup.players
+        self._seats = [seat for seat in board.order if seat not in board.out]
+        self._total = sum(board.standings) + board.prize
+        self._chips: dict[int, int] = {}
+        """The holders so far, in the order in which they were chosen."""
+
+    def rows(self) -> list[Row]:
+        first = next(iter(self._chips), None)
+        advice = "Start with whoever is next" if first is None else f"{self._names[first]} is next"
+        rows = [
+            Row(
+                self._names[seat],
+                partial(self._count, seat),
+                str(self._chips.get(seat, "")),
+                advice,
+            )
+            for seat in self._seats
+        ]
+        pot = self._total - sum(self._chips.values())
+        return [*rows, Row("Done", self._done, f"pot {pot}", advice)]
+
+    def _count(self, seat: int) -> None:
+        def keep(chips: int) -> None:
+            self._chips = {who: n for who, n in (self._chips | {seat: chips}).items() if n}
+
+        others = sum(chips for who, chips in self._chips.items() if who != seat)
+        counts, now = range(self._total - others + 1), self._chips.get(seat, 1)
+        self.panel.open(Dial(self.panel, self._names[seat], counts, start=now, done=keep))
+
+    def _done(self) -> None:
+        self.send(Holding(tuple(self._chips.items())))
+        self.panel.home()
 
 
 class FixTable(Menu):

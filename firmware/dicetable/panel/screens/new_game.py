@@ -14,12 +14,12 @@ from dicetable.model.view import Plan
 from dicetable.panel.screens.night import end_night, open_tally
 from dicetable.panel.screens.people import Lineup, PlayerPicker, SeatingMenu
 from dicetable.panel.screens.rules import HouseRules, explain
-from dicetable.panel.screens.scoreboard import spell_out_change
+from dicetable.panel.screens.second_thoughts import undo
 from dicetable.panel.toolkit.canvas import Canvas, wrap
 from dicetable.panel.toolkit.entry import Dial
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel
-from dicetable.referee.commands import CheckPlan, ChooseDice, GetPlans, PlayAgain, StartGame, Undo
+from dicetable.referee.commands import CheckPlan, ChooseDice, GetPlans, PlayAgain, StartGame
 from dicetable.structs import replace
 
 STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
@@ -46,13 +46,11 @@ class NextGame(Menu):
             rows.append(Row("Tally", partial(open_tally, panel), help="Who owes whom"))
         if self.view.night is not None:
             rows.append(Row("End the night", partial(end_night, panel), help="Close the tally"))
-        return [*rows, Row("More", panel.menu, help="Or hold OK, at any time")]
+        return [*rows, Row("Menu", panel.menu, help="Or hold OK, at any time")]
 
     def back(self) -> None:
         if self.view.game is None and self.view.can_undo:
-            change = self.send(Undo())
-            self.panel.home()
-            spell_out_change(self.panel, change)
+            undo(self.panel)
         else:
             self.panel.close()
 
@@ -180,7 +178,7 @@ class GameSetup(Menu):
         self.panel.open(PlayerPicker(self.panel, self._draft.lineup, self._game.about.players))
 
     def _seat(self) -> None:
-        self.panel.open(SeatingMenu(self.panel, self._draft.lineup))
+        self.panel.open(SeatingMenu(self.panel, self._draft.lineup, self.panel.close))
 
     def _dice_name(self) -> str:
         kind = self._plan.dice

@@ -157,7 +157,15 @@ def end_night(panel: Panel) -> None:
     """Asks first."""
     unfinished = ["The unfinished game will not count."] if panel.view.in_play else []
     close = partial(close_night, panel)
-    panel.open(Confirm(panel, "End the night?", *unfinished, "It cannot be undone.", act=close))
+    panel.open(
+        Confirm(
+            panel,
+            "End the night?",
+            *unfinished,
+            "It can be reopened until the next game.",
+            act=close,
+        )
+    )
 
 
 def close_night(panel: Panel) -> None:

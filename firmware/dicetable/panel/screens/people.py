@@ -1,6 +1,6 @@
 """The screens that add, name and seat people."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from dicetable.games.game import Game
@@ -12,7 +12,14 @@ from dicetable.panel.toolkit.entry import Dial, Speller
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.notice import Confirm, Notice
-from dicetable.referee.commands import AddPerson, ForgetPerson, Join, MergePeople, RenamePerson
+from dicetable.referee.commands import (
+    AddPerson,
+    ForgetPerson,
+    Join,
+    MergePeople,
+    RenamePerson,
+    Reseat,
+)
 
 USUAL_TABLE = 10
 """Players. "How many?" starts here, so that holds reach the round numbers."""
@@ -24,13 +31,14 @@ class Lineup:
     A numbered seat joins the roster only when the game starts. Until then its id is negative.
     """
 
-    def __init__(self, panel: Panel, names: Iterable[str]) -> None:
-        self._panel = panel
-        self._people = self._named(names)
+    def __init__(self, panel: Panel, names: Iterable[str], playing: Sequence[Person] = ()) -> None:
+        """Those who are `playing` keep their seats even if they are off the roster."""
+        self._panel, self._playing = panel, playing
+        self._people = [*playing, *self._named(names)]
 
     @property
     def people(self) -> list[Person]:
-        roster = {person.id: person for person in self._panel.view.roster}
+        roster = {person.id: person for person in (*self._playing, *self._panel.view.roster)}
         return [roster.get(one.id, one) for one in self._people if one.id < 0 or one.id in roster]
 
     def toggle(self, person: Person) -> None:
@@ -121,9 +129,9 @@ class PlayerPicker(Menu):
 class SeatingMenu(Menu):
     """OK lifts a player, left and right carry them, and OK sets them down."""
 
-    def __init__(self, panel: Panel, lineup: Lineup) -> None:
+    def __init__(self, panel: Panel, lineup: Lineup, done: Callable[[], object]) -> None:
         super().__init__(panel)
-        self._lineup = lineup
+        self._lineup, self._done = lineup, done
         self._lifted = False
 
     def rows(self) -> list[Row]:
@@ -133,7 +141,7 @@ class SeatingMenu(Menu):
             Row(person.name, self._lift, f"seat {place}", advice)
             for place, person in enumerate(self._lineup.people, 1)
         ]
-        return [*seats, Row("Done", self.panel.close, help="The turn goes down the list")]
+        return [*seats, Row("Done", self._done, help="The turn goes down the list")]
 
     def _lift(self) -> None:
         self._lifted = not self._lifted
@@ -222,16 +230,32 @@ class RosterMenu(Menu):
         self.cursor = next((n for n, one in enumerate(self.view.roster) if one == person), 0)
 
 
+def change_seats(panel: Panel, game: Game) -> None:
+    """Puts the seats of the game under way in another order."""
+    order = tuple(seat for seat in game.board.order if seat not in game.board.out)
+    seats = {panel.view.seats[seat].id: seat for seat in order}
+    lineup = Lineup(panel, (), playing=[panel.view.seats[seat] for seat in order])
+
+    def done() -> None:
+        if (changed := tuple(seats[person.id] for person in lineup.people)) != order:
+            panel.send(Reseat(changed))
+        panel.home()
+
+    panel.open(SeatingMenu(panel, lineup, done))
+
+
 def seat_latecomer(panel: Panel, game: Game, where: OfferQuestion) -> None:
     """Asks who, and then `where`. OK twice seats a stand-in in the usual place."""
 
-    def join(name: str | None, right_of: int | None) -> None:
-        panel.send(Join(name, right_of))
+    def join(who: Person | str | None, right_of: int | None) -> None:
+        if isinstance(who, Person):  # A phone may have renamed them since the list was drawn.
+            who = next((one.name for one in panel.view.roster if one.id == who.id), who.name)
+        panel.send(Join(who, right_of))
         panel.home()
 
-    def choose_seat(name: str | None) -> None:
+    def choose_seat(who: Person | str | None) -> None:
         rows = [
-            Row(answer.label, partial(join, name or None, answer.seat)) for answer in where.answers
+            Row(answer.label, partial(join, who or None, answer.seat)) for answer in where.answers
         ]
         panel.open(Picker(panel, where.prompt, rows))
 
@@ -239,7 +263,7 @@ def seat_latecomer(panel: Panel, game: Game, where: OfferQuestion) -> None:
     playing = {person.id for seat, person in enumerate(view.seats) if seat not in game.board.out}
     rows = [Row("A newcomer", partial(choose_seat, None), "no name")]
     rows += [
-        Row(person.name, partial(choose_seat, person.name))
+        Row(person.name, partial(choose_seat, person))
         for person in view.roster
         if person.id not in playing
     ]

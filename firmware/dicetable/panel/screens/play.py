@@ -12,13 +12,13 @@ from dicetable.panel.screens.scoreboard import (
     Scoreboard,
     last_move,
     names_cut_to,
-    spell_out_change,
     tell,
 )
+from dicetable.panel.screens.second_thoughts import undo
 from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import WORKING, Line, draw_lines, unfold
-from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk, Undo
+from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk
 from dicetable.referee.moments import decider, fortunes
 
 SEATS_A_SCREEN = 2 * len(LINES)
@@ -172,9 +172,7 @@ class MainScreen(GameScreen):
             self.step(by)
 
     def back(self) -> None:
-        change = self.send(Undo())
-        self.panel.home()
-        spell_out_change(self.panel, change)
+        undo(self.panel)
 
     def draw(self, canvas: Canvas) -> None:
         seconds_left = self.send(GetTimeLeft()) if self.game.time_cap else None

@@ -91,6 +91,8 @@ class Panel:
     ) -> None:
         self.context = context
         self._home, self._menu, self._notice = home, menu, notice
+        self.own_undo: int | None = None
+        """The revision that the last undo made at this panel led to."""
         self._screens = [home(self)]
         self._home_game = self.view.game
 

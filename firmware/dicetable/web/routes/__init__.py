@@ -6,14 +6,25 @@ from http import HTTPStatus
 
 from dicetable.structs import replace
 from dicetable.web.keys import Role
-from dicetable.web.routes import box, camera, nights, pages, people, phones, play, show, tray
+from dicetable.web.routes import (
+    box,
+    camera,
+    catching_up,
+    nights,
+    pages,
+    people,
+    phones,
+    play,
+    show,
+    tray,
+)
 from dicetable.web.routing import Route
 from dicetable.web.site import RequestContext
 from dicetable.web.wire import HttpError
 
 ROUTES = tuple(
     route
-    for module in (pages, play, people, nights, camera, box, phones, show, tray)
+    for module in (pages, play, catching_up, people, nights, camera, box, phones, show, tray)
     for route in module.routes
 )
 

@@ -170,15 +170,15 @@ class Changed(Struct, frozen=True):
 
 @routes.post("/api/undo")
 async def undo(context: RequestContext, body: Body) -> Reply[Changed]:
-    return _changed(await context.send(commands.Undo()))
+    return changed(await context.send(commands.Undo()))
 
 
 @routes.post("/api/correct")
 async def correct(context: RequestContext, body: CorrectionBody) -> Reply[Changed]:
-    return _changed(await context.send(commands.Correct(body.entry, body.faces)))
+    return changed(await context.send(commands.Correct(body.entry, body.faces)))
 
 
-def _changed(reply: Reply[Change]) -> Reply[Changed]:
+def changed(reply: Reply[Change]) -> Reply[Changed]:
     return Reply(Changed(change_json(reply.result, reply.snapshot.view)), reply.snapshot)
 
 

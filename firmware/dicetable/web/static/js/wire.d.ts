@@ -195,6 +195,14 @@ export interface FinishLessonBody {
   replace?: boolean | null;
 }
 
+export interface FinishedGame {
+  number: number;
+  title: string;
+  outcome: string;
+  has_one_loser: boolean;
+  players: Person[];
+}
+
 export interface FixBody {
   turn: number;
   chips: number[];
@@ -278,6 +286,11 @@ export interface Highlight {
 export interface History {
   revision: number;
   moves: Move[];
+}
+
+export interface HoldingBody {
+  if_revision?: number | null;
+  holders: number[][];
 }
 
 export interface Holdings {
@@ -477,6 +490,7 @@ export interface PageState {
   night_ended: boolean;
   shows_chances: boolean;
   loss: string | null;
+  undo_question: string | null;
   plan: Plan | null;
   game: Game | null;
   moves: number;
@@ -653,8 +667,17 @@ export interface RenamePersonBody {
   name: string;
 }
 
+export interface ReopenNightBody {
+  if_revision?: number | null;
+}
+
 export interface Replay {
   frames: Frame[];
+}
+
+export interface ReseatBody {
+  if_revision?: number | null;
+  order: number[];
 }
 
 export interface Restored {
@@ -863,6 +886,19 @@ export interface WifiNetwork {
   secured: boolean;
 }
 
+export interface WinnerBody {
+  id: number;
+  game?: number | null;
+  lost?: boolean;
+  if_revision?: number | null;
+}
+
+export interface Winners {
+  revision: number;
+  who_won: Offer | null;
+  finished: FinishedGame[];
+}
+
 export interface You {
   number: number | null;
   people: number[];
@@ -890,6 +926,7 @@ export interface GetRoutes {
   "/api/story": Story;
   "/api/tally": Tally;
   "/api/wifi": Wifi;
+  "/api/winners": Winners;
 }
 
 export interface PostRoutes {
@@ -913,12 +950,14 @@ export interface PostRoutes {
   "/api/guest/undo": { body: Body; answer: State };
   "/api/guests": { body: LeaveBody; answer: State };
   "/api/guests/free": { body: SomebodyBody; answer: State };
+  "/api/holding": { body: HoldingBody; answer: State };
   "/api/join": { body: JoinBody; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
   "/api/last-minute": { body: Body; answer: State & MinuteSaved };
   "/api/loss/noted": { body: AcknowledgeLossBody; answer: State };
   "/api/move": { body: TypeLineBody; answer: State };
   "/api/night/date": { body: NightDateBody; answer: State };
+  "/api/night/reopen": { body: ReopenNightBody; answer: State };
   "/api/pass": { body: TradeBody; answer: Pass };
   "/api/pause": { body: PauseBody; answer: State };
   "/api/people/add": { body: NewcomerBody; answer: State & Arrival };
@@ -932,6 +971,7 @@ export interface PostRoutes {
   "/api/phones/refuse": { body: PhoneBody; answer: State };
   "/api/press": { body: PressBody; answer: State };
   "/api/restore": { body: Blob; answer: State & Restored };
+  "/api/seats": { body: ReseatBody; answer: State };
   "/api/show/chances": { body: ChancesBody; answer: State };
   "/api/teach/cancel": { body: CancelLessonBody; answer: State };
   "/api/teach/finish": { body: FinishLessonBody; answer: State };
@@ -949,4 +989,5 @@ export interface PostRoutes {
   "/api/undo": { body: Body; answer: State & Changed };
   "/api/wifi": { body: JoinWifiBody; answer: WifiChange };
   "/api/wifi/hotspot": { body: Body; answer: WifiChange };
+  "/api/winner": { body: WinnerBody; answer: State & Changed };
 }

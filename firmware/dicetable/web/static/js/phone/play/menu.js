@@ -9,11 +9,13 @@ import { actionButton, confirm, sheet } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { saveLastMinute } from "../box/last-minute.js";
 import { showPlayers } from "../people/players.js";
+import { catchUp } from "./catch-up.js";
 import { typeMove } from "./entry.js";
 import { fixTable } from "./fix.js";
 import { showHistory } from "./history.js";
 import { confirmOffer, isAside } from "./offers.js";
 import { showRules } from "./rules.js";
+import { changeSeats, wrongWinner } from "./second-thoughts.js";
 
 /**
  * @typedef {object} Row
@@ -40,6 +42,7 @@ function rowsFor(state, odds) {
   /** @type {Row[]} */
   const rows = [
     { label: "Players", front: true, when: host, open: showPlayers },
+    { label: "Catch up", front: true, when: inPlay, open: catchUp },
     { label: "History", front: true, when: state.moves > 0, open: showHistory },
     {
       label: "Pause",
@@ -62,6 +65,13 @@ function rowsFor(state, odds) {
       when: inPlay && game.fixable,
       open: fixTable,
     },
+    {
+      label: "Change seats",
+      help: "Chips go with their owners",
+      when: inPlay && game.fixable,
+      open: () => changeSeats(game),
+    },
+    { label: "Wrong winner", help: "In any of tonight’s games", when: host, open: wrongWinner },
     { label: "Save the last minute", help: "After a miscount", when: host, open: saveLastMinute },
     { label: "Abandon", help: "The game will not count", when: inPlay, open: () => abandon(game) },
   ];

@@ -13,11 +13,12 @@ export function undoButton(style = ".small") {
   return actionButton([icon("undo"), "Undo"], undo, style);
 }
 
-/** Two hosts who notice the same slip both reach for Undo, so the second is asked. */
+/** Asks before a win is taken back, and when another host has just reached for Undo too. */
 function undo() {
-  const { change, revision } = seenState();
+  const { change, revision, undo_question } = seenState();
+  const asked = pin(undefined, seenState());
+  if (undo_question) return confirm("Undo?", undo_question, "Take it back", () => send(asked()));
   if (!change?.kind.startsWith("undo") || revision === ownUndo) return send(revision);
-  const asked = pin();
   const why = `Somebody else has just used Undo. ${sentence(change.text)}`;
   confirm("Undo one more?", why, "Undo one more", () => send(asked()));
 }

@@ -61,7 +61,7 @@ function whoLeaves({ players }) {
 function endNight() {
   const revision = pin();
   const why =
-    "The tally becomes final, and this cannot be undone. An unfinished game does not count.";
+    "An unfinished game does not count. The night can be reopened until the next game starts.";
   confirm("End the night?", why, "End the night", () =>
     post("/api/move", { move: "end" }, revision()),
   );

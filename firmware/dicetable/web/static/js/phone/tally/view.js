@@ -9,6 +9,7 @@ import { loader } from "../../common/loader.js";
 import { actionButton, copyable, formSheet, sheet } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { counted } from "../../common/words.js";
+import { reopenNight } from "../play/second-thoughts.js";
 import { figures } from "./figures.js";
 import { drawSettling } from "./settling.js";
 import { drawStory } from "./story.js";
@@ -24,7 +25,7 @@ export function tallyView(night) {
 
   const { warning, refresh } = loader(element, async () => {
     const tally = await get("/api/tally", { night });
-    heading.show(tally, shownState().role === "host");
+    heading.show(tally, shownState().role === "host", night === undefined);
     results.show(tally);
     settling.show(tally, shownState().roster);
     home.show(tally.night !== null);
@@ -38,13 +39,14 @@ export function tallyView(night) {
   return { element: [warning, element], show };
 }
 
-/** @param {Tally} tally @param {boolean} host */
-function drawHeading({ title, headline, night, date }, host) {
+/** @param {Tally} tally @param {boolean} host @param {boolean} latest */
+function drawHeading({ title, headline, night, date, open }, host, latest) {
   const redate =
     host &&
     night !== null &&
     button("Date", () => askDate(night, date), ".small", { "aria-label": "Change the date" });
-  return [h(".row.spread", h("p.quiet", title), redate), h("h2", headline)];
+  const reopen = redate && latest && !open && button("Reopen", reopenNight, ".small");
+  return [h(".row.spread", h("p.quiet", title), h(".row", reopen, redate)), h("h2", headline)];
 }
 
 /** @param {number} night @param {string} date */
