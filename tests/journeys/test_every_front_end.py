@@ -194,6 +194,7 @@ EVENING = [
     thrown("C C C"),
     Step("again", play_again),
     chosen("seats Bob, Ann, Ed", "Change seats", then=swap_seats, route="seats", order=[1, 0, 2]),
+    chosen("seats Ann, Bob, Ed", "Change seats", then=swap_seats, route="seats", order=[0, 1, 2]),
     chosen(
         "holding Ed 2, Ann",
         "Catch up",
@@ -332,6 +333,8 @@ def test_the_same_evening_makes_the_same_journal_on_every_front_end(tmp_path):
         )
         play(data)
     panel, routes, terminal = map(journal, sorted(tmp_path.iterdir()))
+    for rows in zip(panel[0], routes[0], terminal[0], strict=True):
+        assert rows[0] == rows[1] == rows[2]
     assert panel == routes == terminal
     rows, report = panel
     assert {kind for _, kind, _ in rows} == {

@@ -1,6 +1,7 @@
 """What `play` says to a person at a terminal."""
 
 import math
+from collections.abc import Iterator
 
 import click
 
@@ -74,16 +75,24 @@ def outcome(result: object, before: View, view: View) -> None:
             click.echo(f"Cashed out: {', '.join(lines) or 'nothing to pay'}.")
             for entry in view.history[len(before.history) :]:
                 _moved(entry, view)
-        case None if before.loss and not view.loss:
-            click.echo("Noted. The loss will not be told again.")
-        case None if before.night is None and view.night and view.history:
-            click.echo(f"Night {view.night} is open again.")
-        case None if view.banker != before.banker and view.night == before.night:
-            click.echo(f"{view.banker.name if view.banker else 'Nobody'} is the banker.")
-        case None if view.date != before.date and view.night == before.night:
-            click.echo(f"The night's date is {view.date}.")
-        case None if before.game and before.in_play and view.game is None:
-            click.echo(f"The unfinished game of {before.game.about.title} does not count.")
+        case None:
+            for news in _differences(before, view):
+                click.echo(news)
+
+
+def _differences(before: View, view: View) -> Iterator[str]:
+    """Says what has been changed by a command that gives no result."""
+    same_night = view.night == before.night
+    if before.loss and not view.loss:
+        yield "Noted. The loss will not be told again."
+    if before.night is None and view.night and view.history:
+        yield f"Night {view.night} is open again."
+    if same_night and view.banker != before.banker:
+        yield f"{view.banker.name if view.banker else 'Nobody'} is the banker."
+    if same_night and view.date != before.date:
+        yield f"The night's date is {view.date}."
+    if before.game and before.in_play and view.game is None:
+        yield f"The unfinished game of {before.game.about.title} does not count."
 
 
 def _moved(entry: Entry, view: View) -> None:

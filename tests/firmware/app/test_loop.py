@@ -40,7 +40,8 @@ def test_a_phone_and_the_button_undo_one_move_for_one_mistake(lcr):
 
 @pytest.mark.parametrize("apart", [0.1, 0.9])
 def test_a_phone_and_the_panel_that_both_pause_leave_the_game_paused(lcr, apart):
-    lcr.menu("More")
+    lcr.hold("ok")
+    lcr.press("right", "right")
     assert "> Pause" in lcr.screen
     lcr.type("pause")
     lcr.press("ok", after=apart)

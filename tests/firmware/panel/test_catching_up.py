@@ -1,8 +1,16 @@
 """The short menu, and catching up at a long table with four buttons."""
 
+import pytest
+
 from dicetable.model.people import numbered_seats
 
 FOURTEEN = numbered_seats(14)
+
+
+@pytest.fixture
+def lcr(party):
+    party.start("lcr", dice="lcr")
+    return party
 
 
 def test_who_won_among_fourteen_takes_at_most_twelve_presses(party):

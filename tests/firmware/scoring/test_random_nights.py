@@ -53,7 +53,7 @@ def any_step(keeper, rng):
         if view.in_play and view.game.join_seats and rng.random() < 0.06:
             join(keeper, rng.choice(PEOPLE), rng.choice(view.game.join_seats.answers).seat)
             return "join"
-        if rng.random() < 0.1:
+        if rng.random() < (0.1 if view.in_play else 0.4):
             line = rng.choice(second_thoughts(view, rng))
             type_move(keeper, line)
             return line.split()[0]

@@ -9,7 +9,7 @@ def test_a_host_catches_up_and_then_thinks_again(box, visit):
     page = visit(box.link(), PHONE)
     sheet = page.get_by_role("dialog").last
     more(page, "Change seats")
-    sheet.get_by_label("Seat of Di").select_option("1")
+    sheet.get_by_label("Seat of Di").select_option(label="2")
     tap(sheet, "Save")
     expect(seat_names(page)).to_have_text(["Ann", "Di", "Bob", "Cy"])
 
