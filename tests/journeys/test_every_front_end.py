@@ -244,12 +244,12 @@ EVENING = [
     started(
         "liar", ["Ann", "Bob", "Eddie", "Cy"], "pips", ["spot-on"], set_up_with("Pip dice", "Spot")
     ),
-    chosen("bid 2 3", "Bid", "2", "3"),
+    chosen("bid 3 3", "Bid", "3", "3"),
     chosen("call Bob", "Call", "Bob"),
     chosen("count 4", "Count", "4"),
-    chosen("bid 2 3", "Bid", "2", "3"),
+    chosen("bid 3 3", "Bid", "3", "3"),
     chosen("exact Eddie", "Spot on", "Eddie"),
-    chosen("count 2", "Count", "2"),
+    chosen("count 3", "Count", "3"),
     chosen("lost Ann", "Who lost", "Ann"),
     chosen(
         "rename Bob to Rob",
