@@ -27,7 +27,7 @@ def game_named(text: str) -> type[Game]:
 
 
 def game_and_rules(text: str) -> tuple[type[Game], tuple[str, ...]]:
-    """As `game_named`, but also for a preset such as "LCR Wild": the game and the rules implied."""
+    """Finds a game or a preset such as "LCR Wild" by name, and gives the rules that it implies."""
     for game in GAMES.values():
         for preset in game.about.presets:
             if letters(text) == letters(preset.title):

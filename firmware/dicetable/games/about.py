@@ -12,7 +12,7 @@ class Setting(Struct, frozen=True):
     """One row of an option's menu."""
 
     rule: str | None
-    """As `--rule` takes it; None leaves the option out."""
+    """The rule is spelt as `--rule` takes it. None leaves the option out."""
     label: str
 
 
@@ -20,16 +20,16 @@ class Option(Struct, frozen=True):
     """A house rule that can be chosen. Its methods take rules in their standard spelling."""
 
     name: str
-    """As `--rule` takes it."""
+    """The option's name, as `--rule` takes it."""
     title: str
-    """For a menu row: at most 14 characters."""
+    """The label of its menu row, which has room for 14 characters."""
     short: str
-    """For the panel: at most two lines of about 24 characters."""
+    """The panel's help, which has room for two lines of about 24 characters."""
     full: str
     settings: tuple[str, ...]
     """The rules that a menu offers: `("wild", "wild=jackpot")`."""
     rare: bool = False
-    """Sits under "More"."""
+    """Whether menus list it under "More"."""
     unset_label: str = "Off"
     """What a menu shows while the option is left out."""
     value_label: str = "{}"
@@ -53,12 +53,12 @@ class Option(Struct, frozen=True):
         return Setting(text, self._label(text))
 
     def choose(self, rules: Iterable[str], setting: Setting) -> tuple[str, ...]:
-        """`rules` with this option changed to `setting`."""
+        """Returns `rules` with this option changed to `setting`."""
         others = tuple(rule for rule in rules if Rule.read(rule).name != self.name)
         return (*others, setting.rule) if setting.rule else others
 
     def describe(self, rule: Rule) -> str:
-        """The rule in words: "Rebuy", "Time cap: 20 min"."""
+        """Puts the rule into words: "Rebuy", "Time cap: 20 min"."""
         return self.title if rule.value is None else f"{self.title}: {self._label(str(rule))}"
 
     def _label(self, rule: str | None) -> str:
@@ -82,7 +82,7 @@ class Verb(Struct, frozen=True):
     """A move that is typed as a word."""
 
     usage: str
-    """As it is typed: "steal NAME"."""
+    """How the move is typed, such as "steal NAME"."""
     help: str
     needs: tuple[str, ...] = ()
     """The options of which one must be on for the move to have a use; empty if it always has."""
@@ -100,7 +100,7 @@ class About(Struct, frozen=True):
     long_title: str
     """The title spelt out: "Left Center Right"."""
     version: int
-    """Rises when old moves would replay differently."""
+    """The number rises when a change to the rules would replay old moves differently."""
     short: str
     full: str
     players: range
@@ -113,15 +113,15 @@ class About(Struct, frozen=True):
     """Other names that people type for it."""
     presets: tuple[Preset, ...] = ()
     tips: tuple[str, ...] = ()
-    """Advice on play, a paragraph each."""
+    """Each tip is a paragraph of advice on play."""
     antes: bool = False
     """Each player stakes one ante, so the chips in its `Result` are nothing to show to people."""
     rolls_off: bool = False
     """It finds its own opener when `Setup.first` is None."""
     fixable: bool = False
-    """It takes the `fix` move."""
+    """Whether the game takes the `fix` move."""
     joinable: bool = False
-    """It takes the `join` move."""
+    """Whether the game takes the `join` move."""
     hands_free: bool = False
     """A throw that settles needs no choice from its thrower, so it can count without a press."""
     secret: bool = False

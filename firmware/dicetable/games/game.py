@@ -47,11 +47,11 @@ class Game(ABC):
 
     @abstractmethod
     def parse(self, text: str) -> Move:
-        """A move as people type it."""
+        """Reads a move as people type it."""
 
     @abstractmethod
     def play(self, move: Move) -> tuple[Self, Effect]:
-        """The position after `move`, and what it did."""
+        """Returns the position after `move`, and what the move did."""
 
     @property
     @abstractmethod
@@ -66,7 +66,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def board(self) -> Board:
-        """The position, for showing."""
+        """The position in the terms that screens show."""
 
     @property
     @abstractmethod
@@ -76,7 +76,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def result(self) -> Result | None:
-        """None until the game is over."""
+        """How the game ended, or None while it goes on."""
 
     @abstractmethod
     def paid_in(self, seat: int) -> int:
@@ -134,7 +134,7 @@ class Game(ABC):
 
     @property
     def terms(self) -> tuple[str, ...]:
-        """`rules` in words: "Rebuy", "Time cap: 20 min"."""
+        """The house rules in words, such as "Rebuy", "Time cap: 20 min"."""
         options = {option.name: option for option in self.options(self.setup.dice)}
         return tuple(options[rule.name].describe(rule) for rule in self.rules)
 
@@ -165,14 +165,14 @@ class Game(ABC):
 
     @abstractmethod
     def odds_rows(self) -> tuple[Row, ...]:
-        """A page of odds or hints, from public facts. May take 200 ms."""
+        """Works out a page of odds or hints from public facts. It may take 200 ms."""
 
     def odds(self) -> tuple[str, ...]:
-        """`odds_rows` as short lines of text."""
+        """Returns `odds_rows` as short lines of text."""
         return tuple("  ".join(row) for row in self.odds_rows())
 
     def chances(self) -> tuple[tuple[float, ...], bool] | None:
-        """Each seat's chance of winning, and whether that is exact. May take 200 ms."""
+        """Returns each seat's chance of winning, and whether it is exact. It may take 200 ms."""
         return None
 
     def review(self, moves: Iterable[tuple[Move, Effect]]) -> Review | None:

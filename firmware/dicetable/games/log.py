@@ -8,7 +8,7 @@ from dicetable.games.values import Effect, Transfer
 
 
 class Log(Struct):
-    """An `Effect` in the making."""
+    """Collects the parts of a move's `Effect`."""
 
     seat: int | None = None
     thrown: tuple[str, ...] = ()

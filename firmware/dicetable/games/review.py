@@ -34,12 +34,12 @@ class BoldKeep(Struct, frozen=True):
     """The chance that the throw would leave a lower rank."""
     paid_off: bool
     words: str
-    """Says what happened: "Gave up a straight, kept K, and threw four Kings"."""
+    """What happened, such as "Gave up a straight, kept K, and threw four Kings"."""
 
 
 class Review(Struct, frozen=True):
     unit: str
-    """Is "points" in a game on points. Otherwise it is "rounds", where 0.1 is a 10% chance."""
+    """The unit is "points" in a game on points, or else "rounds", where 0.1 is a 10% chance."""
     seats: tuple[SeatReview, ...]
     boldest: BoldKeep | None
 

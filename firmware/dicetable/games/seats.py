@@ -6,7 +6,7 @@ from dicetable.games.values import Answer, OfferQuestion, Result, Setup
 
 
 def clockwise(seats: Iterable[int], start: int) -> tuple[int, ...]:
-    """`seats` in playing order from `start`, which need not be one of them."""
+    """Puts `seats` in playing order from `start`, which need not be one of them."""
     return tuple(sorted(seats, key=lambda seat: (seat < start, seat)))
 
 
@@ -19,7 +19,7 @@ def right_of(seat: int, among: Iterable[int]) -> int:
 
 
 def added(counts: Sequence[int], seat: int, more: int) -> tuple[int, ...]:
-    """`counts` with `more` added to that of `seat`."""
+    """Returns `counts` with `more` added to that of `seat`."""
     return tuple(count + more * (other == seat) for other, count in enumerate(counts))
 
 

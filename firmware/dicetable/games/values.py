@@ -87,7 +87,7 @@ class Effect(Struct, frozen=True):
     """What a move did. The journal keeps it, so that later rules never rewrite an old night."""
 
     seat: int | None = None
-    """Who threw or acted."""
+    """The seat that threw or acted."""
     transfers: tuple[Transfer, ...] = ()
     """Chips that change hands on the table, the winner's pot included."""
     news: tuple[str, ...] = ()
@@ -101,7 +101,7 @@ class Effect(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     label: str
     words: str
-    """What it adds to the typed move."""
+    """The words that this answer adds to the typed move."""
     seat: int | None = None
     numbers: tuple[int, ...] = ()
     face: str | None = None
@@ -160,7 +160,7 @@ class Waiting(Struct, frozen=True):
     stand: Move | None = None
     """The move that ends the turn without another throw, while that is allowed."""
     advice: tuple[str, ...] = ()
-    """For a panel: how to go on, where the bottom line cannot say it all."""
+    """Lines that tell a panel's users how to go on, where its bottom line cannot say it all."""
     shortcut: Offer | None = None
     """The one of the game's offers that a panel reaches by holding left or right."""
     ask_at_once: bool = False
@@ -183,14 +183,14 @@ class SeatDice(Struct, frozen=True):
     name: str
     """What they amount to: "Three Kings", "2 match". It may be empty."""
     final: bool = True
-    """False while the player may still throw again."""
+    """It is False while the player may still throw again."""
 
 
 class Round(Struct, frozen=True):
     """Everybody's dice in one round, as far as they are public."""
 
     title: str
-    """Names the round: "Round 2 of 5", "Round 2: tie-break", "Sudden death"."""
+    """The round's name, such as "Round 2 of 5", "Round 2: tie-break", "Sudden death"."""
     hands: tuple[SeatDice, ...] = ()
     """The dice are listed in the order thrown or shown."""
     marked: int | None = None
@@ -229,7 +229,7 @@ class Board(Struct, frozen=True):
     unit: str
     """What the standings count: "chips", "rounds", "points", "dice", "lives"."""
     standings: tuple[int, ...]
-    """By seat."""
+    """Each seat's count of that unit."""
     order: tuple[int, ...]
     """Every seat, those in `out` too, clockwise round the table."""
     out: frozenset[int] = frozenset()
@@ -262,7 +262,7 @@ class Result(Stored, frozen=True, omit_defaults=False):
 
     winners: tuple[int, ...] = field(name="winners")
     bought: tuple[int, ...] = field(name="bought")
-    """The ante, or every buy-in and rebuy."""
+    """What each seat paid in: the ante, or every buy-in and rebuy."""
     held: tuple[int, ...] = field(name="held")
     """`sum(held) + carry == sum(bought) + Setup.carry`."""
     rebuys: tuple[int, ...] = field(name="rebuys")

@@ -9,11 +9,11 @@ from dicetable.games.about import About
 from dicetable.games.errors import MalformedMoveError
 
 LONGEST_MOVE = 500
-"""Characters. The longest real move is a `fix` for 40 seats, about 200."""
+"""A move has at most this many characters. The longest, a `fix` for 40 seats, has about 200."""
 LONGEST_QUOTE = 30
-"""Characters of somebody's text that a message repeats."""
+"""A message repeats at most this many characters of somebody's text."""
 MOST_NAMED = 5
-"""Players that a message lists from a large table, so that it can still be read on the panel."""
+"""A message lists this many players of a large table, so that the panel can still show it."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -31,13 +31,13 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
 
 
 def fold(text: str) -> str:
-    """`text` without the differences that people do not mean: case, width, spacing, a BOM."""
+    """Drops the differences that people do not mean: case, width, spacing, a BOM."""
     plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).casefold()
     return " ".join(unicodedata.normalize("NFKC", plain).split())
 
 
 def fold_name(text: str) -> str:
-    """As `fold`, and with every style of apostrophe and hyphen made the plain one."""
+    """Folds a name, and makes every style of apostrophe and hyphen the plain one."""
     return fold(text.translate(_LOOK_ALIKES)).replace(_FOLDED_ACUTE, "'")
 
 
@@ -47,12 +47,12 @@ def letters(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """`text` as typed, but with single spaces and without a BOM or zero-width spaces."""
+    """Keeps `text` as typed, but with single spaces and without a BOM or zero-width spaces."""
     return " ".join(text.translate(_INVISIBLE).split())
 
 
 def unquoted(text: str) -> str:
-    """`text` without the pair of quotation marks round it, if it has one."""
+    """Drops the pair of quotation marks round `text`, if it has one."""
     return text[1:-1] if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES else text
 
 
@@ -130,7 +130,7 @@ def find_seat(text: str, players: Sequence[str]) -> int | None:
 
 
 def read_seat(text: str, players: Sequence[str], usage: str) -> int:
-    """As `find_seat`, but an unknown name is refused, with `usage` as the remedy."""
+    """Finds the seat of the player named, or refuses the name with `usage` as the remedy."""
     if (seat := find_seat(text, players)) is not None:
         return seat
     raise no_such_player(text, players, usage)

@@ -14,10 +14,10 @@ from dicetable.games.values import Setup
 from dicetable.games.words import letters
 
 BUY_IN = 3
-"""Chips: each player's at the start, and a rebuy."""
+"""A player gets this many chips at the start, and for a rebuy."""
 MOST_DICE = 3
 LONGEST_CAP = 1440
-"""Minutes: a day."""
+"""A time cap is at most a day, in minutes."""
 USUAL_KEY = "132"
 """The pip faces that pass left, to the pot and right."""
 

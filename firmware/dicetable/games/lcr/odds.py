@@ -23,21 +23,21 @@ class Effort(Struct, frozen=True):
 
 
 LIVE = Effort(exact_seats=5, batches=1, patience=1)
-"""During play. At the start a chance is then within about a point, 19 times in 20."""
+"""This effort is used in play. At the start a chance is within about a point, 19 times in 20."""
 THOROUGH = Effort(exact_seats=6, batches=28, patience=4)
-"""When somebody will wait a few seconds: within 0.2 points."""
+"""This effort takes a few seconds, and brings a chance within 0.2 points."""
 MOST_LISTED = 12
-"""Players. At a larger table most chances differ by less than a simulation can tell."""
+"""With more players than this, most chances differ by less than a simulation can tell."""
 MOST_FAVOURITES = 6
 CLEAR_LEAD = 4
-"""Standard errors above an even share that make a favourite, so that luck seldom names one."""
+"""A favourite leads an even share by this many standard errors, so luck seldom names one."""
 
 
 class WinningOdds(Struct, frozen=True):
     win: tuple[float, ...]
-    """By seat. A shared win counts in part; with dot-to-win, the rest is nobody's."""
+    """Each seat's chance. A shared win counts in part; with dot-to-win, the rest is nobody's."""
     throws: float
-    """The mean number still to come."""
+    """The mean number of throws that are still to come."""
     exact: bool
 
 

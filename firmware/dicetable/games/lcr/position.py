@@ -35,7 +35,7 @@ class LcrPosition(Struct, frozen=True):
     last: bool = False
     time_up: bool = False
     winners: tuple[int, ...] | None = None
-    """None until the hand is over; empty if nobody won it."""
+    """The winners' seats. It is None until the hand is over, and empty if nobody won."""
     won: int = 0
     """The chips that the winners took from the pot."""
 

@@ -23,11 +23,11 @@ Flags = NDArray[np.bool_]
 
 class Phase(NamedTuple):
     copies: int
-    """Of each hand that reaches this phase."""
+    """Each hand that reaches this phase is copied this many times."""
     until: int
     """A hand waits for the next phase once no more than this many chips are held."""
     work: int
-    """Throws, over all the hands, after which the phase ends anyway."""
+    """The phase ends anyway after this many throws, over all the hands."""
     stragglers: float
     """The share of its hands that the phase does not wait for."""
 

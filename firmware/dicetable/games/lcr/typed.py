@@ -36,7 +36,7 @@ def read_join(text: str, position: LcrPosition) -> tuple[str, int | None]:
 
 
 def read_move(text: str, position: LcrPosition) -> Move:
-    """Any typed move but `join`."""
+    """Reads any typed move but `join`."""
     players, house = position.setup.players, position.house
     verb, rest = words.split_move(text)
     if verb in ("steal", "rebuy", LEAVE):

@@ -19,7 +19,7 @@ class Contest(Struct, frozen=True):
     due: tuple[int, ...]
     """The seats still to finish a turn, the thrower first."""
     throws: int
-    """How many a turn may take."""
+    """How many throws a turn may take."""
     tie_break: bool = False
     opener_sets_throws: bool = False
     """The first turn to finish will set `throws` for the others; False once it has."""
@@ -27,7 +27,7 @@ class Contest(Struct, frozen=True):
     """The turns are listed in the order thrown."""
     lying: tuple[str, ...] = ()
     thrown: int = 0
-    """Throws so far in this turn."""
+    """How many throws this turn has taken so far."""
 
     @property
     def throws_left(self) -> int:

@@ -41,10 +41,10 @@ _RANKS: dict[tuple[int, ...], Rank] = {
 
 class Hand(Struct, frozen=True):
     strength: int
-    """Higher is better, and level hands are equal."""
+    """A better hand has a higher strength, and level hands have the same."""
     rank: Rank
     values: tuple[int, ...]
-    """In the order that they are compared, with each wild as what it stands for."""
+    """The dice in the order that they are compared, with each wild as what it stands for."""
 
 
 class Ranking(Struct, frozen=True):

@@ -15,15 +15,15 @@ from dicetable.games.values import Setup
 from dicetable.games.words import read_number, split_list
 
 POINTS = (6, 5, 4, 3, 2, 1, 0, 0)
-"""Best rank first."""
+"""The usual points for each rank, from the best down."""
 THROWS = 3
 ROUNDS = 5
 ROUNDS_ON_POINTS = 10
 MOST_POINTS = 999
-"""For a hand or a target: the panel has room for three figures."""
+"""The limit for a hand or a target, since the panel has room for three figures."""
 MOST_ROUNDS = 99
 FEWEST_FOR_CONSOLATION = 4
-"""Players: two finalists, and two to console."""
+"""A consolation round needs two players besides the two finalists."""
 
 _CLASHES = {
     ("elimination", "points"): "a knock-out keeps no score",
@@ -105,7 +105,7 @@ class PokerRules(Struct, frozen=True):
 
     @property
     def rounds(self) -> int | None:
-        """None where the game has no set length."""
+        """The number of rounds, or None where the game has no set length."""
         if self.target or self.elimination or self.loser_buys:
             return None
         return self.agreed_rounds or (ROUNDS_ON_POINTS if self.on_points else ROUNDS)

@@ -10,7 +10,7 @@ PICTURE = (0, 20, 39, 49)
 """The outline that stands for the camera's whole picture: left, top, right, bottom."""
 TEXT_LEFT = 44
 CORNER_DIE = 4
-"""Pixels a side."""
+"""A corner die's side, in pixels."""
 WHERE = "Put a die in each corner of the tray."
 
 

@@ -146,7 +146,7 @@ def save_last_minute(panel: Panel) -> None:
 
 
 def power_off(panel: Panel) -> None:
-    """Asks first."""
+    """Asks whether to power off, and then does."""
 
     def halt() -> None:
         panel.send(FinishWriting())

@@ -21,7 +21,7 @@ def explain(panel: Panel, about: About, *first: str) -> None:
 
 
 def explain_in_play(panel: Panel, game: Game) -> None:
-    """As `explain`, with the dice's key and the house rules that are on ahead of the rest."""
+    """Explains the game, starting with the dice's key and the house rules that are on."""
     options = {option.name: option for option in game.options(game.setup.dice)}
     house = [f"{options[r.name].describe(r)}. {options[r.name].short}" for r in game.rules]
     explain(panel, game.about, *filter(None, [game.key]), *house)
@@ -32,7 +32,7 @@ def show_tips(panel: Panel, about: About) -> None:
 
 
 def _tips(about: About) -> list[str]:
-    """Each after an empty line."""
+    """Lists the tips, each after an empty line."""
     return [line for tip in about.tips for line in ("", tip)]
 
 

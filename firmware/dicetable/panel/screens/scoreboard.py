@@ -31,14 +31,14 @@ NAME_LEFT = 23
 PRIZE_LEFT = 97
 """The pot has the columns from here on, down to the row of `LINES[2]`."""
 DICE_WIDTH = 23
-"""Of the number of dice to throw, with its sign."""
+"""The number of dice to throw takes this many pixels, with its sign."""
 MOST_MEDIUM_DICE = 3
-"""More of that size would leave no room for the thrower's name."""
+"""More medium dice than this would leave no room for the thrower's name."""
 CROWN = ((3, 12), (1, 3), (6, 8), (10, 1), (14, 8), (19, 3), (17, 12))
 WIDEST_NAME = 72
-"""Pixels. It leaves room on its line for "1 to"."""
+"""A name gets at most this many pixels, which leaves room on its line for "1 to"."""
 SQUEEZES = ((WIDEST_NAME, False), (56, False), (WIDEST_NAME, True), (56, True), (40, True))
-"""Tried in turn until everything fits: how wide a name may be, and whether chips go by side."""
+"""Each gives a name's width and whether chips go by side. They are tried until all fits."""
 
 Shorten = Callable[[str], str]
 
@@ -208,7 +208,7 @@ def tell_change(view: View, change: Change, cut: Shorten) -> list[str]:
 
 
 def tell_in_lines(view: TableView, game: Game, widths: Sequence[int]) -> list[str]:
-    """`tell` as lines of these widths; more lines than widths, if that cannot be helped.
+    """Wraps `tell` into lines of these widths, or into more lines if that cannot be helped.
 
     To make room, names are cut; then chips go "left" and "right"; and then, of the lines about
     how things stand, only the last is kept.

@@ -13,7 +13,7 @@ from dicetable.referee.commands import AnswerQuestion, DismissQuestion, PressOk
 from dicetable.referee.questions import Action, Faces, Question, Topic
 
 DICE_ACROSS = 6
-"""As many as fit in a row."""
+"""This many dice fit in a row."""
 ENTER_HINT = "< > enter it by hand"
 
 

@@ -72,7 +72,7 @@ class Canvas:
         ink: int = 1,
         spoken: bool = True,
     ) -> None:
-        """One line. `spoken=False` is for a caller that says it in other words."""
+        """Draws one line. `spoken=False` is for a caller that says it in other words."""
         whole = self._namesakes.numbered(text)
         if font.width(text) <= right - left < font.width(whole):
             whole = self._namesakes.numbered(text, tight=True)
@@ -96,7 +96,7 @@ class Canvas:
         ink: int = 1,
         spoken: bool = True,
     ) -> None:
-        """One line in the largest font that fits the box, as near its middle as accents allow."""
+        """Draws one line in the largest font that fits, as near the middle as accents allow."""
         left, top, right, bottom = box
         whole = self._namesakes.numbered(text)
 
@@ -120,7 +120,7 @@ class Canvas:
     def columns(
         self, label: str, value: str, baseline: int, left: int = 0, right: int = WIDTH, ink: int = 1
     ) -> None:
-        """A label on the left and its value on the right."""
+        """Draws a label on the left and its value on the right."""
         room = right - left - GAP
         wanted = SMALL.width(self._namesakes.numbered(value))
         value_width = min(wanted, max(room // 2, room - SMALL.width(label)))
@@ -147,11 +147,11 @@ class Canvas:
             self.text(line, baseline, left=left, align=align)
 
     def hint(self, text: str) -> None:
-        """The bottom line, which says what the buttons do."""
+        """Draws the bottom line, which says what the buttons do."""
         self.text(text, LINES[-1], align="centre")
 
     def buttons(self, labels: Sequence[str], chosen: int) -> None:
-        """A choice along the bottom."""
+        """Draws a choice of buttons along the bottom."""
         width = WIDTH // len(labels)
         for place, label in enumerate(labels):
             left, lit = place * width, place == chosen

@@ -39,7 +39,7 @@ class ScreenContext(Struct, frozen=True):
     clock: Callable[[], float]
     worker: Executor
     redraw: Callable[[], None]
-    """Safe in any thread."""
+    """Asks for a new frame. Any thread may call it."""
 
     def in_worker(self, work: Callable[[], T]) -> Future[T]:
         """Works a page out on another thread, so that it never delays a throw."""

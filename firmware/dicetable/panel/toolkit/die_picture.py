@@ -23,7 +23,7 @@ MARGIN = 2
 
 
 class DieSize(Struct, frozen=True):
-    """In pixels."""
+    """The measures of a drawn die, in pixels."""
 
     side: int
     gap: int

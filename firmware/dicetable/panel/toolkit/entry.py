@@ -12,7 +12,7 @@ from dicetable.panel.toolkit.fonts import NAME, NUMBER, STRONG
 from dicetable.panel.toolkit.navigation import Panel, Screen
 
 DIAL_LEAP = 5
-"""Steps for a hold: people count in fives."""
+"""A hold moves a dial this many steps, since people count in fives."""
 DONE, SPACE = "done", "space"
 WHEEL = (*ascii_uppercase, *"ÁÄÅÇÉËÍŁÑÓÖØŠÚÜŽ", *digits, "'", "-", SPACE, DONE)
 

@@ -22,11 +22,11 @@ NO_SUCH_LETTER = "\U0010ffff"
 class Glyph(Struct, frozen=True):
     ink: Image.Image
     top: int
-    """Rows from the baseline down to the top of the ink, so negative."""
+    """The top of the ink, in rows below the baseline, so it is usually negative."""
 
 
 class Font(Struct, frozen=True, eq=False):
-    """Compared by identity, which keeps the caches quick."""
+    """A font is compared by identity, which keeps the caches quick."""
 
     file: Path
     size: int

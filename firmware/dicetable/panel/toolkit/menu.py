@@ -10,7 +10,7 @@ from dicetable.panel.toolkit.navigation import Panel, Screen
 
 ROW_HEIGHT = 12
 ROWS_SHOWN = (4, 3, 2)
-"""Above no help, one line of it, and two."""
+"""How many rows fit above no help, above one line of it, and above two."""
 
 
 class Row(Struct, frozen=True):
