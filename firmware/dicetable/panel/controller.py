@@ -114,6 +114,9 @@ class PanelController:
         asked_anew = view.question != before.question and not thrown_over
         if asked_anew or len(view.history) > len(before.history):
             self._repeats.ok_changed(by=None)
+            # A press that was waiting has been made already.
+            if before.hands_free and not before.question and view.camera != before.camera:
+                self._repeats.counted_hands_free()
         if view.paused != before.paused and view.game == before.game:
             self._repeats.paused_elsewhere()
         for wanted, screen in ((view.aiming, AimingScreen), (view.lesson, TeachingScreen)):

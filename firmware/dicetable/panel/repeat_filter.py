@@ -12,6 +12,8 @@ READING_S = 0.4
 """Nobody reads a question and answers it this quickly."""
 SAME_AIM_S = 1.0
 """A press this soon after somebody else's undo or pause was meant to do the same thing."""
+HABIT_S = 2.0
+"""One OK this soon after hands-free play has counted or asked was meant to count that throw."""
 
 _NEVER = float("-inf")
 
@@ -23,6 +25,7 @@ class RepeatFilter:
         self._clock = clock
         self._ok_from: dict[Source, float] = {"person": _NEVER, "script": _NEVER}
         self._back_from = dict(self._ok_from)
+        self._habit_until = _NEVER
 
     def is_repeat(self, source: Source, button: str, hold: bool) -> bool:
         if hold:
@@ -30,17 +33,23 @@ class RepeatFilter:
         if button in ("left", "right"):
             self.has_read(source)
             return False
+        if (source, button) == ("person", "ok") and self._clock() < self._habit_until:
+            self._habit_until = _NEVER
+            return True
         return self._clock() < (self._ok_from if button == "ok" else self._back_from)[source]
 
     def has_read(self, source: Source) -> None:
         """Whoever has since made a choice, or thrown the virtual dice, means their next OK."""
-        self._ok_from[source] = _NEVER
+        self._ok_from[source] = self._habit_until = _NEVER
 
     def ok_changed(self, by: Source | None) -> None:
         """OK means something else now. `by` is None when no press changed it."""
         self._ok_from["person"] = self._clock() + READING_S
         if by == "person":
             self._ok_from["script"] = self._ok_from["person"]
+
+    def counted_hands_free(self) -> None:
+        self._habit_until = self._clock() + HABIT_S
 
     def paused_elsewhere(self) -> None:
         """A phone has paused the game or resumed it, so an OK that meant the same is dropped."""

@@ -215,6 +215,9 @@ class SharedState(Struct, frozen=True):
     can_undo: bool
     night_ended: bool
     shows_chances: bool
+    hands_free: bool
+    """The throw that is due will be counted with no press."""
+    hands_free_chosen: bool
     loss: str | None
     """What a damaged card has lost, until a host acknowledges it."""
     undo_question: str | None
@@ -261,6 +264,7 @@ def page_states(
         plan=view.plan and plan_json(view.plan, view.currency),
         game=view.game and _game(view.game, view),
         moves=len(view.history),
+        hands_free_chosen=Switch.HANDS_FREE in view.switches,
         shows_chances=Switch.NO_CHANCES not in view.switches,
         recent=history_json(view, view.history[-RECENT:]),
         change=view.change and change_json(view.change, view),

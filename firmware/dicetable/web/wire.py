@@ -42,6 +42,10 @@ class Body(Struct, frozen=True, kw_only=True):
     if_revision: int | None = None
 
 
+class OnOffBody(Body, frozen=True):
+    on: bool
+
+
 class Refusal(Struct, frozen=True):
     """Says why a request was refused. It is sent with the fields of the state."""
 

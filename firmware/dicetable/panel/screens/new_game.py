@@ -11,6 +11,7 @@ from dicetable.games.rules import Rule
 from dicetable.model.errors import StakeNeededError
 from dicetable.model.money import format_amount
 from dicetable.model.view import Plan
+from dicetable.panel.screens.box import hands_free_row
 from dicetable.panel.screens.night import end_night, open_tally
 from dicetable.panel.screens.people import Lineup, PlayerPicker, SeatingMenu
 from dicetable.panel.screens.rules import HouseRules, explain
@@ -171,6 +172,7 @@ class GameSetup(Menu):
             Row("Rules", self._choose_rules, str(len(plan.rules) or "Plain"), "House rules"),
             Row("Stake", self._choose_stake, self._amount(plan.stake), "A chip, or the ante"),
             Row("First", self._choose_first, plan.first or self._by_chance, "Who throws first"),
+            *([hands_free_row(panel)] if self._game.about.hands_free else []),
             Row("How to play", partial(explain, panel, self._game.about), help="Rules and tips"),
         ]
 

@@ -17,7 +17,7 @@ from dicetable.web.keys import Role
 from dicetable.web.passes import Leave, Pass, PassKind
 from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext
-from dicetable.web.wire import Body, HttpError, LinkEndedError
+from dicetable.web.wire import Body, HttpError, LinkEndedError, OnOffBody
 
 routes = RouteTable()
 
@@ -156,12 +156,8 @@ async def replace_keys(context: RequestContext, body: Body) -> KeysJson:
     return await keys(context)
 
 
-class LeaveBody(Body, frozen=True):
-    on: bool
-
-
 @routes.post("/api/guests")
-async def let_guests_throw(context: RequestContext, body: LeaveBody) -> Reply[None]:
+async def let_guests_throw(context: RequestContext, body: OnOffBody) -> Reply[None]:
     return await context.answer(SetSwitch(Switch.GUESTS, body.on))
 
 

@@ -29,7 +29,7 @@ from dicetable.web.page_state import (
 )
 from dicetable.web.routing import RouteTable
 from dicetable.web.site import RequestContext, dealt_with
-from dicetable.web.wire import Body, fill
+from dicetable.web.wire import Body, OnOffBody, fill
 from dicetable_vision.teaching.store import taught_sets
 
 routes = RouteTable()
@@ -128,6 +128,11 @@ async def start(context: RequestContext, body: NewGameBody) -> Reply[None]:
     stake = None if body.stake is None else str(body.stake).strip() or None
     command = commands.StartGame(plan, stake, body.abandon, tray_counts=context.site.virtual)
     return await context.answer(command)
+
+
+@routes.post("/api/hands-free")
+async def hands_free(context: RequestContext, body: OnOffBody) -> Reply[None]:
+    return await context.answer(commands.SetSwitch(commands.Switch.HANDS_FREE, body.on))
 
 
 # Playing

@@ -12,7 +12,7 @@ from dicetable.reports.archive import Archive
 from dicetable.reports.finale import Finale
 from dicetable.web.routing import RouteTable, number_in
 from dicetable.web.site import RequestContext
-from dicetable.web.wire import Body, HttpError
+from dicetable.web.wire import HttpError, OnOffBody
 
 routes = RouteTable()
 
@@ -24,10 +24,6 @@ class RealDiceJson(Struct, frozen=True):
 
 class ReplayJson(Struct, frozen=True):
     frames: tuple[Frame, ...]
-
-
-class ChancesBody(Body, frozen=True):
-    on: bool
 
 
 @routes.get("/api/show/dice")
@@ -52,7 +48,7 @@ def _finale(archive: Archive, _revision: int) -> Finale:
 
 
 @routes.post("/api/show/chances")
-async def show_chances(context: RequestContext, body: ChancesBody) -> Reply[None]:
+async def show_chances(context: RequestContext, body: OnOffBody) -> Reply[None]:
     return await context.answer(SetSwitch(Switch.NO_CHANCES, not body.on))
 
 

@@ -104,11 +104,6 @@ export interface Catalogue {
   currencies: Currency[];
 }
 
-export interface ChancesBody {
-  on: boolean;
-  if_revision?: number | null;
-}
-
 export interface Change {
   kind: string;
   text: string;
@@ -342,11 +337,6 @@ export interface LearnFaceBody {
   face?: string | null;
 }
 
-export interface LeaveBody {
-  on: boolean;
-  if_revision?: number | null;
-}
-
 export interface LeaverBody {
   name: string;
   preview?: boolean;
@@ -463,6 +453,11 @@ export interface OfferQuestion {
   answers: OfferAnswer[];
 }
 
+export interface OnOffBody {
+  on: boolean;
+  if_revision?: number | null;
+}
+
 export interface Option {
   name: string;
   title: string;
@@ -489,6 +484,8 @@ export interface PageState {
   can_undo: boolean;
   night_ended: boolean;
   shows_chances: boolean;
+  hands_free: boolean;
+  hands_free_chosen: boolean;
   loss: string | null;
   undo_question: string | null;
   plan: Plan | null;
@@ -948,8 +945,9 @@ export interface PostRoutes {
   "/api/guest/release": { body: Body; answer: State };
   "/api/guest/seats": { body: SeatsBody; answer: State };
   "/api/guest/undo": { body: Body; answer: State };
-  "/api/guests": { body: LeaveBody; answer: State };
+  "/api/guests": { body: OnOffBody; answer: State };
   "/api/guests/free": { body: SomebodyBody; answer: State };
+  "/api/hands-free": { body: OnOffBody; answer: State };
   "/api/holding": { body: HoldingBody; answer: State };
   "/api/join": { body: JoinBody; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
@@ -972,7 +970,7 @@ export interface PostRoutes {
   "/api/press": { body: PressBody; answer: State };
   "/api/restore": { body: Blob; answer: State & Restored };
   "/api/seats": { body: ReseatBody; answer: State };
-  "/api/show/chances": { body: ChancesBody; answer: State };
+  "/api/show/chances": { body: OnOffBody; answer: State };
   "/api/teach/cancel": { body: CancelLessonBody; answer: State };
   "/api/teach/finish": { body: FinishLessonBody; answer: State };
   "/api/teach/learn": { body: LearnFaceBody; answer: State };

@@ -84,7 +84,7 @@ function teaching({ faces, looks, looks_needed }, virtual) {
 }
 
 /** @param {PageState} state @returns {[title: string, text: string]} */
-function advice({ game, aiming, lesson, paused, question, tray, sight }) {
+function advice({ game, hands_free, aiming, lesson, paused, question, tray, sight }) {
   if (aiming) return ["Aim the camera", "Put a die in each corner of the tray, then press OK."];
   if (lesson) return teaching(lesson, Boolean(tray));
   if (!game)
@@ -119,9 +119,12 @@ function advice({ game, aiming, lesson, paused, question, tray, sight }) {
     const keeping = tray ? "Click the dice to keep, throw" : "Throw any of the dice again";
     return [
       `${name} throws again, or stands`,
-      `${keeping}, then press OK. To stand, just press OK.`,
+      `${keeping}${hands_free ? "" : ", then press OK"}. To stand, just press OK.`,
     ];
   }
   const virtual = " Click a die to leave it lying. The reader gets the picture, never the answer.";
-  return [`${name} to throw`, `Throw, then press OK.${tray ? virtual : ""}`];
+  return [
+    `${name} to throw`,
+    `${hands_free ? "Just throw" : "Throw, then press OK"}.${tray ? virtual : ""}`,
+  ];
 }

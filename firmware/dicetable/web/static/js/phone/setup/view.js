@@ -5,9 +5,9 @@
 /** @import { Draft } from "./draft.js" */
 
 import { get, post } from "../../common/api.js";
-import { card, field, fill, h, part, select } from "../../common/dom.js";
+import { card, field, fill, h, part, select, toggle } from "../../common/dom.js";
 import { loader } from "../../common/loader.js";
-import { actionButton, confirm } from "../../common/notices.js";
+import { actionButton, complain, confirm } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { KINDS } from "../../common/words.js";
 import { drawTips, prose, ruleFor } from "../play/rules.js";
@@ -62,6 +62,7 @@ function setupPage(draft, catalogue, plans) {
   const rules = section(() => drawOptions(options(), draft.rules, (rules) => edit({ rules })));
   const games = section(() => drawGames(draft, catalogue.games, plans, edit));
   const stake = section(() => drawStake(draft, catalogue.currencies, shownState().currency, edit));
+  const handsFree = part(".stack", drawHandsFree);
   let started = false;
   const needs = h("p.quiet", { role: "status" });
 
@@ -95,13 +96,14 @@ function setupPage(draft, catalogue, plans) {
   }
 
   /** @param {PageState} state */
-  function show({ roster, currency }) {
+  function show({ roster, currency, hands_free_chosen }) {
     followRoster(draft, roster ?? []);
     if (!started) keepDraft(draft);
     seats.show(draft.players, roster?.map(({ name }) => name) ?? []);
     const preset = presetIn(about(), draft.rules)?.title;
     games.show(draft.game, preset);
     help.show(draft.game, draft.dice);
+    handsFree.show(about().hands_free, hands_free_chosen);
     first.show(draft.players, draft.game);
     rules.show(draft.game, draft.dice, preset);
     stake.show(draft.game, currency);
@@ -109,7 +111,11 @@ function setupPage(draft, catalogue, plans) {
   }
 
   const element = [
-    h(".stack", card("Game", games, help), card("Players, clockwise", seats.element, first)),
+    h(
+      ".stack",
+      card("Game", games, help, handsFree),
+      card("Players, clockwise", seats.element, first),
+    ),
     h(".stack", card("Money", stake), card("House rules", rules)),
     h(".start", needs, actionButton("Start", start, ".primary")),
   ];
@@ -184,4 +190,10 @@ function drawFirst(draft, about, edit) {
   const choices = [byChance, ...draft.players.map((name) => [name, name])];
   const chosen = select(choices, draft.first, (first) => edit({ first }));
   return draft.players.length > 0 && field("First to throw", chosen);
+}
+
+/** @param {boolean} offered @param {boolean} on */
+function drawHandsFree(offered, on) {
+  const choose = (/** @type {boolean} */ on) => post("/api/hands-free", { on }).catch(complain);
+  return offered && toggle("Hands-free: count each throw with no press", on, choose);
 }
