@@ -163,4 +163,37 @@ TUNING = {
 }
 """The watcher may be tuned on these films."""
 
-SCREENPLAYS = {**TUNING}
+
+def _clip(look: Look, seed: int, *habits: h.Habit) -> Screenplay:
+    """Returns a small film that has one throw with each of these habits."""
+    return Screenplay(
+        replace(look, camera=look.camera.resized(640)),
+        "lcr" if look.count == 3 else "poker",
+        habits,
+        seed,
+        throws=len(habits),
+        plain_every=None,
+        aiming=(1.5, 5.5),
+        bit_rate=200_000,
+    )
+
+
+CLIPS = {
+    "cup-and-hand": _clip(
+        LIVING_ROOM, 21, h.cup_turned_over, h.stops_under_the_hand, h.plain_low_roll
+    ),
+    "late-and-cocked": _clip(
+        replace(KITCHEN, camera=Optics()), 22, h.late_press, h.plain_toss, h.cocked_on_a_die
+    ),
+    "kept-dice": _clip(
+        replace(PUB, camera=Optics()),
+        23,
+        h.plain_toss,
+        h.one_lifted_out,
+        h.lifted_out,
+        h.plain_drop,
+    ),
+}
+"""These films are kept in tests/fixtures/films."""
+
+SCREENPLAYS = TUNING | CLIPS
