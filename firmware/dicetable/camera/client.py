@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from dicetable.camera import protocol
-from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
+from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught, WifiCode
 from dicetable.camera.process import REAP_SECONDS, ChildProcess, Outbox
 from dicetable.camera.shots import ShotListener
 from dicetable.camera.virtual_tray import VirtualTray, load_tray, save_tray
@@ -108,6 +108,12 @@ class CameraClient:
         with self._lock:
             self._setup = replace(self._setup, aiming=on)
             self._request(protocol.Aim(on))
+
+    def scan(self, on: bool) -> None:
+        """Look for a Wi-Fi network's QR code, and send a `WifiCode` whenever one is seen."""
+        with self._lock:
+            self._setup = replace(self._setup, scanning=on)
+            self._request(protocol.Scan(on))
 
     def show(self, tray: VirtualTray) -> None:
         """Change what lies under the virtual camera. Raises `VisionError` if it is a real one."""
@@ -212,6 +218,8 @@ class CameraClient:
                 ):
                     self._setup = replace(self._setup, focus=preview.focus)
                     self._emit(preview)
+                case WifiCode() as code:
+                    self._emit(code)
                 case Taught() as taught:
                     self._unanswered.popleft()
                     self._emit(taught)

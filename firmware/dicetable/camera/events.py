@@ -53,4 +53,11 @@ class Taught(Struct, frozen=True):
     """Pairs of faces that the reader will find hard to tell apart."""
 
 
-CameraEvent = CameraStatus | Preview | Taught
+class WifiCode(Struct, frozen=True):
+    """Is sent while the camera is scanning, when it sees a Wi-Fi network's QR code."""
+
+    name: str
+    password: str
+
+
+CameraEvent = CameraStatus | Preview | Taught | WifiCode

@@ -23,6 +23,7 @@ class Setup(Struct, frozen=True):
     dice: str | None = "pips"
     tray: Tray | None = None
     aiming: bool = False
+    scanning: bool = False
     virtual_tray: VirtualTray = field(default_factory=VirtualTray)
     serial: int = 0
     """The number of requests given before this child's first."""
@@ -39,6 +40,10 @@ class SetTray(Struct, frozen=True):
 
 
 class Aim(Struct, frozen=True):
+    on: bool
+
+
+class Scan(Struct, frozen=True):
     on: bool
 
 
@@ -63,7 +68,7 @@ class CancelTeaching(Struct, frozen=True):
 
 Looking = Use | SetTray | Aim | Show
 """The requests that bear on what the watcher sees."""
-Request = Looking | Learn | FinishTeaching | CancelTeaching
+Request = Looking | Scan | Learn | FinishTeaching | CancelTeaching
 
 
 class Report(Struct, frozen=True):

@@ -99,10 +99,10 @@ class PanelController:
         if view.landings != before.landings:
             self._screensaver.wake()
             panel.top.dice_landed()
-        if view.revision != before.revision:
+        if view.revision != before.revision and not view.mode:
             self._screensaver.wake()
-            # Only a change to the game ends a lesson, and a phone may add names during set-up.
-            may_stay = view.lesson or view.night_ended or view.roster != before.roster
+            # A phone may add names during set-up.
+            may_stay = view.night_ended or view.roster != before.roster
             if not view.question and (view.game != before.game or not may_stay):
                 panel.home()
             if view.night_ended and not before.night_ended:

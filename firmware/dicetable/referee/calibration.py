@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dicetable.camera.client import CameraClient
-from dicetable.camera.events import Preview
+from dicetable.camera.events import Preview, WifiCode
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.words import quote
 from dicetable.model.errors import DiceExistError, RefusedError
@@ -24,6 +24,8 @@ class Calibration:
         """The dice and the tray that the camera was last given."""
         self.aiming = False
         self.preview: Preview | None = None
+        self.scanning = False
+        self.wifi_code: WifiCode | None = None
         self.taught_sets = store.taught_sets(data)
         """The kind of each taught set, by its name."""
         self._renamed = store.renamed_sets(data)
@@ -45,8 +47,11 @@ class Calibration:
         renamed = self._renamed.get(plan.dice or "")
         return replace(plan, dice=renamed) if renamed else plan
 
-    def hear(self, preview: Preview) -> None:
-        self.preview = preview if self.aiming else None
+    def hear(self, event: Preview | WifiCode) -> None:
+        if isinstance(event, Preview):
+            self.preview = event if self.aiming else None
+        elif self.scanning:
+            self.wifi_code = event
 
     def choose_dice(self, kind: str, name: str) -> None:
         if name != self.chosen_dice.get(kind, kind):
@@ -71,7 +76,9 @@ class Calibration:
 
     def follow_game(self) -> None:
         """Has the camera read the dice of the game in play, unless they are secret."""
-        dice, tray = self._dice_in_play(), self.tray
+        dice, tray = None if self.scanning else self._dice_in_play(), self.tray
+        if dice is None:
+            self.aim(False)  # Its live picture would show what is secret.
         if dice != self._told[0]:
             self._camera.use(dice)
         if tray != self._told[1]:
@@ -118,6 +125,11 @@ class Calibration:
         if on != self.aiming:
             self.aiming, self.preview = on, None
             self._camera.aim(on)
+
+    def scan(self, on: bool) -> None:
+        """Meanwhile no dice are read, and so no picture leaves the camera's process."""
+        self.scanning, self.wifi_code = on, None
+        self._camera.scan(on)
 
     def keep_aim(self) -> None:
         preview = self.preview

@@ -228,6 +228,7 @@ class StartGame(Command[None], frozen=True, tag="start"):
             new_game.check_plan(keeper, plan, taught=taught)
             new_game.abandon(keeper)
         new_game.start_game(keeper, plan, taught=taught)
+        referee.calibration.aim(False)
         referee.counter.game_started(tray_counts=self.tray_counts)
 
 
@@ -461,15 +462,45 @@ class GetFootage(Command[Footage | None], frozen=True):
 # The camera
 
 
+class Mode(StrEnum):
+    """Names what the camera is doing instead of following play."""
+
+    AIMING = "aiming"
+    LESSON = "lesson"
+    SCANNING = "scanning"
+
+    @property
+    def text(self) -> str:
+        return {
+            Mode.AIMING: "Play waits while the camera is being aimed.",
+            Mode.LESSON: "Play waits while the box is being taught dice.",
+            Mode.SCANNING: "Play waits while the box looks for a Wi-Fi code.",
+        }[self]
+
+
 class Aim(Command[None], frozen=True, tag="aim"):
     """Starts aiming, or stops without keeping the aim."""
 
     on: bool
 
     def run(self, referee: Referee) -> None:
-        if referee.calibration.aiming and not self.on:
+        if self.on:
+            referee.require_camera(Mode.AIMING)
+        elif referee.calibration.aiming:
             referee.counter.settle_tray()
         referee.calibration.aim(self.on)
+
+
+class ScanWifiCode(Command[None], frozen=True):
+    """Starts or stops looking for a Wi-Fi network's QR code. The view shows what is found."""
+
+    on: bool
+
+    def run(self, referee: Referee) -> None:
+        if self.on:
+            referee.require_camera(Mode.SCANNING)
+        referee.calibration.scan(self.on)
+        referee.counter.settle_tray()
 
 
 class KeepAim(Command[None], frozen=True, tag="keep-aim"):
@@ -540,6 +571,7 @@ class StartLesson(Command[None], frozen=True, tag="lesson"):
     """Also asks for the faces that only some sets have, such as the wild one."""
 
     def run(self, referee: Referee) -> None:
+        referee.require_camera(Mode.LESSON)
         referee.teacher.start(self.kind, optional_faces=self.optional_faces)
         referee.counter.settle_tray()
 
@@ -550,6 +582,7 @@ class LearnFace(Command[None], frozen=True, tag="learn"):
     face: str | None = None
 
     def run(self, referee: Referee) -> None:
+        referee.require_camera(Mode.LESSON)
         referee.teacher.learn(self.face)
         referee.counter.settle_tray()
 

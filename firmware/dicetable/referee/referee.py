@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec.structs import asdict
 
 from dicetable.camera.client import CameraClient
-from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught
+from dicetable.camera.events import CameraEvent, CameraStatus, Preview, Taught, WifiCode
 from dicetable.camera.footage import Footage
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
@@ -17,7 +17,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.replay import refusing
 from dicetable.model.view import Change, Entry, View
 from dicetable.referee.calibration import Calibration
-from dicetable.referee.commands import Command, SavedMinute, Switch
+from dicetable.referee.commands import Command, Mode, SavedMinute, Switch
 from dicetable.referee.counter import ThrowCounter, moved_on
 from dicetable.referee.teaching import Teacher
 from dicetable.referee.view import TableView
@@ -95,7 +95,7 @@ class Referee:
             match event:
                 case CameraStatus():
                     self._see(event)
-                case Preview():
+                case Preview() | WifiCode():
                     self.calibration.hear(event)
                 case Taught():
                     self.teacher.hear(event)
@@ -113,6 +113,14 @@ class Referee:
         self._change = change, self.keeper.view
         self.counter.game_revised(undone)
         return change
+
+    def require_camera(self, mode: Mode) -> None:
+        """Refuses a mode that would show secret dice, or spoil one that somebody has begun."""
+        view = self.view
+        if view.mode not in (None, mode):
+            raise RefusedError(f"{view.mode.text} Stop that first.")
+        if mode is not Mode.SCANNING and view.game and view.game.hidden:
+            raise RefusedError("The dice are secret. Do this after a call, or between games.")
 
     def show_tray(self, tray: VirtualTray) -> None:
         """Changes what lies under the virtual camera."""
@@ -132,7 +140,7 @@ class Referee:
 
     def _see(self, status: CameraStatus) -> None:
         view = self.view
-        self.counter.see(status, in_play=not (view.paused or view.aiming or view.lesson))
+        self.counter.see(status, in_play=not (view.paused or view.mode))
 
     def _refresh(self) -> None:
         keeper, counter, calibration = self.keeper, self.counter, self.calibration
@@ -150,7 +158,9 @@ class Referee:
             hands_free=counter.hands_free,
             landings=counter.landings,
             camera=counter.camera,
-            aimed=calibration.tray is not None,
+            area=tray.area if (tray := calibration.tray) else None,
+            scanning=calibration.scanning,
+            wifi_code=calibration.wifi_code,
             aiming=calibration.aiming,
             preview=calibration.preview,
             lesson=self.teacher.lesson,

@@ -28,6 +28,8 @@ class Teacher:
     def start(self, kind: str, *, optional_faces: bool) -> None:
         if kind not in FACES:
             raise RefusedError(f"Dice are like {listed(FACES)}, not {quote(kind)}.")
+        if self.lesson:
+            raise RefusedError("A lesson is under way. Carry on with it, or stop it first.")
         self.cancel()
         self.lesson = Lesson(kind, FACES[kind] if optional_faces else required_faces(kind))
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from dicetable.camera.events import CameraStatus, Preview, Taught
+from dicetable.camera.events import CameraStatus, Preview, Taught, WifiCode
 from dicetable.model.view import Change, View
-from dicetable.referee.commands import Switch
+from dicetable.referee.commands import Mode, Switch
 from dicetable.referee.questions import Question
 
 LOOKS_A_FACE = 3
@@ -34,7 +34,11 @@ class TableView(View, frozen=True, kw_only=True):
     landings: int
     """How often new dice have come to rest."""
     camera: CameraStatus
-    aimed: bool
+    area: tuple[float, float, float, float] | None
+    """The tray's part of the picture, once the camera has been aimed."""
+    scanning: bool
+    wifi_code: WifiCode | None
+    """What the camera has read while scanning."""
     aiming: bool
     preview: Preview | None
     lesson: Lesson | None
@@ -49,3 +53,13 @@ class TableView(View, frozen=True, kw_only=True):
     """The last night was ended since the box was switched on, so its finale is showing."""
     notice: str | None
     """What was lost or repaired when the data was opened."""
+
+    @property
+    def aimed(self) -> bool:
+        return self.area is not None
+
+    @property
+    def mode(self) -> Mode | None:
+        if self.aiming:
+            return Mode.AIMING
+        return Mode.LESSON if self.lesson else Mode.SCANNING if self.scanning else None

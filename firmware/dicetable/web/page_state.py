@@ -9,18 +9,19 @@ from zlib import crc32
 from msgspec import UNSET, Struct, UnsetType
 
 from dicetable.camera.events import CameraStatus, Taught
+from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, Transfer
 from dicetable.model.money import format_amount, format_number
 from dicetable.model.view import Change, Entry, Plan, View
 from dicetable.referee import wording
-from dicetable.referee.commands import Switch
+from dicetable.referee.commands import Mode, Switch
 from dicetable.referee.moments import Decider, Fortune, decider, fortunes
 from dicetable.referee.port import Phone
 from dicetable.referee.questions import Question
 from dicetable.referee.view import LOOKS_A_FACE, TableView
 from dicetable.web.keys import Role
-from dicetable.web.tray import TrayJson
+from dicetable.web.tray import TrayJson, as_watched, tray_json
 from dicetable.web.wire import PaymentJson, fill, payments_json
 
 RECENT = 6
@@ -228,6 +229,8 @@ class SharedState(Struct, frozen=True):
     change: ChangeJson | None
     guests: GuestsJson
     tray: TrayJson | None
+    mode: Mode | None
+    mode_text: str | None
 
 
 class PageState(SharedState, frozen=True):
@@ -253,7 +256,7 @@ class PageState(SharedState, frozen=True):
 
 
 def page_states(
-    view: TableView, guests: GuestsJson, phones: tuple[Phone, ...], tray: TrayJson | None
+    view: TableView, guests: GuestsJson, phones: tuple[Phone, ...], tray: VirtualTray | None
 ) -> dict[Role, PageState]:
     """Gives what each role's pages are told. Most of it is the same, and is made once."""
     shared = fill(
@@ -269,12 +272,15 @@ def page_states(
         recent=history_json(view, view.history[-RECENT:]),
         change=view.change and change_json(view.change, view),
         guests=guests,
-        tray=tray,
+        tray=tray and tray_json(as_watched(tray, view)),
+        mode_text=view.mode and view.mode.text,
     )
-    return {Role.WATCH: fill(PageState, shared), Role.HOST: _for_hosts(shared, view, phones)}
+    return {Role.WATCH: fill(PageState, shared), Role.HOST: _for_hosts(shared, view, phones, tray)}
 
 
-def _for_hosts(shared: SharedState, view: TableView, phones: tuple[Phone, ...]) -> PageState:
+def _for_hosts(
+    shared: SharedState, view: TableView, phones: tuple[Phone, ...], tray: VirtualTray | None
+) -> PageState:
     where = view.game.join_seats if view.game else None
     preview, lesson = view.preview, view.lesson
     return fill(
@@ -283,6 +289,7 @@ def _for_hosts(shared: SharedState, view: TableView, phones: tuple[Phone, ...]) 
         view,
         role=Role.HOST.value,
         phones=phones,
+        tray=tray and tray_json(tray),
         roster=[
             fill(RegularJson, one, cashed_out=one.id in view.cashed_out) for one in view.roster
         ],

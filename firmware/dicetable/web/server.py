@@ -86,6 +86,7 @@ class WebServer:
 
     def _table_moved(self, snapshot: Snapshot) -> None:
         self._site.passes.follow(snapshot.view)
+        self._site.mode_owner.follow(snapshot.view)
         # With nobody watching, a press need not even wake this thread.
         if self._site.feed.followed:
             self._soon(self._site.feed.wake)

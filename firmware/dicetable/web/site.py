@@ -26,10 +26,10 @@ from dicetable.web import limits
 from dicetable.web.guests import Seating, can_undo
 from dicetable.web.keys import Keys, Role
 from dicetable.web.limits import ConnectionLimiter, Workers, busy
+from dicetable.web.modes import PAGE_HEADER, ModeOwner
 from dicetable.web.page_state import GuestsJson, PageState, YouJson, page_states
 from dicetable.web.passes import Pass
 from dicetable.web.sse import EventStream
-from dicetable.web.tray import tray_json
 from dicetable.web.wire import HttpError
 
 T = TypeVar("T")
@@ -59,6 +59,7 @@ class Site:
         self.countdown = Countdown(remote)
         self.passes = keys.passes
         self.seating = Seating(remote, self.passes)
+        self.mode_owner = ModeOwner(remote)
         self.repeats = Repeats()
         self.feed = EventStream(self.refresh)
         self.tray = load_tray(data) if virtual else VirtualTray()
@@ -104,7 +105,7 @@ class Site:
                 names=tuple(held.people.get(person, "") for person, held in seated.items()),
                 stamp=passes.shared_stamp,
             )
-            tray = tray_json(self.tray) if self.virtual else None
+            tray = self.tray if self.virtual else None
             states = page_states(snapshot.view, guests, passes.phones(), tray)
             self._pages = snapshot, crc32(snapshot.image.tobytes()), states
         return self._pages
@@ -128,6 +129,11 @@ class RequestContext(Struct):
     @property
     def address(self) -> str:
         return self.request.remote or ""
+
+    @property
+    def tab(self) -> str | None:
+        """Names the browser's tab that asks. It is None for a script."""
+        return self.request.headers.get(PAGE_HEADER)
 
     @property
     def sees_secrets(self) -> bool:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.errors import DicetableError
 from dicetable.games.dice import sides_of
+from dicetable.model.view import View
 from dicetable.structs import replace
 from dicetable.web.wire import fill
 from dicetable_vision.drawing import DrawnDie, draw_tray, scatter
@@ -109,6 +110,11 @@ def tray_jpeg(tray: VirtualTray) -> bytes:
         file, "JPEG", quality=_QUALITY
     )
     return file.getvalue()
+
+
+def as_watched(tray: VirtualTray, view: View) -> VirtualTray:
+    """Gives the tray as guests see it, which is empty while the dice are secret."""
+    return VirtualTray(tray.kind) if view.game and view.game.hidden else tray
 
 
 def tray_json(tray: VirtualTray) -> TrayJson:

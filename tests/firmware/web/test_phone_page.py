@@ -334,26 +334,26 @@ def test_aiming_shows_the_area_and_keeps_it(new_box, visit):
     assert new_box.table.snapshot.view.aimed
 
 
-def test_the_box_is_put_on_a_network_and_says_why_it_could_not_join(
+def test_the_page_takes_no_wifi_password_and_joins_only_open_networks(
     box, visit, tmp_path, monkeypatch
 ):
     router = {"password": "three dice", "security": "WPA2", "signal": 80}
-    FakeNmcli(tmp_path, monkeypatch).set(routers={"Home": router})
+    FakeNmcli(tmp_path, monkeypatch).set(
+        routers={"Home": router, "Cafe": router | {"password": "", "security": ""}}
+    )
     monkeypatch.setattr(wifi, "GRACE_S", 0)
     monkeypatch.setattr(wifi, "LAST_SCAN", tmp_path / "none")
     box.serve(wifi=wifi.BoxWifi())
     page = visit(box.link() + "#box", PHONE)
-    for password, outcome in (("four dice", "password is wrong"), ("three dice", "is on Home")):
-        tap(page, "Join a network")
-        tap(page, "Another network…")
-        page.get_by_label("Network name").fill("Home")
-        page.get_by_label("Password").fill(password)
-        expect(page.get_by_role("dialog")).to_contain_text("This phone will be cut off")
-        tap(page, "Join")
-        expect(page.get_by_role("dialog", name="Changing Wi-Fi")).to_contain_text("to Home")
-        eventually(lambda: not box.get("/api/wifi").json["joining"])
-        page.reload()
-        expect(page.locator("main")).to_contain_text(outcome)
+    box.do("/api/wifi", name="Home", password="three dice")
+    eventually(lambda: not box.get("/api/wifi").json["joining"])
+    page.reload()
+    expect(page.locator("main")).to_contain_text("is on Home")
     tap(page, "Join a network")
-    tap(page, "Home")
-    expect(page.get_by_role("dialog", name="Join Home")).to_be_visible()
+    sheet = page.get_by_role("dialog", name="Join a network")
+    expect(sheet.get_by_role("button")).to_have_text(["\N{MULTIPLICATION SIGN}", "Cafe"])
+    expect(sheet.locator("input")).to_have_count(0)
+    tap(sheet, "Cafe")
+    tap(page, "Join")
+    expect(page.get_by_role("dialog", name="Changing Wi-Fi")).to_contain_text("to Cafe")
+    eventually(lambda: box.get("/api/wifi").json["current"] == "Cafe")

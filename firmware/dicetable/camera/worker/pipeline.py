@@ -12,6 +12,7 @@ from dicetable.camera.events import CameraEvent, CameraStatus, Preview
 from dicetable.camera.shots import STILLS, ShotKind
 from dicetable.camera.worker.lesson import Lesson
 from dicetable.camera.worker.patches import PatchCutter
+from dicetable.camera.worker.wifi_code import find_wifi_code
 from dicetable_vision.aiming import OPTIONAL_ADVICE, advise, propose_tray
 from dicetable_vision.media.annotate import annotate, as_jpeg
 from dicetable_vision.media.frames import Frame, as_image, shrunk
@@ -24,6 +25,7 @@ PREVIEW_SECONDS = 0.5
 PICTURE_SIDE = 800
 PICTURE_BYTES = 60_000
 """Small enough to keep with a correction, and to send to phones over a Pi's hotspot."""
+SCAN_SECONDS = 0.5
 EMPTY = SettledTray(Reading(()))
 
 W = TypeVar("W", Watcher, StillWatcher)
@@ -43,6 +45,8 @@ class Pipeline:
         recorded: bool = True,
     ) -> None:
         self.aiming = setup.aiming
+        self._next_scan = 0.0 if setup.scanning else None
+        """When to look for a Wi-Fi code next. It is None unless the camera is scanning."""
         self.is_warm = False
         """The reader has run since it was loaded. Its first reading is by far the slowest."""
         self._data = setup.data
@@ -99,6 +103,8 @@ class Pipeline:
                 self._aiming_reader = None
                 if isinstance(self._watcher, Watcher):
                     self._watcher.take_aim()
+            case protocol.Scan(on):
+                self._next_scan = 0.0 if on else None
             case protocol.Show():
                 self._told = None
             case protocol.Learn(face):
@@ -116,6 +122,9 @@ class Pipeline:
     def take(self, kind: ShotKind, frame: Frame, now: float) -> None:
         """Takes any source's next picture."""
         self._camera_fault = None
+        if self._next_scan is not None and (now >= self._next_scan or kind in STILLS):
+            self._next_scan = now + SCAN_SECONDS
+            self.report(find_wifi_code(frame))
         if kind == "frame":
             self._tell(self._watching(Watcher).watch(frame, now))
         self._pass_on(kind, frame, now)

@@ -8,6 +8,7 @@ from PIL import Image
 from segno.helpers import make_wifi_data
 
 from dicetable.panel.screens.box import switch_row
+from dicetable.panel.screens.wifi import choose_wifi
 from dicetable.panel.toolkit.canvas import HEIGHT, LINES, Canvas
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel, Screen
@@ -50,6 +51,7 @@ class PhoneMenu(Menu):
             switch_row(self.panel, "Guests enter throws", Switch.GUESTS, "Each on their own phone"),
             Row("Television", self._show_television, help="The address to open on it"),
             Row("Who is in", lambda: self.panel.open(PhonesMenu(self.panel)), str(len(phones))),
+            Row("Join a Wi-Fi", partial(choose_wifi, self.panel), help="Such as the house's"),
             Row("New key", self._replace_keys, help="Puts everybody out"),
         ]
         if hotspot := self._hotspot:

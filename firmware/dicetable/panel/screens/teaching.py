@@ -75,9 +75,8 @@ class TeachingScreen(Screen):
         if lesson is None and taught and taught.done:
             named = f", as {self._name}" if self._name else ""
             alike = [f"{one} and {other} look alike: it will ask." for one, other in taught.alike]
-            self.panel.swap(
-                Notice(self.panel, "Taught", f"It now reads these dice{named}.", *alike)
-            )
+            said = f"It now reads these dice{named}."
+            self.panel.swap(TaughtNotice(self.panel, "Taught", said, *alike))
         elif lesson is None:
             self.panel.close()
         elif not (lesson.faces or self._name):
@@ -98,6 +97,11 @@ class TeachingScreen(Screen):
             canvas.title("Teach it dice")
             doing = "Learning…" if self._saves else "Name them on the phone."
             canvas.paragraph(problem or doing, LINES)
+
+
+class TaughtNotice(Notice):
+    def dice_landed(self) -> None:
+        """Stays, since the camera reads the same dice again as soon as it has learnt them."""
 
 
 def _draw_request(canvas: Canvas, lesson: Lesson) -> None:

@@ -64,38 +64,46 @@ class Speller(Screen):
     so that a name which is refused can be mended.
     """
 
+    wheel = WHEEL
+    what = "new name"
+
     def __init__(self, panel: Panel, done: Callable[[str], object]) -> None:
         super().__init__(panel)
-        self._done = done
-        self._name = ""
+        self.done = done
+        self.text = ""
         self._place = 0
 
     def step(self, by: int) -> None:
-        self._place = (self._place + by) % len(WHEEL)
+        self._place = (self._place + by) % len(self.wheel)
 
     def ok(self) -> None:
-        letter = WHEEL[self._place]
+        letter = self.wheel[self._place]
         if letter == DONE:
             self.hold_ok()
-            return
-        letter = " " if letter == SPACE else letter
-        self._name += letter if self._name[-1:] in ("", " ", "-") else letter.lower()
+        else:
+            self.add(" " if letter == SPACE else letter)
+
+    def add(self, letter: str) -> None:
+        self.text += letter if self.text[-1:] in ("", " ", "-") else letter.lower()
 
     def hold_ok(self) -> None:
-        self._done(self._name.strip())
+        self.done(self.text.strip())
 
     def back(self) -> None:
-        if self._name:
-            self._name = self._name[:-1]
+        if self.text:
+            self.text = self.text[:-1]
         else:
             self.panel.close()
 
+    def heading(self) -> str:
+        return f"{self.text}_"
+
     def draw(self, canvas: Canvas) -> None:
-        canvas.title(f"{self._name}_", "" if self._name else "new name")
+        canvas.title(self.heading(), "" if self.text else self.what)
         canvas.pen.rounded_rectangle((41, 22, 86, 46), 3, 1)
-        canvas.fitted(WHEEL[self._place], NAME, (42, 23, 86, 46), align="centre", ink=0)
+        canvas.fitted(self.wheel[self._place], NAME, (42, 23, 86, 46), align="centre", ink=0)
         for side, left in ((-1, 0), (1, WIDTH - 39)):
-            neighbour = WHEEL[(self._place + side) % len(WHEEL)]
+            neighbour = self.wheel[(self._place + side) % len(self.wheel)]
             canvas.text(
                 neighbour, 40, left=left, right=left + 39, font=STRONG, align="centre", spoken=False
             )

@@ -2,21 +2,25 @@
 
 import asyncio
 import io
+from functools import partial
 from http import HTTPStatus
 
 from aiohttp import web
 from msgspec import Struct
+from PIL import Image
 
 from dicetable.referee import commands
+from dicetable.referee.commands import Mode
 from dicetable.referee.port import Reply
 from dicetable.web.keys import Role
 from dicetable.web.routing import RouteTable, download, number_in
 from dicetable.web.site import RequestContext, dealt_with
 from dicetable.web.wire import Body, HttpError
 
+_WHOLE = (0.0, 0.0, 1.0, 1.0)
+
 routes = RouteTable()
 
-routes.command("/api/aim", commands.Aim)
 routes.command("/api/aim/keep", commands.KeepAim)
 routes.command("/api/teach/skip", commands.SkipFace)
 routes.command("/api/teach/learn", commands.LearnFace)
@@ -24,6 +28,20 @@ routes.command("/api/teach/finish", commands.FinishLesson)
 routes.command("/api/teach/cancel", commands.CancelLesson)
 routes.command("/api/dice/rename", commands.RenameDice, new_name="to")
 routes.command("/api/dice/remove", commands.RemoveDice)
+
+
+class AimBody(Body, frozen=True):
+    on: bool
+
+
+@routes.post("/api/aim")
+async def aim(context: RequestContext, body: AimBody) -> Reply[None]:
+    """A page that joins somebody else's aiming does not take it over."""
+    begins = body.on and not context.view.aiming
+    reply = await context.answer(commands.Aim(body.on))
+    if begins:
+        context.site.mode_owner.begin(Mode.AIMING, context.tab)
+    return reply
 
 
 class NewLessonBody(Body, frozen=True):
@@ -34,7 +52,9 @@ class NewLessonBody(Body, frozen=True):
 
 @routes.post("/api/teach/start")
 async def start_teaching(context: RequestContext, body: NewLessonBody) -> Reply[None]:
-    return await context.answer(commands.StartLesson(body.like, body.wild))
+    reply = await context.answer(commands.StartLesson(body.like, body.wild))
+    context.site.mode_owner.begin(Mode.LESSON, context.tab)
+    return reply
 
 
 @routes.get("/api/screen.png")
@@ -59,9 +79,25 @@ async def camera(context: RequestContext) -> web.Response:
 
 @routes.get("/api/readings/{entry}.jpg")
 async def reading(context: RequestContext) -> web.Response:
-    entry = number_in(context.request, "entry") or 0
+    """Gives a host the camera's whole view, and a guest only the tray, in the game under way."""
+    entry, view = number_in(context.request, "entry") or 0, context.view
     picture = await context.in_worker(lambda: context.site.archive.picture(entry))
+    if picture and context.role is not Role.HOST:
+        # A virtual tray fills its picture. An older picture may be from another aim.
+        area = view.area or (_WHOLE if context.site.virtual else None)
+        if area is None or all(one.id != entry for one in view.history):
+            raise HttpError(HTTPStatus.FORBIDDEN, "only a host may see that picture")
+        picture = await context.in_worker(partial(_cropped, picture, area))
     return _jpeg(picture, "no picture of that throw was kept")
+
+
+def _cropped(jpeg: bytes, area: tuple[float, ...]) -> bytes:
+    image, file = Image.open(io.BytesIO(jpeg)), io.BytesIO()
+    left, top, right, bottom = (
+        share * side for share, side in zip(area, image.size * 2, strict=True)
+    )
+    image.crop((left, top, right, bottom)).save(file, "JPEG", quality=85)
+    return file.getvalue()
 
 
 def _jpeg(picture: bytes | None, otherwise: str) -> web.Response:

@@ -7,6 +7,7 @@ from typing import Literal
 from aiohttp import web
 from msgspec import Struct
 
+from dicetable.errors import DicetableError
 from dicetable.games import GAMES
 from dicetable.games.about import Preset, Setting, Verb
 from dicetable.games.dice import FACES
@@ -15,6 +16,7 @@ from dicetable.games.values import FIX, Move, Row
 from dicetable.model.money import CURRENCIES, Currency
 from dicetable.model.view import Change, Plan
 from dicetable.referee import commands
+from dicetable.referee.commands import Mode
 from dicetable.referee.port import Reply
 from dicetable.referee.typed_moves import TypeLine
 from dicetable.web.keys import Role
@@ -124,6 +126,8 @@ class NewGameBody(Body, frozen=True):
 
 @routes.post("/api/game")
 async def start(context: RequestContext, body: NewGameBody) -> Reply[None]:
+    if context.tab and context.view.aiming:  # A script's game ends its own aiming.
+        raise DicetableError(f"{Mode.AIMING.text} Stop that first.")
     plan = fill(Plan, body, rules=body.rules or (), stake=0)
     stake = None if body.stake is None else str(body.stake).strip() or None
     command = commands.StartGame(plan, stake, body.abandon, tray_counts=context.site.virtual)
@@ -208,7 +212,8 @@ async def events(context: RequestContext) -> web.StreamResponse:
         ended = context.held and not context.site.passes.holds(context.held)
         return None if ended else context.page()
 
-    await context.site.feed.follow(context.request, response, context.role, page_while_in)
+    with context.site.mode_owner.page_open(context.tab or ""):
+        await context.site.feed.follow(context.request, response, context.role, page_while_in)
     return response
 
 

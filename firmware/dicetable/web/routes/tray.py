@@ -17,6 +17,7 @@ from dicetable.referee.port import Reply
 from dicetable.structs import replace
 from dicetable.web import limits
 from dicetable.web import tray as moves
+from dicetable.web.keys import Role
 from dicetable.web.routing import RouteTable, save_upload
 from dicetable.web.site import RequestContext
 from dicetable.web.wire import Body
@@ -53,6 +54,8 @@ class SomeDiceBody(Body, frozen=True):
 @routes.get("/api/tray.jpg")
 async def picture(context: RequestContext) -> web.Response:
     tray = VirtualTray() if "empty" in context.request.query else context.site.tray
+    if context.role is not Role.HOST:
+        tray = moves.as_watched(tray, context.view)
     jpeg = await context.in_worker(lambda: moves.tray_jpeg(tray))
     return web.Response(body=jpeg, content_type="image/jpeg")
 

@@ -36,8 +36,8 @@ export interface AddedList {
 }
 
 export interface AimBody {
-  if_revision?: number | null;
   on: boolean;
+  if_revision?: number | null;
 }
 
 export interface Aiming {
@@ -495,6 +495,8 @@ export interface PageState {
   change: Change | null;
   guests: Guests;
   tray: Tray | null;
+  mode: "aiming" | "lesson" | "scanning" | null;
+  mode_text: string | null;
   you: You;
   screen?: string[];
   frame?: number;

@@ -47,6 +47,10 @@ if (untraded) remember("link", untraded);
 // Earlier releases kept a key here, which must not cross the Wi-Fi again.
 remember("key", null);
 
+/** Aiming and lessons end with the tab that began them. */
+const tab = recall("tab", "sessionStorage") ?? randomId();
+remember("tab", tab, "sessionStorage");
+
 /** Trades the link for a pass, if that is still to be done. It throws a Refusal. */
 export async function comeIn() {
   if (!untraded) return;
@@ -111,7 +115,7 @@ function unreachable() {
  * @param {RequestInit & { headers?: Record<string, string> }} [options]
  */
 export async function request(path, options = {}) {
-  const headers = { ...bearer(pass), ...options.headers };
+  const headers = { ...bearer(pass), "Dicetable-Page": tab, ...options.headers };
   const response = await fetch(path, { ...options, headers }).catch(unreachable);
   if (response.ok) return response;
   const { status } = response;

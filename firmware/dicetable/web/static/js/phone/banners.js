@@ -8,6 +8,7 @@ import { button, byId, h, part } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { actionButton } from "../common/notices.js";
 import { sentence } from "../common/words.js";
+import { aim } from "./box/camera.js";
 import { askingBanner } from "./box/links.js";
 import { teach } from "./box/teach.js";
 import { isMyTurn } from "./play/guest.js";
@@ -21,7 +22,7 @@ export function banners() {
     (/** @type {boolean} */ due) => due && h("a.button.gold", { href: "#play" }, "Your turn"),
   );
   const stored = part(".banner.warning", drawNotice);
-  const lesson = part(".banner.warning", (/** @type {boolean} */ on) => on && drawLesson());
+  const mode = part(".banner.warning", drawMode);
   const asking = askingBanner();
   let wasMyTurn = false;
 
@@ -45,18 +46,17 @@ export function banners() {
     wasMyTurn = myTurn;
     asking.show(state);
     turn.show(myTurn && tab !== "play");
-    lesson.show(tab !== "tv" && Boolean(state.lesson));
+    mode.show(state.mode_text, state.role === "host" ? state.mode : null);
     const final = state.role === "host" && state.loss !== null;
     stored.show(final || notice !== recall("notice", "sessionStorage") ? notice : null, final);
   }
-  byId("view").before(turn, asking.element, lesson, stored);
+  byId("view").before(turn, asking.element, mode, stored);
   return { show };
 }
 
-function drawLesson() {
-  return h(
-    ".row.spread",
-    h("p", "Play waits while the box is being taught dice."),
-    button("Carry on", teach, ".small"),
-  );
+/** @param {string | null} text @param {PageState["mode"]} mode Null if this page cannot join it. */
+function drawMode(text, mode) {
+  const join = mode === "lesson" ? teach : mode === "aiming" && aim;
+  const carryOn = join && actionButton("Carry on", join, ".small");
+  return text && h(".row.spread", { role: "status" }, h("p", text), carryOn);
 }

@@ -5,7 +5,7 @@
 import { download, post } from "../../common/api.js";
 import { card, h, textPart } from "../../common/dom.js";
 import { actionButton, complain, sheet } from "../../common/notices.js";
-import { followWhileOpen } from "../../common/seen.js";
+import { followWhileOpen, shownState } from "../../common/seen.js";
 import { cameraPicture, describeSight } from "../../common/sight.js";
 import { sentence } from "../../common/words.js";
 import { saveLastMinute } from "./last-minute.js";
@@ -21,6 +21,7 @@ export function cameraCard() {
     actionButton("Aim it", aim),
     misreads,
     actionButton("Save the last minute", saveLastMinute),
+    actionButton("Download the saved minute", () => download("/api/last-minute.zip")),
   );
 
   /** @param {PageState} state */
@@ -37,7 +38,9 @@ function advice({ aiming, sight }) {
   return sentence(aiming.advice ?? "All is well. It reads the outlined area");
 }
 
-async function aim() {
+/** Closing the sheet stops aiming, unless somebody else began it. */
+export async function aim() {
+  const own = !shownState().is_aiming;
   await post("/api/aim", { on: true }, null);
   const picture = cameraPicture(
     ".reading",
@@ -49,8 +52,10 @@ async function aim() {
     "p.quiet",
     "Put a die in each corner of the tray. Dice beyond the outline will be ignored.",
   );
-  const dialog = sheet("Aim the camera", () => [picture, status, hint, keep]);
-  dialog.addEventListener("close", () => post("/api/aim", { on: false }, null).catch(complain));
+  const stop = () => post("/api/aim", { on: false }, null);
+  const stopper = !own && actionButton("Stop aiming", stop);
+  const dialog = sheet("Aim the camera", () => [picture, status, hint, keep, stopper]);
+  dialog.addEventListener("close", () => own && stop().catch(complain));
   let begun = false;
 
   followWhileOpen(dialog, (state) => {

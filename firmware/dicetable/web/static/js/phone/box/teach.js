@@ -1,5 +1,6 @@
 // Teaching the reader a set of dice, a face at a time.
 // The lesson is kept on the box, so closing the sheet or reloading the page loses nothing.
+// It ends two minutes after the page that began it has gone.
 
 /** @import { Lesson, Taught } from "../../wire.js" */
 

@@ -3,10 +3,10 @@
 /** @import { Wifi, WifiChange } from "../../wire.js" */
 
 import { get, post } from "../../common/api.js";
-import { button, field, h, part, textInput } from "../../common/dom.js";
+import { button, h, part } from "../../common/dom.js";
 import { connections } from "../../common/live.js";
 import { loader } from "../../common/loader.js";
-import { confirm, formSheet, sheet } from "../../common/notices.js";
+import { confirm, sheet } from "../../common/notices.js";
 import { sentence } from "../../common/words.js";
 
 const RESCAN = "then hold OK on the box, choose Phone and scan its new code";
@@ -38,47 +38,38 @@ function drawWifi({ available, current, hotspot, joining, problem }) {
   ];
 }
 
+/** The pages are plain HTTP, so they never take a password. */
 function chooseNetwork() {
-  const list = h(".stack", h("p.quiet", "Looking for networks…"));
+  const list = h(".stack");
   const { warning, refresh } = loader(list, async () => {
-    const { networks } = await get("/api/wifi");
-    const none = networks.length ? [] : [h("p.quiet", "It sees no network. Type its name.")];
-    list.replaceChildren(
-      ...none,
-      ...networks.map(({ name, secured }) => button(name, () => choose(name, secured))),
-    );
+    const open = (await get("/api/wifi")).networks.filter(({ secured }) => !secured);
+    const heading = open.length ? [h("p.quiet", "These need no password:")] : [];
+    list.replaceChildren(...heading, ...open.map(({ name }) => button(name, () => join(name))));
   });
+  const steps = [
+    "On the box, hold OK and choose Phone, Join a Wi-Fi, Show it a code.",
+    "On a phone that knows the network, show it as a QR code. On Android that is Share, in the " +
+      "network’s settings. On an iPhone it is under Wi-Fi, in the Passwords app.",
+    "Lay that phone in the tray.",
+  ];
   const dialog = sheet("Join a network", () => [
+    h("p", "The box reads the password with its camera, so that nobody can overhear it."),
+    h(
+      "ol",
+      steps.map((step) => h("li", step)),
+    ),
+    h("p.quiet", "With no code, choose Spell the password on the box."),
     warning,
     list,
-    button("Another network…", () => choose("", true)),
   ]);
   refresh();
 
-  /** @param {string} name @param {boolean} secured */
-  function choose(name, secured) {
+  /** @param {string} name */
+  function join(name) {
     dialog.close();
-    askPassword(name, secured);
+    const why = `This phone will be cut off. Join the same network, ${RESCAN}.`;
+    confirm(`Join ${name}?`, why, "Join", () => post("/api/wifi", { name }, null).then(tellMoving));
   }
-}
-
-/** @param {string} chosen Empty for a network that is not listed. @param {boolean} secured */
-function askPassword(chosen, secured) {
-  const exact = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-  const name = textInput({ ...exact, value: chosen });
-  // Shown as it is typed: a slip costs a minute with no Wi-Fi.
-  const password = textInput({ ...exact, required: Boolean(chosen) && secured });
-  const warning =
-    `This phone will be cut off. Join the same network, ${RESCAN}. ` +
-    "If the box cannot join, it comes back here and says why.";
-  const fields = [
-    !chosen && field("Network name", name),
-    secured && field("Password", password),
-    h("p.warning", warning),
-  ];
-  formSheet(chosen ? `Join ${chosen}` : "Another network", fields, "Join", () =>
-    post("/api/wifi", { name: name.value, password: password.value }, null).then(tellMoving),
-  );
 }
 
 function useOwn() {
