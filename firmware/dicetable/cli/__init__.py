@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from dicetable.cli.common import Refused
-from dicetable.cli.output import printing
+from dicetable.cli.console import printing
 from dicetable.errors import DicetableError
 
 __all__ = ["main"]

@@ -1,4 +1,4 @@
-"""The tally and its kin as plain text for a terminal."""
+"""The tally, the all-time table and the list of nights, as plain text for a terminal."""
 
 from collections.abc import Sequence
 
@@ -76,7 +76,7 @@ def _paragraphs(*paragraphs: str) -> str:
 
 
 def _table(rows: Sequence[Sequence[object]]) -> str:
-    """Names to the left, figures to the right."""
+    """Lays out a table, with names aligned to the left and figures to the right."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     lines = []
@@ -88,5 +88,5 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns."""
+    """Returns how many of a terminal's columns the text takes."""
     return sum(2 if _WIDE.search(letter) else 1 for letter in letters(text))

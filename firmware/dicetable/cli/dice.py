@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.output import printable
+from dicetable.cli.console import printable
 from dicetable_vision.reading import VisionError
 from dicetable_vision.teaching.store import remove_set, rename_set, taught_sets
 

@@ -13,7 +13,7 @@ from dicetable.app.terminal import open_referee
 from dicetable.cli import commentary
 from dicetable.cli.columns import tally_text
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.typing_in import lines_typed
+from dicetable.cli.console import lines_typed
 from dicetable.errors import DicetableError
 from dicetable.games import GAMES, game_and_rules
 from dicetable.games.words import fold, listed

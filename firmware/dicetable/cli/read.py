@@ -13,7 +13,7 @@ from msgspec import Struct
 from PIL import Image
 
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.output import printable
+from dicetable.cli.console import printable
 from dicetable.games.dice import KINDS
 from dicetable_vision.media.annotate import annotate
 from dicetable_vision.media.frames import as_frame, as_image
@@ -24,14 +24,14 @@ from dicetable_vision.teaching.dice_sets import load_dice
 from dicetable_vision.teaching.store import UnknownDiceError
 
 
-class Result(Struct, frozen=True):
+class DiceFound(Struct, frozen=True):
     """The dice of one photo, or of one throw in a clip."""
 
     reading: Reading
     ms: float
     image: Image.Image
     scale: float = 1.0
-    """Takes the reading's pixels to the image's."""
+    """The factor that turns the reading's pixels into the image's."""
     seconds: float | None = None
     """How far into its clip the throw came to rest."""
     thrown: tuple[str, ...] | None = None
@@ -113,7 +113,7 @@ def _reader(dice: str, data: Path) -> Reader:
 _stock_reader = cache(Reader)
 
 
-def _likelier_kind(result: Result) -> str | None:
+def _likelier_kind(result: DiceFound) -> str | None:
     """Return a kind of dice whose faces are clear where pips were not, if there is one."""
     if not any(die.doubt for die in result.reading.dice):
         return None
@@ -125,14 +125,14 @@ def _likelier_kind(result: Result) -> str | None:
     return None
 
 
-def _read_file(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:
+def _read_file(path: Path, reader: Reader, expect: int | None) -> Iterator[DiceFound]:
     try:
         yield _read_photo(path, reader, expect)
     except NotAPictureError:
         yield from _read_clip(path, reader, expect)
 
 
-def _read_clip(path: Path, reader: Reader, expect: int | None) -> Iterator[Result]:
+def _read_clip(path: Path, reader: Reader, expect: int | None) -> Iterator[DiceFound]:
     # Imported here, since the video library is slow to load and photos do not need it.
     from dicetable_vision.clips import read_clip
     from dicetable_vision.media.video import clip_shrink_factor
@@ -140,27 +140,27 @@ def _read_clip(path: Path, reader: Reader, expect: int | None) -> Iterator[Resul
     factor = clip_shrink_factor(path)
     for throw in read_clip(path, reader, expect=expect):
         reading, image = throw.reading.scaled(factor, factor), as_image(throw.frame)
-        yield Result(reading, throw.ms, image, 1 / factor, throw.seconds, throw.faces)
+        yield DiceFound(reading, throw.ms, image, 1 / factor, throw.seconds, throw.faces)
 
 
-def _read_photo(path: Path, reader: Reader, expect: int | None) -> Result:
+def _read_photo(path: Path, reader: Reader, expect: int | None) -> DiceFound:
     picture = open_picture(path)
     pixels = picture.bgr()
     started = time.perf_counter()
     reading = reader.read(pixels, expect=expect)
     ms = (time.perf_counter() - started) * 1000
     scale = picture.image.width / picture.original_size[0]
-    return Result(picture.in_original(reading), ms, picture.image, scale)
+    return DiceFound(picture.in_original(reading), ms, picture.image, scale)
 
 
-def _as_text(file: str, result: Result) -> str:
+def _as_text(file: str, result: DiceFound) -> str:
     reading = result.reading
     when = "" if result.seconds is None else f" at {result.seconds:.1f} s"
     doubt = "" if reading.sure else f" (unsure: {reading.reason})"
     return f"{printable(file)}{when}: {' '.join(reading.faces) or 'no dice'}{doubt}"
 
 
-def _as_json(file: str, result: Result) -> str:
+def _as_json(file: str, result: DiceFound) -> str:
     line = _fields(file, result.reading, result.ms)
     if result.seconds is not None:
         line["seconds"] = round(result.seconds, 2)
@@ -186,8 +186,8 @@ def _fields(file: str, reading: Reading, ms: float) -> dict[str, object]:
     }
 
 
-def _save_marked(result: Result, folder: Path, stem: str) -> None:
-    """Never over another file: the folder may be the one that holds the originals."""
+def _save_marked(result: DiceFound, folder: Path, stem: str) -> None:
+    """Saves a marked picture, never over another file: the folder may hold the originals."""
     path, copy = folder / f"{stem}.jpg", 1
     try:
         folder.mkdir(parents=True, exist_ok=True)

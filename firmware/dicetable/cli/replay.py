@@ -72,5 +72,5 @@ def _in_words(outcome: "Outcome") -> str:
 
 
 def _printable(text: str) -> str:
-    """A recording may be a stranger's, and must not be able to steer the terminal."""
+    """Makes text safe to print, since a stranger's recording must not steer the terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -80,6 +80,6 @@ def command(
 
 
 def _say_ready(platform: "Platform") -> None:
-    """Without the key, since this goes to the system's log."""
+    """Prints the table's address. It leaves out the key, since this goes to the system's log."""
     pages = " For the phone page, hold OK and choose Phone." if platform.serving else ""
     click.echo(f"The table is running.{pages}")

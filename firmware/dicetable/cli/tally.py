@@ -123,7 +123,7 @@ def _all_time(archive: Archive, form: str | None) -> str:
 
 
 def _print(text: str) -> None:
-    """As UTF-8 whatever the locale, since that is what the CSV and the page say they are."""
+    """Prints UTF-8 whatever the locale, since the CSV and the page say that they are UTF-8."""
     click.echo(text.encode(errors="replace"), nl=not text.endswith("\n"))
 
 

@@ -8,7 +8,7 @@ import click
 import cv2
 
 from dicetable.cli.common import Refused, data_option
-from dicetable.cli.output import printable
+from dicetable.cli.console import printable
 from dicetable.games.dice import BLANK, LCR_WORDS, RANKED_WORDS, read_face
 from dicetable.storage.taught_dice import keep_copies
 from dicetable_vision.media.frames import Frame

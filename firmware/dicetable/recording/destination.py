@@ -8,4 +8,4 @@ from msgspec import Struct
 class Destination(Struct, frozen=True):
     folder: Path
     most_bytes: int
-    """Of all the parts in the folder together."""
+    """The most that all the parts in the folder may take together."""

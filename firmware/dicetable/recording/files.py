@@ -17,7 +17,7 @@ from dicetable.storage.codec import dump_ascii
 FORMAT = 1
 MAGIC = "dicetable recording"
 MOST_RECORD_BYTES = 32_000_000
-"""Of a line, or of all that it carries. A long night's first record is about a tenth of this."""
+"""The limit for a line, and for its attachments. A long night's first record is a tenth of it."""
 
 _LOG_NAME = re.compile(r"recording-([0-9]{1,9})\.jsonl")
 
@@ -31,7 +31,7 @@ class RecordingError(DicetableError):
 
 class Record(Struct, frozen=True):
     at: float
-    """Seconds, by the table's clock."""
+    """When it happened, in seconds by the table's clock."""
     kind: str
     fields: Json = field(default_factory=dict)
     attachments: tuple[bytes, ...] = ()
@@ -43,7 +43,7 @@ class Record(Struct, frozen=True):
 
 
 def part_names(number: int) -> tuple[str, str]:
-    """The names of a part's log and of its attachments."""
+    """Returns the names of a part's log and of its attachments."""
     return f"recording-{number:03}.jsonl", f"recording-{number:03}.bin"
 
 
@@ -57,7 +57,7 @@ def first_line() -> bytes:
 
 
 def encode(record: Record) -> tuple[bytes, bytes]:
-    """What to add to the log, and what to add to the attachments."""
+    """Returns the bytes to add to the log, and those to add to the attachments."""
     attached = b"".join(record.attachments)
     stored = {"at": round(record.at, 4), "is": record.kind, **record.fields}
     if record.attachments:
@@ -74,7 +74,7 @@ def _checksum(stored: Json) -> int:
 
 
 def _checked(line: bytes) -> Json | None:
-    """The object on a line, unless the line fails its checksum."""
+    """Returns the object on a line, or None if the line fails its checksum."""
     try:
         stored: Json = json.loads(line)
         return stored if stored.pop("crc") == _checksum(stored) else None
@@ -82,15 +82,15 @@ def _checked(line: bytes) -> Json | None:
         return None
 
 
-class Part:
-    """One unbroken run of the table."""
+class RecordingPart:
+    """Reads the part of a recording that holds one unbroken run of the table."""
 
     def __init__(self, folder: Folder, number: int) -> None:
         self.name, attached = part_names(number)
         self._log, self._attached = folder / self.name, folder / attached
 
     def records(self) -> Iterator[Record]:
-        """Those before a torn end, if it has one. A fault before a sound record is damage."""
+        """Yields the records up to any torn end. A fault before a sound record is an error."""
         if not self._attached.exists():
             raise RecordingError(f"{self._attached.name} is missing. Copy the whole folder.")
         with self._log.open("rb") as log, self._attached.open("rb") as attached:
@@ -135,8 +135,8 @@ def _has_sound_attachments(stored: Json | None, attached: IO[bytes]) -> bool:
 
 
 @contextmanager
-def open_recording(path: Path) -> Iterator[list[Part]]:
-    """The parts in a folder or a zip file, in order."""
+def open_recording(path: Path) -> Iterator[list[RecordingPart]]:
+    """Opens a folder or a zip file, and gives its parts in order."""
     with ExitStack() as closing:
         folder: Folder = path
         try:
@@ -148,7 +148,7 @@ def open_recording(path: Path) -> Iterator[list[Part]]:
                     f"{path} holds no recording. Give the folder that `dicetable run --record` "
                     "filled, or a saved last minute."
                 )
-            yield [Part(folder, number) for number in numbers]
+            yield [RecordingPart(folder, number) for number in numbers]
         except (zipfile.BadZipFile, zlib.error, EOFError) as error:
             raise RecordingError(
                 f"{path} is neither a folder nor a sound zip file ({error}). "

@@ -20,11 +20,11 @@ from dicetable.recording.records import END, SHOT, Opening, write_opening
 log = logging.getLogger(__name__)
 
 SPARE_BYTES = 200_000_000
-"""Left free on the disk, since the journal may be on the same one."""
+"""This much is left free on the disk, since the journal may be on the same one."""
 SYNC_S = 5.0
-"""Between syncs, and so about the most that a pulled plug takes."""
+"""The time between syncs, and so about the most that a pulled plug loses."""
 MOST_WAITING_BYTES = 8_000_000
-"""Pictures held in memory while a slow card catches up; later ones are dropped."""
+"""This much is held in memory while a slow card catches up. Further pictures are dropped."""
 _END_BYTES = 100
 """Room for the record that says why the recording ended."""
 
@@ -55,7 +55,7 @@ class FolderWriter:
             self._queue.put(opening)
 
     def add(self, record: Record, *, whole: bool) -> None:
-        """For one thread at a time. After a dropped picture, only a whole one is any use."""
+        """Queues a record, from one thread at a time. A dropped picture needs a whole one next."""
         if record.kind == SHOT:
             behind = self._queued_bytes - self._taken_bytes > MOST_WAITING_BYTES
             self._dropping = behind or (self._dropping and not whole)
@@ -138,7 +138,7 @@ class _OpenPart:
             os.fsync(file.fileno())
 
     def close(self, why: str) -> None:
-        """A part in which nothing was written is removed."""
+        """Ends the part, or removes it if nothing was written in it."""
         if self._log.closed:
             return
         with self._attached, self._log:

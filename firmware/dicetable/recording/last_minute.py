@@ -15,10 +15,10 @@ from dicetable.referee.commands import SavedMinute
 
 SECONDS = 60.0
 MOST_BYTES = 16_000_000
-"""In memory. A minute of brisk play takes under half of this; a longer one is cut at its start."""
+"""The most that is held in memory. A minute of brisk play takes under half of this."""
 FOLDER = "minutes"
 KEPT = 5
-"""Saved minutes on the box. The oldest makes way."""
+"""This many saved minutes are kept on the box. The oldest makes way."""
 
 
 class _Stretch(Struct):
@@ -31,7 +31,7 @@ class _Stretch(Struct):
 
 
 class LastMinute:
-    """For one thread at a time. It writes nothing unless `save` is called."""
+    """Holds the latest records, for one thread at a time. Only `save` writes anything."""
 
     def __init__(self, data: Path) -> None:
         self._data = data
@@ -40,7 +40,7 @@ class LastMinute:
         self._saving: Future[SavedMinute] | None = None
 
     def add(self, record: Record, before: Opening, *, whole: bool) -> None:
-        """`whole` says that the record is a whole picture, which needs none before it."""
+        """Adds a record. `whole` says that it is a whole picture, which needs none before it."""
         stretches = self._stretches
         # With no camera there are no whole pictures, and the minute must still move on.
         if whole or not stretches or self._is_overdue(stretches[-1], record):

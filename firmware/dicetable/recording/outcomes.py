@@ -21,7 +21,7 @@ class Outcome(Struct, frozen=True):
     """The press's number; None for a hands-free count."""
     button: str
     moves: tuple[Move, ...] = ()
-    """Those that the throw flow made."""
+    """The moves that the throw flow made."""
     asked: str | None = None
     """The title of the question that was open afterwards."""
 
@@ -65,7 +65,7 @@ class OutcomeListener(Listener):
 
     @contextmanager
     def _noting_moves(self, *, counted: bool) -> Iterator[None]:
-        """`counted` says that any move made meanwhile comes from the throw flow."""
+        """Adds the moves made meanwhile to the outcome, if the throw flow `counted` them."""
         known, asked = len(self._referee.view.history), self._referee.view.question
         try:
             yield

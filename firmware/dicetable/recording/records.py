@@ -36,7 +36,7 @@ class Opening(Struct, frozen=True):
 
 
 def write_opening(opening: Opening, data: Path) -> Record:
-    """Reads the taught dice from `data`, so it is not for the table's loop."""
+    """Stores how things stand. It reads the taught dice from `data`, so keep it off the loop."""
     state = opening.state
     sets = {path.name: path.read_bytes() for path in sorted((data / layout.DICE).glob("*.zip"))}
     fields = {
@@ -54,7 +54,7 @@ def write_opening(opening: Opening, data: Path) -> Record:
 
 
 def read_opening(record: Record, data: Path) -> Opening:
-    """Also puts its taught dice into the scratch folder `data`."""
+    """Reads how things stood, and puts the taught dice into the scratch folder `data`."""
     stored = record.fields
     for name, content in zip(stored["dice"], record.attachments, strict=True):
         write_atomically(data / layout.DICE / Path(name).name, content)

@@ -15,7 +15,7 @@ from dicetable.errors import DicetableError
 from dicetable.games.values import Move
 from dicetable.recording import records
 from dicetable.recording.commands import read_command
-from dicetable.recording.files import Json, Part, Record, open_recording
+from dicetable.recording.files import Json, Record, RecordingPart, open_recording
 from dicetable.recording.outcomes import Outcome, OutcomeListener
 from dicetable.referee.commands import Aim, KeepAim, PlayMove, Undo
 from dicetable.referee.questions import Topic
@@ -43,7 +43,7 @@ class PartEnded(Struct, frozen=True):
     name: str
     at: float
     why: str | None
-    """None if it was cut short."""
+    """Why the part ended, or None if it was cut short."""
 
 
 class _Survey(Struct):
@@ -56,7 +56,7 @@ class _Survey(Struct):
 
 
 def replay(path: Path) -> Iterator[Replayed | PartEnded]:
-    """Refuses a damaged recording before it plays any of it. Each part follows on from the last."""
+    """Plays each part in turn. A damaged recording is refused before any of it is played."""
     with open_recording(path) as parts:
         surveys = [_survey(part) for part in parts]
         if all(survey.began is None for survey in surveys):
@@ -73,14 +73,14 @@ def replay(path: Path) -> Iterator[Replayed | PartEnded]:
 
 
 @contextmanager
-def _understanding(part: Part) -> Iterator[None]:
+def _understanding(part: RecordingPart) -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, ValueError, VisionError, cv2.error) as error:
         raise part.damaged(f"it holds a record that makes no sense ({error!r})") from error
 
 
-def _survey(part: Part) -> _Survey:
+def _survey(part: RecordingPart) -> _Survey:
     survey = _Survey()
     with _understanding(part):
         for place, record in enumerate(part.records()):
@@ -96,7 +96,7 @@ def _survey(part: Part) -> _Survey:
     return survey
 
 
-def _play(part: Part, live: dict[int, Outcome]) -> Iterator[Outcome]:
+def _play(part: RecordingPart, live: dict[int, Outcome]) -> Iterator[Outcome]:
     stream = part.records()
     if (first := next(stream, None)) is None:
         return
@@ -109,7 +109,7 @@ def _play(part: Part, live: dict[int, Outcome]) -> Iterator[Outcome]:
 
 
 class _Table:
-    """Where it counts otherwise than the table did, its game is then put as the table's was.
+    """Replays one part. Where it counts otherwise than the table did, it adopts the table's game.
 
     So one difference is reported once, and does not give every later throw to the wrong player.
     """
@@ -139,7 +139,7 @@ class _Table:
         self._keeper.close()
 
     def play(self, record: Record) -> list[Outcome]:
-        """Returns the outcomes that have become known."""
+        """Plays one record, and returns the outcomes that have become known."""
         while self._is_waiting() and self._now + TICK_S < record.at:
             self._now += TICK_S
             self._catch_up()
@@ -215,5 +215,5 @@ class _Table:
 
 
 def _in_any_order(move: Move) -> Move:
-    """And however it was typed."""
+    """Returns the move without what depends on the order of its dice, or on how it was typed."""
     return replace(move, faces=tuple(sorted(move.faces)), by_meaning=False, name="")

@@ -114,7 +114,7 @@ class Remote(Protocol):
     def snapshot(self) -> Snapshot: ...
 
     def subscribe(self, listener: Callable[[Snapshot], None]) -> None:
-        """`listener` is called on the table's thread, so it must only hand the snapshot on."""
+        """Has `listener` called with each new snapshot, on the table's thread: it must be quick."""
 
     def send(self, command: Command[R], *, if_revision: int | None = None) -> Future[Reply[R]]: ...
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from dicetable.games.values import CHIPS
+from dicetable.games.values import CHIPS, WINNER
 from dicetable.games.words import counted, listed
 from dicetable.model.events import GameRecord, Night
 from dicetable.model.ledger import Ledger
@@ -117,7 +117,11 @@ def _best(candidates: list[_Ranked]) -> Highlight | None:
 
 def _game(number: int, record: GameRecord, people: People, colours: dict[int, int]) -> GameProgress:
     start, result = record.start, record.result
-    standings = [start.standings, *(played.standings for played in record.moves)]
+    standings = [start.standings]
+    for played in record.moves:
+        if played.move.verb == WINNER:
+            standings.pop()  # The table never stood as the wrong winner left it.
+        standings.append(played.standings)
     by_seat = zip(record.people, zip_longest(*standings, fillvalue=0), strict=True)
     series = tuple(
         Series(

@@ -18,7 +18,7 @@ from dicetable.structs import replace
 
 
 def preview_cash_out(keeper: Scorekeeper, name: str) -> CashOutResult:
-    """What cashing out would cost, and what it would do to the game. Changes nothing."""
+    """Says what cashing out would cost and do to the game, and changes nothing."""
     return _settle_one(keeper.now(), keeper.position, name)[1]
 
 

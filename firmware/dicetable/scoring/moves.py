@@ -46,13 +46,13 @@ def join(keeper: Scorekeeper, name: str | None = None, right_of: int | None = No
 
 
 def _seat_for(person: int, record: GameRecord, people: People) -> int:
-    """Their own seat if they have had one in this game, and otherwise the next."""
+    """Returns a latecomer's old seat in this game if they had one, and otherwise a new one."""
     seated = [people[who].id for who in record.people]
     return seated.index(person) if person in seated else len(seated)
 
 
 def time_left(keeper: Scorekeeper) -> float | None:
-    """The seconds that remain, while a time cap is running."""
+    """Returns the seconds that remain, or None if no time cap is running."""
     view = keeper.view
     cap = view.game.time_cap if view.game and view.in_play else None
     return None if cap is None else max(0.0, cap - keeper.now().seconds)

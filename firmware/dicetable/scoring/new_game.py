@@ -40,7 +40,7 @@ def check_plan(keeper: Scorekeeper, plan: Plan, *, taught: Taught = NONE_TAUGHT)
 
 
 def priced(keeper: Scorekeeper, plan: Plan, stake: str | None) -> Plan:
-    """The plan with a typed stake. "£1" also chooses pounds, if the night can still do so."""
+    """Puts a typed stake into the plan. "£1" also chooses pounds, if the night still can."""
     if stake is None:
         return plan
     currency = plan.currency or currency_of(stake, keeper.state.currency)
@@ -93,7 +93,7 @@ def last_plan(keeper: Scorekeeper, game: str) -> Plan | None:
 
 
 def carried(keeper: Scorekeeper, game: str) -> int:
-    """The chips left in the pot for the next `game`. While there are any, the stake stays."""
+    """Returns the chips left in the pot for the next `game`. While any are, the stake stays."""
     night = keeper.state.night
     carry = Ledger(night).carries.get(game) if night else None
     return carry.chips if carry else 0
@@ -107,7 +107,7 @@ def _unfinished(keeper: Scorekeeper) -> RefusedError:
 def _begin(
     state: State, plan: Plan, taught: Taught, chance: random.Random, calendar: Calendar
 ) -> tuple[State, Started]:
-    """The state with the plan's game started, and the event that says so."""
+    """Returns the state with the plan's game started, and the event that says so."""
     with refusing():
         rules, implied = game_and_rules(plan.game)
     name = rules.about.name
@@ -165,7 +165,7 @@ def _seat(people: People, plan: Plan, rules: type[Game]) -> tuple[People, tuple[
 
 
 def _dice(wanted: str | None, rules: type[Game], taught: Taught) -> tuple[str, str]:
-    """The name and the kind."""
+    """Returns the name and the kind of the dice that a plan asks for."""
     kinds = rules.about.dice
     if wanted is None or fold(wanted) in kinds:
         kind = kinds[0] if wanted is None else fold(wanted)
@@ -199,7 +199,7 @@ def _named_first(name: str, seated: tuple[int, ...], people: People) -> int:
 def _next_first(
     night: Night, game: str, seated: tuple[int, ...], people: People, chance: random.Random
 ) -> int:
-    """Seats are not equally good, so the first throw moves left after each finished hand."""
+    """Chooses who starts. Seats are not equally good, so it moves left after each hand."""
     earlier = [record for record in night.records if record.start.game == game]
     if earlier and (first := earlier[-1].start.first) is not None:
         ring = [people[person].id for person in earlier[-1].start.people]

@@ -42,7 +42,7 @@ def set_currency(keeper: Scorekeeper, code: str) -> None:
 
 
 def in_currency(state: State, code: str) -> State:
-    """The state in another currency. Refuses once tonight's money would change its value."""
+    """Returns the state in another currency, unless tonight's money would change its value."""
     code, night = currency_code(code), state.night
     if code != state.currency:
         state = pinning_currency(state)

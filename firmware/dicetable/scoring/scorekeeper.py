@@ -24,7 +24,7 @@ from dicetable.storage.store import Store
 from dicetable.structs import replace
 
 OWN_PREFERENCES = ("tray", "focus")
-"""They describe this box's camera, so a restore leaves them as they are."""
+"""These preferences describe this box's camera, so a restore leaves them as they are."""
 
 
 class Scorekeeper:
@@ -35,7 +35,7 @@ class Scorekeeper:
     """
 
     state: State
-    """As last committed."""
+    """The state as it was last committed."""
     position: Position | None
     """The game on the table, finished or not."""
     view: View
@@ -81,7 +81,7 @@ class Scorekeeper:
 
     @property
     def notice(self) -> str | None:
-        """What was damaged and what is missing, or that the rules have changed under a game."""
+        """Tells of damaged or missing data, or that the rules have changed under a game."""
         told = [self.state.loss, self.store.notice]
         if self.state.night and self.state.night.in_play and self.position is None:
             told += ["The unfinished game began under another release's rules, and does not count."]
@@ -93,14 +93,14 @@ class Scorekeeper:
             self.commit(self.now().remembering({LOSS: None}))
 
     def now(self) -> State:
-        """The state, with the playing time brought up to this moment."""
+        """Returns the state, with the playing time brought up to this moment."""
         if self.state.paused or not self.view.in_play:
             return self.state
         elapsed = max(0.0, self._clock() - self._shown_at)
         return replace(self.state, seconds=self.state.seconds + elapsed)
 
     def current_game(self) -> tuple[GameRecord, Position]:
-        """The game on the table. Refuses if there is none."""
+        """Returns the game on the table, or refuses if there is none."""
         if self.state.current is None or self.position is None:
             raise RefusedError("No game is under way. Start one, or play the last one again.")
         return self.state.current, self.position
@@ -112,7 +112,7 @@ class Scorekeeper:
         return Calendar(self._system_clock(), state.phone_time)
 
     def dated(self, state: State) -> State:
-        """The state with the latest night's date put right, if the box now knows better."""
+        """Returns the state with the latest night's date put right, if the box now knows it."""
         if state.latest is None or state.latest.opening is None:
             return state
         night = self.calendar(state).dated(state.latest, is_open=self.state.night is not None)
@@ -143,7 +143,7 @@ class Scorekeeper:
         self._show(state, position)
 
     def preference(self, key: str, default: Any = None) -> Any:
-        """A stored JSON value, which the caller must not change."""
+        """Returns a stored JSON value, which the caller must not change."""
         stored = self.state.settings.get(f"preference.{key}")
         return default if stored is None else stored
 
@@ -208,7 +208,7 @@ def _view_of(state: State, position: Position | None) -> View:
 
 
 def _undo_question(state: State, position: Position | None) -> str | None:
-    """Asks before an undo that would make a finished game unfinished."""
+    """Returns the question to ask if an undo would make a finished game unfinished."""
     record = state.current
     if not (record and position and record.result) or record.undone().result:
         return None
@@ -219,7 +219,7 @@ def _undo_question(state: State, position: Position | None) -> str | None:
 
 
 def _can_undo(state: State, position: Position | None) -> bool:
-    """Everything tonight can be undone but the first start, which has no game before it."""
+    """Says whether there is a step to undo. The night's first start is not one."""
     if state.night is None or (state.current and position is None):
         return False
     return len(state.night.records) > 1 or bool(state.night.records[0].steps)

@@ -11,7 +11,7 @@ _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 """systemd makes this file once it has had the time from the network."""
 _UPTIME = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
-"""Counts on while a laptop sleeps."""
+"""This clock keeps counting while a laptop sleeps."""
 
 
 def read_system_clock() -> SystemClock:

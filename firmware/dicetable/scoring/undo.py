@@ -84,7 +84,7 @@ def _explain(state: State, undone: Undone, was: Position | None, now: Position |
 
 
 def _game_put_right(step: Step, night: Night) -> int | None:
-    """The index of the game whose winner this step of the last game changed, if any."""
+    """Returns the index of the game whose winner this step put right, if it did."""
     if isinstance(step, Played) and step.move.verb == WINNER:
         return len(night.records) - 1
     return step.game if isinstance(step, Corrected) else None

@@ -74,7 +74,7 @@ def winner_change(kind: ChangeKind, was: Night, now: Night, index: int, people: 
 
 
 def _gains(before: Result, after: Result) -> Counter[int]:
-    """How many more chips each seat and the pot end with."""
+    """Returns how many more chips each seat and the pot end with."""
     gained = Counter({POT: after.carry - before.carry})
     for sign, result in ((1, after), (-1, before)):
         for seat, (held, bought) in enumerate(zip(result.held, result.bought, strict=True)):
@@ -83,7 +83,7 @@ def _gains(before: Result, after: Result) -> Counter[int]:
 
 
 def _on_the_tab(moved: Payment, currency: str | None = None) -> str:
-    """Without a currency, the amount is in chips."""
+    """Words a change that only the tally shows. Without a currency, the amount is in chips."""
     amount = format_amount(moved.amount, currency) if currency else counted(moved.amount, "chip")
     source, target = ("the pot" if name is THE_POT else name for name in (moved.payer, moved.payee))
     return f"The tally moves {amount} from {source} to {target}."
@@ -99,7 +99,7 @@ def _index_of(night: Night, number: int | None) -> int:
 
 
 def _naming(keeper: Scorekeeper, record: GameRecord, person: Person, *, lost: bool) -> Played:
-    """The move that makes `person` the winner of a finished game, or its one loser."""
+    """Returns the move that makes `person` the winner of a finished game, or its one loser."""
     state = keeper.state
     seated = [state.people[who] for who in record.people]
     if person not in seated:

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from dicetable.cli import main
 from dicetable.cli.common import Refused
-from dicetable.cli.output import printing
+from dicetable.cli.console import printing
 
 
 @pytest.mark.parametrize(

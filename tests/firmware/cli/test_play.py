@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicetable.cli import main
-from dicetable.cli.typing_in import lines_typed
+from dicetable.cli.console import lines_typed
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 LCR = ("lcr", "--players", "Ann, Bob,Cy", "--first", "ann")

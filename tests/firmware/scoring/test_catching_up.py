@@ -228,3 +228,11 @@ def test_a_night_that_was_ended_by_mistake_goes_on_where_it_stopped(keeper, rest
     types(keeper, "last", "won Bob", "end")
     assert [(night.games, night.currency) for night in archive.nights()] == [(2, "GBP")]
     assert sum(one.net_chips for one in archive.all_time().players) == 0
+
+
+def test_catching_up_invents_no_comeback_and_no_dice(keeper, archive):
+    start_game(keeper, lcr(FOUR))
+    types(keeper, "won Ann", "winner Bob", "again", "won Cy")
+    report = archive.report()
+    assert report.highlights.best_comeback is None
+    assert report.fairness.shown(asked=True) == ()

@@ -1,16 +1,36 @@
-"""Printing to whatever the output turns out to be."""
+"""Standard input and output, whether they are a terminal, a pipe or a file."""
 
 import io
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from dicetable.cli.common import Refused
+from dicetable.decoding import decode
+
+LONGEST_LINE = 4096
+"""This many characters of a line are kept. No move is so long, so a cut line is always refused."""
+
+
+def lines_typed(read: Callable[[], bytes]) -> Iterator[str]:
+    """Yields each line as soon as it ends in LF, CRLF or CR. `read` gives b"" at the end."""
+    line, after_cr = "", False
+    for text in decode(iter(read, b"")):
+        text = text.replace("\ufeff", "")  # Files that were joined each bring their own BOM.
+        *ended, rest = re.split(r"\r\n|\r|\n", text.removeprefix("\n") if after_cr else text)
+        after_cr = text.endswith("\r")
+        for end in ended:
+            yield (line + end)[:LONGEST_LINE]
+            line = ""
+        line = (line + rest)[:LONGEST_LINE]
+    if line:
+        yield line
 
 
 @contextmanager
 def printing() -> Iterator[None]:
-    """A letter that the terminal lacks becomes "?", and an OSError is refused in words."""
+    """Prints "?" for a letter that the terminal lacks, and turns an OSError into a refusal."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
