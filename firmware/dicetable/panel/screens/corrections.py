@@ -15,7 +15,7 @@ from dicetable.panel.toolkit.notice import Confirm, Notice
 from dicetable.referee.commands import Correct, Holding, PlayMove
 
 MOST_MOVES_LISTED = 200
-"""Five times round the largest table. The phone and the terminal have them all."""
+"""The history lists five rounds of the largest table. The phone and the terminal have them all."""
 
 
 class HistoryMenu(Menu):
@@ -82,11 +82,11 @@ class CorrectionScreen(Screen):
 
 
 class CorrectFaces(CorrectionScreen, DiceEntry):
-    """Die by die, since the real faces are worth keeping."""
+    """Corrects a throw die by die, since the real faces are worth keeping."""
 
 
 class CorrectMeanings(CorrectionScreen, MeaningEntry):
-    """For a throw whose real faces were never known."""
+    """Corrects a throw by what it did, since its real faces were never known."""
 
 
 class HoldersMenu(Menu):

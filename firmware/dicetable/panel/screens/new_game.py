@@ -24,7 +24,7 @@ from dicetable.referee.commands import CheckPlan, ChooseDice, GetPlans, PlayAgai
 from dicetable.structs import replace
 
 STAKES = (0, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
-"""Minor units. A phone takes any other amount."""
+"""The stakes on the dial, in minor units. A phone takes any other amount."""
 LOOKS = {
     "pips": "Ordinary dice, with 1 to 6 pips.",
     "lcr": "L, C, R and dots, or Left, Right and a star.",
@@ -119,7 +119,7 @@ class Draft(Struct):
 
     lineup: Lineup
     stake: int | None = None
-    """None until somebody chooses one, which leaves each game the stake that it last had."""
+    """It is None until somebody chooses one, which leaves each game the stake that it last had."""
 
 
 def title_of(plan: Plan) -> str:
@@ -137,7 +137,7 @@ class GameSetup(Menu):
         self._opener: int | None = None
 
     def plan(self) -> Plan:
-        """As it stands, with the players' names as they are now."""
+        """Returns the plan as it stands, with the players' names as they are now."""
         seated = {person.id: person.name for person in self._draft.lineup.people}
         first = None if self._opener is None else seated.get(self._opener)
         plan = replace(self._plan, players=tuple(seated.values()), first=first)

@@ -21,7 +21,7 @@ from dicetable.reports.fairness import DiceFairness
 from dicetable.reports.tally import PlayerTally, Tally
 
 MOST_NIGHTS_LISTED = 50
-"""Older ones are a long way to scroll; the phone and the terminal have them all."""
+"""Older nights are a long way to scroll; the phone and the terminal have them all."""
 NO_GAMES = "No game has finished yet."
 
 
@@ -154,7 +154,7 @@ def _leave(panel: Panel, name: str) -> None:
 
 
 def end_night(panel: Panel) -> None:
-    """Asks first."""
+    """Asks whether to end the night, and then does."""
     unfinished = ["The unfinished game will not count."] if panel.view.in_play else []
     close = partial(close_night, panel)
     panel.open(

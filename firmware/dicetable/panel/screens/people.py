@@ -22,11 +22,11 @@ from dicetable.referee.commands import (
 )
 
 USUAL_TABLE = 10
-"""Players. "How many?" starts here, so that holds reach the round numbers."""
+""""How many?" starts at this many players, so that holds reach the round numbers."""
 
 
 class Lineup:
-    """People clockwise. It follows the roster, since a phone may rename them at any moment.
+    """Holds the players clockwise. It follows the roster, since a phone may rename them.
 
     A numbered seat joins the roster only when the game starts. Until then its id is negative.
     """
@@ -78,7 +78,7 @@ class Lineup:
 
 
 class PlayerPicker(Menu):
-    """Who plays. They sit in the order in which they are ticked."""
+    """Asks who plays. They sit in the order in which they are ticked."""
 
     title = "Who plays?"
 

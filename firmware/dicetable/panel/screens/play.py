@@ -22,9 +22,9 @@ from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk
 from dicetable.referee.moments import decider, fortunes
 
 SEATS_A_SCREEN = 2 * len(LINES)
-"""In two columns."""
+"""The standings page shows this many seats, in two columns."""
 NAME_IN_A_MOMENT = 56
-"""Pixels. It leaves room for "is out of chips"."""
+"""A name gets this many pixels, which leaves room for "is out of chips"."""
 
 
 class GameScreen(Screen):
@@ -63,7 +63,7 @@ class Page(GameScreen):
 
     @abstractmethod
     def parts(self) -> int:
-        """How many screenfuls it has."""
+        """Counts the screenfuls that the page has."""
 
     def step(self, by: int) -> None:
         if 0 <= self.part + by < self.parts():
@@ -112,7 +112,7 @@ class TextPage(Page):
 
 
 class SlowPage(TextPage):
-    """Its lines are worked out on another thread."""
+    """A page whose lines are worked out on another thread."""
 
     def __init__(self, panel: Panel, game: Game, number: int) -> None:
         super().__init__(panel, game, number)
@@ -150,7 +150,7 @@ class TonightPage(SlowPage):
 
 
 class LastMovePage(TextPage):
-    """One step left of the main screen: all that it had no room for."""
+    """Lies one step left of the main screen, and tells all that it had no room for."""
 
     title = "Last move"
 
@@ -190,7 +190,7 @@ class MainScreen(GameScreen):
         return next((alert for alert, raised in alerts.items() if raised), "")
 
     def _footers(self) -> list[str]:
-        """For the bottom line, the best first."""
+        """Lists the texts for the bottom line, the best first."""
         waiting = self.game.waiting
         if self.game.result:
             return ["OK: next game"]

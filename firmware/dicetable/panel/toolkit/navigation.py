@@ -59,19 +59,19 @@ class Screen(ABC):
         self.panel.close()
 
     def step(self, by: int) -> None:  # noqa: B027
-        """Right is 1, left is -1."""
+        """Handles a tap on right, where `by` is 1, or on left, where it is -1."""
 
     def leap(self, by: int) -> None:
         self.step(LEAP * by)
 
     def dice_landed(self) -> None:  # noqa: B027
-        """Called on the top screen when new dice have come to rest."""
+        """The panel calls this on the top screen when new dice have come to rest."""
 
     def update(self) -> None:  # noqa: B027
-        """Called on the top screen before each frame."""
+        """The panel calls this on the top screen before each frame."""
 
     def leave(self) -> None:  # noqa: B027
-        """Called when the screen is closed, in whatever way."""
+        """The panel calls this when the screen is closed, in whatever way."""
 
 
 class Panel:
