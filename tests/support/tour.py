@@ -163,7 +163,7 @@ def poker(party):
     yield "Poker Dice: the roll-off"
     party.throws("A", "9", "K K 10 J A")
     yield "After a throw"
-    party.press("right", "right")
+    party.press("right", "right", "right")
     party.until(lambda: "%" in party.text)
     yield "The hint"
     party.throws("K Q Q")
@@ -175,7 +175,11 @@ def poker(party):
     yield "The hand to beat"
     party.press("ok")
     yield "Why the round was won"
-    party.type("abandon")
+    party.press("right")
+    yield "The round's hands"
+    party.type(f"won {NAMES[1]}")
+    party.press("right")
+    yield "Skill and luck"
 
 
 def liar(party):
@@ -189,6 +193,15 @@ def liar(party):
     yield "A call"
     party.throws("3 3 1 2 5", "3 1 1 2 5", "6 6 6 4 4")
     yield "The verdict"
+    party.type("abandon")
+    party.start("liar", NAMES, dice="poker", rules=("one-cup",))
+    party.hold("right")
+    party.choose("Łukasz")
+    yield "One cup: a call"
+    party.throws("K K K 9 9")
+    yield "The claim"
+    party.choose("Full house", "K", "10")
+    yield "Its verdict"
     party.type("abandon")
 
 

@@ -1,12 +1,13 @@
 """What `play` says to a person at a terminal."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import click
 
 from dicetable.games.dice import KINDS
 from dicetable.games.game import Game
+from dicetable.games.values import Round
 from dicetable.games.words import counted, listed
 from dicetable.model.money import format_amount
 from dicetable.model.people import Person
@@ -100,6 +101,9 @@ def _moved(entry: Entry, view: View) -> None:
     _hand_over(entry, view)
     for line in reversed(entry.effect.news):
         click.echo(f"  {line}")
+    if view.game and view.game.result:
+        for line in wording.skill_and_luck(view):
+            click.echo(line)
 
 
 def _hand_over(done: Entry | Change, view: View) -> None:
@@ -116,10 +120,22 @@ def position(view: View) -> None:
         f"{names[seat]} {'out' if seat in board.out else board.standings[seat]}"
         for seat in board.order
     )
-    click.echo(f"{board.prize_label} {board.prize} | {board.unit}: {', '.join(standings)}")
+    if board.last_round:
+        _hands(board.last_round, names)
+    of = f" of {board.rounds}" if board.rounds else ""
+    click.echo(f"{board.prize_label} {board.prize}{of} | {board.unit}: {', '.join(standings)}")
+    if board.round:
+        _hands(board.round, names)
     for line in board.lines:
         click.echo(line)
     click.secho("Paused. Type 'resume', or a move." if view.paused else _due(view.game), bold=True)
+
+
+def _hands(shown: Round, names: Sequence[str]) -> None:
+    for hand in shown.hands:
+        mark = f"({shown.mark})" if hand.seat == shown.marked else ""
+        words = (f"{names[hand.seat]}:", " ".join(hand.faces), hand.name, mark)
+        click.echo(f"  {'  '.join(filter(None, words))}")
 
 
 def time_left(seconds: float | None) -> None:

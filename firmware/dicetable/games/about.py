@@ -124,6 +124,8 @@ class About(Struct, frozen=True):
     """Whether the game takes the `join` move."""
     hands_free: bool = False
     """A throw that settles needs no choice from its thrower, so it can count without a press."""
+    reviewed: bool = False
+    """Whether `Game.review` tells its skill from its luck."""
     secret: bool = False
     """The camera must not look, except while dice are due."""
 

@@ -41,6 +41,13 @@ class Game(ABC):
         """What to fetch for that many players: "3 dice, 12 chips"."""
 
     @classmethod
+    def needs_under(cls, players: int, rules: Iterable[str]) -> str:
+        """Says what to fetch, allowing for a house rule that changes it."""
+        on = {Rule.read(rule).name for rule in rules}
+        changed = (each.needs for each in cls.options(cls.about.dice[0]) if each.name in on)
+        return next(filter(None, changed), cls.needs(players))
+
+    @classmethod
     @abstractmethod
     def start(cls, setup: Setup) -> Self:
         """The opening position, whose `setup.rules` are spelt in the standard way."""

@@ -66,3 +66,13 @@ def money_at_stake(view: View) -> str:
 def payment(owed: Payment, currency: str) -> tuple[str, str]:
     """Who pays whom, and how much."""
     return f"{owed.payer} pays {owed.payee}", format_amount(owed.amount, currency)
+
+
+def skill_and_luck(view: View) -> tuple[str, ...]:
+    """Names the best player, the luckiest and the boldest keep. It may take 200 ms."""
+    game = view.game
+    review = game.review((entry.move, entry.effect) for entry in view.history) if game else None
+    if game is None or review is None:
+        return ()
+    unseen = [] if review.best else ["Too few keeps were seen to name a best player."]
+    return (*review.lines(game.setup.players), *unseen)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from dicetable.games.errors import GameError
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, LEAVE, POT, THROW, WINNER, Move
+from dicetable.games.values import FIX, LEAVE, POT, THROW, WINNER, Fit, Move
 from dicetable.games.words import counted
 from dicetable.model.changes import change_between, reopened_balances, winner_note
 from dicetable.model.errors import NoLongerFitsError, RefusedError
@@ -89,7 +89,7 @@ def _corrected(
         replayed = _replay(game, (*rethrown, *later[len(rethrown) :]), was)
         if replayed is not None:
             notes = ["The die was kept, so the hand changes too."] if rethrown else []
-            return (right, *replayed), notes + _replay_notes(later, replayed)
+            return (right, *replayed), notes + _replay_notes(right, later, replayed)
     if amended := _amend(was, index, game, right, new_id):
         return amended, ["Later throws stand as thrown."]
     raise NoLongerFitsError(fixable=was.game.about.fixable and was.game.result is None)
@@ -127,6 +127,11 @@ def _replay(game: Game, later: Sequence[Played], was: Position) -> list[Played] 
         # A winner who was named after the end stays the winner, wherever the game now ends.
         if game.result is not None and old.move.verb != WINNER:
             continue
+        fit = game.fit_of(old.move, was.games[was.index_of(old.id) or 0])
+        if fit is Fit.NEEDLESS:
+            continue
+        if fit is Fit.WRONG:
+            return None
         try:
             game, new = make_move(game, old.id, named(old, was.people), old.seconds)
         except GameError:
@@ -137,9 +142,10 @@ def _replay(game: Game, later: Sequence[Played], was: Position) -> list[Played] 
     return replayed
 
 
-def _replay_notes(later: Sequence[Played], replayed: Sequence[Played]) -> list[str]:
+def _replay_notes(right: Played, later: Sequence[Played], replayed: Sequence[Played]) -> list[str]:
     if dropped := len(later) - len(replayed):
-        return [f"The game ended sooner: {counted(dropped, 'later move')} struck off."]
+        what = "game" if (replayed[-1] if replayed else right).result else "round"
+        return [f"The {what} ended sooner: {counted(dropped, 'later move')} struck off."]
     if any(played.move.verb == FIX for played in later):
         return ["The table was fixed since, and that stands."]
     return []

@@ -231,9 +231,29 @@ class TestOneCup:
             )
             while question := offer.next_question(said):
                 label = next(labels)
-                said.append(next(one for one in question.answers if one.label == label))
+                said.append(
+                    next(one for one in question.answers if one.label.split(",")[0] == label)
+                )
             after, _ = looked.play(offer.move(said))
             assert (after.board.bid.verdict == "holds") == (truth.strength >= claim.strength)
+
+    def test_any_claim_that_names_no_spare_die_takes_five_presses_at_most(self):
+        """The call and the look take five more, at a table of five."""
+
+        def most_presses(question):
+            if question.prompt == "A spare die too?":
+                return 1
+            count = len(question.answers)
+            away = ((place - question.likely) % count for place in range(count))
+            return max(
+                min(steps, count - steps) + 1 + sum(map(most_presses, answer.then))
+                for steps, answer in zip(away, question.answers, strict=True)
+            )
+
+        called = liar("one-cup").play("call Bob").game
+        for dice in throws_of(5):
+            looked, _ = called.play(called.parse(" ".join(dice)))
+            assert most_presses(looked.waiting.offer.questions[0]) <= 5
 
     @pytest.mark.parametrize("wild", [None, "9"])
     def test_the_odds_agree_with_enumeration(self, wild):

@@ -41,7 +41,7 @@ def test_a_win_shows_the_prize_in_chips_only_where_there_are_chips(party):
     assert party.screen[:2] == ("Cy wins", "Prize 6")
     party.start("poker", rules=("rounds=1", "showdown"), dice="poker", stake=100)
     party.type("A A A A A", "9 9 10 J Q", "9 9 10 J Q")
-    assert party.screen[:3] == ("Ann wins", "Round 1", "3.00")
+    assert party.screen[:3] == ("Ann wins", "Round 1 of 1", "3.00")
 
 
 def test_among_numbered_seats_chips_go_left_and_right(party):

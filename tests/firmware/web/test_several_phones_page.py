@@ -29,7 +29,9 @@ def test_a_tap_just_after_another_hosts_move_is_refused_and_told(box, visit):
     expect(page.locator("#toast")).to_contain_text("Bob")
     assert box.state["dice_left"] == {"Ann": 5, "Bob": 4, "Cy": 4}
 
-    page.get_by_role("group", name="Who lost?").get_by_role("button", name="Ann").dblclick(delay=80)
+    page.get_by_role("group", name="Who lost round 3?").get_by_role("button", name="Ann").dblclick(
+        delay=80
+    )
     expect_chips(page, 4, 4, 4)
     tap(page, "Bid")
     box.moves("bid 2 2")

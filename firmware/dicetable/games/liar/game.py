@@ -148,6 +148,8 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
     def fit_of(self, move: Move, was: Game) -> Fit:
         """A corrected die can bring a verdict sooner or later, and so shift the rounds."""
         assert isinstance(was, Liar)
+        if move.verb in (WON, WINNER):
+            return Fit.FITS
         if was.round < self.round and was.caller is not None:
             return Fit.FITS if move.verb == LEAVE else Fit.NEEDLESS
         # A claim that was entered after the look was asked for only as far as those dice needed.
@@ -160,7 +162,7 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
             return Waiting("nothing")
         if self.caller is None:
             call = self._call("Call", "call", "Who calls?")
-            advice = ("At a call, OK: who lost",)
+            advice = () if self.last_bid else ("At a call, press OK, or",)
             return Waiting(
                 "choice", self.turn, offer=self._who_lost(), advice=advice, shortcut=call
             )

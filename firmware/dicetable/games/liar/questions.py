@@ -8,6 +8,7 @@ from dicetable.games.liar.odds import chance_of
 from dicetable.games.poker.hands import DICE, Hand, Rank
 from dicetable.games.values import Answer, OfferQuestion
 from dicetable.games.words import sentence
+from dicetable.structs import replace
 
 Questions = tuple[OfferQuestion, ...]
 
@@ -89,7 +90,10 @@ def _rank_answers(
         if not answers:
             return () if allowed(bid) else None
         named = len(bid.faces)
-        if allowed(bid):
+        if likely and 0 < named < len(bid.groups):
+            # An unnamed face is taken as the lowest, and one row fewer saves a press.
+            answers[0] = replace(answers[0], label=f"{answers[0].label}, or not named")
+        elif allowed(bid):
             answers.insert(0, Answer("Not named", ""))
         # People seldom name a spare die, so that question starts at "Not named".
         usual = likely[named : named + 1] if named < len(bid.groups) else ()

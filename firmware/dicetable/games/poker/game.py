@@ -142,6 +142,7 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
             lines,
             public,
             round=None if over else self.shown_round(),
+            rounds=self.house.rounds if self.stage is Stage.ROUND else None,
             last_round=self.judged.shown_round() if self.judged else None,
             safe=self.safe - self.gone,
         )

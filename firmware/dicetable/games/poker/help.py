@@ -51,6 +51,7 @@ ABOUT = About(
     tips=TIPS,
     antes=True,
     rolls_off=True,
+    reviewed=True,
     hands_free=True,
 )
 

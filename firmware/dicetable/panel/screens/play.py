@@ -15,11 +15,12 @@ from dicetable.panel.screens.scoreboard import (
     tell,
 )
 from dicetable.panel.screens.second_thoughts import undo
-from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
+from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas, sentence
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import WORKING, Line, draw_lines, unfold
-from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk
+from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk, TakeOffer
 from dicetable.referee.moments import decider, fortunes
+from dicetable.referee.wording import skill_and_luck
 
 SEATS_A_SCREEN = 2 * len(LINES)
 """The standings page shows this many seats, in two columns."""
@@ -46,7 +47,12 @@ class GameScreen(Screen):
 
     def turn_to(self, number: int) -> None:
         """Page 0 is the main screen."""
-        pages: tuple[type[Page], ...] = (StandingsPage, OddsPage, TonightPage, LastMovePage)
+        game = self.game
+        pages: list[type[Page]] = [StandingsPage, OddsPage, TonightPage, LastMovePage]
+        if (game.board.round or game.board.last_round) and not game.about.secret:
+            pages.insert(0, HandsPage)
+        if game.result and game.about.reviewed:
+            pages = [ReviewPage, *(page for page in pages if page is not OddsPage)]
         number %= len(pages) + 1
         self.panel.home()
         if number:
@@ -107,8 +113,22 @@ class TextPage(Page):
         return -(-len(unfold(self.lines())) // len(LINES))
 
     def draw(self, canvas: Canvas) -> None:
+        lines = unfold(self.lines())
         canvas.title(self.title)
-        draw_lines(canvas, unfold(self.lines()), self.part * len(LINES))
+        draw_lines(canvas, lines, self.part * len(LINES))
+
+
+class HandsPage(TextPage):
+    """Lists everybody's hand this round or, until the next throw, in the round just decided."""
+
+    def lines(self) -> Sequence[Line]:
+        board, names = self.game.board, self.game.setup.players
+        shown = board.last_round or board.round
+        assert shown is not None
+        self.title = shown.title
+        marked = [] if shown.marked is None else [(sentence(shown.mark), names[shown.marked])]
+        hands = [(names[hand.seat], " ".join(hand.faces)) for hand in shown.hands]
+        return [*marked, *hands] or ["Nobody has thrown yet."]
 
 
 class SlowPage(TextPage):
@@ -142,6 +162,13 @@ class OddsPage(SlowPage):
         return [row[0] if len(row) == 1 else row for row in rows] or ["No odds just now."]
 
 
+class ReviewPage(SlowPage):
+    title = "Skill and luck"
+
+    def work_out(self) -> Sequence[Line]:
+        return skill_and_luck(self.view)
+
+
 class TonightPage(SlowPage):
     title = "Tonight"
 
@@ -168,6 +195,8 @@ class MainScreen(GameScreen):
     def leap(self, by: int) -> None:
         if self.game.waiting.dice:
             self.send(EnterThrow())
+        elif shortcut := self.game.waiting.shortcut:
+            self.send(TakeOffer(shortcut))
         else:
             self.step(by)
 
@@ -193,9 +222,12 @@ class MainScreen(GameScreen):
         """Lists the texts for the bottom line, the best first."""
         waiting = self.game.waiting
         if self.game.result:
-            return ["OK: next game"]
+            review = ["OK: next game   >: review"] if self.game.about.reviewed else []
+            return [*review, "OK: next game"]
         if waiting.stand:
             return ["Throw again, or OK to stand"]
+        if waiting.shortcut:
+            return ["Hold >: referee a call", "Hold >: referee"]
         if waiting.offer and waiting.offer.questions:
             return [f"OK: {waiting.offer.questions[0].prompt}"]
         if self.view.camera.state == "blind":

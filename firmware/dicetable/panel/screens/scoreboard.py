@@ -11,7 +11,7 @@ from itertools import product
 from msgspec import Struct
 
 from dicetable.games.game import Game
-from dicetable.games.values import TIME_UP
+from dicetable.games.values import TIME_UP, Result
 from dicetable.games.words import counted
 from dicetable.model.shortening import ELLIPSIS
 from dicetable.model.view import Change, ChangeKind, Entry, View
@@ -72,7 +72,7 @@ class Scoreboard(Struct, frozen=True):
     def draw(self, canvas: Canvas, alert: str, footers: list[str]) -> None:
         """`alert` always takes the bottom line; the first footer that fits does if it is free."""
         if self.game.result:
-            self._draw_winner(canvas, self.game.result.winners)
+            self._draw_winner(canvas, self.game.result)
         else:
             self._draw_turn(canvas)
         canvas.pen.line((0, BAND, WIDTH, BAND), 1)
@@ -80,11 +80,13 @@ class Scoreboard(Struct, frozen=True):
         first = 2 if self._draw_throw(canvas) else 0
         self._draw_news(canvas, first, alert, footers)
 
-    def _draw_winner(self, canvas: Canvas, seats: tuple[int, ...]) -> None:
-        winners = [self.game.setup.players[seat] for seat in seats]
+    def _draw_winner(self, canvas: Canvas, result: Result) -> None:
+        winners = [self.game.setup.players[seat] for seat in result.winners]
         name = {0: "No winner", 1: "".join(winners)}.get(len(winners), "Shared win")
         aside = "wins" if len(winners) == 1 else ""
-        if winners:
+        if self.game.has_one_loser:
+            name, aside = self.game.setup.players[result.bought.index(result.pot)], "buys"
+        elif winners:
             canvas.pen.polygon(CROWN, 1)
         right = WIDTH - SMALL.width(aside) - GAP
         canvas.fitted(name, NAME, (NAME_LEFT, 0, right, BAND), spoken=False)
@@ -111,9 +113,12 @@ class Scoreboard(Struct, frozen=True):
     def _draw_prize(self, canvas: Canvas, *, alerted: bool) -> None:
         label, number = prize(self.game)
         canvas.text(label, 25, left=PRIZE_LEFT, align="centre", spoken=False)
-        box = (PRIZE_LEFT, 26, WIDTH, 45)
+        rounds = self.game.board.rounds
+        of = f"/{rounds}" if rounds else ""
+        box = (PRIZE_LEFT, 26, WIDTH - SMALL.width(of), 45)
         canvas.fitted(str(number), NUMBER, box, align="centre", spoken=False)
-        canvas.words.append(f"{label} {number}")
+        canvas.text(of, LINES[2], align="right", spoken=False)
+        canvas.words.append(f"{label} {number} of {rounds}" if rounds else f"{label} {number}")
         baselines = LINES[3:4] if alerted else LINES[3:]
         for text, baseline, width in zip(
             self._under_prize, baselines, self.widths[3:], strict=False
