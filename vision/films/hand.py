@@ -44,7 +44,7 @@ def unit(vectors: Array) -> Array:
 def ease(share: Array) -> Array:
     """Goes from 0 to 1 with the least jerk, which is how people move."""
     share = np.clip(share, 0, 1)
-    return share**3 * (10 - 15 * share + 6 * share**2)
+    return np.asarray(share**3 * (10 - 15 * share + 6 * share**2))
 
 
 class Bones(NamedTuple):

@@ -71,21 +71,27 @@ struct Layer {
 // A studio keeps the layers of one film from frame to frame.
 struct Studio {
   int width, height;
-  Layer plate, before, after, shade,
-      movers;  // `before` and `after` have the light without and with movers.
+  Layer plate, shade, movers;
+
+  // `before` has the light in the plate, and `after` the ratio of the light now to that.
+  Layer before, after;
+
+  // The plate has these things at these places, under this much lamplight.
   Place rested[THINGS] = {};
   bool rests[THINGS] = {};
   V lamps = {};
+
+  // These are tables of the sensor's noise, and of tone() by the square root of the brightness.
   std::vector<float> grain, curve;
 
   Studio(const Setting& s)
       : width(s.width),
         height(s.height),
         plate(s, 1),
-        before(s, 8),
-        after(s, 8),
         shade(s, 8),
         movers(s, 2),
+        before(s, 8),
+        after(s, 8),
         grain(1 << 18),
         curve(4096) {
     for (int i = 0; i < 1 << 18; i++) grain[i] = (chance(i, 0, 0) + chance(i, 1, 0) - 1) * 2.45f;
@@ -118,11 +124,10 @@ struct Studio {
                    .008f * (norm(a.x - m.things[id].x) + norm(a.y - m.things[id].y)) <
                6e-5f;
       };
-      bool still = same(last.things[id]) &&
-                   m.things[id].at.z <
-                       (scene.set.shapes[id].round < .0016f && scene.set.shapes[id].kind == BLOCK
-                            ? 1
-                            : m.things[id].bound);
+      const Shape& shape = scene.set.shapes[id];
+      bool is_kit = shape.kind == BLOCK && shape.round < .0016f;
+      bool on_table = m.things[id].at.z < m.things[id].bound;
+      bool still = same(last.things[id]) && (is_kit || on_table);
       if (rests[id] && still && same(rested[id])) continue;
       if (rests[id]) changed.push_back(rested[id]);
       if (still) changed.push_back(m.things[id]);
@@ -178,7 +183,7 @@ struct Studio {
   }
 
   // Traces the light at every 16th pixel, and at every 8th near any of those where it has changed
-  // and is not hidden by a mover. `after` ends up with the ratio to `before`.
+  // and is not hidden by a mover.
   void trace_light(const Band& band, int top) {
     int first = top / 8, last = first + BAND / 8;
     for (int gap = 2; gap >= 1; gap--)
