@@ -1,7 +1,7 @@
 """Catching up, and second thoughts, on a small phone."""
 
 from support.browser import PHONE
-from support.phone import expect, expect_chips, misfits, more, seat_names, tap
+from support.phone import double_tap, expect, expect_chips, misfits, more, seat_names, tap
 
 
 def test_a_host_catches_up_and_then_thinks_again(box, visit):
@@ -15,8 +15,8 @@ def test_a_host_catches_up_and_then_thinks_again(box, visit):
 
     tap(page, "Catch up")
     tap(sheet, "Who still has chips?")
-    for name in ("Cy", "Ann", "Cy"):
-        sheet.get_by_role("button", name=name).click()
+    double_tap(page, "Cy")
+    tap(sheet, "Ann")
     expect(sheet).to_contain_text("Cy is next, with 9 chips in the pot")
     assert misfits(page) == []
     tap(sheet, "Done")

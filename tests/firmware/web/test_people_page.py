@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from support.browser import PHONE
 from support.eventually import eventually
-from support.phone import expect, expect_chips, misfits, seat_names, tap, throw
+from support.phone import expect, misfits, seat_names, tap
 
 
 def test_people_are_merged_drop_out_and_are_never_added_twice(box, visit):
@@ -86,29 +86,6 @@ def test_a_new_currency_asks_for_the_stake_and_lcr_wild_is_offered_by_name(new_b
     tap(page, "Start")
     expect(page.locator(".terms")).to_contain_text("£2.00 on the tab")
     assert new_box.get("/api/page").json["game"]["rules"] == ["wild=jackpot"]
-
-
-def test_a_guest_is_told_of_their_turn_on_any_tab_until_the_host_frees_the_seat(box, visit):
-    box.start(rules=["wild"])
-    box.do("/api/guests", on=True)
-    page = visit(box.link(key=box.keys.watch), PHONE)
-    tap(page, "Pick your seat")
-    tap(page.get_by_role("dialog"), "Bob")
-    expect(page.locator(".guest")).to_contain_text("You are Bob")
-    expect(page.get_by_role("group", name="Throws")).to_have_count(0)
-    page.reload()
-    tap(page, "Tally", "link")
-    box.moves(". . .")
-    tap(page, "Your turn", "link")
-    throw(page, "W . .")
-    tap(page.locator(".guest"), "Cy")
-    expect_chips(page, 3, 4, 2)
-
-    box.do("/api/guests/free", id=box.get("/api/page").json["game"]["seats"][1]["id"])
-    page.get_by_role("button", name="m Bob").click()
-    expect(page.locator(".guest")).to_contain_text("You are Bob")
-    box.do("/api/guests", on=False)
-    expect(page.locator(".guest")).to_be_hidden()
 
 
 def test_merge_is_found_by_its_name_among_the_people(new_box, visit):

@@ -3,7 +3,8 @@
 /** @import { Game } from "../../wire.js" */
 
 import { get, post } from "../../common/api.js";
-import { button, h, part } from "../../common/dom.js";
+import { button, h, textPart } from "../../common/dom.js";
+import { fittedNames } from "../../common/names.js";
 import { actionButton, sheet } from "../../common/notices.js";
 import { pin, position, shownState } from "../../common/seen.js";
 import { counted } from "../../common/words.js";
@@ -33,34 +34,40 @@ function whoHasChips({ seats, order, prize }, revision) {
   const held = new Map();
   const inPot = () => total - [...held.values()].reduce((sum, chips) => sum + chips, 0);
 
-  /** @param {[number, number][]} holders */
-  function draw(holders) {
-    const names = order
-      .filter((seat) => !seats[seat].out)
-      .map((seat) => {
-        const { name } = seats[seat];
-        const chips = held.get(seat);
-        const label = [h("bdi", name), chips && h("b", `\u00a0${chips}`)];
-        return button(label, () => give(seat), chips ? ".primary" : "");
-      });
-    const summary = holders.length
-      ? [
-          h("bdi", seats[holders[0][0]].name),
-          ` is next, with ${counted(inPot(), "chips")} in the pot.`,
-        ]
-      : "Tap a name once for each chip, starting with whoever throws next.";
-    return [h("p.quiet", { role: "status" }, summary), h(".answers", names)];
+  // The buttons are never made afresh or moved, or the second of two quick taps would be lost.
+  const names = fittedNames(seats.map(({ name }) => name));
+  const holders = order
+    .filter((seat) => !seats[seat].out)
+    .map((seat) => {
+      const count = h("b.count");
+      return { seat, count, key: button([names[seat], count], () => give(seat)) };
+    });
+  const summary = textPart("p.quiet.summary");
+  summary.role = "status";
+  const keys = holders.map(({ key }) => key);
+  const body = [summary, h(".holders", keys)];
+
+  function show() {
+    for (const { seat, count, key } of holders) {
+      count.textContent = String(held.get(seat) ?? "");
+      key.classList.toggle("primary", held.has(seat));
+    }
+    const [first] = held.keys();
+    summary.show(
+      held.size
+        ? `${seats[first].name} is next, with ${counted(inPot(), "chips")} in the pot.`
+        : "Tap a name once for each chip, starting with whoever throws next.",
+    );
   }
 
-  const body = part(".stack", draw);
   /** @param {number} seat */
   function give(seat) {
     if (inPot()) held.set(seat, (held.get(seat) ?? 0) + 1);
-    body.show([...held]);
+    show();
   }
   function clear() {
     held.clear();
-    body.show([]);
+    show();
   }
 
   clear();

@@ -82,8 +82,9 @@ function corrector(move, close, corrected) {
 
 /** @param {Move} move @param {string} alt */
 export function picture(move, alt) {
-  const image = h("img.reading", { src: pictureAddress(`/api/readings/${move.id}.jpg`), alt });
-  const again = () => image.setAttribute("src", `${image.src}?again`);
+  const path = `/api/readings/${move.id}.jpg`;
+  const image = h("img.reading", { src: pictureAddress(path), alt });
+  const again = () => image.setAttribute("src", pictureAddress(path, { again: 1 }));
   image.addEventListener("error", () => setTimeout(again, PICTURE_DELAY_MS), { once: true });
   return image;
 }

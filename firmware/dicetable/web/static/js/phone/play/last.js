@@ -46,11 +46,12 @@ export function lastMove({ controls = true } = {}) {
   }
 
   /** @param {PageState} state */
-  function show({ role, recent, change, can_undo, game }) {
+  function show({ role, recent, change, can_undo, game, you }) {
     const [host, move] = [controls && role === "host", recent.at(-1)];
+    const canUndo = host ? can_undo : controls && you.can_undo;
     const numbered = Boolean(game?.numbered);
     const hasChips = game?.unit === "chips";
-    element.show(move, change, { host, canUndo: host && can_undo, hasChips, numbered });
+    element.show(move, change, { host, canUndo, hasChips, numbered });
   }
   return { element, show };
 }

@@ -15,15 +15,19 @@ export function undoButton(style = ".small") {
 
 /** Asks before a win is taken back, and when another host has just reached for Undo too. */
 function undo() {
-  const { change, revision, undo_question } = seenState();
+  const { change, revision, undo_question, game } = seenState();
   const asked = pin(undefined, seenState());
-  if (undo_question) return confirm("Undo?", undo_question, "Take it back", () => send(asked()));
+  // A guest is sent no question, and can undo only their own move.
+  const question =
+    undo_question === undefined && game?.result ? "Take back the win?" : undo_question;
+  if (question) return confirm("Undo?", question, "Take it back", () => send(asked()));
   if (!change?.kind.startsWith("undo") || revision === ownUndo) return send(revision);
-  const why = `Somebody else has just used Undo. ${sentence(change.text)}`;
+  const why = `Undo has just been used. ${sentence(change.text)}`;
   confirm("Undo one more?", why, "Undo one more", () => send(asked()));
 }
 
 /** @param {number} revision */
 async function send(revision) {
-  ownUndo = (await post("/api/undo", {}, revision)).revision;
+  const path = seenState().role === "host" ? "/api/undo" : "/api/guest/undo";
+  ownUndo = (await post(path, {}, revision)).revision;
 }

@@ -32,6 +32,7 @@ export function playView() {
   const odds = oddsKeeper(hints, redraw);
   const menu = playMenu(odds);
   const beside = h(".stack", controls, menu.element, crowd, hints, camera);
+  const waiting = h(".stack", welcome);
   const playing = h(".play", felt.element, beside);
   NARROW.onchange = redraw;
 
@@ -50,6 +51,7 @@ export function playView() {
     const { game, plan } = state;
     const host = state.role === "host";
     playing.hidden = !game;
+    waiting.hidden = Boolean(game);
     welcome.show(
       game
         ? null
@@ -60,19 +62,22 @@ export function playView() {
             canUndo: state.can_undo,
           },
     );
+    // Before a game, a guest may add their name.
+    if (guest.element.parentNode !== (game ? controls : waiting))
+      game ? pad.element.before(guest.element) : waiting.append(guest.element);
+    guest.show(state);
     if (!game) return;
     const [chances, over] = [odds.of(state), Boolean(game.result)];
     controls.ariaDisabled = isUnsettled() ? "true" : null;
-    placeSeats(game, host || state.guests.on);
+    placeSeats(game, host || state.you.next || state.you.people.length > 0);
     felt.show(state, game, chances);
     last.show(state);
     pad.show(state);
-    guest.show(state);
     hints.show(odds.isOn() && !over, chances);
     camera.show(cameraTrouble(state.sight));
     menu.show();
   }
-  return { element: [welcome, playing], show };
+  return { element: [waiting, playing], show };
 }
 
 /**
