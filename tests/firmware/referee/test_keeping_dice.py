@@ -143,7 +143,7 @@ def test_liar_dice_opens_by_saying_what_to_do(party):
     party.type("bid 2 3")
     assert "Bid: two 3s" in party.screen
     party.type("call Bob")
-    assert party.screen[-2:] == ("Show dice in the tray", "OK: How many matched?")
+    assert party.screen[-2:] == ("Show dice in the tray", "Then OK. No dice? Just OK")
 
 
 def test_a_spare_ok_while_liar_dice_are_shown_costs_nobody_a_die(party):

@@ -162,7 +162,7 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
             return Waiting("nothing")
         if self.caller is None:
             call = self._call("Call", "call", "Who calls?")
-            advice = () if self.last_bid else ("At a call, press OK, or",)
+            advice = () if self.last_bid else ("After a call, press OK",)
             return Waiting(
                 "choice", self.turn, offer=self._who_lost(), advice=advice, shortcut=call
             )

@@ -165,7 +165,7 @@ class GameSetup(Menu):
         plan, panel = self.plan(), self.panel
         count = len(plan.players)
         return [
-            Row("Start", self._start, help=f"Needs {self._game.needs(count)}"),
+            Row("Start", self._start, help=f"Needs {self._game.needs_under(count, plan.rules)}"),
             Row("Players", self._choose_players, str(count), "Tick them in and out"),
             Row("Seats", self._seat, help="Clockwise round the table"),
             Row("Dice", self._choose_dice, self._dice_name(), "The kind on the table"),

@@ -228,6 +228,8 @@ class MainScreen(GameScreen):
             return ["Throw again, or OK to stand"]
         if waiting.shortcut:
             return ["Hold >: referee a call", "Hold >: referee"]
+        if waiting.offer and waiting.dice and self.view.camera.state != "blind":
+            return ["Then OK. No dice? Just OK", "Then press OK"]
         if waiting.offer and waiting.offer.questions:
             return [f"OK: {waiting.offer.questions[0].prompt}"]
         if self.view.camera.state == "blind":
