@@ -116,10 +116,13 @@ class Position(Struct, frozen=True):
         )
 
     def _entry(self, played: Played, move: Move, effect: Effect, game: Game) -> Entry:
-        shown = replace(move, faces=played.right) if played.right else move
-        text = "Misread made good" if played.amends else describe(shown, effect, game)
-        faces = shown.faces if move.verb == THROW else ()
-        return Entry(played.id, move, effect, text, faces, played.id in self.pictures)
+        right = replace(move, faces=played.right) if played.right else move
+        faces = shown = right.faces if move.verb == THROW else ()
+        if faces and game.meanings and not played.effect.thrown:
+            shown = tuple(game.meanings[face] for face in faces)
+            right = replace(right, faces=shown)
+        text = "Misread made good" if played.amends else describe(right, effect, game)
+        return Entry(played.id, move, effect, text, faces, played.id in self.pictures, shown)
 
     def with_pictures(self, kept: Iterable[int]) -> "Position":
         pictures, history = frozenset(kept), self.history

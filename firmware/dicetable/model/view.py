@@ -52,6 +52,8 @@ class Entry(Struct, frozen=True):
     text: str
     faces: tuple[str, ...] = ()
     picture: bool = False
+    shown: tuple[str, ...] = ()
+    """These are `faces`, but L, C, R and dots where pip dice were entered by what they meant."""
 
     def handed_over(self, game: Game) -> tuple[Transfer, ...]:
         """Returns the chips to pass. A recount only records chips that have moved already."""

@@ -45,7 +45,7 @@ def correct(keeper: Scorekeeper, entry_id: int, faces: Iterable[str]) -> Change:
         now,
         after.currency,
         kind=ChangeKind.CORRECTION,
-        subject=f"{now.history[index].text}, not {' '.join(old.faces)}",
+        subject=f"{now.history[index].text}, not {' '.join(old.shown)}",
         entry=now.history[index],
         notes=(*notes, *winner_note(was, now)),
     )

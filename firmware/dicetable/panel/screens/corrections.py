@@ -6,7 +6,7 @@ from dicetable.games.game import Game
 from dicetable.games.values import FIX, Move
 from dicetable.model.errors import NoLongerFitsError
 from dicetable.model.view import Entry
-from dicetable.panel.screens.scoreboard import entered_by_meaning, faces_to_show, spell_out_change
+from dicetable.panel.screens.scoreboard import spell_out_change
 from dicetable.panel.toolkit.dice_entry import DiceEntry, Faces, MeaningEntry
 from dicetable.panel.toolkit.entry import Dial
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
@@ -36,7 +36,7 @@ class HistoryMenu(Menu):
         if not entry.faces or entry.effect.seat is None:
             return Row(entry.text, partial(self._explain, entry))
         name = self._game.setup.players[entry.effect.seat]
-        faces = " ".join(faces_to_show(self._game, entry))
+        faces = " ".join(entry.shown)
         return Row(name, partial(self._correct, name, entry), faces)
 
     def _explain(self, entry: Entry) -> None:
@@ -45,7 +45,7 @@ class HistoryMenu(Menu):
 
     def _correct(self, name: str, entry: Entry) -> None:
         screen: CorrectFaces | CorrectMeanings
-        if entered_by_meaning(self._game, entry):
+        if entry.shown != entry.faces:
             screen = CorrectMeanings(self.panel, self._game, entry)
             screen.begin(name, self._game, entry.faces)
         else:

@@ -130,7 +130,7 @@ class Scoreboard(Struct, frozen=True):
         last = last_move(self.view)
         if self.view.change or last is None or last.effect.seat is None or not last.faces:
             return False
-        faces = faces_to_show(self.game, last)
+        faces = last.shown
         if self.game.waiting.kept:
             # These dice are still in play, and are those of the name above them.
             draw_dice(canvas, faces, 0, BAND + 2, LARGE)
@@ -170,17 +170,6 @@ def last_move(view: View) -> Entry | None:
     """The move to show. Time running out is passed over, as it would hide a throw's hand-overs."""
     shown = (e for e in reversed(view.history) if e.move.verb != TIME_UP or not view.in_play)
     return next(shown, None)
-
-
-def entered_by_meaning(game: Game, entry: Entry) -> bool:
-    """Whether a throw's faces are made up, since only what they did was entered."""
-    return bool(game.meanings) and not entry.effect.thrown
-
-
-def faces_to_show(game: Game, entry: Entry) -> tuple[str, ...]:
-    if entered_by_meaning(game, entry):
-        return tuple(game.meanings[face] for face in entry.faces)
-    return entry.faces
 
 
 def names_cut_to(view: View, width: int) -> Shorten:
