@@ -7,7 +7,6 @@ import pytest
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 780}}
-TELEVISION = {"viewport": {"width": 960, "height": 540}}
 
 PATIENCE_MS = 30_000
 """Only a failure waits this long, so it can be generous to a loaded machine."""

@@ -18,7 +18,7 @@ from dicetable.model.replay import gains
 from dicetable.model.view import View
 
 _FEW_HOLDERS = 4
-"""With more players holding chips, the lead changes too often to be news."""
+"""With more players holding chips, or with everybody, the lead changes too often to be news."""
 
 
 class Fortune(Struct, frozen=True):
@@ -57,8 +57,8 @@ def fortunes(view: View) -> tuple[Fortune, ...]:
     seats = [seat for seat in game.board.order if seat not in game.board.out]
     found = [Fortune("back", n, "is back in") for n in seats if after[n] and not before[n]]
     leader = _sole_leader(list(after))
-    if leader not in (None, _sole_leader(before)) and sum(map(bool, after)) <= _FEW_HOLDERS:
-        assert leader is not None
+    late = sum(map(bool, after)) <= min(_FEW_HOLDERS, len(seats) - 1)
+    if late and leader is not None and leader != _sole_leader(before):
         found.append(Fortune("lead", leader, "takes the lead"))
     found += [Fortune("out", n, "is out of chips") for n in seats if before[n] and not after[n]]
     return tuple(found)

@@ -6,11 +6,13 @@ from enum import Enum, auto
 
 from dicetable.games.dice import SIDES
 from dicetable.games.poker.hands import DICE, Rank
-from dicetable.games.values import CHIPS, POT, THROW
+from dicetable.games.values import CHIPS, LEAVE, POT, RECOUNTS, THROW, WINNER
 from dicetable.model.events import GameRecord, Night, Played
 from dicetable.model.people import People
 
 STEAL = "steal"
+_NOT_PLAY = (*RECOUNTS, LEAVE, WINNER)
+"""These moves change the standings, though nobody has thrown or lost anything."""
 
 
 class Deed(Enum):
@@ -112,7 +114,8 @@ class Deeds:
         self._raise_record(Deed.MOST_MONEY_WON, winner, result.pot * record.start.stake)
         if record.start.unit == CHIPS:
             self._raise_record(Deed.MOST_CHIPS_WON, winner, result.pot)
-        if record.start.game != "poker" and len(seats) > 2:
+        played_out = record.moves[-1].move.verb not in _NOT_PLAY
+        if played_out and record.start.game != "poker" and len(seats) > 2:
             before, _ = list(_steps(record))[-1]
             last = [seats[seat] for seat, left in enumerate(before) if left]
             if len(last) == 2 and winner in last:
@@ -199,7 +202,7 @@ class Deeds:
             if not losers:
                 continue
             live = [seat for seat, left in enumerate(before) if left]
-            if played.move.verb != "leave":
+            if played.move.verb not in _NOT_PLAY:
                 for seat in live:
                     self._run(Deed.MOST_ROUNDS_UNSCATHED, seats[seat], seat not in losers)
                     survived = before[seat] == played.standings[seat] == 1

@@ -33,6 +33,7 @@ class Settling(Struct, frozen=True):
 
 
 class SeasonRow(Struct, frozen=True):
+    place: int
     name: str
     nights: int
     wins: int
@@ -81,5 +82,14 @@ def finale_of(tally: Tally, awards: tuple[Award, ...], season: AllTime) -> Final
         ),
         notes=tally.notes,
         season_title=f"The season so far: {counted(season.nights, 'night')}",
-        season=tuple(SeasonRow(one.name, one.nights, one.wins, one.money) for one in rows),
+        season=tuple(
+            SeasonRow(
+                1 + sum(other.wins > one.wins for other in rows),
+                one.name,
+                one.nights,
+                one.wins,
+                one.money,
+            )
+            for one in rows
+        ),
     )

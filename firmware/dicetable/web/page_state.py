@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from dicetable.camera.events import CameraStatus, Taught
 from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT, Transfer
+from dicetable.games.values import BANK, POT, PublicBid, Round, Transfer
 from dicetable.model.money import format_amount, format_number
 from dicetable.model.view import Change, Entry, Plan, View
 from dicetable.referee import wording
@@ -101,6 +101,12 @@ class GameJson(Struct, frozen=True):
     asks: OfferJson | None
     offers: tuple[OfferJson, ...]
     result: ResultJson | None
+    secret: bool
+    round: Round | None
+    last_round: Round | None
+    safe: frozenset[int]
+    face_down: tuple[int, ...]
+    bid: PublicBid | None
     decider: Decider | None
     fortunes: tuple[Fortune, ...]
 
@@ -136,6 +142,7 @@ class MoveJson(Struct, frozen=True):
     id: int
     who: str | None
     seat: int | None
+    verb: str
     text: str
     faces: tuple[str, ...]
     transfers: tuple[TransferJson, ...]
@@ -323,6 +330,7 @@ def history_json(view: View, entries: Iterable[Entry]) -> tuple[MoveJson, ...]:
             MoveJson,
             entry,
             entry.effect,
+            verb=entry.move.verb,
             who=None if entry.effect.seat is None else names[entry.effect.seat],
             transfers=_between_names(entry.handed_over(game), names),
             seat_transfers=entry.handed_over(game),

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from support.browser import LAPTOP, PHONE, TELEVISION
+from support.browser import LAPTOP, PHONE
 from support.phone import expect, paste, tap
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
 PLAYERS = ["Ann", "Bob", "Cy", "Zoë"]
-PARTY = [*PLAYERS, "Dev", "Eli", "Flo", "Grandma Jo", "Hal", "Ivy", "Christopher A", "Kit"]
-PARTY += ["Lou", "Christopher B", "Mo", "Uncle Ned"]
 GAP = 24
 
 
@@ -68,13 +66,3 @@ def test_remake_the_phones(new_box, visit):
     tap(guest.get_by_role("dialog"), new_box.state["turn"])
     tap(guest.get_by_role("group", name="Faces"), "left")
     save(side_by_side([shoot(page) for page in (setup, play, guest, tally)]), "phone-pages.png")
-
-
-def test_remake_the_television(new_box, visit):
-    chance = random.Random(2)
-    state = new_box.start(players=PARTY, stake="£0.25", rules=["time-cap=30"])
-    for _ in range(2 * len(PARTY) + 2):
-        state = new_box.moves(" ".join(chance.choices("LCR...", k=state["dice"])))
-    new_box.moves("LC."[: state["dice"]])
-    television = visit(new_box.link(key=new_box.keys.watch) + "#tv", TELEVISION)
-    save(shoot(television), "phone-tv.png")

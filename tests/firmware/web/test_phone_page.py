@@ -262,6 +262,7 @@ def test_the_caller_says_handovers_and_corrections_with_one_voice_a_device(box, 
         expect_chips(tab, 1, 3, 4)
     assert other_tab.evaluate("said") == []
 
+    other_tab.locator(".brand").click()
     tap(other_tab, "Spoken caller")
     expect(page.get_by_label("Spoken caller")).to_have_attribute("aria-pressed", "false")
     box.moves("C . .")

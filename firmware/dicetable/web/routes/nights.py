@@ -15,6 +15,7 @@ from dicetable.reports import charts, exports
 from dicetable.reports.all_time import AllTime, NightSummary
 from dicetable.reports.archive import Report
 from dicetable.reports.fairness import FaceCount
+from dicetable.reports.finale import Placing
 from dicetable.reports.highlights import Highlight
 from dicetable.reports.tally import PlayerTally, Tally
 from dicetable.web.routing import RouteTable, download, number_in
@@ -97,6 +98,7 @@ class FairnessJson(Struct, frozen=True):
 
 
 class StoryJson(Struct, frozen=True):
+    placings: tuple[Placing, ...]
     running: str | None
     highlights: tuple[Highlight, ...]
     games: list[GameChartJson]
@@ -112,6 +114,7 @@ async def story(context: RequestContext) -> StoryJson:
 def _story(report: Report) -> StoryJson:
     highlights = report.highlights
     return StoryJson(
+        report.finale.placings,
         charts.running_chart(highlights),
         highlights.best,
         [fill(GameChartJson, game, chart=charts.game_chart(game)) for game in highlights.games],

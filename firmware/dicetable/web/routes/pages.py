@@ -4,7 +4,9 @@ from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 
+import fontpkg_alfa_slab_one
 import fontpkg_pt_sans
+import fontpkg_pt_sans_narrow
 from aiohttp import web
 
 from dicetable.reports import charts
@@ -26,6 +28,8 @@ _TYPES = {
 _FONTS = {
     "fonts/regular.ttf": fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Regular.ttf",
     "fonts/bold.ttf": fontpkg_pt_sans.ROOT / "files" / "PT_Sans-Web-Bold.ttf",
+    "fonts/narrow.ttf": fontpkg_pt_sans_narrow.ROOT / "files" / "PT_Sans-Narrow-Web-Bold.ttf",
+    "fonts/slab.ttf": fontpkg_alfa_slab_one.ROOT / "files" / "AlfaSlabOne-Regular.ttf",
 }
 
 
@@ -37,6 +41,11 @@ async def phone(context: RequestContext) -> web.StreamResponse:
 @routes.get("/table", None)
 async def table(context: RequestContext) -> web.StreamResponse:
     return _page(context, "table.html")
+
+
+@routes.get("/tv", None)
+async def television(context: RequestContext) -> web.StreamResponse:
+    return _page(context, "tv.html")
 
 
 @routes.get("/static/charts.css", None)

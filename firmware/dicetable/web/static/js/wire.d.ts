@@ -248,6 +248,12 @@ export interface Game {
   asks: Offer | null;
   offers: Offer[];
   result: Result | null;
+  secret: boolean;
+  round: Round | null;
+  last_round: Round | null;
+  safe: number[];
+  face_down: number[];
+  bid: PublicBid | null;
   decider: Decider | null;
   fortunes: Fortune[];
 }
@@ -371,6 +377,7 @@ export interface Move {
   id: number;
   who: string | null;
   seat: number | null;
+  verb: string;
   text: string;
   faces: string[];
   transfers: Transfer[];
@@ -615,6 +622,14 @@ export interface PressOkBody {
   if_revision?: number | null;
 }
 
+export interface PublicBid {
+  words: string;
+  faces: string[];
+  caller: number | null;
+  found: string;
+  verdict: string;
+}
+
 export interface Question {
   topic: "waiting" | "unsettled" | "missed" | "unsure" | "miscount" | "not-thrown" | "whose" | "kept" | "entry" | "redo" | "offer";
   title: string;
@@ -690,7 +705,15 @@ export interface Result {
   carry: number;
 }
 
+export interface Round {
+  title: string;
+  hands: SeatDice[];
+  marked: number | null;
+  mark: string;
+}
+
 export interface SeasonRow {
+  place: number;
   name: string;
   nights: number;
   wins: number;
@@ -703,6 +726,13 @@ export interface Seat {
   standing: number;
   out: boolean;
   stand_in: boolean;
+}
+
+export interface SeatDice {
+  seat: number;
+  faces: string[];
+  name: string;
+  final: boolean;
 }
 
 export interface SeatKey {
@@ -769,6 +799,7 @@ export interface SomebodyBody {
 }
 
 export interface Story {
+  placings: Placing[];
   running: string | null;
   highlights: Highlight[];
   games: GameChart[];

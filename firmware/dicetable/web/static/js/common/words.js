@@ -1,3 +1,5 @@
+// Small helpers for English. The television imports this, so it keeps to Chromium 79.
+
 /** @type {Record<string, string>} */
 const SINGULAR = { dice: "die", lives: "life" };
 
@@ -10,7 +12,7 @@ export const KINDS = { pips: "Pip dice", lcr: "LCR dice", poker: "Poker dice" };
  * @param {string} plural
  */
 export function counted(count, plural) {
-  return `${count} ${count === 1 ? (SINGULAR[plural] ?? plural.slice(0, -1)) : plural}`;
+  return `${count} ${count === 1 ? SINGULAR[plural] || plural.slice(0, -1) : plural}`;
 }
 
 /** "Ann, Bob and Cy", or past `most`, "Ann, Bob and 28 others". @param {string[]} names */

@@ -9,19 +9,19 @@ import { follow } from "../common/live.js";
 import { closeSheets } from "../common/notices.js";
 import { shownState, whenSettled } from "../common/seen.js";
 import { ignoreDoubleTaps } from "../common/taps.js";
+import { voice } from "../common/voice.js";
 import { banners } from "./banners.js";
 import { boxView } from "./box/view.js";
-import { announce, caller } from "./caller.js";
+import { announce, toggleCaller } from "./caller.js";
 import { icon } from "./icons.js";
 import { playView } from "./play/view.js";
 import { setupView } from "./setup/view.js";
 import { nightsView } from "./tally/nights.js";
 import { tallyView } from "./tally/view.js";
-import { tvView } from "./tv.js";
 
 /**
  * @typedef {object} Tab
- * @property {"play" | "game" | "tally" | "nights" | "box" | "tv"} name
+ * @property {"play" | "game" | "tally" | "nights" | "box"} name
  * @property {string} title
  * @property {(detail?: string) => View} make Called afresh each time that the tab is opened.
  * @property {boolean} [hostOnly]
@@ -35,8 +35,6 @@ const TABS = [
   { name: "nights", title: "Nights", make: nightsView },
   { name: "box", title: "Table", make: boxView },
 ];
-/** @type {Tab} */
-const TV = { name: "tv", title: "Scoreboard", make: tvView };
 
 const main = byId("view");
 const tabs = part("ul", drawTabs);
@@ -54,7 +52,7 @@ function tabsFor(role) {
 
 function open() {
   const [asked, detail] = location.hash.slice(1).split("/");
-  const tab = [...tabsFor(shownState().role), TV].find(({ name }) => name === asked) ?? TABS[0];
+  const tab = tabsFor(shownState().role).find(({ name }) => name === asked) ?? TABS[0];
   closeSheets();
   opened = { name: tab.name, view: tab.make(detail) };
   document.body.dataset.view = tab.name;
@@ -66,7 +64,7 @@ function draw() {
   if (!opened) return;
   const state = shownState();
   tabs.show(opened.name, state.role);
-  tools.show(state.role, Boolean(state.tray), caller.isOn());
+  tools.show(state.role, Boolean(state.tray), voice.isOn());
   notices.show(state, opened.name);
   opened.view.show(state);
 }
@@ -83,12 +81,12 @@ function drawTabs(current, role) {
 function drawTools(role, virtual, speaking) {
   /** @param {string} title */
   const named = (title) => ({ title, "aria-label": title });
-  const voice = { ...named("Spoken caller"), "aria-pressed": speaking };
+  const pressed = { ...named("Spoken caller"), "aria-pressed": speaking };
   return [
     role !== "host" && h("span.tag", "Guest"),
     role === "host" && virtual && h("a.button.small", { href: "/table" }, "Tray"),
-    caller.possible && button(icon(speaking ? "loud" : "quiet"), caller.toggle, ".icon", voice),
-    h("a.button.icon", { href: "#tv", ...named("Scoreboard for a TV") }, icon("tv")),
+    voice.possible && button(icon(speaking ? "loud" : "quiet"), toggleCaller, ".icon", pressed),
+    h("a.button.icon", { href: "/tv", ...named("The television’s view") }, icon("tv")),
   ];
 }
 
@@ -96,7 +94,7 @@ byId("tabs").append(tabs);
 byId("tools").append(tools);
 ignoreDoubleTaps();
 whenSettled(draw);
-caller.whenSwitched(draw);
+voice.whenSwitched(draw);
 
 addEventListener("hashchange", () => {
   if (!opened) return;
@@ -118,4 +116,4 @@ follow((state, connected) => {
   draw();
   if (before) announce(before, state);
   before = state;
-}, caller.speaksHere);
+}, voice.speaksHere);

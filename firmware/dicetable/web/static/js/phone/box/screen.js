@@ -1,18 +1,18 @@
-// What belongs to this phone or television alone.
+// What belongs to this phone alone.
 
 import { card, field, h, part, select } from "../../common/dom.js";
 import { recall, remember } from "../../common/memory.js";
-import { caller } from "../caller.js";
+import { voice } from "../../common/voice.js";
 
 export function screenCard() {
   const voices = part("div", drawVoices);
-  const listVoices = () => voices.show(caller.voices().map(({ name }) => name));
-  if (caller.possible) {
+  const listVoices = () => voices.show(voice.voices().map(({ name }) => name));
+  if (voice.possible) {
     speechSynthesis.onvoiceschanged = listVoices;
     listVoices();
   }
   const links = [
-    h("a.button", { href: "#tv" }, "TV scoreboard"),
+    h("a.button", { href: "/tv" }, "The television’s view"),
     h("a.button", { href: "/table" }, "The box’s display"),
   ];
   return card("This screen", h(".answers.wide", links), voices);
@@ -25,7 +25,7 @@ function drawVoices(names) {
   /** @param {string} name */
   const choose = (name) => {
     remember("voice", name);
-    caller.say("Left, right, centre.");
+    voice.say("Left, right, centre.");
   };
   const chosen = names.find((name) => name === recall("voice")) ?? "";
   const choices = [["", "The usual one"], ...names.map((name) => [name, name])];

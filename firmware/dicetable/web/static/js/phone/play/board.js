@@ -2,43 +2,17 @@
 
 /** @import { Game, Odds, PageState } from "../../wire.js" */
 
+import { fortunes, headline, prize } from "../../common/commentary.js";
 import { h, part } from "../../common/dom.js";
-import { counted, listed } from "../../common/words.js";
 import { chipFlights } from "./chips.js";
 import { countdown } from "./countdown.js";
 import { seatList } from "./seats.js";
-
-/**
- * Whose turn it is and what they do, or who won.
- * @param {Game} game
- * @param {boolean} paused
- */
-export function headline(game, paused) {
-  if (game.result) {
-    const winners = game.result.winners.map((seat) => game.seats[seat].name);
-    return { name: listed(winners, 4) || "Nobody", detail: winners.length > 1 ? "win" : "wins" };
-  }
-  const name = game.turn === null ? game.title : game.seats[game.turn].name;
-  if (paused) return { name, detail: "waits: play is paused" };
-  if (game.kept.length) return { name, detail: "throws again or stands" };
-  if (!game.dice) return { name, detail: "to play" };
-  return { name, detail: `${game.asks ? "shows" : "throws"} ${counted(game.dice, "dice")}` };
-}
-
-/** A won pot has been paid out, but it is still the figure to show. @param {Game} game */
-export function prize({ prize_label: label, prize: figure, prize_text: worth, result, antes }) {
-  return result?.pot && !antes
-    ? { label: "Pot won", figure: result.pot, worth }
-    : { label, figure, worth };
-}
 
 export function board() {
   const terms = part("p.terms", drawTerms);
   const who = part(".who", drawWho);
   const pot = part(".pot", drawPot);
-  const lines = part("p.lines", (/** @type {string[]} */ all) =>
-    all.map((line) => h("span", line)),
-  );
+  const lines = part("p.lines", drawLines);
   const clock = countdown();
   const seats = seatList();
   const middle = h(".middle", h(".strip", terms, clock.element), h(".turn", who, pot, lines));
@@ -53,13 +27,19 @@ export function board() {
     terms.show(game.title, [money || "", ...game.terms]);
     who.show(headline(game, paused), !game.result);
     pot.show(prize(game), game.antes && !game.result);
-    lines.show([...game.lines, game.key ?? ""].filter(Boolean));
+    const moment = game.decider?.needs ?? (state.change ? "" : fortunes(game)[0]);
+    lines.show(moment, [...game.lines, game.key ?? ""].filter(Boolean));
     seats.show(element, state, game, odds);
     clock.show(state);
     // Once all else is drawn, which may move the pot.
     queueMicrotask(() => flights.show(state));
   }
   return { element, middle, seats: seats.element, show };
+}
+
+/** @param {string | undefined} moment @param {string[]} lines */
+function drawLines(moment, lines) {
+  return [moment && h("span.moment", moment), lines.map((line) => h("span", line))];
 }
 
 /** @param {string} title @param {string[]} terms */

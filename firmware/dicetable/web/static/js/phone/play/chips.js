@@ -2,8 +2,8 @@
 
 /** @import { PageState } from "../../wire.js" */
 
+import { newChange, newMove } from "../../common/commentary.js";
 import { h } from "../../common/dom.js";
-import { newChange, newMove } from "./news.js";
 
 const FLIGHT_MS = 900;
 const APART_MS = 140;

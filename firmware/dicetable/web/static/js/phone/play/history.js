@@ -3,13 +3,13 @@
 /** @import { Change, Move } from "../../wire.js" */
 
 import { get, pictureAddress, post, Refusal } from "../../common/api.js";
+import { tell } from "../../common/commentary.js";
 import { diceEditor, diceRow, faceName } from "../../common/dice.js";
 import { button, h, pagedList } from "../../common/dom.js";
 import { actionButton, sheet, toast } from "../../common/notices.js";
 import { shownState } from "../../common/seen.js";
 import { fixTable } from "./fix.js";
 import { drawChange } from "./handovers.js";
-import { tell } from "./news.js";
 
 /** The table shows a move first, and stores its picture just afterwards. */
 const PICTURE_DELAY_MS = 500;

@@ -2,11 +2,11 @@
 
 /** @import { Change, Move, PageState } from "../../wire.js" */
 
+import { tell } from "../../common/commentary.js";
 import { diceRow } from "../../common/dice.js";
 import { button, h, part } from "../../common/dom.js";
 import { drawChange, handovers } from "./handovers.js";
 import { openThrow, picture } from "./history.js";
-import { tell } from "./news.js";
 import { undoButton } from "./undo.js";
 
 /** With no `controls` it is only for reading, and shows one thing at a time. */

@@ -57,6 +57,11 @@ function rowsFor(state, odds) {
       when: !game.result,
       open: odds.toggle,
     },
+    {
+      label: state.shows_chances ? "Hide chances on the TV" : "Show chances on the TV",
+      when: host && game.unit === "chips",
+      open: () => post("/api/show/chances", { on: !state.shows_chances }, null),
+    },
     { label: "Rules", help: "With tips", when: true, open: () => showRules(game) },
     { label: "Type a move", help: "As in the terminal", when: inPlay, open: typeMove },
     {

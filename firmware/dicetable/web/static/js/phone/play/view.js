@@ -6,6 +6,7 @@ import { h, part, textPart } from "../../common/dom.js";
 import { actionButton } from "../../common/notices.js";
 import { isUnsettled, shownState } from "../../common/seen.js";
 import { listed, sentence } from "../../common/words.js";
+import { finaleCards } from "../finale.js";
 import { board } from "./board.js";
 import { entry, playAgain } from "./entry.js";
 import { guestCard } from "./guest.js";
@@ -24,6 +25,7 @@ export function playView() {
   const pad = entry();
   const guest = guestCard();
   const welcome = part("section.felt.welcome", drawWelcome);
+  const finale = finaleCards();
   const camera = textPart("p.warning");
   const hints = part("section.card.odds", drawOdds);
   const crowd = h("section.felt", { "aria-label": "Everybody’s chips" });
@@ -52,8 +54,9 @@ export function playView() {
     const host = state.role === "host";
     playing.hidden = !game;
     waiting.hidden = Boolean(game);
+    finale.show(state);
     welcome.show(
-      game
+      game || (state.night_ended && !host)
         ? null
         : {
             host,
@@ -77,7 +80,7 @@ export function playView() {
     camera.show(cameraTrouble(state.sight));
     menu.show();
   }
-  return { element: [waiting, playing], show };
+  return { element: [finale.element, waiting, playing], show };
 }
 
 /**

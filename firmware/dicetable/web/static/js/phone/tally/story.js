@@ -4,11 +4,13 @@
 
 import { card, h } from "../../common/dom.js";
 import { capital } from "../../common/words.js";
+import { drawPlacings } from "../finale.js";
 
 /** @param {Story} story */
-export function drawStory({ running, highlights, games, fairness }) {
+export function drawStory({ placings, running, highlights, games, fairness }) {
   const open = fairness.some(({ verdict }) => verdict === "suspect");
   return [
+    placings.some(({ award }) => award) && card("Awards", drawPlacings(placings)),
     highlights.length > 0 && h(".highlights", highlights.map(highlight)),
     running && card("Game by game", chart(running)),
     games.length > 0 && card("The games", h("div", [...games].reverse().map(game))),

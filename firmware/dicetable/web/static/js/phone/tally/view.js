@@ -92,6 +92,7 @@ function drawExports(query) {
     sheet("For the group chat", () => copyable(text, "The night as text"));
   };
   const ways = [
+    save("Picture", "png"),
     actionButton("Chat text", chat),
     save("Web page", "html"),
     save("Spreadsheet", "csv"),
