@@ -46,6 +46,8 @@ class SeatJson(Struct, frozen=True):
 class OfferAnswerJson(Struct, frozen=True):
     label: str
     words: str
+    then: "tuple[OfferQuestionJson, ...]"
+    """These are asked next, before the offer's further questions."""
 
 
 class OfferQuestionJson(Struct, frozen=True):
@@ -102,7 +104,9 @@ class GameJson(Struct, frozen=True):
     offers: tuple[OfferJson, ...]
     result: ResultJson | None
     secret: bool
+    reviewed: bool
     round: Round | None
+    rounds: int | None
     last_round: Round | None
     safe: frozenset[int]
     face_down: tuple[int, ...]

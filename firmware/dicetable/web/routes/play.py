@@ -19,6 +19,7 @@ from dicetable.referee import commands
 from dicetable.referee.commands import Mode
 from dicetable.referee.port import Reply
 from dicetable.referee.typed_moves import TypeLine
+from dicetable.referee.wording import skill_and_luck
 from dicetable.web.keys import Role
 from dicetable.web.page_state import (
     ChangeJson,
@@ -54,6 +55,7 @@ class OptionJson(Struct, frozen=True):
     settings: tuple[str, ...]
     choices: tuple[Setting, ...]
     rare: bool
+    needs: str
 
 
 class AboutJson(Struct, frozen=True):
@@ -252,6 +254,16 @@ async def odds(context: RequestContext) -> OddsJson:
     rows, chances = await context.in_worker(lambda: _odds(view.game))
     win, exact = chances or (None, None)
     return OddsJson(view.revision, tuple("  ".join(row) for row in rows), rows, win, exact)
+
+
+class ReviewJson(Struct, frozen=True):
+    lines: tuple[str, ...]
+
+
+@routes.get("/api/review")
+async def review(context: RequestContext) -> ReviewJson:
+    view = context.view
+    return ReviewJson(await context.in_worker(lambda: skill_and_luck(view)))
 
 
 @lru_cache(maxsize=1)

@@ -249,7 +249,9 @@ export interface Game {
   offers: Offer[];
   result: Result | null;
   secret: boolean;
+  reviewed: boolean;
   round: Round | null;
+  rounds: number | null;
   last_round: Round | null;
   safe: number[];
   face_down: number[];
@@ -453,6 +455,7 @@ export interface Offer {
 export interface OfferAnswer {
   label: string;
   words: string;
+  then: OfferQuestion[];
 }
 
 export interface OfferQuestion {
@@ -473,6 +476,7 @@ export interface Option {
   settings: string[];
   choices: Setting[];
   rare: boolean;
+  needs: string;
 }
 
 export interface OwnMoveBody {
@@ -703,6 +707,10 @@ export interface Result {
   winners: number[];
   pot: number;
   carry: number;
+}
+
+export interface Review {
+  lines: string[];
 }
 
 export interface Round {
@@ -949,6 +957,7 @@ export interface GetRoutes {
   "/api/odds": Odds;
   "/api/page": PageState;
   "/api/plans": Record<string, Plan>;
+  "/api/review": Review;
   "/api/show/dice": RealDice;
   "/api/show/finale": Finale;
   "/api/show/replay": Replay;

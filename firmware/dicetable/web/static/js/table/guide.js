@@ -105,7 +105,7 @@ function advice({ game, hands_free, aiming, lesson, paused, question, tray, sigh
     return [
       `${name} to bid`,
       "Bid aloud, and after the call press OK to say who lost. " +
-        "To have the box referee, hold OK for Bid, and then for Call.",
+        "To have the box referee, hold the right button.",
     ];
   if (!game.dice)
     return [`${name} to play`, "No throw is due. Press OK, and answer the display’s question."];

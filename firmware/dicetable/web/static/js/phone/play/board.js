@@ -26,7 +26,7 @@ export function board() {
     const money = plan?.stake_text && `${plan.stake_text} ${plan.coins ? "in cash" : "on the tab"}`;
     terms.show(game.title, [money || "", ...game.terms]);
     who.show(headline(game, paused), !game.result);
-    pot.show(prize(game), game.antes && !game.result);
+    pot.show(prize(game), game.antes && !game.result, game.rounds);
     const moment = game.decider?.needs ?? (state.change ? "" : fortunes(game)[0]);
     lines.show(moment, [...game.lines, game.key ?? ""].filter(Boolean));
     seats.show(element, state, game, odds);
@@ -61,8 +61,10 @@ function drawWho({ name, detail }, playing) {
 /**
  * @param {ReturnType<typeof prize>} prize
  * @param {boolean} antes The figure counts something other than the money.
+ * @param {number | null} rounds How many were agreed, where the figure is the round.
  */
-function drawPot({ label, figure, worth }, antes) {
+function drawPot({ label, figure: number, worth }, antes, rounds) {
+  const figure = rounds ? `${number}/${rounds}` : number;
   const chip = h(".prize", { "--digits": String(figure).length }, h("span", label), h("b", figure));
   return [chip, worth && h("b.worth", antes ? `For ${worth}` : worth)];
 }

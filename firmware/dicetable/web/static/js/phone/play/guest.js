@@ -19,6 +19,8 @@ const play = (move, revision = revisionFor(position)) =>
 /** Whether this guest's phone is to enter the move that is due. @param {PageState} state */
 export function isMyTurn({ role, game, guests, you, paused }) {
   if (role === "host" || !guests.on || paused || !game || game.turn === null) return false;
+  // Secret dice are bid on aloud, so there is nothing to enter before a call.
+  if (game.secret && !game.dice) return false;
   return you.next || you.people.includes(game.seats[game.turn].id);
 }
 

@@ -3,12 +3,14 @@
 /** @import { Change, Transfer } from "../../wire.js" */
 
 import { h } from "../../common/dom.js";
+import { shownState } from "../../common/seen.js";
 import { sentence } from "../../common/words.js";
 import { icon } from "../icons.js";
 
 /** @param {Change} change */
 export function drawChange({ text, transfers, payments }) {
-  const nothing = payments.length ? "" : "Nothing changes hands.";
+  // The text itself says who takes a die or a life back.
+  const nothing = payments.length || shownState().game?.secret ? "" : "Nothing changes hands.";
   const note = transfers.length ? "Pass these chips now:" : nothing;
   return [h("p", `${sentence(text)} ${note}`), handovers(transfers)];
 }

@@ -1,6 +1,6 @@
 // Moves that a game offers as questions: a bid, a rebuy, who lost.
 
-/** @import { Game, Offer } from "../../wire.js" */
+/** @import { Game, Offer, OfferAnswer, OfferQuestion } from "../../wire.js" */
 /** @import { Play } from "./pad.js" */
 
 import { post } from "../../common/api.js";
@@ -47,17 +47,16 @@ export function askInTurn(offer, play) {
   if (!offer.questions.length) return actionButton(offer.label, () => play(offer.verb), ".primary");
   const element = h(".stack");
 
-  /** @param {string[]} said */
-  function ask(said) {
-    const { prompt, answers } = offer.questions[said.length];
-    const answer = action((/** @type {string} */ words) => {
-      const all = [...said, words];
-      return all.length < offer.questions.length ? ask(all) : play([offer.verb, ...all].join(" "));
+  /** @param {string} said @param {OfferQuestion[]} questions */
+  function ask(said, [{ prompt, answers }, ...later]) {
+    const answer = action((/** @type {OfferAnswer} */ { words, then }) => {
+      const [move, due] = [`${said} ${words}`, [...then, ...later]];
+      return due.length ? ask(move, due) : play(move);
     });
-    const buttons = answers.map(({ label, words }) => button(label, () => answer(words)));
+    const buttons = answers.map((one) => button(one.label, () => answer(one)));
     fill(element, h("h2", prompt), h("fieldset.answers", { "aria-label": prompt }, buttons));
   }
 
-  ask([]);
+  ask(offer.verb, offer.questions);
   return element;
 }

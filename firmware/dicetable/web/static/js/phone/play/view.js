@@ -13,6 +13,7 @@ import { guestCard } from "./guest.js";
 import { lastMove } from "./last.js";
 import { playMenu } from "./menu.js";
 import { drawOdds, oddsKeeper } from "./odds.js";
+import { roundCard } from "./round.js";
 import { undoButton } from "./undo.js";
 
 const NARROW = matchMedia("(max-width: 59.99rem)");
@@ -22,6 +23,7 @@ const MOST_ABOVE = { watching: 6, entering: 4 };
 export function playView() {
   const felt = board();
   const last = lastMove();
+  const round = roundCard();
   const pad = entry();
   const guest = guestCard();
   const welcome = part("section.felt.welcome", drawWelcome);
@@ -33,7 +35,7 @@ export function playView() {
   const redraw = () => show(shownState());
   const odds = oddsKeeper(hints, redraw);
   const menu = playMenu(odds);
-  const beside = h(".stack", controls, menu.element, crowd, hints, camera);
+  const beside = h(".stack", controls, round.element, menu.element, crowd, hints, camera);
   const waiting = h(".stack", welcome);
   const playing = h(".play", felt.element, beside);
   NARROW.onchange = redraw;
@@ -75,6 +77,7 @@ export function playView() {
     placeSeats(game, host || state.you.next || state.you.people.length > 0);
     felt.show(state, game, chances);
     last.show(state);
+    round.show(game);
     pad.show(state);
     hints.show(odds.isOn() && !over, chances);
     camera.show(cameraTrouble(state.sight));

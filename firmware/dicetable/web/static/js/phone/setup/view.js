@@ -107,7 +107,7 @@ function setupPage(draft, catalogue, plans) {
     first.show(draft.players, draft.game);
     rules.show(draft.game, draft.dice, preset);
     stake.show(draft.game, currency);
-    needs.textContent = describeNeeds(about(), draft.players.length);
+    needs.textContent = describeNeeds(about(), draft);
   }
 
   const element = [
@@ -162,9 +162,11 @@ function drawGames(draft, games, plans, edit) {
   return h(".choices", { role: "radiogroup", "aria-label": "Game" }, rows);
 }
 
-/** @param {About} about @param {number} count */
-function describeNeeds({ title, players: [fewest, most], needs }, count) {
-  if (needs[count]) return `${count} players. You need ${needs[count]}.`;
+/** @param {About} about @param {Draft} draft */
+function describeNeeds({ title, players: [fewest, most], needs, options, dice }, draft) {
+  const count = draft.players.length;
+  const changed = options[dice[0]].find((one) => one.needs && draft.rules.includes(one.name));
+  if (needs[count]) return `${count} players. You need ${changed?.needs ?? needs[count]}.`;
   return `${title} takes ${fewest} to ${most} players${count > most ? `, not ${count}` : ""}.`;
 }
 
