@@ -210,6 +210,13 @@ def the_end(party):
     yield "Phones"
     party.choose("Host")
     yield "The code"
+    party.menu("Phone", "Television")
+    yield "For a television"
+    party.machine.passes.wait_for_host("192.168.100.7")
+    party.wait(1)
+    yield "Letting it in"
+    party.menu("Phone", "Join a Wi-Fi", "Show it a code")
+    yield "Joining a Wi-Fi"
     party.menu("Set-up")
     yield "Set-up"
     party.choose("Teach", "LCR")

@@ -37,6 +37,8 @@ MOST_PASSES = 200
 """Beyond this many, the oldest of those that may do least is ended."""
 WAITING_SECONDS = 30
 """A television that has stopped asking to be let in is forgotten after this long."""
+REFUSED_SECONDS = 180
+"""One that was refused goes on asking, so the hosts are not shown it for this long."""
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """There is no 0, o, 1, i or l, since people copy a code from a small display."""
@@ -116,6 +118,10 @@ class Pass(Ticket, kw_only=True):
     """Why it has lost a seat, or was not given one."""
     moved_at: int | None = None
     """The revision that its last move led to."""
+
+    @property
+    def is_refused(self) -> bool:
+        return self.leave is Leave.NOTHING and self.note is not None
 
     @property
     def asks(self) -> str | None:
@@ -248,7 +254,8 @@ class Passes:
         """Gives the pass, which opens nothing yet, of the television that asks from there."""
         with self._lock:
             waiting = (one for one in self._passes() if one.leave is Leave.NOTHING)
-            if found := next((one for one in waiting if one.address == address), None):
+            found = next((one for one in waiting if one.address == address), None)
+            if found and not found.is_refused:
                 found.made = self._now()
             return found or self.issue(PassKind.TELEVISION, address, "Television", Leave.NOTHING)
 
@@ -258,6 +265,7 @@ class Passes:
         return tuple(
             Phone(one.number, one.title, one.kind is PassKind.HOST, one.asks)
             for one in self._passes()
+            if not one.is_refused
         )
 
     def allow(self, number: int) -> None:
@@ -273,9 +281,7 @@ class Passes:
     def refuse(self, number: int) -> None:
         with self._changing():
             held = self._numbered(number)
-            if held.leave is Leave.NOTHING:
-                self._end(held)
-            elif held.request:
+            if held.asks:
                 held.request, held.note = None, "The host said no."
 
     def put_out(self, number: int) -> None:
@@ -401,8 +407,10 @@ class Passes:
         return self._clock() + self._clock_error
 
     def _is_old(self, ticket: Ticket) -> bool:
-        waiting = isinstance(ticket, Pass) and ticket.leave is Leave.NOTHING
-        return self._now() - ticket.made > (WAITING_SECONDS if waiting else LIFE_SECONDS)
+        life = LIFE_SECONDS
+        if isinstance(ticket, Pass) and ticket.leave is Leave.NOTHING:
+            life = REFUSED_SECONDS if ticket.is_refused else WAITING_SECONDS
+        return self._now() - ticket.made > life
 
     def _tickets(self) -> list[Ticket]:
         return [*self._all.codes, *self._all.passes]

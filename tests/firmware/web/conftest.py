@@ -97,16 +97,18 @@ class Served:
         self.start(**terms)
         return self.moves(". . .", "C C C", "C C C")
 
-    def show_hosts_code(self):
+    def choose(self, *labels):
+        """Holds OK on the box and chooses these rows, looking behind More if need be."""
         panel = self.table.controller.panel
         panel.context.platform.serving = ("127.0.0.1", 8080)
         self.do("/api/press", button="ok", hold=True)
-        while not self.table.snapshot.secret:
-            rows = [row.label for row in panel.top.rows()]
-            wanted = next((one for one in ("Host's code", "Phone") if one in rows), "More")
-            for _ in range((rows.index(wanted) - panel.top.cursor) % len(rows)):
-                self.do("/api/press", button="right")
-            self.do("/api/press", button="ok")
+        for label in labels:
+            shown = any(row.label == label for row in panel.top.rows())
+            for wanted in [label] if shown else ["More", label]:
+                rows = [row.label for row in panel.top.rows()]
+                for _ in range((rows.index(wanted) - panel.top.cursor) % len(rows)):
+                    self.do("/api/press", button="right")
+                self.do("/api/press", button="ok")
 
     def phone(self, address, code):
         """Trades a link's code as a page does. Gives the arguments for that phone's requests."""

@@ -63,7 +63,7 @@ def test_a_watcher_gets_no_backup_and_no_live_camera(box):
 
 def test_a_watcher_cannot_read_the_hosts_key_off_the_display(box):
     box.start()
-    box.show_hosts_code()
+    box.choose("Phone", "Host's code")
 
     watch = {"key": box.keys.watch}
     assert box.get("/api/screen.png", **watch).status == 403

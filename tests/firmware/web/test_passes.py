@@ -46,7 +46,7 @@ def test_a_guests_code_that_another_phone_has_used_only_watches(box):
 def test_a_phone_is_never_sent_a_key_or_a_code_from_the_display(box):
     phone = box.scan(HOME, host=True)
     assert box.get("/api/keys", **phone).json == {"host": None, "watch": None, "saved": True}
-    box.show_hosts_code()
+    box.choose("Phone", "Host's code")
     assert box.get("/api/screen.png", **phone).status == 403
     assert box.post("/api/press", {"button": "right"}, **phone).json["screen"] == []
     assert "screen" not in box.get("/api/page", **phone).json
@@ -146,3 +146,15 @@ def test_a_crowd_of_strangers_cannot_push_a_host_out(tmp_path, monkeypatch):
     for number in range(6):
         book.wait_for_host(f"127.0.1.{number}")
     assert (book.holds(host), len(book.phones())) == (True, 3)
+
+
+def test_a_television_that_was_refused_does_not_ask_again_at_once(tmp_path):
+    now = 0
+    book = Passes(tmp_path, lambda: now)
+    book.refuse(book.wait_for_host(HOME).number)
+    now = passes.REFUSED_SECONDS
+    book.wait_for_host(HOME)
+    assert book.phones() == ()
+    now += 1
+    book.wait_for_host(HOME)
+    assert [phone.asks for phone in book.phones()] == ["wants to show the game"]

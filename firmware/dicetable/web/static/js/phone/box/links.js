@@ -19,7 +19,7 @@ export function linksCard(host) {
   const leave = part(".option", drawLeave);
   const element = card(
     "Guests",
-    h("p.quiet", "The guests’ link shows tonight’s scores and the tally."),
+    h("p.quiet", "The guests’ link shows the scores and the tally."),
     h(
       ".answers.wide",
       actionButton("Guests’ link", share),
@@ -46,7 +46,7 @@ function drawLeave(allowed) {
     onOff,
     h(
       "p.quiet",
-      "Each picks a seat on their own phone. You are asked before a phone gets several.",
+      "Each picks a seat on their own phone. You are asked first, unless they scanned the box and want one seat.",
     ),
   ];
 }

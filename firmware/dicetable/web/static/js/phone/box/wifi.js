@@ -55,8 +55,8 @@ function chooseNetwork() {
   const dialog = sheet("Join a network", () => [
     h("p", "The box reads the password with its camera, so that nobody can overhear it."),
     h(
-      "ol",
-      steps.map((step) => h("li", step)),
+      ".stack",
+      steps.map((step, place) => h("p", `${place + 1}. ${step}`)),
     ),
     h("p.quiet", "With no code, choose Spell the password on the box."),
     warning,
