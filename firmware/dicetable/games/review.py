@@ -8,6 +8,8 @@ from dicetable.games.words import counted, listed
 
 NOTHING = 1e-9
 """Figures closer than this are equal: the rest is rounding."""
+LEAST_LUCK = 0.01
+"""Less luck than this would read as none, so it makes nobody the luckiest."""
 
 
 class SeatReview(Struct, frozen=True):
@@ -54,7 +56,7 @@ class Review(Struct, frozen=True):
     def luckiest(self) -> int | None:
         """The seat whose dice ran furthest above their odds, if anybody's did."""
         seat = max(range(len(self.seats)), key=lambda seat: self.seats[seat].luck)
-        return seat if self.seats[seat].luck > NOTHING else None
+        return seat if self.seats[seat].luck >= LEAST_LUCK else None
 
     def skill_words(self, seat: int) -> str:
         one = self.seats[seat]

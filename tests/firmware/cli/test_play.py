@@ -176,6 +176,20 @@ def test_after_a_call_it_offers_to_take_the_dice(play):
     assert result.stdout.endswith("Bob: type 'lost NAME', 'count N' or the faces of your 5 dice.\n")
 
 
+def test_poker_dice_lists_the_hands_and_ends_with_skill_and_luck(play):
+    game = ("poker", "--players", "Ann,Bob", "--first", "Ann", "--rule", "rounds=1")
+    said = play(*game, typed="KKKAQ\nstand\nAAAAA\nstand").stdout
+    assert "Round 1 of 1 | rounds: Ann 0, Bob 0\n  Ann:  K K K A Q  Three Kings  (to beat)" in said
+    assert "Luckiest: Bob, 0.40 rounds above the odds." in said
+
+
+def test_a_one_cup_claim_is_typed_and_settled(play):
+    game = ("liar", "--dice", "poker", "--players", "Ann,Bob", "--first", "Ann", "--json")
+    typed = "bid full house K 10\ncall Bob\nKKK99"
+    _, claimed, _, settled = states(play(*game, "--rule", "one-cup", typed=typed))
+    assert (claimed["claim"], settled["lives"]) == ("full house, K over 10", {"Ann": 2, "Bob": 3})
+
+
 def test_a_terminal_that_lacks_a_letter_still_keeps_score(tmp_path):
     arguments = ["play", "lcr", "--players", "Łukasz,Zoë,Cy", "--first", "Cy", "--data"]
     result = CliRunner(charset="latin-1").invoke(main, [*arguments, str(tmp_path)], input="LLL")

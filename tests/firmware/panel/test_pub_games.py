@@ -2,8 +2,10 @@
 
 import pytest
 
+from dicetable.games import GAMES
 from dicetable.model.errors import NoLongerFitsError
 from dicetable.referee.commands import Correct
+from dicetable.structs import replace
 
 FIVE = ("Ann", "Bob", "Cy", "Di", "Ed")
 
@@ -86,6 +88,15 @@ def test_after_a_verdict_it_prompts_for_the_next_round(party):
     assert "Who lost" not in party.text
     party.press("ok")
     assert party.screen[0] == "Who lost round 2?"
+
+
+def test_a_game_stored_before_verdicts_came_early_goes_on_as_it_was(party, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(GAMES["liar"], "about", replace(GAMES["liar"].about, version=1))
+        party.start("liar", FIVE[:2])
+    party.type("bid 2 4", "call Bob", "44444", "11111")
+    party.switch_on()
+    assert (len(party.moves), party.state["dice_left"]) == (4, {"Ann": 5, "Bob": 4})
 
 
 class TestPuttingLiarDiceRight:

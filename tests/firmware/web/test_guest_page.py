@@ -3,7 +3,7 @@
 import pytest
 
 from support.browser import PHONE
-from support.phone import expect, expect_chips, misfits, out_of_view, tap, throw
+from support.phone import enter, expect, expect_chips, misfits, out_of_view, tap, throw
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 
@@ -110,3 +110,14 @@ def test_a_guest_adds_their_name_before_the_game(box, guest):
     expect(page.locator(".guest")).to_contain_text("You are Zoë")
     box.start(players=("Zoë", "Bob", "Cy"))
     expect(page.locator(".guest")).to_contain_text("Your turn, Zoë")
+
+
+def test_in_liar_dice_a_guest_is_asked_for_nothing_until_a_call(box, guest):
+    box.start("liar")
+    page = guest("Ann")
+    expect(page.locator(".guest")).to_contain_text("You are Ann, with 5 dice.")
+    expect(page.locator(".guest")).not_to_contain_text("turn")
+    box.moves("bid 2 4", "call Ann")
+    expect(page.locator(".guest")).to_contain_text("Ann, show your dice")
+    enter(page, *"44123")
+    expect_chips(page, 4, 5, 5)

@@ -35,7 +35,7 @@ export function playView() {
   const redraw = () => show(shownState());
   const odds = oddsKeeper(hints, redraw);
   const menu = playMenu(odds);
-  const beside = h(".stack", controls, round.element, menu.element, crowd, hints, camera);
+  const beside = h(".stack", controls, menu.element, round.element, crowd, hints, camera);
   const waiting = h(".stack", welcome);
   const playing = h(".play", felt.element, beside);
   NARROW.onchange = redraw;
