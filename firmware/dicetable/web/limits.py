@@ -23,33 +23,33 @@ JSON_BYTES = 64_000
 PICTURE_BYTES = 32_000_000
 """A 48-megapixel phone photo is about 20 MB."""
 UPLOADS = 4
-"""Pictures and backups arriving at once. Each takes room on the card meanwhile."""
+"""This many pictures and backups may arrive at once. Each takes room on the card meanwhile."""
 STALL_SECONDS = 15.0
-"""How long a body may stop arriving, or a phone stop listening, before it is cut off."""
+"""A body that stops arriving, or a phone that stops listening, is cut off after this long."""
 ANSWER_SECONDS = 30.0
-"""How long the table may take. A press waits a few seconds for the dice at most."""
+"""The table may take this long. A press waits a few seconds for the dice at most."""
 
 CONNECTIONS = 256
-"""For each key. A browser opens up to six, so this seats 40 phones."""
+"""Each role may have this many. A browser opens up to six, so this seats 40 phones."""
 STRANGERS = 256
-"""Connections that have shown no key yet. All kinds together stay under 1,024 files."""
+"""This many may have shown no key yet. All connections together stay under 1,024 files."""
 STRANGER_SECONDS = 10.0
 IDLE_SECONDS = 75.0
 STREAMS = 64
-"""Live pages for each key, so that watchers never crowd out the host."""
+"""Each role may have this many live pages, so that watchers never crowd out the host."""
 QUEUED_JOBS = 64
-"""Tallies, odds and exports waiting to be worked out, for each key."""
+"""Each role may have this many tallies, odds and exports waiting to be worked out."""
 REMEMBERED_REQUESTS = 256
-"""Answers kept for a page that did not hear one, and asks again."""
+"""This many answers are kept for a page that did not hear one, and asks again."""
 
 HOST_RATE = 5000
 WATCH_RATE = 200
 WRONG_KEY_RATE = 2
-"""Requests a second from one address."""
+"""These are the requests that one address may make in a second."""
 BURST_SECONDS = 10
 """An address may use this many seconds of its rate at once."""
 ADDRESSES = 1024
-"""How many are remembered; the one that has been quiet longest is forgotten first."""
+"""This many are remembered, and the one that has been quiet longest is forgotten first."""
 
 
 def busy(what: str) -> HttpError:

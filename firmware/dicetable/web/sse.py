@@ -19,7 +19,7 @@ _HEARTBEAT = b":\n\n"
 
 
 class EventStream:
-    """A slow phone skips to the newest state. Nothing queues up for it, and nobody waits."""
+    """Sends states to pages. A slow phone skips to the newest state. Nobody waits for it."""
 
     def __init__(self, refresh: Callable[[], None]) -> None:
         self._refresh = refresh

@@ -70,10 +70,10 @@ def fill(kind: type[S], /, *sources: object, **given: object) -> S:
     """
     fields = {}
     for name, sent_as in zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True):
-        found = (getattr(source, name, UNSET) for source in sources)
-        value = (
-            given.pop(name) if name in given else next((x for x in found if x is not UNSET), UNSET)
-        )
+        value = given.pop(name, UNSET)
+        for source in sources:
+            if value is UNSET:
+                value = getattr(source, name, UNSET)
         if value is not UNSET:
             fields[sent_as] = value
     assert not given, f"{kind.__name__} has no field {next(iter(given))}"

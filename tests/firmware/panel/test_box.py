@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from dicetable.camera.events import Preview
+from dicetable.camera.events import Preview, Taught
 from dicetable.panel.screens.aiming import PICTURE
 from dicetable.referee.commands import Aim, GetLastMinute, SetSwitch, StartLesson, Switch
 from dicetable.referee.wifi import Failure, Hotspot, Reason
@@ -53,6 +53,17 @@ def test_the_first_run_tests_the_panel_and_aims_the_camera_once(party):
     party.start()
     party.rest(knocked=True)
     assert "Camera moved: aim it again" in party.screen
+
+
+def test_a_lesson_outlasts_a_typed_throw_and_its_warning_outlasts_the_dice_being_read(party):
+    party.start()
+    party.menu("Set-up", "Teach", "Pip")
+    party.type(". . .")
+    assert party.screen[0] == "Teach it dice"
+    party.events.put(Taught(None, 54, done=True, alike=(("2", "3"),)))
+    party.settle()
+    party.throw("L C .")
+    assert "2 and 3 look alike" in party.text
 
 
 def scan(party):

@@ -109,6 +109,22 @@ def test_a_restart_locks_nobody_out_and_keeps_the_seats(served, tmp_path):
         assert is_in(box, box.phone(AWAY, code))
 
 
+def test_a_seat_is_not_given_to_whoever_has_its_id_in_another_journal(served, tmp_path):
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    with served(theirs) as box:
+        box.start(players=("Di", "Ed", "Flo"))
+        box.do("/api/guests", on=True)
+    with served(ours) as box:
+        box.start()
+        box.do("/api/guests", on=True)
+        phone = box.scan(HOME)
+        box.post("/api/guest/seats", {"people": [box.table.snapshot.view.seats[0].id]}, **phone)
+    (ours / passes.FILE).rename(theirs / passes.FILE)
+    with served(theirs) as box:
+        assert box.post("/api/guest/move", {"move": "C . ."}, **phone).status == 422
+        assert box.get("/api/page", **phone).json["you"]["note"] == "Ann is no longer at the table."
+
+
 def scanned(book):
     code = book.box_code(host=True)
     book.note_use(code, HOME)

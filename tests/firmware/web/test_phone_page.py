@@ -183,6 +183,11 @@ def test_the_host_counts_the_tray_answers_its_questions_and_saves_the_last_minut
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download").click()
     assert saved.value.path().read_bytes() == box.get("/api/last-minute.zip").body
+    tap(page, "Close")
+    tap(page, "Table", "link")
+    with page.expect_download() as again:
+        tap(page, "Download the saved minute")
+    assert again.value.path().read_bytes() == saved.value.path().read_bytes()
 
 
 def test_a_pasted_list_is_seated_reordered_and_cleared(box, visit):
