@@ -268,6 +268,45 @@ EVENING = [
     chosen("end", "End the night", then=confirm),
     chosen("reopen", "Reopen", route="night/reopen"),
     chosen("won Ann", "Catch up", "Who won", "Ann"),
+    chosen(
+        "Cy pays for Rob",
+        "Tally",
+        "Households",
+        "Rob",
+        "Cy",
+        route="household",
+        members=[2],
+        payer=3,
+    ),
+    chosen(
+        "Rob pays alone",
+        "Tally",
+        "Households",
+        "Rob",
+        "Pays alone",
+        route="household",
+        members=[2],
+        payer=None,
+    ),
+    Step("undo", undo, "undo", {}),
+    chosen(
+        "Eddie paid Ann",
+        "Tally",
+        "Tick off",
+        "Eddie",
+        route="night/tick",
+        payer="Eddie",
+        payee="Ann",
+    ),
+    chosen(
+        "group Pub",
+        "Tally",
+        "Group",
+        "+ New",
+        then=lambda party: party.spell("Pub"),
+        route="night/group",
+        name="Pub",
+    ),
     chosen("end", "End the night", then=confirm),
 ]
 
@@ -346,9 +385,15 @@ def test_the_same_evening_makes_the_same_journal_on_every_front_end(tmp_path):
         "abandon",
     }
     assert (report["games"], report["banker"], report["date"]) == (5, "Ann", "2099-12-31")
+    assert (report["group"], len(report["paid"]), len(report["households"])) == ("Pub", 1, 1)
 
 
 def test_the_evening_uses_every_verb_of_every_game():
     typed = {step.typed.split()[0] for step in EVENING if isinstance(step.typed, str)}
     assert {verb.name for game in GAMES.values() for verb in game.about.verbs} <= typed
-    assert {verb.usage.split()[0] for verb in TYPED_VERBS} - typed <= {"no", "loser", "noted"}
+    assert {verb.usage.split()[0] for verb in TYPED_VERBS} - typed <= {
+        "no",
+        "loser",
+        "noted",
+        "NAME",
+    }

@@ -290,6 +290,9 @@ def table_tour(party, players):
     yield "Results"
     party.menu("Tally", "Who owes whom")
     yield "Settling up"
+    for row in ("Tick off payments", "Households", "Group"):
+        party.menu("Tally", row)
+        yield row
     party.menu("Tally", "All time")
     yield "All time"
     party.menu("New game", "LCR", "Players")

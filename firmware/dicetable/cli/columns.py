@@ -53,15 +53,16 @@ def all_time_text(table: AllTime) -> str:
         (one.name, one.nights, one.games, one.wins, _signed(one.net_chips), one.money)
         for one in table.players
     ]
-    title = f"All time: {counted(table.nights, 'night')}, {counted(table.games, 'game')}"
+    title = f"{table.title}: {counted(table.nights, 'night')}, {counted(table.games, 'game')}"
     header = ("Player", "Nights", "Games", "Wins", "Chips", "Net")
-    return _paragraphs(title, _table([header, *rows]) if rows else "")
+    return _paragraphs(title, _table([header, *rows]) if rows else "", table.champions_line)
 
 
 def nights_text(nights: Sequence[NightSummary]) -> str:
     lines = [
         f"{night.id:>4}  {night.date}  {counted(night.games, 'game')}"
         f"{' so far' if night.open else ''}: {', '.join(night.players)}"
+        f"{f' ({night.group})' if night.group else ''}"
         for night in reversed(nights)
     ]
     return "\n".join(lines) or "No night has been played yet."

@@ -69,11 +69,13 @@ def outcome(result: object, before: View, view: View) -> None:
             click.echo(f"They are now {result.name}.")
         case Added():
             click.echo(result.text)
+        case str(sentence):
+            click.echo(sentence)
         case tuple(several):
             click.echo("\n".join(added.text for added in several))
-        case CashOutResult(payments=payments):
+        case CashOutResult(payments=payments, notes=notes):
             lines = [" ".join(wording.payment(one, view.currency)) for one in payments]
-            click.echo(f"Cashed out: {', '.join(lines) or 'nothing to pay'}.")
+            click.echo(" ".join((f"Cashed out: {', '.join(lines) or 'nothing to pay'}.", *notes)))
             for entry in view.history[len(before.history) :]:
                 _moved(entry, view)
         case None:
@@ -117,13 +119,14 @@ def position(view: View) -> None:
         return
     board, names = view.game.board, view.game.setup.players
     standings = (
-        f"{names[seat]} {'out' if seat in board.out else board.standings[seat]}"
+        f"{names[seat]} {'out' if seat in board.out else view.chips_text(board.standings[seat])}"
         for seat in board.order
     )
     if board.last_round:
         _hands(board.last_round, names)
     of = f" of {board.rounds}" if board.rounds else ""
-    click.echo(f"{board.prize_label} {board.prize}{of} | {board.unit}: {', '.join(standings)}")
+    prize, unit = view.chips_text(board.prize), "cash" if view.cash_format else board.unit
+    click.echo(f"{board.prize_label} {prize}{of} | {unit}: {', '.join(standings)}")
     if board.round:
         _hands(board.round, names)
     for line in board.lines:

@@ -140,6 +140,7 @@ class _Talk:
 
     def begin(self) -> None:
         commentary.opening(self._referee.view)
+        self._offer_group()
         self._prompt()
 
     def answer(self, line: str) -> None:
@@ -178,6 +179,11 @@ class _Talk:
 
     def _tally(self) -> None:
         click.echo(tally_text(self._archive.tally()))
+        self._offer_group()
+
+    def _offer_group(self) -> None:
+        if group := self._archive.groups().offered:
+            click.echo(f"To file this night with these people's last, type 'group {group}'.")
 
     def _prompt(self) -> None:
         if _at_a_keyboard():

@@ -10,13 +10,14 @@ from dicetable.cli import columns
 from dicetable.cli.common import Refused, data_option
 from dicetable.games.words import counted, listed
 from dicetable.reports import exports
+from dicetable.reports.all_time import AllTime
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FORMS = ("json", "csv", "html", "chat", "png")
 _GOES_WITH = {
-    "all-time": ("json", "csv"),
+    "all-time": ("json", "csv", "group", "year"),
     "nights": ("json",),
     "backup": (),
     "restore": ("preview",),
@@ -36,6 +37,8 @@ _GOES_WITH = {
 @click.option("--fairness", is_flag=True, help="Say whether the dice look fair, even if they do.")
 @click.option("--nights", is_flag=True, help="List the nights.")
 @click.option("--all-time", is_flag=True, help="Everybody's totals over all nights.")
+@click.option("--group", metavar="NAME", help="With --all-time: only that group's nights.")
+@click.option("--year", type=int, metavar="N", help="With --all-time: only that year's nights.")
 @click.option("--backup", type=_FILE, help="Save nights, people and taught dice in a new file.")
 @click.option("--restore", type=_FILE, help="Replace every night with a backup's.")
 @click.option("--preview", is_flag=True, help="With --restore: only say what it would replace.")
@@ -49,6 +52,8 @@ def command(
     restore: Path | None,
     misreads: Path | None,
     png: Path | None,
+    group: str | None,
+    year: int | None,
     **flags: bool,
 ) -> None:
     """Show the tally of the open night, or else the last.
@@ -78,7 +83,7 @@ def command(
         as_json = json.dumps([one.as_json() for one in nights])
         _print(as_json if form else columns.nights_text(nights))
     elif flags["all_time"]:
-        _print(_all_time(archive, form))
+        _print(_all_time(archive.all_time(group, year), form))
     else:
         _print(_night(archive, form, night, banker, flags["fairness"]))
 
@@ -89,6 +94,8 @@ def _options_given(context: click.Context) -> list[str]:
         for name, value in context.params.items()
         if name != "data" and value is not None and value is not False
     ]
+    if {"group", "year"} & set(given) and "all-time" not in given:
+        raise click.UsageError("--group and --year go with --all-time.")
     clashing = [name for name in given if name in _FORMS]
     for job in _GOES_WITH.keys() & given:
         if strays := [name for name in given if name not in (job, *_GOES_WITH[job])]:
@@ -115,8 +122,7 @@ def _night(
     return columns.report_text(report, fairness=fairness)
 
 
-def _all_time(archive: Archive, form: str | None) -> str:
-    table = archive.all_time()
+def _all_time(table: AllTime, form: str | None) -> str:
     if form == "json":
         return json.dumps(table.as_json())
     return exports.all_time_csv(table) if form == "csv" else columns.all_time_text(table)

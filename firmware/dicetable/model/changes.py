@@ -5,7 +5,7 @@ from collections import Counter
 from dicetable.games.values import POT
 from dicetable.games.words import listed
 from dicetable.model.events import CashedOut, Night
-from dicetable.model.ledger import Ledger
+from dicetable.model.ledger import Ledger, Tab
 from dicetable.model.money import format_amount
 from dicetable.model.people import People
 from dicetable.model.replay import Position, gains, transfers_for
@@ -72,7 +72,7 @@ def reopened_balances(was: Night, now: Night, people: People) -> tuple[Balance, 
     """Returns those who have cashed out, but whom a change leaves with another balance."""
     if not (gone := now.cashed_out(people)):
         return ()
-    before, after = (Ledger(night, people.merged).balances() for night in (was, now))
+    before, after = (Tab(night, people).balances for night in (was, now))
     return tuple(
         Balance(people[person].name, after.get(person, 0))
         for person in sorted(gone)

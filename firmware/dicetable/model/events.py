@@ -211,6 +211,18 @@ class Heading(Stored, frozen=True):
     """The person through whom everybody settles up."""
     opening: OpeningTime | None = field(name="opening", default=None)
     """This is kept until the date is sure."""
+    group: str | None = field(name="group", default=None)
+    """The name under which the night is filed, such as Family."""
+    paid_by: tuple[tuple[int, int], ...] = field(name="paid_by", default=())
+    """Each household member and their payer, as the night closed. `People` has them until then."""
+    paid: tuple[Debt, ...] = field(name="paid", default=())
+    """The payments that have been ticked as made."""
+    due: tuple[Debt, ...] = field(name="due", default=())
+    """The payments that were left at the last tick, so that a tick does not reshuffle them."""
+
+    @property
+    def year(self) -> int:
+        return int(self.opened[:4])
 
     def as_night(self, number: int) -> "Night":
         """Returns the night that has this heading and no events yet."""

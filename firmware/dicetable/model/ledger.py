@@ -1,15 +1,21 @@
 """Adds up the night's money from the stored results. Unfinished games do not count."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
 from dicetable.games.values import Result
-from dicetable.model.events import CashedOut, GameRecord, Night, Started
+from dicetable.model.events import CashedOut, Debt, GameRecord, Night, Started
+from dicetable.model.people import People, Person
+from dicetable.model.settlement import Settlement, settle, through_banker
+from dicetable.structs import replace
 
 
 class Account(Struct):
+    """One person's games and money on one night."""
+
     games: int = 0
     wins: int = 0
     buy_ins: int = 0
@@ -47,10 +53,13 @@ class Ledger:
         """Everybody's net and net chips after each finished game. The last is the tally's."""
         self.cash_at_close: dict[int, int] = defaultdict(int)
         """The carried cash that each person takes off the table when the night ends."""
+        self.cash_taken: dict[int, int] = {}
+        """The carried cash that each person was handed from the pot as they cashed out."""
         self._merged = merged or {}
         self._in_play = night.in_play
         for record in night.records:
             self._enter(record)
+        self.cash_taken |= {who: one.from_pot for who, one in self.accounts.items() if one.from_pot}
         for game, carry in list(self.carries.items()):
             for person, chips in list(carry.shares.items()):
                 if carry.left_by.coins:
@@ -67,8 +76,10 @@ class Ledger:
             if not carry.left_by.coins:
                 for person, chips in carry.shares.items():
                     balances[self._id(person)] += chips * carry.left_by.stake
-        if self._in_play and not self._in_play.start.coins:
-            self._hold_forfeits(self._in_play, balances, banker)
+        minder, forfeits = self.minded(banker)
+        for person, amount in forfeits.items():
+            balances[person] -= amount
+            balances[minder] = balances.get(minder, 0) + amount
         return balances
 
     def _id(self, person: int) -> int:
@@ -131,15 +142,18 @@ class Ledger:
         if not carry.shares:
             del self.carries[game]
 
-    def _hold_forfeits(
-        self, record: GameRecord, balances: dict[int, int], banker: int | None
-    ) -> None:
-        """What leavers have in the pot is nobody's yet, so the banker or a player minds it."""
+    def minded(self, banker: int | None) -> tuple[int, dict[int, int]]:
+        """Returns who minds what leavers have in the pot on the tab, and each leaver's amount.
+
+        That money is nobody's until the game ends, so the banker or a player holds it.
+        """
+        if (record := self._in_play) is None or record.start.coins:
+            return 0, {}
         people = [self._id(person) for person in record.people]
         forfeits = {self._id(one.person): one.forfeit for one in record.cash_outs}
         staying = [person for person in people if person not in forfeits]
         if not (forfeits and staying):
-            return
+            return 0, {}
         # The choice must not hang on the balances, which the leaver's payments change, nor pass
         # to a latecomer.
         from_the_start = people[: len(record.start.people)]
@@ -151,6 +165,56 @@ class Ledger:
             for person, chips in carry.shares.items():
                 if (person := self._id(person)) in forfeits:
                     held[person] = held.get(person, 0) + chips
-        for person, chips in held.items():
-            balances[person] -= chips * record.start.stake
-            balances[minder] = balances.get(minder, 0) + chips * record.start.stake
+        return minder, {person: chips * record.start.stake for person, chips in held.items()}
+
+
+class Tab:
+    """What is still to be paid on a night, after cash-outs and ticks, and between households.
+
+    A `banker` given here takes the place of the night's own.
+    """
+
+    def __init__(self, night: Night, people: People, banker: Person | None = None) -> None:
+        self.banker = banker or night.banker_present(people)
+        self.ledger = Ledger(night, people.merged)
+        self.payers = people.payers(night.paid_by if night.closed else people.paid_by.items())
+        """Who pays for each member of a household."""
+        self.paid = tuple((people[a].id, people[b].id, amount) for a, b, amount in night.paid)
+        """The payments that are ticked as made."""
+        self._bank = self.banker.id if self.banker else None
+        self._due = night.due
+        self.balances: Counter[int] = Counter()
+        """What each is still owed. A household's sum stands to its payer, and all sum to zero."""
+        for person, amount in self.ledger.balances(self._bank).items():
+            self.balances[self.payer_of(person)] += amount
+        for person, amount in _paid_off(self.paid).items():
+            # What passes through the banker's hands is not their household's money.
+            self.balances[person if person == self._bank else self.payer_of(person)] += amount
+
+    def payer_of(self, person: int) -> int:
+        return self.payers.get(person, person)
+
+    def minded(self) -> tuple[int, int]:
+        """Returns who holds leavers' stakes for the winner of the game in play, and how much."""
+        minder, forfeits = self.ledger.minded(self._bank)
+        return self.payer_of(minder), sum(forfeits.values())
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        """The payments that clear the balances."""
+        if self._bank:
+            return through_banker(self.balances, self._bank)
+        fewest = settle(self.balances)
+        left = _paid_off(self._due)
+        left.update(self.balances)
+        still_fit = len(self._due) <= len(fewest.debts) and not any(left.values())
+        return replace(fewest, debts=self._due) if still_fit else fewest
+
+
+def _paid_off(payments: Iterable[Debt]) -> Counter[int]:
+    """Returns how making these payments changes what each person is owed."""
+    changes: Counter[int] = Counter()
+    for payer, payee, amount in payments:
+        changes[payer] += amount
+        changes[payee] -= amount
+    return changes

@@ -138,6 +138,14 @@ def format_amount(
     return f"{sign}{digits} {symbol}" if symbol in _SYMBOL_FOLLOWS else f"{sign}{symbol}{digits}"
 
 
+def unit_format(stake: int, currency: str) -> str | None:
+    """Returns a format such as "${}" or "{} kr" if `stake` is one whole unit of a real currency."""
+    own = CURRENCIES[currency]
+    if currency == PLAIN or stake != 10**own.decimals:
+        return None
+    return f"{{}} {own.symbol}" if own.symbol in _SYMBOL_FOLLOWS else f"{own.symbol}{{}}"
+
+
 def _marked_by(mark: str) -> list[str]:
     """Lists the currencies that a folded symbol, code or word may mean, the likeliest first."""
     return [

@@ -5,7 +5,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from msgspec import Struct, field
@@ -63,6 +63,8 @@ class People(Struct, frozen=True, dict=True):
     """The person that an id now stands for. The journal's rows keep the id that played."""
     retired: frozenset[int] = frozenset()
     """The numbered seats of earlier nights, whose names are free for other strangers."""
+    paid_by: Mapping[int, int] = field(default_factory=dict)
+    """Who pays for each member of a household. `payers` follows merges and chains."""
 
     def __getitem__(self, person: int) -> Person:
         if person not in self.names:
@@ -121,6 +123,24 @@ class People(Struct, frozen=True, dict=True):
         """Makes `person` and their aliases stand for `into`, who is put on the roster."""
         merged = {**self.merged, **dict.fromkeys((person, *self.aliases(person)), into)}
         return replace(self, merged=merged, forgotten=(self.forgotten | {person}) - {into})
+
+    def paid_for(self, members: Collection[int], payer: int | None) -> "People":
+        """Has `payer` pay for `members` from now on. With None, each of them pays alone."""
+        paid_by = {who: by for who, by in self.paid_by.items() if self[who].id not in members}
+        paid_by |= dict.fromkeys(members, payer) if payer else {}
+        return replace(self, paid_by=dict(sorted(paid_by.items())))
+
+    def payers(self, paid_by: Iterable[tuple[int, int]]) -> dict[int, int]:
+        """Returns who pays in the end for each member, also where a payer is paid for in turn."""
+        payers: dict[int, int] = {}
+        for pair in paid_by:
+            member, payer = (self[who].id for who in pair)
+            payer = payers.get(payer, payer)
+            # A merge can give one person two payers, or make them their own.
+            if member not in (payer, *payers):
+                payers = {who: payer if by == member else by for who, by in payers.items()}
+                payers[member] = payer
+        return payers
 
     def without_numbered_seats(self) -> "People":
         """Retires the numbered seats, so that a new night's Seat 1 inherits no results."""

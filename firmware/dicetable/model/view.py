@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dicetable.games.game import Game
 from dicetable.games.values import RECOUNTS, Effect, Move, Transfer
-from dicetable.model.money import format_amount, keeps_its_value
+from dicetable.model.money import format_amount, keeps_its_value, unit_format
 from dicetable.model.people import Person
 from dicetable.structs import replace
 
@@ -93,6 +93,7 @@ class ChangeKind(StrEnum):
     UNDO_CASH_OUT = "undo-cash-out"
     UNDO_ABANDON = "undo-abandon"
     UNDO_START = "undo-start"
+    UNDO_ARRANGEMENT = "undo-arrangement"
 
     @property
     def heading(self) -> str:
@@ -156,6 +157,8 @@ class CashOutResult(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     consequences: tuple[str, ...] = ()
     """The fields above in sentences, to show before they confirm."""
+    notes: tuple[str, ...] = ()
+    """Those of the sentences that explain the payments, to show with them."""
 
 
 class Arrival(StrEnum):
@@ -208,6 +211,8 @@ class View(Struct, frozen=True):
     """The date of the open night, or else of the last, as 2026-12-25."""
     loss: str | None = None
     """What a damaged card has lost, until somebody acknowledges it."""
+    payers: Mapping[int, Person] = field(default_factory=dict)
+    """Who pays for each member of a household, by the member's id."""
 
     @property
     def numbered(self) -> bool:
@@ -218,6 +223,17 @@ class View(Struct, frozen=True):
     def in_play(self) -> bool:
         """Whether a game has started and is not over."""
         return self.game is not None and self.game.result is None
+
+    @property
+    def cash_format(self) -> str | None:
+        """How a number of chips is written where each is a dollar on the table, as in "${}"."""
+        if not (self.game and self.game.board.has_chips and self.plan and self.plan.coins):
+            return None
+        return unit_format(self.plan.stake, self.currency)
+
+    def chips_text(self, chips: int) -> str:
+        """Writes a number of chips as "3", or as "$3" where the chips are dollars."""
+        return (self.cash_format or "{}").format(chips)
 
     def published(self) -> dict[str, object]:
         """Returns the state as `play --json` and the routes give it."""

@@ -23,7 +23,17 @@ from dicetable.games.values import SEATS, Move, Offer
 from dicetable.model.names import read_names
 from dicetable.model.people import Person
 from dicetable.model.view import Added, CashOutResult, Change, Entry, FinishedGame, Plan
-from dicetable.scoring import cash_out, correction, moves, new_game, night, roster, undo, winners
+from dicetable.scoring import (
+    arranging,
+    cash_out,
+    correction,
+    moves,
+    new_game,
+    night,
+    roster,
+    undo,
+    winners,
+)
 from dicetable.storage.restore import Staged
 
 if TYPE_CHECKING:
@@ -342,7 +352,7 @@ class SetCurrency(Command[None], frozen=True, tag="currency"):
         night.set_currency(referee.keeper, self.code)
 
 
-class SetBanker(Command[None], frozen=True):
+class SetBanker(Command[None], frozen=True, tag="banker"):
     person: int | None
     """None has people pay each other directly."""
     night: int | None = None
@@ -350,6 +360,41 @@ class SetBanker(Command[None], frozen=True):
 
     def run(self, referee: Referee) -> None:
         night.set_banker(referee.keeper, self.person, self.night)
+
+
+class SetPayer(Command[str], frozen=True, tag="household"):
+    """Has one person pay for the members of a household. With no payer, they pay alone."""
+
+    members: tuple[int, ...]
+    payer: int | None
+
+    def run(self, referee: Referee) -> str:
+        return arranging.set_payer(referee.keeper, self.members, self.payer)
+
+
+class TickPayment(Command[str], frozen=True, tag="tick"):
+    """Ticks a payment of the tally as made, or takes its tick off."""
+
+    payer: str
+    payee: str
+    amount: str | None = None
+    """The amount as it was shown or typed. The tick is refused if the payment is now another."""
+    made: bool = True
+    night: int | None = None
+
+    def run(self, referee: Referee) -> str:
+        who = self.payer, self.payee, self.amount
+        return arranging.tick_payment(referee.keeper, *who, made=self.made, night=self.night)
+
+
+class SetGroup(Command[str], frozen=True, tag="group"):
+    """Files a night, by default the latest, under a group or under none."""
+
+    name: str | None
+    night: int | None = None
+
+    def run(self, referee: Referee) -> str:
+        return arranging.set_group(referee.keeper, self.name, self.night)
 
 
 class SetDate(Command[None], frozen=True):

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import Struct
 
 from dicetable.games.values import THROW
-from dicetable.games.words import alone, fold, quote, split_move, tidy
+from dicetable.games.words import alone, fold, quote, split_move, tidy, unquoted
 from dicetable.model.errors import RefusedError
 from dicetable.model.people import find_person
 from dicetable.model.replay import refusing
@@ -47,6 +47,8 @@ class TypedVerb(Struct, frozen=True):
     """Makes the command from the words that follow, or is the command of a verb without any."""
     pattern: str = ""
     """Matches the verb itself, where that is not just the first word of `usage`."""
+    follows_a_name: bool = False
+    """Whether the verb comes after a name, in which case `read` is given the whole line."""
 
 
 def parse_line(text: str, view: View) -> Command[object]:
@@ -61,6 +63,9 @@ def parse_line(text: str, view: View) -> Command[object]:
                 if word == verb.usage:
                     alone(word, rest)
                     return verb.read
+            elif verb.follows_a_name:
+                if re.search(rf" {pattern}\b", line, re.IGNORECASE):
+                    return verb.read(line.removesuffix("."), view)
             elif found := re.fullmatch(rf"\W*({pattern})\b:?\s*(.*)", line, re.IGNORECASE):
                 return verb.read(found[2], view)
         if view.game is None:
@@ -144,6 +149,44 @@ def _winner(words: str, view: View, *, lost: bool = False) -> commands.CorrectWi
     return commands.CorrectWinner(_on_roster(name, view), number, lost)
 
 
+def _household(line: str, view: View) -> commands.SetPayer:
+    payer, members = re.split(r" pays for\b:? ?", line, maxsplit=1, flags=re.IGNORECASE)
+    return commands.SetPayer(_several(members, view), _on_roster(payer, view))
+
+
+def _alone(line: str, view: View) -> commands.SetPayer:
+    return commands.SetPayer(_several(re.sub(r"(?i) pays? alone$", "", line), view), None)
+
+
+def _several(names: str, view: View) -> tuple[int, ...]:
+    """Reads "Emma, Noah and Liam" as ids. A name may itself have an "and" in it."""
+    found: list[str] = []
+    for part in filter(None, map(str.strip, names.split(","))):
+        whole = find_person(view.roster, part)
+        found += [part] if whole else filter(None, re.split(r"(?i)(?:^| )(?:and|&) ", part))
+    return tuple(_on_roster(name, view) for name in found)
+
+
+def _tick(line: str, view: View) -> commands.TickPayment:
+    found = re.fullmatch(r"(.+?) (?:has )?(not )?paid (.+)", line, re.IGNORECASE)
+    if found is None:
+        raise RefusedError("Say who has paid whom: Ann paid Bob.")
+    payee, amount = found[3], None
+    if not find_person(view.roster, payee):
+        # An amount may follow the name, in one word or in two as in "5 kr".
+        cuts = (payee.rsplit(" ", words) for words in (1, 2))
+        payee, *rest = next((cut for cut in cuts if find_person(view.roster, cut[0])), [payee])
+        amount = " ".join(rest) or None
+    return commands.TickPayment(found[1], payee, amount, made=not found[2])
+
+
+def _group(words: str, _view: View) -> commands.SetGroup:
+    found = re.fullmatch(r"(.+?)(?: (?:for )?night ([0-9]{1,6}))?", words, re.IGNORECASE)
+    if found is None:
+        raise RefusedError("Say under which name to file the night: group NAME, or no group.")
+    return commands.SetGroup(unquoted(found[1]), int(found[2]) if found[2] else None)
+
+
 def _on_roster(name: str, view: View) -> int:
     if person := find_person((*view.roster, *view.seats), name):
         return person.id
@@ -171,6 +214,8 @@ TYPED_VERBS = (
     TypedVerb(
         "no banker", "Settle up directly.", lambda *_: commands.SetBanker(None), r"no\s+banker$"
     ),
+    TypedVerb("group NAME", "File the night under a name, for its own season.", _group),
+    TypedVerb("no group", "Unfile it.", lambda *_: commands.SetGroup(None), r"no\s+group$"),
     TypedVerb("date YYYY-MM-DD", "Put right the night's date.", _date),
     TypedVerb("currency CODE", "GBP, EUR, USD...", lambda code, _: commands.SetCurrency(code)),
     TypedVerb("pause", "Stop a time cap's clock.", commands.Pause(on=True)),
@@ -180,4 +225,7 @@ TYPED_VERBS = (
     TypedVerb("end", "Close the night and settle up.", commands.EndNight()),
     TypedVerb("reopen", "Take back the end of the night.", commands.ReopenNight()),
     TypedVerb("noted", "Stop telling what a damaged card has lost.", commands.AcknowledgeLoss()),
+    TypedVerb("NAME pays for NAME, NAME", "They settle up as one.", _household, "pays for", True),
+    TypedVerb("NAME pays alone", "They leave their household.", _alone, "pays? alone", True),
+    TypedVerb("NAME paid NAME", "Tick a payment; 'has not paid' unticks it.", _tick, "paid", True),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from dicetable.games.game import Game
-from dicetable.games.values import BANK, POT
+from dicetable.games.values import BANK, POT, Transfer
 from dicetable.model.money import format_amount
 from dicetable.model.view import Change, Entry, Payment, View
 
@@ -31,16 +31,24 @@ def handovers(
         transfers, seats = done.handed_over(game), game.setup.players
         sides = _sides(game, done.effect.seat) if by_side or view.numbered else {}
     names = {POT: "pot", BANK: "supply", **dict(enumerate(map(shorten, seats)))}
+    if view.cash_format:
+        names[BANK] = "pocket"  # Dollars that leave the game go back to their owner.
+
+    def amount(transfer: Transfer) -> str:
+        return view.chips_text(transfer.chips).replace(" ", glue)
+
     sentences = []
     for source, given in groupby(transfers, lambda transfer: transfer.source):
-        if source in (POT, BANK):
+        if source == BANK and view.cash_format:
+            sentences += [f"{names[each.target]} puts in {amount(each)}" for each in given]
+        elif source in (POT, BANK):
             origin = f"from{glue}{names[source]}"
-            sentences += [f"{names[each.target]} takes {each.chips} {origin}" for each in given]
+            sentences += [f"{names[each.target]} takes {amount(each)} {origin}" for each in given]
         else:
             parts = []
             for each in given:
                 where = sides.get((source, each.target), f"to{glue}{names[each.target]}")
-                parts.append(f"{each.chips}{glue}{where}")
+                parts.append(f"{amount(each)}{glue}{where}")
             sentences.append(f"{names[source]} gives {', '.join(parts)}")
     return sentences
 
@@ -55,9 +63,9 @@ def _sides(game: Game, thrower: int | None) -> dict[tuple[int, int], str]:
 
 
 def money_at_stake(view: View) -> str:
-    """The pot or the antes in money, or once the game is over, what was won. Empty for no stake."""
+    """Words the pot, the antes or the prize in money, unless the chips already say as much."""
     game, stake = view.game, view.plan.stake if view.plan else 0
-    if game is None or not stake:
+    if game is None or not stake or view.cash_format:
         return ""
     chips = game.result.pot if game.result and game.result.pot else game.at_stake
     return format_amount(chips * stake, view.currency)

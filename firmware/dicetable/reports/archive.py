@@ -11,7 +11,7 @@ from dicetable.model.errors import RefusedError
 from dicetable.model.events import Night
 from dicetable.model.people import People
 from dicetable.reports import all_time
-from dicetable.reports.all_time import AllTime, NightSummary
+from dicetable.reports.all_time import AllTime, Groups, NightSummary
 from dicetable.reports.awards import Award, awards_of
 from dicetable.reports.fairness import Fairness, fairness_of
 from dicetable.reports.finale import Finale, finale_of
@@ -59,9 +59,17 @@ class Archive:
         with self._reading() as found:
             return all_time.nights(found)
 
-    def all_time(self) -> AllTime:
+    def all_time(self, group: str | None = None, year: int | None = None) -> AllTime:
         with self._reading() as found:
-            return all_time.all_time(found)
+            return all_time.all_time(found, group, year)
+
+    def season(self, night: Night) -> AllTime:
+        """Gives the table of a night's group in its year, or of all time if it has no group."""
+        return self.all_time(night.group, night.year) if night.group else self.all_time()
+
+    def groups(self, night: int | None = None) -> Groups:
+        with self._reading() as found:
+            return all_time.groups(found, night)
 
     def loss(self) -> str | None:
         """Says what a damaged card has lost, until somebody acknowledges it."""
@@ -96,12 +104,13 @@ class Archive:
         return fairness_of(self.night(night))
 
     def report(self, night: int | None = None, *, banker: str | None = None) -> Report:
-        return Report.of(*self._night(night), self.all_time(), banker)
+        found, people = self._night(night)
+        return Report.of(found, people, self.season(found), banker)
 
     def finale(self, night: int | None = None) -> Finale:
         found, people = self._night(night)
         tally = tally_of(found, people)
-        return finale_of(tally, awards_of(found, people, tally), self.all_time())
+        return finale_of(tally, awards_of(found, people, tally), self.season(found))
 
     def picture(self, entry_id: int) -> bytes | None:
         """The JPEG behind a reading, while it is among the latest."""

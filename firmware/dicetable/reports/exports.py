@@ -19,6 +19,7 @@ from dicetable.reports.tally import PlayerTally, Tally
 _COLUMNS = (
     *("Name", "Games", "Wins", "Buy-ins", "Rebuys", "Paid in", "Net", "Net chips", "Currency"),
     *("Pays", "Date", "Cashed out", "Paid at cash-outs", "Received at cash-outs", "Takes from pot"),
+    *("Has paid", "Paid for by", "Group"),
 )
 """A new column goes last, since people's sheets find the others by place."""
 _FORMULA_MARKS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
@@ -32,6 +33,7 @@ def as_csv(tally: Tally) -> str:
         carry = format_number(tally.carry, tally.currency)
         sheet.append({"Name": "(carried pot)", "Net": carry, "Net chips": tally.carry_chips})
     night = {"Currency": "" if tally.currency == PLAIN else tally.currency, "Date": tally.date}
+    night["Group"] = _as_text(tally.group or "")
     rows = ([(row | night).get(column, "") for column in _COLUMNS] for row in sheet)
     return _csv([_COLUMNS, *rows])
 
@@ -59,8 +61,10 @@ def _player_row(tally: Tally, player: PlayerTally) -> dict[str, object]:
         "Pays": paid(tally.payments),
         "Cashed out": "yes" if player.cashed_out else "",
         "Paid at cash-outs": paid(tally.cash_outs),
-        "Received at cash-outs": number(total(tally.cash_outs)),
+        "Received at cash-outs": number(total(tally.cash_outs) + player.cash_from_pot),
         "Takes from pot": number(total(tally.from_pot)),
+        "Has paid": paid(tally.paid),
+        "Paid for by": _as_text(player.paid_by or ""),
     }
 
 

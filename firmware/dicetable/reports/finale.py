@@ -72,6 +72,7 @@ def finale_of(tally: Tally, awards: tuple[Award, ...], season: AllTime) -> Final
     ]
     summary = f"{counted(tally.games, 'game')}, {counted(len(players), 'player')}"
     rows = season.players[:SEASON_ROWS] if season.nights > 1 and placings else ()
+    name = season.title if season.group else "The season so far"
     return Finale(
         title=tally.title,
         headline=tally.headline,
@@ -81,7 +82,7 @@ def finale_of(tally: Tally, awards: tuple[Award, ...], season: AllTime) -> Final
             Settling(one.payer, one.payee, tally.money(one.amount)) for one in tally.payments
         ),
         notes=tally.notes,
-        season_title=f"The season so far: {counted(season.nights, 'night')}",
+        season_title=f"{name}: {counted(season.nights, 'night')}",
         season=tuple(
             SeasonRow(
                 1 + sum(other.wins > one.wins for other in rows),

@@ -9,10 +9,9 @@ from msgspec import Struct
 from dicetable.games.words import counted, listed, quote
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Debt, Night
-from dicetable.model.ledger import Ledger
+from dicetable.model.ledger import Account, Tab
 from dicetable.model.money import format_amount, format_result
-from dicetable.model.people import People
-from dicetable.model.settlement import settle, through_banker
+from dicetable.model.people import People, Person
 from dicetable.model.view import THE_POT, Payment
 from dicetable.structs import to_json
 
@@ -29,8 +28,21 @@ class PlayerTally(Struct, frozen=True):
     net: int
     net_chips: int
     balance: int
-    """What the payments clear: `net` less coins and cash-outs, plus a share of the carry."""
+    """What the payments clear: the part of `net` that is unpaid, plus a share of the carry.
+
+    A household's whole balance stands to the one who pays for it.
+    """
     cashed_out: bool
+    id: int = 0
+    paid_by: str | None = None
+    """Who pays for them, if they are in somebody's household."""
+    cash_from_pot: int = 0
+    """The carried cash that they were handed from the pot as they cashed out."""
+
+
+class Household(Struct, frozen=True):
+    payer: str
+    members: tuple[str, ...]
 
 
 class Tally(Struct, frozen=True):
@@ -48,6 +60,7 @@ class Tally(Struct, frozen=True):
     players: tuple[PlayerTally, ...] = ()
     """The best result comes first."""
     payments: tuple[Payment, ...] = ()
+    """The payments that are still to be made."""
     exact: bool = True
     """This is false where the table is too large to be sure that no fewer payments would do."""
     banker: str | None = None
@@ -57,6 +70,14 @@ class Tally(Struct, frozen=True):
     """The payments already made by or to those who left early."""
     from_pot: tuple[Payment, ...] = ()
     """Carried cash that lies on the table, and who takes it when the night ends."""
+    paid: tuple[Payment, ...] = ()
+    """The payments that have been ticked as made."""
+    households: tuple[Household, ...] = ()
+    """Who pays for which of tonight's people."""
+    minder: str | None = None
+    minded: int = 0
+    """What leavers have in the pot being played for, which `minder` holds for the winner."""
+    group: str | None = None
 
     def money(self, minor: int, *, signed: bool = False) -> str:
         return format_amount(minor, self.currency, signed=signed)
@@ -70,11 +91,28 @@ class Tally(Struct, frozen=True):
         return payment.sentence(self.currency, verb)
 
     @property
+    def checklist(self) -> list[tuple[Payment, bool]]:
+        """Every payment and whether it is made, in an order that a tick does not change."""
+        both = [(one, True) for one in self.paid] + [(one, False) for one in self.payments]
+        return sorted(both, key=lambda item: (item[0].payer, item[0].payee))
+
+    @property
+    def may_bank(self) -> tuple[Person, ...]:
+        """Those who can be offered as the banker."""
+        return tuple(Person(one.id, one.name) for one in self.players if not one.cashed_out)
+
+    @property
+    def may_cash_out(self) -> tuple[str, ...]:
+        """Those who are still here, or whom a correction has left owing or owed again."""
+        return tuple(one.name for one in self.players if one.balance or not one.cashed_out)
+
+    @property
     def title(self) -> str:
         if self.night is None:
             return "Dice night"
         day = date.fromisoformat(self.date)
-        return f"Night {self.night}, {day.day} {day:%B %Y}{' (still open)' if self.open else ''}"
+        name = ", ".join(filter(None, (f"Night {self.night}", self.group)))
+        return f"{name}, {day.day} {day:%B %Y}{' (still open)' if self.open else ''}"
 
     @property
     def headline(self) -> str:
@@ -91,7 +129,24 @@ class Tally(Struct, frozen=True):
     @property
     def notes(self) -> tuple[str, ...]:
         """The sentences that explain why the payments are not simply the results."""
-        notes = [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
+        ticked = (f"{self.sentence(payment, 'has paid')}." for payment in self.paid)
+        return *ticked, *self.explanations
+
+    @property
+    def explanations(self) -> tuple[str, ...]:
+        """The notes apart from the ticked payments, for a page that lists those itself."""
+        notes = [
+            f"{one.payer} pays for {listed(one.members, 'and')}."
+            for one in (self.households if self.staked else ())
+        ]
+        notes += [f"{self.sentence(payment, 'paid')} at a cash-out." for payment in self.cash_outs]
+        notes += [
+            f"{one.name} took {self.money(one.cash_from_pot)} from the pot at a cash-out."
+            for one in self.players
+            if one.cash_from_pot
+        ]
+        if self.minder:
+            notes.append(f"{self.minder} only minds {self.money(self.minded)}, for whoever wins.")
         if self.coins:
             notes.append("Games played for cash are already paid.")
         if self.from_pot:
@@ -126,6 +181,7 @@ class Tally(Struct, frozen=True):
     def as_json(self) -> dict[str, object]:
         return to_json(self) | {
             "payments": [payment.as_json() for payment in self.payments],
+            "paid": [payment.as_json() for payment in self.paid],
             "cash_outs": [payment.as_json() for payment in self.cash_outs],
             "from_pot": [payment.as_json() for payment in self.from_pot],
         }
@@ -142,12 +198,49 @@ def named(debts: Iterable[Debt], people: People) -> tuple[Payment, ...]:
 
 def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
     """Works out a night's tally. A `banker` named here takes the place of the night's own."""
-    bank = night.banker_present(people) if banker is None else people.find(banker)
+    bank = None if banker is None else people.find(banker)
     if banker is not None and bank is None:
         raise RefusedError(f"Nobody is called {quote(banker)}. The banker must be on the roster.")
-    ledger, gone = Ledger(night, people.merged), night.cashed_out(people)
-    balances = ledger.balances(bank.id if bank else None)
-    settlement = through_banker(balances, bank.id) if bank else settle(balances)
+    tab = Tab(night, people, bank)
+    ledger, settlement, (minder, minded) = tab.ledger, tab.settlement, tab.minded()
+    players = _players(tab, people, gone=night.cashed_out(people))
+    finished = [record for record in night.records if record.result]
+    cash_outs = [cash_out for record in night.records for cash_out in record.cash_outs]
+    return Tally(
+        currency=night.currency,
+        night=night.id or None,
+        date=night.opened,
+        open=not night.closed,
+        games=len(finished),
+        staked=any(record.start.stake for record in finished)
+        or any(tab.balances.values())
+        or bool(tab.paid),
+        coins=any(record.start.coins for record in finished),
+        players=players,
+        payments=named(settlement.debts, people),
+        exact=settlement.fewest,
+        banker=tab.banker.name if tab.banker else None,
+        carry=sum(carry.chips * carry.left_by.stake for carry in ledger.carries.values()),
+        carry_chips=sum(carry.chips for carry in ledger.carries.values()),
+        cash_outs=named((debt for cash_out in cash_outs for debt in cash_out.payments), people),
+        from_pot=tuple(
+            Payment(THE_POT, people[person].name, cash)
+            for person, cash in ledger.cash_at_close.items()
+        ),
+        paid=named(tab.paid, people),
+        households=_households(players),
+        minder=people[minder].name if minded else None,
+        minded=minded,
+        group=night.group,
+    )
+
+
+def _players(tab: Tab, people: People, gone: frozenset[int]) -> tuple[PlayerTally, ...]:
+    """Gives a row to whoever played, banks, pays or is paid. The best result comes first."""
+    accounts = {who: account for who, account in tab.ledger.accounts.items() if account.took_part}
+    others = [who for debt in (*tab.paid, *tab.settlement.debts) for who in debt[:2]]
+    for person in (*others, *([tab.banker.id] if tab.banker else ())):
+        accounts.setdefault(person, Account())
     players = [
         PlayerTally(
             name=people[person].name,
@@ -158,31 +251,20 @@ def tally_of(night: Night, people: People, banker: str | None = None) -> Tally:
             paid_in=account.paid_in,
             net=account.net,
             net_chips=account.net_chips,
-            balance=balances[person],
+            balance=tab.balances[person],
             cashed_out=person in gone,
+            id=person,
+            paid_by=people[tab.payers[person]].name if person in tab.payers else None,
+            cash_from_pot=tab.ledger.cash_taken.get(person, 0),
         )
-        for person, account in ledger.accounts.items()
-        if account.took_part
+        for person, account in accounts.items()
     ]
-    finished = [record for record in night.records if record.result]
-    cash_outs = [cash_out for record in night.records for cash_out in record.cash_outs]
-    return Tally(
-        currency=night.currency,
-        night=night.id or None,
-        date=night.opened,
-        open=not night.closed,
-        games=len(finished),
-        staked=any(record.start.stake for record in finished) or any(balances.values()),
-        coins=any(record.start.coins for record in finished),
-        players=tuple(sorted(players, key=lambda one: (-one.net, -one.net_chips, -one.wins))),
-        payments=named(settlement.debts, people),
-        exact=settlement.fewest,
-        banker=bank.name if bank else None,
-        carry=sum(carry.chips * carry.left_by.stake for carry in ledger.carries.values()),
-        carry_chips=sum(carry.chips for carry in ledger.carries.values()),
-        cash_outs=named((debt for cash_out in cash_outs for debt in cash_out.payments), people),
-        from_pot=tuple(
-            Payment(THE_POT, people[person].name, cash)
-            for person, cash in ledger.cash_at_close.items()
-        ),
-    )
+    return tuple(sorted(players, key=lambda one: (-one.net, -one.net_chips, -one.wins)))
+
+
+def _households(players: Iterable[PlayerTally]) -> tuple[Household, ...]:
+    members = defaultdict(list)
+    for player in sorted(players, key=lambda one: one.id):
+        if player.paid_by:
+            members[player.paid_by].append(player.name)
+    return tuple(Household(payer, tuple(names)) for payer, names in members.items())

@@ -5,11 +5,10 @@ from dicetable.games.words import counted, listed, quote
 from dicetable.model.changes import cash_from_pot
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import CashedOut, GameRecord, Night
-from dicetable.model.ledger import Ledger
-from dicetable.model.money import format_amount
+from dicetable.model.ledger import Tab
+from dicetable.model.money import format_amount, unit_format
 from dicetable.model.people import People, Person
 from dicetable.model.replay import Position, make_move, refusing
-from dicetable.model.settlement import settle, through_banker
 from dicetable.model.state import State
 from dicetable.model.view import THE_POT, CashOutResult, Payment
 from dicetable.reports.tally import named
@@ -51,24 +50,39 @@ def _settle_one(
         event = replace(event, forfeit=position.game.paid_in(seat))
         if night.in_play and seat not in position.game.board.out:
             event, outcome = _leave_game(state, position, event, seat)
-    after = night.after([event])
-    ledger, banker = Ledger(after, people.merged), after.banker_present(people)
-    balances = ledger.balances(banker.id if banker else None)
+    tab = Tab(night.after([event]), people)
     # Their part of the whole settling-up, so that what the others owe each other stays as shown.
-    debts = (through_banker(balances, banker.id) if banker else settle(balances)).debts
-    event = replace(event, payments=tuple(debt for debt in debts if person.id in debt[:2]))
+    debts = tuple(debt for debt in tab.settlement.debts if person.id in debt[:2])
+    event = replace(event, payments=debts)
     cash = cash_from_pot(night, event, people)
     from_pot = (Payment(THE_POT, person.name, cash),) if cash else ()
-    return event, replace(outcome, payments=named(event.payments, people) + from_pot)
+    notes = _notes(tab, person, outcome.forfeit, state)
+    return event, replace(
+        outcome,
+        payments=named(debts, people) + from_pot,
+        consequences=outcome.consequences + notes,
+        notes=notes,
+    )
+
+
+def _notes(tab: Tab, person: Person, forfeit: int, state: State) -> tuple[str, ...]:
+    """Says who pays for the leaver, or who only holds the stake that they leave behind."""
+    if person.id in tab.payers:
+        return (f"{state.people[tab.payers[person.id]].name} pays for {person.name}.",)
+    minder, minded = tab.minded()
+    if not (forfeit and minded):
+        return ()
+    amount = format_amount(forfeit, state.currency)
+    return (f"{state.people[minder].name} only minds that {amount}, for whoever wins.",)
 
 
 def _who_may_leave(night: Night, people: People, name: str) -> Person:
-    ledger, person = Ledger(night, people.merged), people.find(name)
-    if person is None or person.id not in ledger.accounts:
+    tab, person = Tab(night, people), people.find(name)
+    if person is None or not (
+        person.id in tab.ledger.accounts or tab.balances[person.id] or person == tab.banker
+    ):
         raise RefusedError(f"Nobody called {quote(name)} has played tonight.")
-    banker = night.banker_present(people)
-    owed = ledger.balances(banker.id if banker else None)[person.id]
-    if person.id in night.cashed_out(people) and not owed:
+    if person.id in night.cashed_out(people) and not tab.balances[person.id]:
         raise RefusedError(f"{person.name} has cashed out already.")
     return person
 
@@ -89,7 +103,9 @@ def _leave_game(
     winners = tuple(game.setup.players[won] for won in game.result.winners) if game.result else ()
     consequences = [f"{person.name} leaves this game of {start.title}."]
     if chips:
-        consequences.append(f"The pot takes their {counted(chips, 'chip')}.")
+        in_cash = start.coins and unit_format(start.stake, state.currency)
+        held = in_cash.format(chips) if in_cash else counted(chips, "chip")
+        consequences.append(f"The pot takes their {held}.")
     if forfeit:
         consequences.append(f"They lose the {format_amount(forfeit, state.currency)} they put in.")
     if game.result:

@@ -21,7 +21,8 @@ def end_night(keeper: Scorekeeper) -> None:
     if (night := keeper.state.night) is None:
         raise RefusedError("No night is open, so there is none to end.")
     banker = night.banker_present(keeper.state.people)
-    night = replace(night, closed=True, banker=banker.id if banker else None)
+    paid_by = tuple(keeper.state.people.paid_by.items())
+    night = replace(night, closed=True, banker=banker.id if banker else None, paid_by=paid_by)
     keeper.commit(replace(keeper.state, latest=night, paused=False))
     keeper.store.back_up(always=True)
 
@@ -30,7 +31,7 @@ def reopen_night(keeper: Scorekeeper) -> None:
     """Takes back the end of the last night. A game that was unfinished goes on."""
     if keeper.state.night:
         raise RefusedError("A night is open. An earlier one cannot be reopened after that.")
-    night = Archive(keeper.data).night(_night(keeper, None).id)
+    night = find_night(keeper, None)
     # The currency may have been changed since, and the night's money must keep its value.
     state = in_currency(keeper.state, night.currency)
     keeper.commit(replace(state, latest=replace(night, closed=False)))
@@ -56,18 +57,22 @@ def in_currency(state: State, code: str) -> State:
 
 def set_banker(keeper: Scorekeeper, person_id: int | None, night: int | None = None) -> None:
     """Has a night, by default the latest, settle up through one person; None is directly."""
-    found = _night(keeper, night)
+    found = find_night(keeper, night)
     banker = None if person_id is None else keeper.state.people[person_id]
     if banker and banker.id in found.cashed_out(keeper.state.people):
         raise RefusedError(f"{banker.name} has cashed out. Choose somebody who is still here.")
-    _store(keeper, replace(found, banker=banker.id if banker else None))
+    commit_night(keeper, keeper.now(), replace(found, banker=banker.id if banker else None))
 
 
 def set_date(keeper: Scorekeeper, day: date, night: int | None = None) -> None:
     """Sets the date of a night, by default the latest. No clock changes it afterwards."""
     if day.year not in YEARS:
         raise RefusedError(f"A night's date is from {YEARS[0]} to {YEARS[-1]}, not {day.year}.")
-    _store(keeper, replace(_night(keeper, night), opened=day.isoformat(), opening=None))
+    commit_night(
+        keeper,
+        keeper.now(),
+        replace(find_night(keeper, night), opened=day.isoformat(), opening=None),
+    )
 
 
 def give_time(keeper: Scorekeeper, now: float, minutes_east: int) -> None:
@@ -93,15 +98,18 @@ def _new_year(year: int) -> float:
     return (date(year, 1, 1) - date(1970, 1, 1)).total_seconds()
 
 
-def _night(keeper: Scorekeeper, number: int | None) -> Night:
+def find_night(keeper: Scorekeeper, number: int | None) -> Night:
+    """Returns a night with its games, by default the latest."""
     latest = keeper.state.latest
     if latest is None:
         raise RefusedError("No night has been played yet. Start a game first.")
-    return latest if number in (None, latest.id) else Archive(keeper.data).night(number)
+    if number in (None, latest.id) and latest.records:
+        return latest
+    return Archive(keeper.data).night(latest.id if number is None else number)
 
 
-def _store(keeper: Scorekeeper, night: Night) -> None:
-    state = keeper.now()
+def commit_night(keeper: Scorekeeper, state: State, night: Night) -> None:
+    """Commits `state` with the changed heading of any night."""
     if state.latest and state.latest.id == night.id:
         keeper.commit(replace(state, latest=night))
     else:

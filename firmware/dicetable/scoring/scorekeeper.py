@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
+from dicetable.model.arrangements import last_arrangement, without_stale
 from dicetable.model.dates import Calendar, SystemClock
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Event, GameRecord, Night
@@ -131,7 +132,7 @@ class Scorekeeper:
 
         `earlier` is a night before the latest, whose heading has changed.
         """
-        state = self.dated(replace(state, revision=state.revision + 1))
+        state = without_stale(self.dated(replace(state, revision=state.revision + 1)))
         position = replay(state.current, state.people, (position, self.position, *self._set_aside))
         if state.current and position:
             state = remembering(state, state.current.start, seating(state.current, position))
@@ -186,7 +187,9 @@ class Scorekeeper:
 
 
 def _view_of(state: State, position: Position | None) -> View:
+    people = state.people
     seats = state.current.people if state.current and position else ()
+    arranged = last_arrangement(state) is not None
     return View(
         revision=state.revision,
         night=state.night.id if state.night else None,
@@ -198,12 +201,13 @@ def _view_of(state: State, position: Position | None) -> View:
         seats=tuple(state.people[person] for person in seats),
         history=position.history if position else (),
         paused=state.paused,
-        can_undo=_can_undo(state, position),
-        undo_question=_undo_question(state, position),
+        can_undo=arranged or _can_undo(state, position),
+        undo_question=None if arranged else _undo_question(state, position),
         banker=state.latest.banker_present(state.people) if state.latest else None,
         cashed_out=state.night.cashed_out(state.people) if state.night else frozenset(),
         date=state.latest.opened if state.latest else None,
         loss=state.loss,
+        payers={who: people[payer] for who, payer in people.payers(people.paid_by.items()).items()},
     )
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from dicetable.games.values import RECOUNTS, TIME_UP, WINNER
+from dicetable.model.arrangements import last_arrangement
 from dicetable.model.changes import cash_from_pot, change_between, hand_over
 from dicetable.model.errors import RefusedError
 from dicetable.model.events import Abandoned, CashedOut, Corrected, Night, Played, Step, Undone
@@ -11,6 +12,7 @@ from dicetable.model.replay import Position, seating
 from dicetable.model.state import State
 from dicetable.model.view import THE_POT, Change, ChangeKind, Entry, Payment
 from dicetable.reports.tally import named
+from dicetable.scoring.arranging import take_back
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.scoring.winners import winner_change
 from dicetable.structs import replace
@@ -22,6 +24,8 @@ def undo(keeper: Scorekeeper) -> Change:
     if not keeper.view.can_undo:
         closed = before.latest is not None and before.latest.closed
         raise RefusedError(f"There is nothing to undo{': the night is closed' * closed}.")
+    if arrangement := last_arrangement(before):
+        return take_back(keeper, arrangement)
     state, undone = _step_back(keeper)
     keeper.commit(state, undone)
     return _explain(before, undone, was, keeper.position)

@@ -163,6 +163,7 @@ class StoredPerson(Stored, frozen=True):
     forgotten: bool = field(name="forgotten")
     merged_into: int | None = field(name="merged_into", default=None)
     retired: bool = field(name="retired", default=False)
+    paid_by: int | None = field(name="paid_by", default=None)
 
 
 def write_people(people: People) -> dict[int, StoredPerson]:
@@ -172,6 +173,7 @@ def write_people(people: People) -> dict[int, StoredPerson]:
             forgotten=id in people.forgotten,
             merged_into=people.merged.get(id),
             retired=id in people.retired,
+            paid_by=people.paid_by.get(id),
         )
         for id, name in people.names.items()
     }
@@ -183,4 +185,5 @@ def read_people(stored: Mapping[int, StoredPerson]) -> People:
         forgotten=frozenset(id for id, one in stored.items() if one.forgotten),
         merged={id: into for id in sorted(stored) if (into := stored[id].merged_into)},
         retired=frozenset(id for id, one in stored.items() if one.retired),
+        paid_by={id: payer for id in sorted(stored) if (payer := stored[id].paid_by)},
     )

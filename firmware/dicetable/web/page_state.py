@@ -13,6 +13,7 @@ from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.games.game import Game
 from dicetable.games.values import BANK, POT, PublicBid, Round, Transfer
 from dicetable.model.money import format_amount, format_number
+from dicetable.model.people import Person
 from dicetable.model.view import Change, Entry, Plan, View
 from dicetable.referee import wording
 from dicetable.referee.commands import Mode, Switch
@@ -33,6 +34,7 @@ class RegularJson(Struct, frozen=True):
     name: str
     stand_in: bool
     cashed_out: bool
+    paid_by: Person | None
 
 
 class SeatJson(Struct, frozen=True):
@@ -89,6 +91,8 @@ class GameJson(Struct, frozen=True):
     prize_label: str
     prize: int
     prize_text: str
+    cash_format: str | None
+    """How a number of chips is written where they are dollars, as in "${}"."""
     """The money that is at stake, or was won. It is empty with no stake."""
     unit: str
     numbered: bool
@@ -302,7 +306,13 @@ def _for_hosts(
         phones=phones,
         tray=tray and tray_json(tray),
         roster=[
-            fill(RegularJson, one, cashed_out=one.id in view.cashed_out) for one in view.roster
+            fill(
+                RegularJson,
+                one,
+                cashed_out=one.id in view.cashed_out,
+                paid_by=view.payers.get(one.id),
+            )
+            for one in view.roster
         ],
         join_seats=[
             JoinSeatJson(answer.label, answer.seat)
@@ -368,6 +378,7 @@ def _game(game: Game, view: View) -> GameJson:
         rules=game.setup.rules,
         timed=game.time_cap is not None,
         prize_text=wording.money_at_stake(view),
+        cash_format=view.cash_format,
         numbered=view.numbered,
         seats=[
             fill(SeatJson, person, standing=board.standings[seat], out=seat in board.out)

@@ -43,10 +43,11 @@ def test_the_csv_adds_the_date_and_the_cash_outs_after_the_old_columns(keeper, a
     types(keeper, "CCC", "CCC", "cash out Ann", "date 2026-12-24")
     assert exports.as_csv(archive.tally()).splitlines() == [
         "\ufeffName,Games,Wins,Buy-ins,Rebuys,Paid in,Net,Net chips,Currency,Pays,"
-        "Date,Cashed out,Paid at cash-outs,Received at cash-outs,Takes from pot",
-        "Cy,1,1,1,0,0.75,1.50,6,,,2026-12-24,,,0.75,0.00",
-        "Ann,1,0,1,0,0.75,-0.75,-3,,,2026-12-24,yes,0.75 to Cy,0.00,0.00",
-        "Bob,1,0,1,0,0.75,-0.75,-3,,0.75 to Cy,2026-12-24,,,0.00,0.00",
+        "Date,Cashed out,Paid at cash-outs,Received at cash-outs,Takes from pot,"
+        "Has paid,Paid for by,Group",
+        "Cy,1,1,1,0,0.75,1.50,6,,,2026-12-24,,,0.75,0.00,,,",
+        "Ann,1,0,1,0,0.75,-0.75,-3,,,2026-12-24,yes,0.75 to Cy,0.00,0.00,,,",
+        "Bob,1,0,1,0,0.75,-0.75,-3,,0.75 to Cy,2026-12-24,,,0.00,0.00,,,",
     ]
 
 

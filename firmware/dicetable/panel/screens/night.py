@@ -5,7 +5,14 @@ from datetime import date
 from functools import partial
 
 from dicetable.games.words import counted
+from dicetable.model.people import Person
 from dicetable.model.view import Payment
+from dicetable.panel.screens.arranging import (
+    PaymentsMenu,
+    choose_group,
+    choose_household,
+    offer_group,
+)
 from dicetable.panel.toolkit.canvas import BESIDE_SCROLLBAR, GAP
 from dicetable.panel.toolkit.entry import ask_for_date
 from dicetable.panel.toolkit.fonts import SMALL, shorten
@@ -14,7 +21,7 @@ from dicetable.panel.toolkit.navigation import Panel
 from dicetable.panel.toolkit.notice import Confirm, Line, Loading, Notice
 from dicetable.referee import wording
 from dicetable.referee.commands import CashOut, EndNight, SetBanker, SetDate
-from dicetable.reports.all_time import AllTime, NightSummary
+from dicetable.reports.all_time import AllTime, Groups, NightSummary
 from dicetable.reports.archive import Report
 from dicetable.reports.awards import Award
 from dicetable.reports.fairness import DiceFairness
@@ -56,14 +63,20 @@ class TallyMenu(Menu):
         rows = [Row("Results", partial(show_results, panel, tally))]
         if tally.staked:
             rows.append(Row("Who owes whom", partial(show_settling, panel, tally)))
+            rows.append(Row("Tick off payments", self._tick_payments))
+            if self._is_latest:
+                rows.append(Row("Households", self._households))
             rows.append(Row("Banker", self._choose_banker, tally.banker or "Nobody"))
         rows.append(Row("Awards", partial(self._show, "Awards", self._awards)))
         rows.append(Row("Highlights", partial(self._show, "Highlights", self._highlights)))
         rows.append(Row("Are the dice fair?", partial(self._show, "Fair dice?", self._fairness)))
         if tally.night:
             rows.append(Row("Date", self._choose_date, tally.date))
+            rows.append(Row("Group", self._choose_group, tally.group or "None"))
         if tally.night and self._is_latest:
             rows.append(Row("Earlier nights", self._earlier))
+            if tally.group:
+                rows.append(Row("Season", partial(self._show, "Season", self._season), tally.group))
             rows.append(Row("All time", partial(self._show, "All time", self._all_time)))
         return rows
 
@@ -86,7 +99,24 @@ class TallyMenu(Menu):
     def _all_time(self) -> list[Line]:
         return all_time_lines(self._archive.all_time())
 
-    def _reload(self, *, then_settle: bool) -> None:
+    def _season(self) -> list[Line]:
+        return all_time_lines(self._archive.season(self._archive.night(self._tally.night)))
+
+    def _tick_payments(self) -> None:
+        self.panel.open(PaymentsMenu(self.panel, self._tally, changed=self._keep))
+
+    def _keep(self, tally: Tally) -> None:
+        self._tally = tally
+
+    def _households(self) -> None:
+        done = partial(self.reload, then_settle=True)
+        people = [Person(player.id, player.name) for player in self._tally.players]
+        choose_household(self.panel, people, then=done)
+
+    def _choose_group(self) -> None:
+        choose_group(self.panel, self._tally, then=partial(self.reload, then_settle=False))
+
+    def reload(self, *, then_settle: bool) -> None:
         def keep(tally: Tally) -> None:
             self._tally = tally
             if then_settle:
@@ -99,10 +129,9 @@ class TallyMenu(Menu):
     def _choose_banker(self) -> None:
         def choose(person: int | None) -> None:
             self.send(SetBanker(person, self._tally.night))
-            self._reload(then_settle=True)
+            self.reload(then_settle=True)
 
-        present = {player.name for player in self._tally.players if not player.cashed_out}
-        people = [person for person in self.view.roster if person.name in present]
+        people = sorted(self._tally.may_bank, key=lambda person: person.id)
         rows = [Row("Nobody", partial(choose, None))]
         rows += [Row(person.name, partial(choose, person.id)) for person in people]
         chosen = (n for n, person in enumerate(people, 1) if person.name == self._tally.banker)
@@ -111,7 +140,7 @@ class TallyMenu(Menu):
     def _choose_date(self) -> None:
         def keep(day: date) -> None:
             self.send(SetDate(day, self._tally.night))
-            self._reload(then_settle=False)
+            self.reload(then_settle=False)
 
         ask_for_date(self.panel, date.fromisoformat(self._tally.date), keep)
 
@@ -133,10 +162,8 @@ def cash_out(panel: Panel) -> None:
 
 def _ask_who(panel: Panel, tally: Tally) -> None:
     view = panel.view
-    # Somebody who has cashed out may owe something again after a correction.
-    unsettled = {one.name for one in tally.players if one.balance or not one.cashed_out}
     seated = [person.name for person in view.seats if person.id not in view.cashed_out]
-    names = dict.fromkeys([*seated, *sorted(unsettled)])
+    names = dict.fromkeys([*seated, *sorted(tally.may_cash_out)])
     rows = [Row(name, partial(_warn, panel, name)) for name in names]
     panel.open(Picker(panel, "Who is leaving?", rows or [Row("Nobody", panel.close)]))
 
@@ -148,9 +175,10 @@ def _warn(panel: Panel, name: str) -> None:
 
 
 def _leave(panel: Panel, name: str) -> None:
-    owed = panel.send(CashOut(name)).payments
+    outcome = panel.send(CashOut(name))
+    lines = *payments(outcome.payments, panel.view.currency), *outcome.notes
     panel.home()
-    panel.open(Notice(panel, name, *payments(owed, panel.view.currency), aside="cashed out"))
+    panel.open(Notice(panel, name, *lines, aside="cashed out"))
 
 
 def end_night(panel: Panel) -> None:
@@ -174,9 +202,13 @@ def close_night(panel: Panel) -> None:
 
 
 def show_finale(panel: Panel) -> None:
-    def show(report: Report) -> None:
+    def show(found: tuple[Report, Groups]) -> None:
         """The screens are stacked, so the last is seen first."""
-        panel.open(TallyMenu(panel, report.tally, is_latest=True))
+        report, groups = found
+        menu = TallyMenu(panel, report.tally, is_latest=True)
+        panel.open(menu)
+        if groups.offered:
+            offer_group(panel, groups.offered, then=partial(menu.reload, then_settle=False))
         if suspect := report.fairness.shown(asked=False):
             panel.open(Notice(panel, "Fair dice?", *fairness_lines(suspect)))
         if report.awards:
@@ -186,7 +218,8 @@ def show_finale(panel: Panel) -> None:
         show_results(panel, report.tally, aside="OK: more")
 
     panel.home()
-    panel.open(Loading(panel, "Results", panel.context.archive.report, show))
+    archive = panel.context.archive
+    panel.open(Loading(panel, "Results", lambda: (archive.report(), archive.groups()), show))
 
 
 def _fits(label: str, value: str) -> bool:
@@ -245,7 +278,7 @@ def fairness_lines(sets: Sequence[DiceFairness]) -> list[Line]:
 
 
 def all_time_lines(table: AllTime) -> list[Line]:
-    lines: list[Line] = []
+    lines: list[Line] = [table.champions_line] if table.group and table.champions else []
     for player in table.players:
         lines.append((player.name, f"{counted(player.wins, 'win')} in {player.games}"))
         lines += [("", amount) for amount in player.amounts]

@@ -111,12 +111,13 @@ class Scoreboard(Struct, frozen=True):
             canvas.words.append(counted(waiting.dice, "die", "dice"))
 
     def _draw_prize(self, canvas: Canvas, *, alerted: bool) -> None:
-        label, number = prize(self.game)
+        label, chips = prize(self.game)
+        number = self.view.chips_text(chips)
         canvas.text(label, 25, left=PRIZE_LEFT, align="centre", spoken=False)
         rounds = self.game.board.rounds
         of = f"/{rounds}" if rounds else ""
         box = (PRIZE_LEFT, 26, WIDTH - SMALL.width(of), 45)
-        canvas.fitted(str(number), NUMBER, box, align="centre", spoken=False)
+        canvas.fitted(number, NUMBER, box, align="centre", spoken=False)
         canvas.text(of, LINES[2], align="right", spoken=False)
         canvas.words.append(f"{label} {number} of {rounds}" if rounds else f"{label} {number}")
         baselines = LINES[3:4] if alerted else LINES[3:]

@@ -9,20 +9,25 @@ from typing import Literal
 from aiohttp import web
 from msgspec import Struct
 
+from dicetable.model.money import format_number
+from dicetable.model.people import Person
 from dicetable.referee import commands
 from dicetable.referee.port import Reply
 from dicetable.reports import charts, exports
-from dicetable.reports.all_time import AllTime, NightSummary
+from dicetable.reports.all_time import AllTime, Groups, NightSummary
 from dicetable.reports.archive import Report
 from dicetable.reports.fairness import FaceCount
 from dicetable.reports.finale import Placing
 from dicetable.reports.highlights import Highlight
-from dicetable.reports.tally import PlayerTally, Tally
+from dicetable.reports.tally import Household, PlayerTally, Tally
 from dicetable.web.routing import RouteTable, download, number_in
 from dicetable.web.site import RequestContext
 from dicetable.web.wire import Body, HttpError, PaymentJson, fill, payments_json
 
 routes = RouteTable()
+
+routes.command("/api/night/group", commands.SetGroup)
+routes.command("/api/night/tick", commands.TickPayment)
 
 _EXPORTS: dict[str, tuple[str, Callable[[Report], str | bytes]]] = {
     "csv": ("text/csv", lambda report: exports.as_csv(report.tally)),
@@ -35,6 +40,13 @@ _EXPORTS: dict[str, tuple[str, Callable[[Report], str | bytes]]] = {
 
 class PlayerTallyJson(PlayerTally, frozen=True, kw_only=True):
     result: str
+
+
+class ChecklistItem(Struct, frozen=True):
+    payment: PaymentJson
+    made: bool
+    number: str
+    """The amount as a tick sends it back."""
 
 
 class TallyJson(Struct, frozen=True):
@@ -58,6 +70,13 @@ class TallyJson(Struct, frozen=True):
     title: str
     headline: str
     notes: tuple[str, ...]
+    explanations: tuple[str, ...]
+    paid: tuple[PaymentJson, ...]
+    checklist: tuple[ChecklistItem, ...]
+    households: tuple[Household, ...]
+    group: str | None
+    may_bank: tuple[Person, ...]
+    may_cash_out: tuple[str, ...]
 
 
 @routes.get("/api/tally")
@@ -75,6 +94,15 @@ def tally_json(found: Tally) -> TallyJson:
         payments=payments_json(found.payments, found.currency),
         cash_outs=payments_json(found.cash_outs, found.currency),
         from_pot=payments_json(found.from_pot, found.currency),
+        paid=payments_json(found.paid, found.currency),
+        checklist=[
+            ChecklistItem(
+                payment=payments_json([one], found.currency)[0],
+                made=made,
+                number=format_number(one.amount, found.currency),
+            )
+            for one, made in found.checklist
+        ],
     )
 
 
@@ -133,12 +161,19 @@ async def nights(context: RequestContext) -> NightsJson:
 
 @routes.get("/api/all-time")
 async def all_time(context: RequestContext) -> AllTime:
-    return await context.in_worker(context.site.archive.all_time)
+    group, year = context.request.query.get("group") or None, number_in(context.request, "year")
+    return await context.in_worker(lambda: context.site.archive.all_time(group, year))
+
+
+@routes.get("/api/groups")
+async def groups(context: RequestContext) -> Groups:
+    night = number_in(context.request, "night")
+    return await context.in_worker(lambda: context.site.archive.groups(night))
 
 
 @routes.get("/api/all-time.csv")
 async def all_time_csv(context: RequestContext) -> web.Response:
-    sheet = await context.in_worker(lambda: exports.all_time_csv(context.site.archive.all_time()))
+    sheet = exports.all_time_csv(await all_time(context))
     return download("dicetable-all-time.csv", "text/csv; charset=utf-8", sheet.encode())
 
 

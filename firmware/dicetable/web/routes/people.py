@@ -20,6 +20,7 @@ routes.command("/api/people/merge", commands.MergePeople, person="id")
 routes.command("/api/people/forget", commands.ForgetPerson, person="id")
 routes.command("/api/join", commands.Join)
 routes.command("/api/currency", commands.SetCurrency, code="currency")
+routes.command("/api/household", commands.SetPayer)
 routes.command("/api/banker", commands.SetBanker, person="id")
 
 

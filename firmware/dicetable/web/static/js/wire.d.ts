@@ -50,6 +50,12 @@ export interface AllTime {
   nights: number;
   games: number;
   players: PlayerRecord[];
+  group: string | null;
+  year: number | null;
+  champions: string[];
+  champions_line: string;
+  groups: string[];
+  years: number[];
 }
 
 export interface AllowBody {
@@ -115,6 +121,12 @@ export interface Change {
 
 export interface Changed {
   change: Change;
+}
+
+export interface ChecklistItem {
+  payment: Payment;
+  made: boolean;
+  number: string;
 }
 
 export interface Choice {
@@ -236,6 +248,7 @@ export interface Game {
   prize_label: string;
   prize: number;
   prize_text: string;
+  cash_format: string | null;
   unit: string;
   numbered: boolean;
   lines: string[];
@@ -266,6 +279,11 @@ export interface GameChart {
   outcome: string;
   unit: string;
   chart: string;
+}
+
+export interface Groups {
+  names: string[];
+  offered: string | null;
 }
 
 export interface Guests {
@@ -303,6 +321,11 @@ export interface Holdings {
   last_date: string | null;
   night_open: boolean;
   dice: string[];
+}
+
+export interface Household {
+  payer: string;
+  members: string[];
 }
 
 export interface JoinBody {
@@ -432,6 +455,7 @@ export interface NightSummary {
   games: number;
   currency: string;
   players: string[];
+  group: string | null;
 }
 
 export interface Nights {
@@ -605,6 +629,9 @@ export interface PlayerTally {
   net_chips: number;
   balance: number;
   cashed_out: boolean;
+  id: number;
+  paid_by: string | null;
+  cash_from_pot: number;
   result: string;
 }
 
@@ -666,6 +693,7 @@ export interface Regular {
   name: string;
   stand_in: boolean;
   cashed_out: boolean;
+  paid_by: Person | null;
 }
 
 export interface RemoveDiceBody {
@@ -771,6 +799,18 @@ export interface SetCurrencyBody {
   currency: string;
 }
 
+export interface SetGroupBody {
+  if_revision?: number | null;
+  name: string | null;
+  night?: number | null;
+}
+
+export interface SetPayerBody {
+  if_revision?: number | null;
+  members: number[];
+  payer: number | null;
+}
+
 export interface Setting {
   rule: string | null;
   label: string;
@@ -833,6 +873,13 @@ export interface Tally {
   title: string;
   headline: string;
   notes: string[];
+  explanations: string[];
+  paid: Payment[];
+  checklist: ChecklistItem[];
+  households: Household[];
+  group: string | null;
+  may_bank: Person[];
+  may_cash_out: string[];
 }
 
 export interface Taught {
@@ -855,6 +902,15 @@ export interface Throw {
   count?: number | null;
   lose?: boolean;
   if_revision?: number | null;
+}
+
+export interface TickPaymentBody {
+  if_revision?: number | null;
+  payer: string;
+  payee: string;
+  amount?: string | null;
+  made?: boolean;
+  night?: number | null;
 }
 
 export interface TimeBody {
@@ -950,6 +1006,7 @@ export interface GetRoutes {
   "/api/all-time": AllTime;
   "/api/clock": Clock;
   "/api/games": Catalogue;
+  "/api/groups": Groups;
   "/api/guest/link": GuestsLink;
   "/api/history": History;
   "/api/keys": Keys;
@@ -991,13 +1048,16 @@ export interface PostRoutes {
   "/api/guests/free": { body: SomebodyBody; answer: State };
   "/api/hands-free": { body: OnOffBody; answer: State };
   "/api/holding": { body: HoldingBody; answer: State };
+  "/api/household": { body: SetPayerBody; answer: State };
   "/api/join": { body: JoinBody; answer: State };
   "/api/keys/replace": { body: Body; answer: Keys };
   "/api/last-minute": { body: Body; answer: State & MinuteSaved };
   "/api/loss/noted": { body: AcknowledgeLossBody; answer: State };
   "/api/move": { body: TypeLineBody; answer: State };
   "/api/night/date": { body: NightDateBody; answer: State };
+  "/api/night/group": { body: SetGroupBody; answer: State };
   "/api/night/reopen": { body: ReopenNightBody; answer: State };
+  "/api/night/tick": { body: TickPaymentBody; answer: State };
   "/api/pass": { body: TradeBody; answer: Pass };
   "/api/pause": { body: PauseBody; answer: State };
   "/api/people/add": { body: NewcomerBody; answer: State & Arrival };

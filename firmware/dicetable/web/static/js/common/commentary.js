@@ -4,7 +4,7 @@
 /** @import { Game, Move, PageState } from "../wire.js" */
 
 import { faceName } from "./faces.js";
-import { counted, listed, sentence } from "./words.js";
+import { chipsText, counted, listed, sentence } from "./words.js";
 
 /**
  * An undo or a correction that has just been made.
@@ -56,10 +56,11 @@ export function headline(game, paused) {
 }
 
 /** A won pot has been paid out, but it is still the figure to show. @param {Game} game */
-export function prize({ prize_label: label, prize: figure, prize_text: worth, result, antes }) {
-  return result && result.pot && !antes
-    ? { label: "Pot won", figure: result.pot, worth }
-    : { label, figure, worth };
+export function prize(game) {
+  const won = game.result && !game.antes ? game.result.pot : 0;
+  const chips = won || game.prize;
+  const figure = chipsText(chips, game.cash_format);
+  return { label: won ? "Pot won" : game.prize_label, chips, figure, worth: game.prize_text };
 }
 
 /** The last move's turns of fortune, a sentence each. @param {Game} game */
@@ -72,7 +73,7 @@ export function situation({ game, paused }) {
   if (!game) return "No game is under way.";
   const { name, detail } = headline(game, paused);
   const { label, figure, worth } = prize(game);
-  if (game.result) return sentence(`${name} ${detail} ${worth}`.trim());
+  if (game.result) return sentence(`${name} ${detail} ${game.cash_format ? figure : worth}`.trim());
   const coming = game.decider ? [game.decider.title, game.decider.needs] : [];
   return [`${name} ${detail}`, `${label} ${figure}`, ...coming].map(sentence).join(" ");
 }

@@ -41,3 +41,12 @@ export function inOrder(people) {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   return [...people].sort((one, other) => compare(one.name, other.name));
 }
+
+/**
+ * A number of chips as "3", or as "$3" where the chips are dollars.
+ * @param {number} chips
+ * @param {string | null | undefined} format The game's `cash_format`.
+ */
+export function chipsText(chips, format) {
+  return format ? format.split("{}").join(String(chips)) : String(chips);
+}

@@ -90,10 +90,11 @@ function decidingThrow({ recent }, game) {
 /** @param {PageState} state @param {Game} game @param {Move | null} move */
 function drawWords({ recent }, game, move) {
   const { name, detail } = headline(game, false);
-  const { figure, worth } = prize(game);
+  const { chips, figure, worth } = prize(game);
+  const inWords = game.cash_format ? figure : counted(chips, "chips");
   const winners = game.result ? game.result.winners : [];
   const last = recent[recent.length - 1];
-  const pot = game.result && game.result.pot && !game.antes ? counted(figure, "chips") : "";
+  const pot = game.result && game.result.pot && !game.antes ? inWords : "";
   const won = winners.length === 1 ? worth || pot : "";
   return [
     winners.length > 0 && medal(CROWN),

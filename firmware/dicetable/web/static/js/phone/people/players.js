@@ -7,6 +7,7 @@ import { button, h } from "../../common/dom.js";
 import { actionButton, liveSheet, sheet } from "../../common/notices.js";
 import { pin, shownState } from "../../common/seen.js";
 import { cashOut } from "./cash-out.js";
+import { showHouseholds } from "./households.js";
 import { seatLatecomer } from "./latecomer.js";
 import { askMerge, renameButton } from "./rename.js";
 
@@ -21,6 +22,7 @@ export function showPlayers() {
       ".row.even",
       joinable && button("Latecomer", seatLatecomer),
       button("Merge two names", askMerge),
+      button("Households", showHouseholds),
     ),
     h("ol.roster", players.map(drawPlayer)),
   ]);

@@ -65,6 +65,6 @@ function drawWho({ name, detail }, playing) {
  */
 function drawPot({ label, figure: number, worth }, antes, rounds) {
   const figure = rounds ? `${number}/${rounds}` : number;
-  const chip = h(".prize", { "--digits": String(figure).length }, h("span", label), h("b", figure));
+  const chip = h(".prize", { "--digits": figure.length }, h("span", label), h("b", figure));
   return [chip, worth && h("b.worth", antes ? `For ${worth}` : worth)];
 }

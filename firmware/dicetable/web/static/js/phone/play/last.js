@@ -5,6 +5,7 @@
 import { tell } from "../../common/commentary.js";
 import { diceRow } from "../../common/dice.js";
 import { button, h, part } from "../../common/dom.js";
+import { shownState } from "../../common/seen.js";
 import { drawChange, handovers } from "./handovers.js";
 import { openThrow, picture } from "./history.js";
 import { undoButton } from "./undo.js";
@@ -62,7 +63,9 @@ export function lastMove({ controls = true } = {}) {
  */
 function drawChips(move, numbered) {
   if (!move.transfers.length) return move.faces.length > 0 && h("p.kept", "No chips move");
-  if (numbered) return h("p.news", move.handovers.join(" · "));
+  // A buy-in of dollars comes from a pocket, so an arrow from the bank would mislead.
+  const bought = !move.faces.length && shownState().game?.cash_format;
+  if (numbered || bought) return h("p.news", move.handovers.join(" · "));
   return handovers(move.transfers, move.faces.length ? move.who : null);
 }
 

@@ -3,31 +3,66 @@
 /** @import { AllTime, NightSummary, PageState, PlayerRecord } from "../../wire.js" */
 
 import { download, get } from "../../common/api.js";
-import { h, pagedList, part } from "../../common/dom.js";
+import { h, pagedList, part, select } from "../../common/dom.js";
 import { loader } from "../../common/loader.js";
 import { actionButton } from "../../common/notices.js";
+import { shownState } from "../../common/seen.js";
 import { counted, listed } from "../../common/words.js";
 import { figures } from "./figures.js";
 
+/** @typedef {{ group?: string, year?: string }} Cut */
+
 export function nightsView() {
-  const allTime = part("section.card", drawAllTime);
+  const allTime = part("section.card", (/** @type {AllTime} */ table) => drawAllTime(table, cutTo));
   const earlier = part("section.card", drawNights);
   const element = h(".columns", allTime, earlier);
+  /** @type {Cut} */
+  let cut = {};
   const { warning, refresh } = loader(element, async () => {
-    allTime.show(await get("/api/all-time"));
-    earlier.show((await get("/api/nights")).nights);
+    const { nights } = await get("/api/nights");
+    // The chosen group's last night may have been filed elsewhere since.
+    if (!nights.some(({ group }) => group === cut.group)) cut = { year: cut.year };
+    allTime.show(await get("/api/all-time", cut));
+    earlier.show(nights);
   });
 
-  /** A single throw changes none of these figures. @param {PageState} state */
-  function show(state) {
-    refresh([state.night, state.date, state.plan, state.game?.result, state.roster]);
+  /** @param {Cut} chosen */
+  function cutTo(chosen) {
+    cut = chosen;
+    show(shownState());
+  }
+
+  /** A throw changes none of these figures. @param {PageState} state */
+  function show({ revision, moves, game }) {
+    refresh([revision - moves, game?.result, cut]);
   }
   return { element: [warning, element], show };
 }
 
-/** @param {AllTime} table */
-function drawAllTime({ nights, games, players }) {
-  const heading = h("h2", "All time");
+/** @param {AllTime} table @param {Cut} cut @param {(cut: Cut) => void} cutTo */
+function drawCuts({ groups, years }, cut, cutTo) {
+  /** @param {"group" | "year"} by @param {string} label @param {(string | number)[]} all */
+  const chooser = (by, label, all) => {
+    const choices = [["", `Every ${by}`], ...all.map((one) => [one, one])];
+    /** @param {string} one */
+    const choose = (one) => cutTo({ ...cut, [by]: one || undefined });
+    return select(choices, cut[by] ?? "", choose, { "aria-label": label });
+  };
+  const seasons = [...new Set([...years, ...(cut.year ? [Number(cut.year)] : [])])];
+  const any = groups.length > 0 || years.length > 1;
+  const byGroup = groups.length > 0 && chooser("group", "Group", groups);
+  return any && h(".row.even.cuts", byGroup, chooser("year", "Year", seasons));
+}
+
+/** @param {AllTime} all @param {(cut: Cut) => void} cutTo */
+function drawAllTime(all, cutTo) {
+  const { nights, games, players, group, year, champions_line } = all;
+  const cut = { group: group ?? undefined, year: year?.toString() };
+  const heading = [
+    h("h2", [group, year].filter(Boolean).join(", ") || "All time"),
+    drawCuts(all, cut, cutTo),
+    champions_line && h("p.champion", champions_line),
+  ];
   if (!players.length) return [heading, h("p.quiet", "Nobody has finished a game yet.")];
   const staked = players.some((one) => one.amounts.length);
   /**
@@ -49,7 +84,7 @@ function drawAllTime({ nights, games, players }) {
     staked && { heading: "Net", text: (one) => one.amounts.join("\n") || "–", sign },
   ]);
   const total = h("p.quiet", `${counted(games, "games")} in ${counted(nights, "nights")}`);
-  const save = actionButton("Spreadsheet", () => download("/api/all-time.csv"), ".small");
+  const save = actionButton("Spreadsheet", () => download("/api/all-time.csv", cut), ".small");
   return [heading, table, h(".row.spread", total, save)];
 }
 
@@ -59,9 +94,9 @@ function drawNights(nights) {
 }
 
 /** @param {NightSummary} night */
-function night({ id, date, open, games, players }) {
+function night({ id, date, open, games, players, group }) {
   const day = new Date(`${date}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
   const title = h("b", `Night ${id}, ${day}${open ? " (still open)" : ""}`);
-  const detail = [counted(games, "games"), listed(players)].filter(Boolean).join(" · ");
+  const detail = [group, counted(games, "games"), listed(players)].filter(Boolean).join(" · ");
   return h("li", h("a", { href: `#tally/${id}` }, title, h("small", detail)));
 }

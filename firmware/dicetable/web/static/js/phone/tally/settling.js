@@ -1,38 +1,52 @@
 // Who pays whom at the end of the night, and the host's ways to change that.
 
-/** @import { Regular, Tally } from "../../wire.js" */
+/** @import { ChecklistItem, Tally } from "../../wire.js" */
 
 import { post } from "../../common/api.js";
 import { button, field, h, select } from "../../common/dom.js";
 import { action, actionButton, confirm, sheet } from "../../common/notices.js";
-import { pin, revisionFor, shownState } from "../../common/seen.js";
+import { pin, revisionFor } from "../../common/seen.js";
 import { inOrder } from "../../common/words.js";
 import { cashOut } from "../people/cash-out.js";
-import { drawPayments } from "./payments.js";
+import { showHouseholds } from "../people/households.js";
+import { drawPayment, drawPayments } from "./payments.js";
 
-/** @param {Tally} tally @param {Regular[] | undefined} roster Only a host has one. */
-export function drawSettling(tally, roster) {
-  const hosting = roster !== undefined && tally.open;
+/** @param {Tally} tally @param {boolean} host @param {boolean} latest */
+export function drawSettling(tally, host, latest) {
+  const hosting = host && tally.open;
   if (!tally.players.length && !hosting) return null;
+  const { checklist, night } = tally;
   const leaving = [button("Cash out…", () => whoLeaves(tally)), button("End the night", endNight)];
+  const items = checklist.map((item) => drawItem(item, night, host));
   return [
     h("h2", "Settling up"),
     hosting && h(".row.even", leaving),
-    drawPayments(tally.payments),
-    tally.notes.map((note) => h("p.quiet", note)),
-    roster && (tally.payments.length > 0 || Boolean(tally.banker)) && drawBanker(tally, roster),
+    items.length ? h("ul.payments", items) : drawPayments([]),
+    tally.explanations.map((note) => h("p.quiet", note)),
+    host && (items.length > 0 || Boolean(tally.banker)) && drawBanker(tally),
+    host && latest && tally.staked && button("Households…", showHouseholds),
   ];
 }
 
 /**
- * The night has one banker, on every phone and on the box.
- * @param {Tally} tally
- * @param {Regular[]} roster
+ * A tick names its payment in full, so it needs no revision: the table refuses one that is stale.
+ * @param {ChecklistItem} item
+ * @param {number | null} night
+ * @param {boolean} host
  */
-function drawBanker({ night, players, banker }, roster) {
-  const people = inOrder(
-    roster.filter(({ name }) => players.some((player) => player.name === name)),
-  );
+function drawItem({ payment, made, number }, night, host) {
+  const tick = { payer: payment.from, payee: payment.to, amount: number, made: !made, night };
+  const box = actionButton(made ? "✓" : "", () => post("/api/night/tick", tick, null), ".tick", {
+    role: "checkbox",
+    "aria-checked": String(made),
+    "aria-label": `${payment.from} has paid ${payment.to}`,
+  });
+  return h(made ? "li.made" : "li", host && box, drawPayment(payment, made ? "has paid" : "pays"));
+}
+
+/** The night has one banker, on every phone and on the box. @param {Tally} tally */
+function drawBanker({ night, may_bank, banker }) {
+  const people = inOrder(may_bank);
   const current = String(people.find(({ name }) => name === banker)?.id ?? "");
   const choose = action(async (/** @type {string} */ id) => {
     chosen.value = current; // Until the table says otherwise.
@@ -48,10 +62,8 @@ function drawBanker({ night, players, banker }, roster) {
 }
 
 /** @param {Tally} tally */
-function whoLeaves({ players }) {
-  const { game, roster = [] } = shownState();
-  const tonight = new Set([...players, ...(game?.seats ?? [])].map(({ name }) => name));
-  const here = inOrder(roster.filter(({ name, cashed_out }) => tonight.has(name) && !cashed_out));
+function whoLeaves({ may_cash_out }) {
+  const here = inOrder(may_cash_out.map((name) => ({ name })));
   sheet("Who is leaving?", (close) => {
     const buttons = here.map(({ name }) => actionButton(name, () => cashOut(name).then(close)));
     return h(".answers", buttons);

@@ -1,7 +1,7 @@
 // One night: the tally, settling up, its story, and ways to take it home.
 
 /** @import { Query } from "../../common/api.js" */
-/** @import { PageState, PlayerTally, Tally } from "../../wire.js" */
+/** @import { Groups, PageState, PlayerTally, Tally } from "../../wire.js" */
 
 import { address, download, get, post, request } from "../../common/api.js";
 import { button, field, h, part } from "../../common/dom.js";
@@ -11,6 +11,7 @@ import { pin, shownState } from "../../common/seen.js";
 import { counted } from "../../common/words.js";
 import { reopenNight } from "../play/second-thoughts.js";
 import { figures } from "./figures.js";
+import { drawGroup } from "./groups.js";
 import { drawSettling } from "./settling.js";
 import { drawStory } from "./story.js";
 
@@ -25,9 +26,10 @@ export function tallyView(night) {
 
   const { warning, refresh } = loader(element, async () => {
     const tally = await get("/api/tally", { night });
-    heading.show(tally, shownState().role === "host", night === undefined);
+    const host = shownState().role === "host";
     results.show(tally);
-    settling.show(tally, shownState().roster);
+    settling.show(tally, host, night === undefined);
+    heading.show(tally, host ? await get("/api/groups", { night }) : null, night === undefined);
     home.show(tally.night !== null);
     story.show(await get("/api/story", { night }));
   });
@@ -39,14 +41,20 @@ export function tallyView(night) {
   return { element: [warning, element], show };
 }
 
-/** @param {Tally} tally @param {boolean} host @param {boolean} latest */
-function drawHeading({ title, headline, night, date, open }, host, latest) {
-  const redate =
-    host &&
-    night !== null &&
-    button("Date", () => askDate(night, date), ".small", { "aria-label": "Change the date" });
-  const reopen = redate && latest && !open && button("Reopen", reopenNight, ".small");
-  return [h(".row.spread", h("p.quiet", title), h(".row", reopen, redate)), h("h2", headline)];
+/**
+ * @param {Tally} tally
+ * @param {Groups | null} groups Only a host has them.
+ * @param {boolean} latest
+ */
+function drawHeading(tally, groups, latest) {
+  const { title, headline, night, date, open } = tally;
+  const changes = groups !== null &&
+    night !== null && [
+      drawGroup(tally, groups),
+      button("Date", () => askDate(night, date), ".small", { "aria-label": "Change the date" }),
+      latest && !open && button("Reopen", reopenNight, ".small"),
+    ];
+  return [h("p.quiet", title), h("h2", headline), changes && h(".row", changes)];
 }
 
 /** @param {number} night @param {string} date */
