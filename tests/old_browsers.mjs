@@ -10,11 +10,27 @@ import * as css from "css-tree";
 
 const STATIC = "firmware/dicetable/web/static";
 /** Chromium 79 is in televisions sold until 2023. It parses ES2019 and nothing later. */
-const PAGES = [{ page: "tv.html", syntax: 2019, browsers: { chrome: 79, safari_ios: 15 } }];
+const TELEVISIONS = { syntax: 2019, browsers: { chrome: 79, safari_ios: 15 } };
+/** js/start.js tells anything older that it is too old. */
+const PHONES = { syntax: 2022, browsers: { chrome: 108, firefox: 125, safari_ios: 15.6 } };
+const PAGES = [
+  { page: "tv.html", ...TELEVISIONS },
+  { page: "phone.html", main: "js/phone/main.js", ...PHONES },
+  { page: "table.html", main: "js/table/main.js", ...PHONES },
+];
 /** The page offers these only where the browser says that it has them. */
-const OPTIONAL = ["requestFullscreen", "exitFullscreen"];
+const OPTIONAL = ["requestFullscreen", "exitFullscreen", "vibrate"];
+/** Nothing is lost where a browser ignores these. */
+const FINISH = /^(-webkit-.*|cursor|resize|overscroll-behavior|user-select)$/;
 /** MDN files these units under the names of their groups. */
-const NEW_UNITS = /^([dsl]v(h|w|i|b|min|max)|cq(w|h|i|b|min|max)|r?lh|v[ib])$/;
+const UNITS = {
+  viewport_percentage_units_dynamic: /^[dsl]v(h|w|i|b|min|max)$/,
+  container_query_length_units: /^cq(w|h|i|b|min|max)$/,
+  rlh: /^r?lh$/,
+  vb: /^v[ib]$/,
+};
+/** A route serves this, from the styles of the exported page. */
+const NOT_STATIC = ["charts.css"];
 
 const tables = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const globals = { ...tables.api.Window, ...tables.api, ...tables.javascript.builtins };
@@ -46,7 +62,7 @@ function* scriptFaults(file, { syntax, browsers }, seen) {
     return;
   }
   full(tree, (node) => {
-    if (node.source) imports.push(join(dirname(file), node.source.value));
+    if (node.source?.value) imports.push(join(dirname(file), node.source.value));
     if (node.regex && /\(\?<[=!]/.test(node.regex.pattern)) report(node, "a look-behind");
     if (node.type === "MemberExpression" && Object.hasOwn(globals, node.object.name)) {
       const [owner, name] = [globals[node.object.name], node.property.name];
@@ -76,10 +92,12 @@ function styleFaults(file, { browsers }) {
   const options = { positions: true, parseCustomProperty: true };
   css.walk(css.parse(readFileSync(file, "utf8"), options), function (node) {
     const { type, name, property } = node;
+    if (type === "Declaration" && FINISH.test(property)) return css.walk.skip;
     if (type === "Declaration" && lacks(properties[property])) report(node, property);
     if (type === "Identifier" && lacks(properties[this.declaration?.property]?.[name]))
       report(node, name);
-    if (type === "Dimension" && NEW_UNITS.test(node.unit)) report(node, node.unit);
+    const group = Object.keys(UNITS).find((one) => UNITS[one].test(node.unit));
+    if (type === "Dimension" && lacks(types.length[group])) report(node, node.unit);
     if (type === "Function" && lacks(types[name], types.color[name], types.gradient[name]))
       report(node, `${name}()`);
     if (type.startsWith("Pseudo") && lacks(selectors[name])) report(node, `:${name}`);
@@ -96,8 +114,9 @@ function styleFaults(file, { browsers }) {
 
 const faults = PAGES.flatMap((target) => {
   const html = readFileSync(join(STATIC, target.page), "utf8");
-  const files = [...html.matchAll(/"\/static\/([^"]+\.(?:js|css))"/g)];
-  return files.flatMap(([, name]) =>
+  const linked = [...html.matchAll(/"\/static\/([^"]+\.(?:js|css))"/g)].map(([, name]) => name);
+  const files = linked.filter((name) => !NOT_STATIC.includes(name)).concat(target.main ?? []);
+  return files.flatMap((name) =>
     name.endsWith(".js")
       ? [...scriptFaults(join(STATIC, name), target, new Set())]
       : styleFaults(join(STATIC, name), target),

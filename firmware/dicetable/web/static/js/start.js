@@ -3,7 +3,7 @@
 
 const RETRY_MS = 2000;
 const TOO_OLD =
-  "This browser is too old for the page, which needs iOS 15.4, Chrome 105 or Firefox 125. " +
+  "This browser is too old for the page, which needs iOS 15.6, Chrome 108 or Firefox 125. " +
   "The box plays without it.";
 
 /** @param {string} trouble */
@@ -20,8 +20,8 @@ async function reloadWhenReachable() {
   location.reload();
 }
 
-// These two are the newest things that the pages use.
-if (CSS.supports("selector(:has(a))") && "Segmenter" in Intl) {
+// These are the newest things that the pages use.
+if (CSS.supports("selector(:has(a)) and (height: 1dvh)") && "Segmenter" in Intl) {
   import(`./${document.body.dataset.page}/main.js`).catch((error) => {
     reloadWhenReachable();
     console.error(error);

@@ -124,7 +124,13 @@ function drawDie(canvas, picture, die, { x, y, spin, height, alpha }) {
   pen.rotate(spin - turn);
   pen.scale(1 + height / 2, 1 + height / 2);
   pen.beginPath();
-  pen.roundRect(-side / 2, -side / 2, side, side, side / 6);
+  // A rounded square, by its corners: iOS 15 has no roundRect.
+  const half = side / 2;
+  pen.moveTo(0, -half);
+  pen.arcTo(half, -half, half, 0, side / 6);
+  pen.arcTo(half, half, 0, half, side / 6);
+  pen.arcTo(-half, half, -half, 0, side / 6);
+  pen.arcTo(-half, -half, 0, -half, side / 6);
   pen.clip();
   pen.rotate(turn);
   pen.drawImage(picture, -die.x * canvas.width, -die.y * canvas.height);

@@ -3,7 +3,7 @@
 /** @import { Game, Odds, PageState } from "../../wire.js" */
 
 import { fortunes, headline, prize } from "../../common/commentary.js";
-import { h, part } from "../../common/dom.js";
+import { h, part, textPart } from "../../common/dom.js";
 import { chipFlights } from "./chips.js";
 import { countdown } from "./countdown.js";
 import { seatList } from "./seats.js";
@@ -13,9 +13,11 @@ export function board() {
   const who = part(".who", drawWho);
   const pot = part(".pot", drawPot);
   const lines = part("p.lines", drawLines);
+  const moment = textPart("p.moment");
   const clock = countdown();
   const seats = seatList();
-  const middle = h(".middle", h(".strip", terms, clock.element), h(".turn", who, pot, lines));
+  const strip = h(".strip", terms, clock.element);
+  const middle = h(".middle", strip, h(".turn", who, pot, lines), moment);
   const element = h("section.felt", { "aria-label": "Scoreboard" }, middle, seats.element);
   const flights = chipFlights(element, (seat) => seats.at(seat) ?? pot);
 
@@ -27,19 +29,19 @@ export function board() {
     terms.show(game.title, [money || "", ...game.terms]);
     who.show(headline(game, paused), !game.result);
     pot.show(prize(game), game.antes && !game.result, game.rounds);
-    const moment = game.decider?.needs ?? (state.change ? "" : fortunes(game)[0]);
-    lines.show(moment, [...game.lines, game.key ?? ""].filter(Boolean));
+    moment.show(game.decider?.needs ?? (state.change ? "" : fortunes(game)[0]));
+    lines.show([...game.lines, game.key ?? ""].filter(Boolean));
     seats.show(element, state, game, odds);
     clock.show(state);
     // Once all else is drawn, which may move the pot.
     queueMicrotask(() => flights.show(state));
   }
-  return { element, middle, seats: seats.element, show };
+  return { element, seats: seats.element, show };
 }
 
-/** @param {string | undefined} moment @param {string[]} lines */
-function drawLines(moment, lines) {
-  return [moment && h("span.moment", moment), lines.map((line) => h("span", line))];
+/** @param {string[]} lines */
+function drawLines(lines) {
+  return lines.map((line) => h("span", line));
 }
 
 /** @param {string} title @param {string[]} terms */

@@ -37,6 +37,8 @@ export function guestCard() {
     const [due, inPlay] = [isMyTurn(state), Boolean(game && !game.result)];
     element.hidden = role === "host" || (inPlay && !guests.on && !you.asking);
     if (element.hidden) return;
+    // Whoever had scrolled down to the seats finds the keys in view when their turn comes.
+    if (due && !element.classList.contains("due")) scrollTo(0, 0);
     element.classList.toggle("due", due);
     note.show(you.note);
     turn.show(due ? game : null, !you.next && you.people.length === 1, position(state));

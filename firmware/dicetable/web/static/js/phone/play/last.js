@@ -10,8 +10,7 @@ import { drawChange, handovers } from "./handovers.js";
 import { openThrow, picture } from "./history.js";
 import { undoButton } from "./undo.js";
 
-/** With no `controls` it is only for reading, and shows one thing at a time. */
-export function lastMove({ controls = true } = {}) {
+export function lastMove() {
   const element = part("section.card.last", drawLast);
 
   /**
@@ -21,7 +20,6 @@ export function lastMove({ controls = true } = {}) {
    */
   function drawLast(move, change, { host, canUndo, hasChips, numbered }) {
     const changed = change && h(".changed", { role: "status" }, drawChange(change));
-    if (changed && !controls) return changed;
     if (!move && !changed && !canUndo) return null;
     const thrown = move?.faces.length ? move : null;
     const [chief, ...news] = move ? tell(move) : ["No moves yet"];
@@ -38,7 +36,7 @@ export function lastMove({ controls = true } = {}) {
       (move || !changed) && heading,
       h(
         ".row.outcome",
-        thrown && (controls ? tappableDice(thrown) : diceRow(thrown.faces)),
+        thrown && tappableDice(thrown),
         // Beside a change, these would look like chips still to be passed.
         move && hasChips && !changed && drawChips(move, numbered),
       ),
@@ -48,8 +46,8 @@ export function lastMove({ controls = true } = {}) {
 
   /** @param {PageState} state */
   function show({ role, recent, change, can_undo, game, you }) {
-    const [host, move] = [controls && role === "host", recent.at(-1)];
-    const canUndo = host ? can_undo : controls && you.can_undo;
+    const [host, move] = [role === "host", recent.at(-1)];
+    const canUndo = host ? can_undo : you.can_undo;
     const numbered = Boolean(game?.numbered);
     const hasChips = game?.unit === "chips";
     element.show(move, change, { host, canUndo, hasChips, numbered });

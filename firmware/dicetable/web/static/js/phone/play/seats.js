@@ -1,4 +1,4 @@
-// How everybody stands. Each seat also knows its place in a ring, for screens that have room.
+// How everybody stands.
 
 /** @import { Game, Odds, PageState, SeatTransfer } from "../../wire.js" */
 
@@ -8,43 +8,14 @@ import { counted } from "../../common/words.js";
 
 /** More would not be told apart at a glance, and the number says it better. */
 const MOST_TOKENS = 12;
-/** Up to so many sit along the top alone, or along the top and the bottom. */
-const ONE_ROW = 3;
-const TWO_ROWS = 10;
-/** Any more across a television, and names would be cut to a few letters. */
-const MOST_ACROSS = 9;
+/** With more players than this, a seat is only a name and a number. */
+const MOST_IN_FULL = 10;
 
 /** @param {number} players */
 function sizeOf(players) {
   if (players <= 4) return "few";
-  if (players <= TWO_ROWS) return "party";
+  if (players <= MOST_IN_FULL) return "party";
   return players <= 24 ? "crowd" : "hall";
-}
-
-/**
- * A cell for each player round the edge of a grid, clockwise from the top left.
- * @param {number} players
- */
-function ring(players) {
-  const across = seatsAcross(players);
-  const down = Math.max(0, Math.ceil((players - 2 * across) / 2));
-  const bottom = Math.max(down, 1) + 2;
-  /** @param {number} length */
-  const steps = (length) => Array.from({ length }, (_, step) => step);
-  const cells = [
-    ...steps(across).map((step) => [1, 1 + step]),
-    ...steps(down).map((step) => [2 + step, across]),
-    ...steps(across).map((step) => [bottom, across - step]),
-    ...steps(down).map((step) => [bottom - 1 - step, 1]),
-  ];
-  return { across, rows: bottom, cells };
-}
-
-/** @param {number} players */
-function seatsAcross(players) {
-  if (players <= ONE_ROW) return players;
-  if (players <= TWO_ROWS) return Math.ceil(players / 2);
-  return Math.min(Math.ceil(players / 4) + 1, MOST_ACROSS);
 }
 
 export function seatList() {
@@ -61,18 +32,15 @@ export function seatList() {
   function seatEverybody(felt, game) {
     const { order } = game;
     const names = fittedNames(game.seats.map(({ name }) => name));
-    const { across, rows, cells } = ring(order.length);
-    items = new Map(order.map((seat, place) => [seat, seatItem(names[seat], cells[place])]));
+    items = new Map(order.map((seat) => [seat, seatItem(names[seat])]));
     fill(
       element,
       [...items.values()].map((item) => item.element),
     );
     felt.dataset.size = sizeOf(order.length);
     element.dataset.size = sizeOf(order.length);
-    element.classList.toggle("crowded", order.length > TWO_ROWS);
+    element.classList.toggle("crowded", order.length > MOST_IN_FULL);
     element.style.setProperty("--players", String(order.length));
-    felt.style.setProperty("--ring-columns", String(across));
-    felt.style.setProperty("--ring-rows", String(rows));
   }
 
   /**
@@ -135,9 +103,9 @@ function percent(chance, exact) {
  * @property {Record<string, boolean>} marks Its classes.
  */
 
-/** @param {HTMLElement} name @param {number[]} cell */
-function seatItem(name, [row, column]) {
-  const element = h("li", { "--row": row, "--column": column });
+/** @param {HTMLElement} name */
+function seatItem(name) {
+  const element = h("li");
   let drawn = "";
 
   /** @param {Standing} facts */
