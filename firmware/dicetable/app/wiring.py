@@ -35,7 +35,7 @@ def open_table(
     data: Path,
     devices: Devices,
     events: SimpleQueue[Event],
-    platform: port.Platform,
+    platform: port.PlatformPort,
     *,
     source: str,
     size: tuple[int, int] | None = None,

@@ -36,9 +36,9 @@ def command(context: click.Context, port: int, key: str | None, data: Path) -> N
 
 
 def open_in_browser(platform: "Platform") -> None:
-    from dicetable.referee.port import Link
+    from dicetable.referee.port import PageLink
 
-    link = Link(platform.address(), platform.keys.host).url("/table")
+    link = PageLink(platform.address(), platform.keys.host).url("/table")
     click.echo(f"The virtual table is at {link}\nCtrl-C stops it.")
     if sys.stdout.isatty():
         # Some browsers do not return until they are closed.

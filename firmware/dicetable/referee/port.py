@@ -25,7 +25,7 @@ class Port(Protocol):
     def send(self, command: Command[R]) -> R: ...
 
 
-class Link(Struct, frozen=True):
+class PageLink(Struct, frozen=True):
     """Where a phone finds the table."""
 
     address: str
@@ -63,7 +63,7 @@ class Admissions(Protocol):
     def put_out(self, number: int) -> None: ...
 
 
-class Platform(Protocol):
+class PlatformPort(Protocol):
     """The machine that the table runs on. Each method may refuse with a `DicetableError`."""
 
     @property

@@ -21,7 +21,7 @@ class Teacher:
         self._saving = "", ""
         """The name and kind of the set that the camera was last asked to save."""
         self.lesson: Lesson | None = None
-        """None also while a script names the faces itself."""
+        """The open lesson. There is none while a script names the faces itself."""
         self.taught: Taught | None = None
         """The camera's answer to the last look, or to saving."""
 

@@ -16,9 +16,9 @@ LOOKS_A_FACE = 3
 class Lesson(Struct, frozen=True):
     kind: str
     faces: tuple[str, ...]
-    """Those still to be shown, the next one first. With none left, it only needs a name."""
+    """The faces still to be shown, the next one first. With none left, it only needs a name."""
     looks: int = 0
-    """How many the camera has had at the next face."""
+    """How many looks the camera has had at the next face."""
     busy: bool = False
 
 
@@ -48,7 +48,7 @@ class TableView(View, frozen=True, kw_only=True):
     chosen_dice: Mapping[str, str]
     """The taught set that stands in for a kind of dice, by that kind."""
     switches: frozenset[Switch]
-    """Those that are on."""
+    """The switches that are on."""
     night_ended: bool
     """The last night was ended since the box was switched on, so its finale is showing."""
     notice: str | None

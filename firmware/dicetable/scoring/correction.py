@@ -75,7 +75,7 @@ def _index_of_throw(position: Position, entry_id: int, faces: tuple[str, ...]) -
 def _corrected(
     was: Position, index: int, faces: tuple[str, ...], new_id: int
 ) -> tuple[tuple[Played, ...], list[str]]:
-    """The moves from `index` on as they become, and what else the table should know."""
+    """Returns the corrected moves from `index` on, and notes for the table."""
     wrong, later = was.moves[index], was.moves[index + 1 :]
     # Faces that were made up for a throw entered by its meaning are no truer for being changed.
     move = Move(THROW, faces, by_meaning=not wrong.effect.thrown)
@@ -100,7 +100,7 @@ def _with_thrown(played: Played, thrown: tuple[str, ...]) -> Played:
 
 
 def _with_kept_dice_corrected(was: Position, index: int, faces: tuple[str, ...]) -> list[Played]:
-    """The turn's later throws that kept a misread die, and so repeat its wrong face."""
+    """Corrects the turn's later throws that kept a misread die, and so repeat its wrong face."""
     read, true = Counter(was.moves[index].move.faces), Counter(faces)
     changed = []
     for game, played in zip(was.games[index + 1 :], was.moves[index + 1 :], strict=False):
@@ -121,7 +121,7 @@ def _with_kept_dice_corrected(was: Position, index: int, faces: tuple[str, ...])
 
 
 def _replay(game: Game, later: Sequence[Played], was: Position) -> list[Played] | None:
-    """The later moves as they now turn out, or None if one no longer fits whoever made it."""
+    """Plays the later moves again. Returns None if one no longer fits whoever made it."""
     replayed = []
     for old in later:
         # A winner who was named after the end stays the winner, wherever the game now ends.
@@ -154,7 +154,7 @@ def _replay_notes(right: Played, later: Sequence[Played], replayed: Sequence[Pla
 def _amend(
     was: Position, index: int, after: Game, right: Played, new_id: int
 ) -> tuple[Played, ...] | None:
-    """The moves as they were played, and then a fix that moves the misread's own chips."""
+    """Keeps the moves as they were played, and adds a fix that moves the misread's own chips."""
     wrong, later, now = was.moves[index], was.moves[index + 1 :], was.game
     misread, counted_as = was.games[index].play(Move(THROW, was.history[index].faces))
     recounted = any(played.move.verb == FIX and not played.amends for played in later)
@@ -176,7 +176,7 @@ def _amend(
 
 
 def _leaves(record: GameRecord, position: Position, new_id: int) -> list[Played]:
-    """Moves that take out of a reopened game whoever has cashed out of the night."""
+    """Returns the moves that take whoever has cashed out from a game that is unfinished again."""
     game, people, leaves = position.game, position.people, []
     left = record.cashed_out(people)
     for seat, person in enumerate(record.people):

@@ -36,9 +36,15 @@ ABOUT = About(
             "Make this the last hand, so that none of its pot is carried.",
             needs=("two-pot", "dot-to-win"),
         ),
-        Verb("holding NAME N, NAME", "Only these still have chips; the first of them throws next."),
-        Verb("won NAME", "NAME has won, while the table played on without the box."),
-        Verb("seats NAME, NAME...", "Everybody sits in this order now, clockwise."),
+        Verb(
+            "holding NAME N...",
+            "Only these have chips, as in 'holding Ann 2, Cy'; the first throws next.",
+        ),
+        Verb(
+            "won NAME",
+            "NAME has won without the box. Add their own chips under two-pot, and 'holding NAME N' under reverse.",
+        ),
+        Verb("seats NAME...", "Everybody sits in this order now, clockwise."),
         Verb(
             "fix NAME CHIPS... pot N",
             "Set everybody's chips, clockwise, and the pot; NAME throws next.",

@@ -14,7 +14,7 @@ from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import Confirm, Notice
 from dicetable.referee.commands import Switch
-from dicetable.referee.port import Link, Phone
+from dicetable.referee.port import PageLink, Phone
 
 TEXT_LEFT = HEIGHT + 2
 
@@ -69,7 +69,7 @@ class PhoneMenu(Menu):
         address = self._platform.address()
 
         def now() -> tuple[str, ...]:
-            link = Link(address, self._platform.passes.box_code(host=host))
+            link = PageLink(address, self._platform.passes.box_code(host=host))
             return link.url(), "Or type this in:", link.address, link.path()
 
         self.panel.open(QrCodeScreen(self.panel, title, now))

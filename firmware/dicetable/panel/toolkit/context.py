@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from dicetable.referee.port import Platform, Port
+from dicetable.referee.port import PlatformPort, Port
 from dicetable.reports.archive import Archive
 from dicetable_hardware.buttons import Buttons
 from dicetable_hardware.display import Display
@@ -35,7 +35,7 @@ class ScreenContext(Struct, frozen=True):
     referee: Port
     archive: Archive
     devices: PanelDevices
-    platform: Platform
+    platform: PlatformPort
     clock: Callable[[], float]
     worker: Executor
     redraw: Callable[[], None]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from dicetable.errors import DicetableError
 from dicetable.referee.commands import SetSwitch, Switch, Undo
-from dicetable.referee.port import Link, Reply
+from dicetable.referee.port import PageLink, Reply
 from dicetable.referee.typed_moves import TypeOwnMove
 from dicetable.web import guests
 from dicetable.web.access import offered_key
@@ -87,7 +87,7 @@ class GuestsLink(Struct, frozen=True):
 async def guests_link(context: RequestContext) -> GuestsLink:
     """Gives tonight's link for guests, at the address by which this page reached the table."""
     code = context.site.passes.shared_code(context.held)
-    return GuestsLink(Link(context.request.host[:100], code).url())
+    return GuestsLink(PageLink(context.request.host[:100], code).url())
 
 
 @routes.get("/api/watch.png")
