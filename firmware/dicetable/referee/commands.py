@@ -175,7 +175,7 @@ class CorrectWinner(Command[Change], frozen=True, tag="winner"):
 
     person: int
     game: int | None = None
-    """Its number from `GetFinishedGames`; None is the latest."""
+    """The game's number from `GetFinishedGames`; None is the latest."""
     lost: bool = False
     """Says that `person` is the game's one loser."""
 

@@ -17,7 +17,7 @@ def handovers(
     shorten: Callable[[str], str] = str,
     by_side: bool = False,
 ) -> list[str]:
-    """A sentence for each giver: "Ann gives 1 to Bob, 2 to pot". `glue` binds "1 to Bob".
+    """Writes a sentence for each giver: "Ann gives 1 to Bob, 2 to pot". `glue` binds "1 to Bob".
 
     Among numbered seats nobody knows who Seat 7 is, so a throw's chips go "left" and "right".
     `by_side` asks for that at any table.
@@ -54,7 +54,7 @@ def handovers(
 
 
 def _sides(game: Game, thrower: int | None) -> dict[tuple[int, int], str]:
-    """The side on which each of the thrower's neighbours sits, by the two seats."""
+    """Returns the side on which each of the thrower's neighbours sits, keyed by the two seats."""
     ring = [seat for seat in game.board.order if seat not in game.board.out]
     if thrower is None or thrower not in ring:
         return {}
@@ -72,7 +72,7 @@ def money_at_stake(view: View) -> str:
 
 
 def payment(owed: Payment, currency: str) -> tuple[str, str]:
-    """Who pays whom, and how much."""
+    """Writes who pays whom, and the amount."""
     return f"{owed.payer} pays {owed.payee}", format_amount(owed.amount, currency)
 
 

@@ -42,7 +42,8 @@ ABOUT = About(
         ),
         Verb(
             "won NAME",
-            "NAME has won without the box. Add their own chips under two-pot, and 'holding NAME N' under reverse.",
+            "NAME has won without the box. Add their own chips under two-pot, "
+            "and 'holding NAME N' under reverse.",
         ),
         Verb("seats NAME...", "Everybody sits in this order now, clockwise."),
         Verb(
