@@ -19,7 +19,7 @@ _MISFITS = """() => {
     || box.bottom > stage.bottom || boxes.some(([other, its]) => other !== one && meet(box, its)));
   const cut = [...document.querySelectorAll(".fit")].filter(({ firstElementChild: text }) =>
     text.offsetHeight > text.parentNode.clientHeight
-    || text.scrollWidth > text.parentNode.clientWidth);
+    || text.scrollWidth > text.clientWidth);
   return [...misplaced.map(([one]) => one), ...cut].map((one) => one.textContent);
 }"""
 

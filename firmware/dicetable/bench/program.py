@@ -46,6 +46,14 @@ class Program(Struct, frozen=True):
         with connection.getresponse() as response:
             return json.load(response)
 
+    def get(self, route: str) -> bytes:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)
+        connection.request("GET", route, headers={"Authorization": f"Bearer {KEY}"})
+        with connection.getresponse() as response:
+            if response.status != 200:
+                raise DicetableError(f"The benchmark was refused {route}: {response.read()!r}")
+            return response.read()
+
     def read_a_throw(self) -> float:
         """Seconds from the start until the dice in the film have been read."""
         self.post("/api/game", {"game": "poker", "players": ["Ann", "Bob"], "first": "Ann"})

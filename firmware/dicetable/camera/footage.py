@@ -18,7 +18,7 @@ FILM_SECONDS = 1.6
 STILL_AFTER_S = 0.25
 """By this long after it stopped, a die has been kept at full size."""
 MOST_FRAMES = 40
-_FILM_DICE_WIDE = 10
+_FILM_DICE_WIDE = 7
 """The film takes in at least this many dice from side to side, so that they are seen to roll."""
 _FILM_WIDTH = 640
 _DIE_SIDE = 200

@@ -7,7 +7,7 @@ import click
 
 from dicetable.structs import to_json
 
-PARTS = ("reader", "watcher", "table", "odds", "journal", "backups", "uploads", "phones")
+PARTS = ("reader", "watcher", "table", "odds", "journal", "backups", "uploads", "phones", "show")
 
 
 @click.command("bench")

@@ -83,6 +83,10 @@ _COUNTED = (
              "Came through {} in a row unscathed", "round"),
     _Counted("The Cliffhanger", "flame", Deed.ROUNDS_ON_THE_BRINK, 1,
              "Survived {} with one loss to go", "round"),
+    _Counted("Clean Sheet", "star", Deed.ROUNDS_WITH_NOTHING_LOST, 2,
+             "Ended {} with nothing lost yet", "round", 0.8),
+    _Counted("Staying Power", "flag", Deed.PLAYERS_OUTLASTED, 1, "Outlasted {}", "rival", 0.8),
+    _Counted("Poker Face", "gem", Deed.ROUNDS_LASTED, 2, "Played {} of Liar Dice", "round", 0.5),
     _Counted("Busy Arm", "bolt", Deed.THROWS, 3, "Threw the dice {}", appeal=0.4),
 )
 # fmt: on

@@ -56,6 +56,9 @@ class Deed(Enum):
     BIDS_UPHELD = auto()
     MOST_ROUNDS_UNSCATHED = auto()
     ROUNDS_ON_THE_BRINK = auto()
+    ROUNDS_LASTED = auto()
+    ROUNDS_WITH_NOTHING_LOST = auto()
+    PLAYERS_OUTLASTED = auto()
 
 
 class Deeds:
@@ -203,10 +206,15 @@ class Deeds:
                 continue
             live = [seat for seat, left in enumerate(before) if left]
             if played.move.verb not in _NOT_PLAY:
+                fallen = sum(not played.standings[seat] for seat in losers)
                 for seat in live:
-                    self._run(Deed.MOST_ROUNDS_UNSCATHED, seats[seat], seat not in losers)
-                    survived = before[seat] == played.standings[seat] == 1
-                    self._add(Deed.ROUNDS_ON_THE_BRINK, seats[seat], survived)
+                    person, left = seats[seat], played.standings[seat]
+                    self._run(Deed.MOST_ROUNDS_UNSCATHED, person, seat not in losers)
+                    self._add(Deed.ROUNDS_ON_THE_BRINK, person, before[seat] == left == 1)
+                    self._add(Deed.ROUNDS_LASTED, person)
+                    whole = left == record.start.standings[seat]
+                    self._add(Deed.ROUNDS_WITH_NOTHING_LOST, person, whole)
+                    self._add(Deed.PLAYERS_OUTLASTED, person, fallen if left else 0)
                 if caller is not None:
                     bidder = live[live.index(caller) - 1]
                     self._add(Deed.BLUFFS_CALLED, seats[caller], losers == [bidder])

@@ -208,6 +208,11 @@ FIGURES = {
     "Untouchable": lambda night, who: longest(
         night.loser(s) != who for s in night.rounds(who) if s.of(who)[0]
     ),
+    "Poker Face": lambda night, who: sum(s.of(who)[0] > 0 for s in night.rounds(who)),
+    "Clean Sheet": lambda night, who: sum(s.of(who)[1] == 2 for s in night.rounds(who)),
+    "Staying Power": lambda night, who: sum(
+        s.of(who)[1] > 0 and not s.of(night.loser(s))[1] for s in night.rounds(who)
+    ),
     "The Cliffhanger": lambda night, who: sum(s.of(who) == (1, 1) for s in night.rounds(who)),
 }
 

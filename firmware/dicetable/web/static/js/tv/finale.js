@@ -157,7 +157,7 @@ function results({ title, headline, summary, placings }, mark) {
     const element = h(
       `li${style}`,
       h("i.bar", { "--share": Math.abs(net) / most }),
-      h("b.place", place),
+      h("b.place", net > 0 && place),
       fitted(".name", h("bdi", name)),
       figure,
     );
@@ -210,7 +210,9 @@ function awards(placings, mark) {
 
 /** @param {Finale} finale */
 function payments({ payments: owed, notes }) {
-  const rows = owed.map(({ payer, payee, amount }) =>
+  // In order of name, so that everybody finds their own line.
+  const byName = [...owed].sort((one, other) => one.payer.localeCompare(other.payer));
+  const rows = byName.map(({ payer, payee, amount }) =>
     h(
       "li",
       fitted(".name", h("bdi", payer), h("span.pays", " pays "), h("bdi", payee)),

@@ -5,7 +5,6 @@
 import { h } from "../common/element.js";
 import { die } from "../common/faces.js";
 import { address, get } from "./link.js";
-import { sounds } from "./sounds.js";
 import { chip, fill, fitted, hueOf, region } from "./stage.js";
 
 const MOST_NAMES = 40;
@@ -57,7 +56,6 @@ export function lobbyScene() {
     code.show(guests.stamp);
     const names = guests.names.slice(-MOST_NAMES);
     crowd.show(names);
-    if (known && names.length > known.length) sounds.play("welcome");
     known = names;
     if (stamp !== guests.stamp)
       get("/api/guest/link").then((link) => fill(typed, link && fitted("p", link.url)));

@@ -4,8 +4,9 @@
 /** @import { PageState } from "../wire.js" */
 
 import { newChange, newMove, situation, whatHappened } from "../common/commentary.js";
-import { byId, setNamesApart } from "../common/element.js";
+import { byId, h, setNamesApart } from "../common/element.js";
 import { voice } from "../common/voice.js";
+import { listed } from "../common/words.js";
 import { contestScene } from "./contest.js";
 import { controls } from "./controls.js";
 import { finaleScene } from "./finale.js";
@@ -26,6 +27,7 @@ import { winScene } from "./win.js";
 
 /** The room sees the chips land, or the last hands, before the winner's name goes up. */
 const BEFORE_THE_WIN_MS = { chips: 1500, hands: 3500 };
+const GREETING_MS = 5000;
 const FONTS = ["1em Slab", "1em Sans", "bold 1em Sans", "bold 1em Narrow"];
 
 /** @type {Record<string, () => Scene>} */
@@ -43,6 +45,7 @@ let on = null;
 let shown = null;
 /** The timer that puts up the winner's name. It is 0 unless the win was seen here. */
 let winning = 0;
+let greeting = 0;
 const waiting = waitingScene();
 
 /** @param {string} text @param {boolean} [queued] */
@@ -78,6 +81,7 @@ function show(state) {
   const [before, name, { game }] = [shown, sceneFor(state), state];
   shown = state;
   byId("loss").textContent = state.loss;
+  byId("mode").textContent = state.mode_text;
   if (game) setNamesApart(game.seats.map((seat) => seat.name));
   if (name !== "win") {
     clearTimeout(winning);
@@ -89,6 +93,16 @@ function show(state) {
     on.scene.show(state, before);
   } else put(name, state, before);
   if (before) mark(before, state);
+  if (before) greet(state.guests.names.filter((one) => !before.guests.names.includes(one)));
+}
+
+/** @param {string[]} newcomers */
+function greet(newcomers) {
+  if (!newcomers.length) return;
+  sounds.play("welcome");
+  fill(byId("welcome"), "Welcome, ", h("bdi", listed(newcomers)));
+  clearTimeout(greeting);
+  greeting = setTimeout(() => fill(byId("welcome")), GREETING_MS);
 }
 
 /** Makes the sounds of what has just happened, and has it called. @param {PageState} before @param {PageState} state */

@@ -39,10 +39,10 @@ function layOut(count) {
   return { width, height, places, room };
 }
 
-/** @param {number} chance */
-function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+/** Only what is certain reads 0% or 100%. @param {number} chance @param {boolean} exact */
+function percent(chance, exact) {
+  if (chance < 0.01 && (chance > 0 || !exact)) return "<1%";
+  return chance > 0.99 && (chance < 1 || !exact) ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
 /** @param {number} count @param {string} selector */
@@ -114,12 +114,12 @@ export function ring() {
     return room;
   }
 
-  /** @param {number[] | null} chances By seat. */
-  function showChances(chances) {
+  /** @param {number[] | null} chances By seat. @param {boolean} exact */
+  function showChances(chances, exact) {
     const best = chances ? Math.max(...chances) : 0;
     for (const [seat, one] of plates) {
       const chance = (chances && chances[seat]) || 0;
-      one.chance.textContent = chances ? percent(chance) : "";
+      one.chance.textContent = chances ? percent(chance, exact) : "";
       one.bar.style.transform = `scaleX(${chance / Math.max(best, 3 / plates.size, 0.01)})`;
     }
   }

@@ -59,10 +59,10 @@ function shrinkToFit(box) {
   const text = /** @type {HTMLElement} */ (box.firstElementChild);
   const full = Number.parseFloat(getComputedStyle(box).fontSize);
   const overflows = () =>
-    text.offsetHeight > box.clientHeight || text.scrollWidth > box.clientWidth;
+    text.offsetHeight > box.clientHeight || text.scrollWidth > text.clientWidth;
   // One line of slightly smaller type reads better than two.
   text.style.whiteSpace = "nowrap";
-  const share = box.clientWidth / text.scrollWidth;
+  const share = text.clientWidth / text.scrollWidth;
   if (share < 1 && share > ONE_LINE_FROM) text.style.fontSize = `${full * share * 0.98}px`;
   else text.style.whiteSpace = "";
   for (let size = full * 0.92; size > SMALLEST_TYPE && overflows(); size *= 0.92) {

@@ -46,7 +46,7 @@ export function tableScene(call) {
     last.show(change || game.secret ? null : move, game.meanings, bidOf(game));
     if (before && (newChange(before, state) || newMove(before, state))) toss(transfers);
     if (!wantsChances()) [note, favourite.seat] = ["", -1];
-    if (!wantsChances()) seats.showChances(null);
+    if (!wantsChances()) seats.showChances(null, false);
     showWords();
     price();
   }
@@ -80,7 +80,7 @@ export function tableScene(call) {
     asking = false;
     if (!element.isConnected) return;
     if (wantsChances() && (!odds || odds.revision === shown.revision)) {
-      seats.showChances(odds && odds.win);
+      seats.showChances(odds && odds.win, Boolean(odds && odds.exact));
       note = odds && odds.win ? `% to win, ${odds.exact ? "exact" : "simulated"}` : "";
       if (odds && odds.win) noteFavourite(odds.win);
       showWords();
@@ -122,7 +122,7 @@ function bidOf({ bid, seats }) {
 /** @param {ReturnType<typeof prize>} prize @param {boolean} antes The figure is not the money. */
 function drawPot({ label, figure, worth }, antes) {
   return [
-    chip("", h("span", label), h("b", figure)),
+    chip("", h("span", label), h(figure > 99 ? "b.long" : "b", figure)),
     worth && fitted(".worth", antes ? `For ${worth}` : worth),
   ];
 }

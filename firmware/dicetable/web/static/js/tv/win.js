@@ -43,7 +43,7 @@ export function winScene(live) {
     const draw = () => fill(words, drawWords(state, game, move));
     draw();
     if (move && move.picture) replay(move).then((shown) => shown && draw());
-    if (game.antes) get("/api/odds").then((odds) => review.show(odds ? odds.lines : []));
+    if (game.antes) get("/api/review").then((graded) => review.show(graded ? graded.lines : []));
   }
 
   /** Says whether there is a picture to show. @param {Move} move */
