@@ -15,7 +15,7 @@ from dicetable_hardware.pins import claiming
 RESET_S = 0.01
 
 
-class Link(Protocol):
+class BusLink(Protocol):
     """An open connection to a display: what luma calls a serial interface."""
 
     def command(self, *command: int) -> None: ...
@@ -24,12 +24,12 @@ class Link(Protocol):
 
 
 class Bus(Protocol):
-    def open(self) -> Link:
+    def open(self) -> BusLink:
         """Connects, without sending anything. Raises HardwareError."""
 
     @property
     def silence(self) -> str:
-        """What to tell people when the display does not answer."""
+        """The message for people when the display does not answer."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,11 +37,11 @@ class I2cBus:
     port: int = 1
     address: int = 0x3C
     smbus: object = None
-    """Stands in for /dev/i2c-`port`."""
+    """A stand-in for /dev/i2c-`port`, for tests and the virtual panel."""
 
-    def open(self) -> Link:
+    def open(self) -> BusLink:
         try:
-            link: Link = i2c(bus=self.smbus, port=self.port, address=self.address)
+            link: BusLink = i2c(bus=self.smbus, port=self.port, address=self.address)
         except DeviceNotFoundError as error:
             raise HardwareError(
                 f"There is no /dev/i2c-{self.port} for the display. "
@@ -70,7 +70,7 @@ class SpiBus:
     dc: int = 24
     reset: int | None = 25
 
-    def open(self) -> Link:
+    def open(self) -> BusLink:
         lines = _ControlLines(self.pins())
         try:
             return _SpiLink(self._connect(lines), lines)
@@ -78,10 +78,10 @@ class SpiBus:
             lines.close()
             raise
 
-    def _connect(self, lines: "_ControlLines") -> Link:
+    def _connect(self, lines: "_ControlLines") -> BusLink:
         node = f"/dev/spidev{self.port}.{self.device}"
         try:
-            link: Link = spi(
+            link: BusLink = spi(
                 gpio=lines,
                 port=self.port,
                 device=self.device,
@@ -132,7 +132,7 @@ class _ControlLines:
 class _SpiLink:
     """luma's SPI link, which also lets go of its control lines when it is closed."""
 
-    def __init__(self, link: Link, lines: _ControlLines) -> None:
+    def __init__(self, link: BusLink, lines: _ControlLines) -> None:
         self._link = link
         self._lines = lines
 

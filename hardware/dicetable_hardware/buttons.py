@@ -31,7 +31,7 @@ class Press:
     button: ButtonName
     hold: bool
     at: float
-    """When it was reported, by `time.monotonic`."""
+    """The time at which the press was reported, by `time.monotonic`."""
 
 
 class Buttons:

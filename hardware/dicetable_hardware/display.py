@@ -10,7 +10,7 @@ from typing import Literal, Self
 from luma.core.error import Error as LumaError
 from PIL import Image
 
-from dicetable_hardware.buses import Bus, Link
+from dicetable_hardware.buses import Bus, BusLink
 from dicetable_hardware.drivers import DRIVERS
 from dicetable_hardware.errors import HardwareError
 
@@ -30,8 +30,8 @@ CLOSE_S = 1.0
 
 
 @dataclass(frozen=True)
-class _Look:
-    """What the glass should show."""
+class _Appearance:
+    """The picture, brightness and driver that the display should have."""
 
     image: Image.Image
     light: Light
@@ -57,7 +57,7 @@ class Display:
         self._oleds = {driver: self._oled}
         self._refresh_s = refresh_s
         self._changed = Condition()
-        self._wanted = _Look(Image.new("1", SIZE), "bright", driver)
+        self._wanted = _Appearance(Image.new("1", SIZE), "bright", driver)
         self._requests, self._served = 1, 0
         self._closing = False
         self._thread = Thread(target=self._serve, name="display", daemon=True)
@@ -101,7 +101,7 @@ class Display:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _request(self, look: _Look) -> None:
+    def _request(self, look: _Appearance) -> None:
         if not self._closing:
             self._wanted = look
             self._requests += 1
@@ -124,7 +124,7 @@ class Display:
                 self._changed.notify_all()
         self._oled.disconnect()
 
-    def _send(self, look: _Look, *, afresh: bool) -> str | None:
+    def _send(self, look: _Appearance, *, afresh: bool) -> str | None:
         try:
             self._change_to(look.driver)
             self._oled.send(look, afresh=afresh)
@@ -157,13 +157,13 @@ class _Oled:
 
     def __init__(self, bus: Bus, driver: Driver, rotation: int) -> None:
         self._bus = bus
-        self._link: Link | None = None
-        self._shown: _Look | None = None
+        self._link: BusLink | None = None
+        self._shown: _Appearance | None = None
         self._set_up: list[int] = []
         self._driver = DRIVERS[driver](self, rotate=rotation // 90)
         self._driver.persist = True
 
-    def send(self, look: _Look, *, afresh: bool) -> None:
+    def send(self, look: _Appearance, *, afresh: bool) -> None:
         if look.image.size != SIZE:
             raise HardwareError(f"A picture of {look.image.size} does not fit a {SIZE} display.")
         if self._link is None:
@@ -199,4 +199,4 @@ class _Oled:
             self._link.data(data)
 
     def cleanup(self) -> None:
-        """Called by luma's exit hook. The display's thread closes the bus itself."""
+        """Does nothing for luma's exit hook, since the display's thread closes the bus itself."""

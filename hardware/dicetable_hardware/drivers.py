@@ -12,7 +12,7 @@ PAGE_ROWS = 8
 SH1106_MARGIN = 2
 """An SH1106 has 132 columns of memory, and shows the middle 128."""
 FIRST_PAGE = 0xB0
-"""An SH1106's command to write there. Each further page is one more."""
+"""An SH1106's command to write to its first page. Each further page is one more."""
 
 
 def _pages(image: Image.Image) -> list[bytes]:

@@ -17,7 +17,7 @@ Mark = Literal["counted", "unsure", "won", "refused"]
 
 class Beat(NamedTuple):
     note: str | None
-    """Sounded with the LED lit; None is a dark rest."""
+    """The note to sound with the LED lit, or None for a dark rest."""
     seconds: float
 
 

@@ -23,7 +23,7 @@ PIN_HISTORY = 64
 
 
 class VirtualPanel:
-    """Give `factory` to Buttons and Signals, and `bus` to Display.
+    """Mock pins and a mock display. Give `factory` to Buttons and Signals, and `bus` to Display.
 
     The pins keep their own time, which every movement of the finger puts forward, so taps
     and holds need no waiting. With `clock=lambda: 0` real time plays no part at all.
@@ -43,7 +43,7 @@ class VirtualPanel:
         self.factory.pin(pin).drive_high()
 
     def tap(self, pin: int) -> None:
-        """Has been reported by the time this returns, as has a `hold`."""
+        """Taps a button. As with `hold`, the press has been reported by the time this returns."""
         self.push(pin)
         self.release(pin)
 

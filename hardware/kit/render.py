@@ -50,7 +50,7 @@ def make_stl(name: str) -> None:
 
 
 def picture(model: str, view: str, size: tuple[int, int], step: int = 0) -> Image.Image:
-    """Drawn at twice the size and halved, which smooths the edges."""
+    """Renders a picture at twice its size and halves it, which smooths the edges."""
     screen = [] if os.environ.get("DISPLAY") or sys.platform != "linux" else ["xvfb-run", "-a"]
     looks = (f"--camera={view}", f"--imgsize={2 * size[0]},{2 * size[1]}", "--colorscheme=Tomorrow")
     with TemporaryDirectory() as folder:

@@ -24,24 +24,24 @@ GROUNDS = {"display": 6, "ok": 9, "left": 14, "right": 25, "back": 20, "buzzer":
 
 class Lead(NamedTuple):
     pin: int
-    """Its position on the header."""
+    """The lead's position on the header."""
     label: str
     colour: str
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     name: str
     leads: tuple[Lead, ...]
-    """The part is drawn on the first lead's side of the header."""
+    """The part's wires. It is drawn on the first one's side of the header."""
 
 
 def position(gpio: int) -> int:
     return next(number for number, name in HEADER.items() if name == f"GPIO{gpio}")
 
 
-def parts(settings: Settings) -> Iterator[Part]:
+def parts(settings: Settings) -> Iterator[Component]:
     data, clock = I2C_PINS[settings.display.i2c_port]
-    yield Part(
+    yield Component(
         "Display",
         (
             Lead(SUPPLY, "VCC", RED),
@@ -52,13 +52,13 @@ def parts(settings: Settings) -> Iterator[Part]:
     )
     for name, (gpio, *_) in settings.buttons.pins.items():
         leads = (Lead(position(gpio), "", GREEN), Lead(GROUNDS[name], "", INK))
-        yield Part(f"{'OK' if name == 'ok' else name.title()} button", leads)
+        yield Component(f"{'OK' if name == 'ok' else name.title()} button", leads)
     if (buzzer := settings.signals.buzzer) is not None:
         leads = (Lead(position(buzzer), "220 Ω, then +", PURPLE), Lead(GROUNDS["buzzer"], "", INK))
-        yield Part("Buzzer (optional)", leads)
+        yield Component("Buzzer (optional)", leads)
     if (led := settings.signals.led) is not None:
         long_leg = Lead(position(led), "330 Ω, then long leg", PURPLE)
-        yield Part("LED (optional)", (long_leg, Lead(GROUNDS["led"], "short leg", INK)))
+        yield Component("LED (optional)", (long_leg, Lead(GROUNDS["led"], "short leg", INK)))
 
 
 def x(pin: int, distance: float) -> float:
@@ -93,7 +93,7 @@ def rect(
     return f'<rect {place} fill="{fill}" stroke="{edge}"/>'
 
 
-def draw_part(part: Part) -> Iterator[str]:
+def draw_part(part: Component) -> Iterator[str]:
     side = part.leads[0].pin
     inward, outward = ("end", "start") if side % 2 else ("start", "end")
     # A wire from the far column passes between two pins of the near one.

@@ -28,7 +28,7 @@ MOST_DICE = 30
 DARKEST = 24
 """The grey level that something in the picture must reach for the faces to outweigh the noise."""
 SMALLEST_DIE = 20
-"""In pixels of box. Below this the pips of a six run together."""
+"""The smallest box that is read, in pixels. Below it, the pips of a six run together."""
 HIDDEN_SHARE = 0.12
 """The share of a box beyond the picture's edge that could hide a pip."""
 

@@ -30,7 +30,7 @@ PLANS = (
 
 
 def _side_by_side(*steps: Callable[[], None]) -> None:
-    """Each in a fresh process, so that what one leaves in the generators cannot reach another."""
+    """Runs each job in a fresh process, so that no job's random state reaches another."""
     with ProcessPoolExecutor(
         2, multiprocessing.get_context("spawn"), max_tasks_per_child=1
     ) as pool:

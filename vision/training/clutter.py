@@ -217,7 +217,7 @@ def gadget() -> Array:
 
 
 def scrap(photo: Array) -> Array:
-    """Anything at all: a piece of a picture, in a lumpy or angular outline."""
+    """A piece of any picture, in a lumpy or angular outline."""
     outline = faces.blank()
     if chance(0.4):
         outline = paint.warped(paint.to_bytes(_ring(-1, 0.7)), uniform(2, 10), 4)

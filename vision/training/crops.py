@@ -49,7 +49,7 @@ def real_crops(real: list[Photo]) -> list[Crop]:
 
 
 def _blanked(crop: Crop) -> _Blank | None:
-    """Only where the pip is plain, round and central, so that the top faces the camera."""
+    """Paints out a 1's pip, if it is plain, round and central, so that the top faces the camera."""
     body = np.median(crop.picture[26:54, 26:54].reshape(-1, 3), 0)
     contrast = np.abs(crop.picture - body).max(2)
     peak = contrast[34:46, 34:46].max()
@@ -76,7 +76,7 @@ def _printed(blank: _Blank, face: faces.Face, colour: Array) -> Crop:
 
 
 def printed_crops(real: list[Crop], art: dict[str, Array]) -> list[Crop]:
-    """Every kind of face on real dice, lest the classifier learn that real dice have pips."""
+    """Prints every kind of face on real dice, lest the classifier learn that they have pips."""
     blanks = [blank for crop in real if crop.label == "pips 1" and (blank := _blanked(crop))]
     weights = photos.levelling_weights([blank.source for blank in blanks])
     crops = []

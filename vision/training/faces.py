@@ -63,7 +63,7 @@ def any_body() -> Array:
 
 
 def weighted(ink: Array, steps: int) -> Array:
-    """Bolder or, with negative steps, lighter."""
+    """Makes a shape bolder or, with negative steps, lighter."""
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (abs(steps) + 1, abs(steps) + 1))
     changed = cv2.dilate(ink, brush) if steps > 0 else cv2.erode(ink, brush)
     return changed if changed.sum() > 0.55 * ink.sum() else ink

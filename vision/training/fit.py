@@ -16,7 +16,8 @@ from training.paint import Array
 REPORT_EVERY = 500
 WARM_UP = 100
 BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-"""Nearly twice as fast on a CPU that has it, and far slower on one that does not."""
+"""Whether to train in bfloat16, which is twice as fast on a CPU that has it, and else far
+slower."""
 
 
 def detector_loss(output: Tensor, wanted: Tensor) -> Tensor:

@@ -56,7 +56,7 @@ def any_colour() -> Array:
 
 
 def white() -> Array:
-    """White, ivory or cream."""
+    """Picks white, ivory or cream."""
     return hsv(uniform(0.08, 0.17), uniform(0, 0.6) ** 2, uniform(0.75, 1))
 
 

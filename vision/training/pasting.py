@@ -19,7 +19,7 @@ def pick(pile: Array) -> Array:
 
 
 def any_stretch() -> float:
-    """Some cameras squeeze a wide sensor into a narrow frame."""
+    """Picks a stretch, since some cameras squeeze a wide sensor into a narrow frame."""
     return log_uniform(0.68, 1.47) if chance(0.2) else 1.0
 
 
@@ -108,7 +108,7 @@ def frame(picture: Array, left: float, top: float, right: float, bottom: float) 
 
 
 def dust(picture: Array) -> None:
-    """Crumbs and scratches, often on a dark table, where they stand out as pips would."""
+    """Adds crumbs and scratches, often on a dark table, where they stand out as pips would."""
     if chance(0.6):
         picture[:] = cv2.convertScaleAbs(picture, alpha=uniform(0.1, 0.4))
     specks = np.zeros(picture.shape[:2], np.float32)

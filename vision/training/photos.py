@@ -26,7 +26,8 @@ BOX_SCALES = {
 }
 """The sources whose boxes hold whole dice, and what makes those boxes tight."""
 OBLIQUE = ("epanemu", "matteop", "roboflow-dice", "rune-trays")
-"""Taken from the side, where only being uppermost tells the top face: never turned far."""
+"""The sources taken from the side. They are never turned far, since the top face is the upper
+one."""
 SCENERY = (
     *("astronaut.png", "brick.png", "camera.png", "chelsea.png", "coffee.png", "coins.png"),
     *("grass.png", "gravel.png", "hubble_deep_field.jpg", "ihc.png", "motorcycle_left.png"),
@@ -49,7 +50,7 @@ class Photo:
     path: Path
     faces: list[str]
     boxes: Array
-    """Centre x, centre y, width and height for each face, or empty where the source gave none."""
+    """Each face's centre x, centre y, width and height. It is empty if the source gave none."""
 
 
 def load(path: Path) -> Array:

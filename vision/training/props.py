@@ -32,7 +32,7 @@ class Props:
 
     @classmethod
     def load(cls, folder: Path) -> "Props":
-        """Mapped rather than read, so that both trainings share one copy."""
+        """Maps the props rather than reading them, so that both trainings share one copy."""
         paths = (folder / f"{field.name}.npy" for field in fields(cls))
         return cls(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
 
@@ -52,7 +52,7 @@ def _tables(folder: Path, count: int) -> list[Array]:
 
 
 def render_props(folder: Path, count: int) -> Props:
-    """`count` dice, and tables and clutter in proportion."""
+    """Renders `count` dice, and tables and clutter in proportion."""
     art, hands = photos.poker_art(folder), photos.hands(folder)
     shapes = [cubes.any_pose() for _ in range(count // 30)]
     poses = [choice(shapes) for _ in range(count)]

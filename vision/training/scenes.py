@@ -126,7 +126,7 @@ def real_scene(photo: Photo) -> tuple[Array, list[Place]]:
 
 
 def targets(places: list[Place]) -> Array:
-    """For each cell: is it a centre, that answer's weight, the box, and the box's weight."""
+    """Gives each cell's targets: whether it is a centre, the box, and a weight for each."""
     wanted = np.zeros((7, *_CENTRES.shape[1:]), np.float32)
     wanted[1] = 1
     nearest = np.full(_CENTRES.shape[1:], np.inf)

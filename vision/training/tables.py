@@ -17,7 +17,7 @@ def _plain(colour: Array) -> Array:
 
 
 def cloth() -> Array:
-    """Paper, felt, cork, carpet or stone, by how coarse the grain comes out."""
+    """Draws paper, felt, cork, carpet or stone, by how coarse the grain comes out."""
     colour = choice((paint.white, paint.white, paint.black, paint.any_colour, paint.any_colour))()
     grain = sum(noise(SIDE, bumps) * log_uniform(0.003, 0.1) for bumps in (4, 20, 70, 200))
     return np.asarray(_plain(colour) * (1 + np.asarray(grain)[..., None]))
@@ -34,7 +34,7 @@ def wood() -> Array:
 
 
 def pattern() -> Array:
-    """Spots, checks, stripes, a grille or a repeated motif."""
+    """Draws spots, checks, stripes, a grille or a repeated motif."""
     cell, kind = randint(8, 64), randint(0, 4)
     tile = np.zeros((cell, cell), np.uint8)
     if kind == 0:

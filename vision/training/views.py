@@ -24,13 +24,14 @@ from training.props import CLASSES, Props
 
 SIDE = 88
 COCKED_LEANS = (0.56, 0.76)
-"""From certainly flat to certainly cocked, in how large a side looks beside the top."""
+"""The leans at which a die is certainly flat and certainly cocked: a side's size beside the
+top's."""
 UPRIGHT_COCKED_LEANS = (0.75, 0.95)
-"""The same where the sides show below the top, as they do to a camera held by hand."""
+"""Those leans where the sides show below the top, as they do to a camera held by hand."""
 FAINTEST_MARKS = 9
-"""Grey levels of spread over the middle of a die."""
+"""The least spread of grey levels over the middle of a die that counts as legible."""
 POKER_CLASSES = range(CLASSES.index("nine"), CLASSES.index("ace") + 1)
-"""Their colour is part of their meaning, so their hue is left alone."""
+"""The classes whose colour is part of their meaning, so that their hue is left alone."""
 
 
 def _answer(label: str) -> Array:
@@ -57,7 +58,7 @@ def _as_detected(place: Place) -> Place:
 
 
 def _legible(view: Array, softness: float, *, any_hue: bool) -> Array:
-    """Through a camera that leaves something to read, or blank patches would be given faces."""
+    """Photographs a die so that something is left to read, lest blank patches be given faces."""
     for _ in range(4):
         taken = camera.photographed(view, softness, any_hue=any_hue)
         if paint.blur(taken[12:-12, 12:-12], 0.8).reshape(-1, 3).std(0).max() > FAINTEST_MARKS:
@@ -66,7 +67,7 @@ def _legible(view: Array, softness: float, *, any_hue: bool) -> Array:
 
 
 def _coarsened(view: Array, smallest: int) -> Array:
-    """As a die of few pixels looks."""
+    """Makes a die look as one of few pixels does."""
     if chance(0.7):
         return view
     side = randint(smallest, VIEW_SIDE)

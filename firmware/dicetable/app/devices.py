@@ -24,7 +24,7 @@ RETRY_PINS_S = 2.0
 
 
 class Devices:
-    """Buttons, display and signals. All three are always there; a missing one does nothing."""
+    """The buttons, display and signals. All three are always there; a missing one does nothing."""
 
     def __init__(
         self,
@@ -120,7 +120,7 @@ def open_devices(
     virtual: VirtualPanel | None = None,
     data: Path | None = None,
 ) -> Devices:
-    """The real panel, or `virtual`. `on_press` runs on other threads, and should only queue.
+    """Opens the real panel, or `virtual`. `on_press` runs on other threads, and should only queue.
 
     A display driver that was chosen with the buttons is kept in the folder `data`.
     """

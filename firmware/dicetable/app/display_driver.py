@@ -42,7 +42,7 @@ class Gesture:
 
 
 class DriverChoice:
-    """`driver` is the one in the settings, unless the buttons have chosen the other."""
+    """Gives the driver in the settings, unless the buttons have chosen the other one."""
 
     def __init__(self, configured: Driver, data: Path | None) -> None:
         self._configured = configured

@@ -24,11 +24,11 @@ FLAKY_WITHIN_S = 120.0
 
 class Health(Struct):
     faults: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By part, each with its remedy. A part that has not yet been tried is left out."""
+    """Each part's present faults, with their remedies. An untried part is left out."""
     changes: list[str] = field(default_factory=list)
     """The latest lines of the log, each with the seconds since the table started."""
     failures: dict[str, list[tuple[float, str]]] = field(default_factory=dict)
-    """By part, the last few times that it stopped working, on the machine's monotonic clock."""
+    """The last few times that each part stopped working, on the machine's monotonic clock."""
 
     def flaky(self, part: str) -> str | None:
         """The latest fault of a part that has lately failed again and again."""
@@ -38,7 +38,7 @@ class Health(Struct):
 
 
 class HealthReporter:
-    """`set_status` gives systemd the line that `systemctl status` shows."""
+    """Publishes each change in the faults. `set_status` sets the line in `systemctl status`."""
 
     def __init__(self, set_status: Callable[[str], None]) -> None:
         self._set_status = set_status

@@ -23,7 +23,7 @@ R = TypeVar("R")
 TICK_S = 0.5
 """The longest that the loop sleeps: it also keeps the time cap and the display's idle time."""
 RETRY_TIME_UP_S = 30.0
-"""After the disk has refused to record that time is up."""
+"""The wait before trying again, after the disk has refused to record that time is up."""
 
 
 class RemotePress(Struct, frozen=True):
@@ -41,11 +41,11 @@ class Request(Struct, frozen=True):
 
 
 Event = Press | CameraEvent | Request | None
-"""None asks only for a new frame."""
+"""Anything that the loop can take from its queue. None asks only for a new frame."""
 
 
 class Table:
-    """A `Remote`, for other threads; `step` is for the thread that owns it."""
+    """The running table. Its own thread calls `step`, and other threads use it as a `Remote`."""
 
     def __init__(
         self,

@@ -61,7 +61,7 @@ def scan() -> str:
 
 
 def networks_in(scanned: str) -> tuple[Network, ...]:
-    """One entry for each name, strongest first. Networks that hide their name are left out."""
+    """Lists each named network in a scan once, strongest first."""
     heard = [
         Network(bytes.fromhex(name).decode(errors="replace"), int(signal), _security(flags))
         for name, signal, flags in _rows(scanned)

@@ -17,7 +17,7 @@ FAULT_FILE = "last-fault.txt"
 
 
 class Platform:
-    """`is_box` is false on somebody's own computer, which the panel must not switch off."""
+    """The machine's networks and power. Only a box, never a laptop, may be switched off."""
 
     def __init__(self, data: Path, keys: Keys, *, is_box: bool) -> None:
         self._data, self._is_box = data, is_box
@@ -50,7 +50,7 @@ class Platform:
         self.powering_off = True
 
     def report(self, bug: Exception) -> None:
-        """A Pi's system log is gone after a restart, so the last bug is also kept in a file."""
+        """Logs a bug, and also keeps it in a file, since a Pi forgets its log at a restart."""
         log.error("A screen failed", exc_info=bug)
         with suppress(OSError):
             text = "".join(traceback.format_exception(bug))

@@ -95,13 +95,13 @@ def serve(
 
 
 def _camera_faults(table: "Table", source: str) -> dict[str, list[str | None]]:
-    """Says nothing of a camera that is still starting, or that the owner has switched off."""
+    """Gives the camera's fault, unless it is still starting or the owner has switched it off."""
     camera = table.snapshot.view.camera
     return {} if source == "none" or camera.state == "starting" else {"camera": [camera.fault]}
 
 
 def show_bad_settings(error: DicetableError, data: Path) -> None:
-    """On the display as most boxes are wired, since the settings cannot say how this one is."""
+    """Shows the error on a display with the default wiring, since the settings are unusable."""
     with open_devices(Settings(), lambda _: None, data=data) as devices:
         _leave_on_display(devices, error)
 
@@ -132,7 +132,10 @@ def _serve_pages(
     glass: Callable[[], Image] | None,
     source: str,
 ) -> str | None:
-    """Returns why it could not. A box plays on without its pages; a virtual panel cannot."""
+    """Starts the web server, or returns why it could not.
+
+    A box plays on without its pages; a virtual panel cannot.
+    """
     from dicetable.app.wiring import VIRTUAL_CAMERA
     from dicetable.web.server import WebServer
 

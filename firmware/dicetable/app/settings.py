@@ -34,7 +34,7 @@ def _number(value: object) -> object:
 
 
 def _is_nothing(value: object) -> bool:
-    """TOML has no null, so these stand for it."""
+    """Whether the value is one of those that stand for null, which TOML lacks."""
     return value is False or _word(value) in ("none", "auto", "")
 
 

@@ -32,10 +32,10 @@ class SettingsError(DicetableError):
 
 
 class Allowed(Struct, frozen=True):
-    """Is the last annotation of each setting, and says what people may write for it."""
+    """The last annotation of each setting, which says what people may write for it."""
 
     words: str
-    """An error quotes these."""
+    """The allowed values in words, as an error quotes them."""
     read: Callable[[object], object] = lambda value: value
     """Turns a value as people type it into one of the setting's type, which is then checked."""
 

@@ -28,7 +28,7 @@ class Watchdog:
         self._notify(b"READY=1")
 
     def pet(self) -> None:
-        """Call at every turn of the main loop, and at least every few seconds."""
+        """Tells systemd that the loop is alive. Call it at least every few seconds."""
         if self._clock() >= self._due:
             self._due = self._clock() + self._interval_s
             self._notify(b"WATCHDOG=1")

@@ -92,7 +92,7 @@ class BoxWifi:
 
 
 def _security_for(password: str, seen: Network | None) -> Security:
-    """How to join with `password`. Raises WifiError if it cannot suit the network."""
+    """Chooses how to join with `password`. Raises WifiError if it cannot suit the network."""
     security = seen.security if seen else Security.WPA if password else Security.OPEN
     if security is Security.UNSUPPORTED:
         raise WifiError("That network needs a user's name, or uses WEP. Choose another.")

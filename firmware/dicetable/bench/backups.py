@@ -1,4 +1,4 @@
-"""`dicetable run` with 1,000 nights stored: presses and memory while it backs up and restores."""
+"""Measures presses and memory while a table with 1,000 nights backs up and restores."""
 
 import shutil
 import sys
@@ -41,7 +41,7 @@ def _download(table: Program, file: Path) -> None:
 
 
 def _restore(table: Program, file: Path, data: Path) -> None:
-    """Until the restored journal has its own backup, and the replaced one is packed."""
+    """Restores, and waits until the new journal has its backup and the old one is packed."""
     with file.open("rb") as upload, request(table, "POST", "/api/restore", upload):
         pass
     replaced = partial(backups.numbered, data, backups.REPLACED)

@@ -24,11 +24,11 @@ from dicetable.storage import journal, layout
 NIGHTS = 1000
 THROWS_A_NIGHT = 500
 LONG_GAME = 5000
-"""Moves."""
+"""The number of moves in the game that undo is timed in."""
 PLAN = Plan("lcr", ("Ann", "Bob", "Cy", "Di", "Ed", "Flo"), stake=25)
 MOST_TIMES_SLOWER = 1.5
 TABLE, CROWD = 16, 40
-"""Players."""
+"""The number of players at a usual table, and at the largest."""
 SETTLING_MS = 200
 MOST_TIMES_A_THROW = 3
 
@@ -107,7 +107,7 @@ def _play(data: Path, throws: int, *, end: bool) -> None:
 
 
 def _start_up(data: Path) -> float:
-    """A new process, up to the point where it can show the table."""
+    """Starts a new process, and runs it up to the point where it can show the table."""
     return milliseconds(lambda: subprocess.run([sys.executable, "-c", _OPEN, data], check=True))
 
 
@@ -133,7 +133,7 @@ def _throws(empty: Path, full: Path, samples: int) -> Iterator[Figure]:
 def _compare(
     what: str, timed: Callable[[Path], float], boxes: tuple[Path, Path], samples: int
 ) -> Iterator[Figure]:
-    """Medians, with the boxes taking turns so that a busy machine slows both alike."""
+    """Gives both boxes' median times. They take turns, so a busy machine slows both alike."""
     times = [[timed(data) for data in boxes] for _ in range(samples)]
     empty, full = (statistics.median(column) for column in zip(*times, strict=True))
     yield Figure(f"{what}, empty box", empty, "ms")

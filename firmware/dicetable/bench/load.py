@@ -15,15 +15,18 @@ from dicetable.errors import DicetableError
 
 PRESS_MS = 100
 MEMORY_MB = 330
-"""What a 512 MB Pi has left, once the system and the camera's buffers have theirs."""
+"""The memory that a 512 MB Pi has left after the system and the camera's buffers."""
 GAME = {"game": "lcr", "players": ["Ann", "Bob", "Cy"], "first": "Ann", "dice": "lcr"}
 _BETWEEN_S = 0.02
 _SAMPLE_S = 0.02
-"""Between samples of memory. A decoder holds its peak for several times as long."""
+"""The time between samples of memory. A decoder holds its peak for several times as long."""
 
 
 def during(what: str, job: Callable[[], None], table: Program) -> Iterator[Figure]:
-    """A throw is typed and Back takes it back, again and again. Times include HTTP and the sync."""
+    """Types a throw and takes it back, again and again, while `job` runs.
+
+    Times include HTTP and the sync.
+    """
     presses: list[float] = []
     with ThreadPoolExecutor(2) as threads:
         started, busy = time.monotonic(), threads.submit(job)

@@ -27,7 +27,7 @@ CASES: tuple[tuple[str, str, int, tuple[str, ...], int], ...] = (
     ("LCR, 40 players, wild, reverse", "lcr", 40, ("wild", "reverse"), LCR_MS),
     ("LCR, 40 players, jackpot, dot to win", "lcr", 40, ("wild=jackpot", "dot-to-win"), LCR_MS),
 )
-"""A name, the game, its players and rules, and the target once warm."""
+"""Each case has a name, the game, its players and rules, and the target once warm."""
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -67,6 +67,9 @@ def _opening(game: Game, moves: int) -> Iterator[Game]:
 
 
 def _peak_megabytes() -> float | None:
-    """None off Linux. `getrusage` would report the parent's peak."""
+    """Gives this process's peak memory, or None off Linux.
+
+    `getrusage` would report the parent's peak.
+    """
     found = STATUS.exists() and re.search(r"VmHWM:\s*(\d+) kB", STATUS.read_text())
     return int(found[1]) / 1024 if found else None

@@ -26,12 +26,12 @@ from dicetable.web.keys import Keys
 from dicetable.web.server import WebServer
 
 CROWDS = {16: "no", 40: "none of 40"}
-"""Players, each with a phone, and what the rows say when those phones are put away."""
+"""Each crowd's number of players with phones, and its rows' words for having none."""
 
 _LOOPBACK = "127.0.0.1"
 _PATIENCE_S = 60.0
 _BETWEEN_S = 0.02
-"""Nobody presses again while the last move is still on its way."""
+"""The pause between presses, in which the last move reaches every phone."""
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -72,7 +72,7 @@ def _measure(crowd: int, quick: bool) -> Iterator[Figure]:
 
 
 def _throw_and_undo(table: Remote) -> tuple[float, float, int]:
-    """The milliseconds that Back took, commit included; when the throw was made; its revision."""
+    """Returns the milliseconds that Back took, and the throw's time and revision."""
     thrown_at, _ = _timed(lambda: table.send(TypeLine("L C R")))
     revision = table.snapshot.view.revision
     pressed_at, shown_at = _timed(lambda: table.press("back"))
@@ -80,7 +80,7 @@ def _throw_and_undo(table: Remote) -> tuple[float, float, int]:
 
 
 def _timed(ask: Callable[[], Future[Reply[Any]]]) -> tuple[float, float]:
-    """When the table was asked and when it had finished, by a clock that processes share."""
+    """Returns when the table was asked and when it finished, by a clock that processes share."""
     time.sleep(_BETWEEN_S)
     finished: SimpleQueue[float] = SimpleQueue()
     asked_at = time.monotonic()
@@ -92,7 +92,7 @@ def _timed(ask: Callable[[], Future[Reply[Any]]]) -> tuple[float, float]:
 
 @contextmanager
 def _phones(count: int, port: int, keys: Keys) -> Iterator[Callable[[int], float]]:
-    """Phones in a process of their own. Gives the moment when the last of them had a revision."""
+    """Runs phones in another process, and tells when the last of them had each revision."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
     process = context.Process(target=_follow, args=(count, port, (keys.host, keys.watch), theirs))
@@ -114,7 +114,7 @@ def _phones(count: int, port: int, keys: Keys) -> Iterator[Callable[[int], float
 
 
 def _follow(count: int, port: int, keys: tuple[str, str], report: Connection) -> None:
-    """Half are hosts and half watch, since each kind is sent a state of its own."""
+    """Follows the table on phones: half hosts and half guests, whose states differ."""
     lines = selectors.DefaultSelector()
     unread: dict[socket.socket, bytes] = {}
     for phone in range(count):

@@ -24,7 +24,7 @@ from dicetable_vision.drawing import draw_tray, scatter
 PATIENCE_S = 120
 SIZE = (1640, 1232)
 FRAMES_A_SECOND = 4
-"""Few, since a film decodes every frame, even those that a camera would not be asked for."""
+"""The film's rate. It is low, since a film decodes even the frames that a camera would skip."""
 KEY = "bench"
 
 
@@ -55,13 +55,13 @@ class Program(Struct, frozen=True):
             return response.read()
 
     def read_a_throw(self) -> float:
-        """Seconds from the start until the dice in the film have been read."""
+        """Returns the seconds from the start until the dice in the film have been read."""
         self.post("/api/game", {"game": "poker", "players": ["Ann", "Bob"], "first": "Ann"})
         self.post("/api/press", {"button": "ok"})
         return time.monotonic() - self.started
 
     def _files(self, name: str) -> list[str]:
-        """That file under /proc, for the table and for each of its children."""
+        """Reads the named file under /proc, for the table and for each of its children."""
         listings = Path(f"/proc/{self.pid}/task").glob("*/children")
         pids = [self.pid, *(pid for listing in listings for pid in listing.read_text().split())]
         return [Path(f"/proc/{pid}/{name}").read_text() for pid in pids]
@@ -113,7 +113,7 @@ def _watching(program: Program, seconds: float) -> Iterator[Figure]:
 
 
 def film_of_a_tray(path: Path, seconds: int) -> Path:
-    """Five dice lying still, with a sensor's noise, in the motion JPEG that webcams send."""
+    """Films five dice lying still, with a sensor's noise, in the motion JPEG that webcams send."""
     import cv2
     import numpy as np
 

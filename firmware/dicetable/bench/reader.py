@@ -62,7 +62,7 @@ def _set_up(reader: Reader) -> Tray:
 
 
 def yardstick(picture: Array) -> Callable[[], object]:
-    """The work to time."""
+    """Returns the blob detection that reads are compared with, ready to be timed."""
     size = (YARDSTICK_WIDTH, round(picture.shape[0] * YARDSTICK_WIDTH / picture.shape[1]))
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
     blobs = cv2.SimpleBlobDetector.create()
@@ -70,7 +70,7 @@ def yardstick(picture: Array) -> Callable[[], object]:
 
 
 def _time(reader: Reader, picture: Array, tray: Tray | None) -> tuple[float, float]:
-    """The yardstick and a read, back to back so that a busy machine slows both alike."""
+    """Times the yardstick and a read back to back, so that a busy machine slows both alike."""
     return milliseconds(yardstick(picture)), milliseconds(lambda: reader.read(picture, tray=tray))
 
 

@@ -31,7 +31,7 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 
 def _presses(count: int) -> Iterator[Figure]:
-    """From the pin to the finished frame, with the real reader's throw waiting in the tray."""
+    """Times presses from the pin to the finished frame, with a throw waiting in the tray."""
     events: SimpleQueue[Event] = SimpleQueue()
     panel, settings, chance = VirtualPanel(), Settings(), random.Random(0)
     frames: list[float] = []

@@ -34,9 +34,9 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "WEBP": {"method": 0},
     "AVIF": {"speed": 10},
 }
-"""By Pillow's name for each format: quick to make, and a HEIC in tiles as phones save it."""
+"""Pillow's options for each format. They are quick, and tile a HEIC as phones do."""
 REFUSED = ("PNG", "WEBP", "AVIF")
-"""At a phone's full size. Each is also sent at its limit, which takes the most memory."""
+"""The formats that are refused at a phone's full size. Each is also sent at its limit."""
 SECONDS_EACH = 6
 """Each picture is sent again and again, until there are presses enough for a percentile."""
 FACES = ["L", "C", "R"]
@@ -62,7 +62,7 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 
 def _cases(quick: bool) -> list[tuple[str, int, bool]]:
-    """The format, the megapixels, and whether the table is to read it."""
+    """Yields each format and its megapixels, and whether the table should read it."""
     if quick:
         return [("JPEG", 4, True)]
     if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < MAKING_BYTES:
@@ -89,7 +89,7 @@ def _upload_for(seconds: float, table: Program, path: Path, is_read: bool) -> No
 
 
 def _upload(table: Program, path: Path, is_read: bool) -> None:
-    """Until the camera's process has read the dice in it, if it is to be read."""
+    """Uploads a picture, and waits until its dice have been read if they should be."""
     expected = HTTPStatus.OK if is_read else HTTPStatus.UNPROCESSABLE_ENTITY
     with path.open("rb") as file, request(table, "POST", "/api/tray", file, expected) as answer:
         if not is_read:

@@ -26,7 +26,7 @@ from dicetable_vision.media.frames import Frame, as_frame
 from dicetable_vision.reading import FACES, Tray
 
 FRAME = (1152, 864)
-"""What a camera module sends."""
+"""The size of the frames that a camera module sends."""
 TRAY = Tray((0.04, 0.05, 0.96, 0.95), 1.2 * DIE_SIDE)
 STILL_S = 10.0
 WARM_UP_S = 1.0
@@ -45,7 +45,7 @@ def measure(quick: bool) -> Iterator[Figure]:
 def _measure(data: Path, throws: int) -> Iterator[Figure]:
     pipeline = Pipeline(Setup("0", data, FRAME, None, dice="lcr", tray=TRAY), lambda _: None)
     game = _game(throws).shots
-    camera = _Camera(pipeline)
+    camera = _DrawnCamera(pipeline)
     camera.share_of_a_core(game[:1] * round(WARM_UP_S / FRAME_S))
     playing = camera.share_of_a_core(game)
     still = camera.share_of_a_core(game[-1:] * round(STILL_S / FRAME_S))
@@ -58,7 +58,7 @@ def _measure(data: Path, throws: int) -> Iterator[Figure]:
 
 
 def _game(throws: int) -> Film:
-    """Every second player first slides a die aside, and throws the other two."""
+    """Draws a game in which every second player slides a die aside, and throws the other two."""
     chance = random.Random(0)
     film = Film("lcr", scatter(["L", "C", "R"], chance))
     for turn in range(throws):
@@ -73,7 +73,7 @@ def _game(throws: int) -> Film:
     return film
 
 
-class _Camera:
+class _DrawnCamera:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
         self._now = 0.0

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dicetable.cli.common import Refused, config_option, data_option
-from dicetable.doctor import PARTS, admit, examine
+from dicetable.doctor import PARTS, examine, load_installation
 from dicetable.doctor.report import report
 
 COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
@@ -29,13 +29,13 @@ def command(
     config: Path | None, data: Path, only: tuple[str, ...], report_file: Path | None
 ) -> None:
     """Checks each part, and says how to mend it."""
-    patient, findings = admit(config, data), []
-    for part, finding in examine(patient, only or PARTS):
+    box, findings = load_installation(config, data), []
+    for part, finding in examine(box, only or PARTS):
         verdict = click.style(f"{finding.verdict:<5}", fg=COLOURS[finding.verdict])
         click.echo(f"{verdict}  {part:<8}  {finding.text}")
         findings.append((part, finding))
     if report_file:
-        report_file.write_text(report(patient, findings), encoding="utf-8", errors="replace")
+        report_file.write_text(report(box, findings), encoding="utf-8", errors="replace")
         click.echo(f"Attach {report_file} to your bug report.")
     if faulty := dict.fromkeys(part for part, each in findings if each.verdict == "fault"):
         raise Refused(f"To mend: {', '.join(faulty)}.")

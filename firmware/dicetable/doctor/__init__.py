@@ -5,12 +5,12 @@ from pathlib import Path
 
 from dicetable.app.settings import Settings, SettingsError, load_settings, settings_path
 from dicetable.doctor import machine, parts
-from dicetable.doctor.finding import Finding, Patient
+from dicetable.doctor.finding import Finding, Installation
 from dicetable.errors import DicetableError
 from dicetable_hardware.errors import HardwareError
 from dicetable_vision import VisionError
 
-CHECKS: dict[str, Callable[[Patient], Iterator[Finding]]] = {
+CHECKS: dict[str, Callable[[Installation], Iterator[Finding]]] = {
     "service": machine.service,
     "power": machine.power,
     "buttons": parts.buttons,
@@ -23,31 +23,33 @@ CHECKS: dict[str, Callable[[Patient], Iterator[Finding]]] = {
 PARTS = ("settings", *CHECKS)
 
 
-def admit(config: Path | None, data: Path) -> Patient:
-    """The box to be checked. Settings that cannot be used give way to the defaults."""
+def load_installation(config: Path | None, data: Path) -> Installation:
+    """Gathers what the checks need. Settings that cannot be used give way to the defaults."""
     try:
-        return Patient(load_settings(config), data, settings_path(config), [])
+        return Installation(load_settings(config), data, settings_path(config), [])
     except SettingsError as error:
-        return Patient(Settings(), data, settings_path(config), list(error.problems))
+        return Installation(Settings(), data, settings_path(config), list(error.problems))
 
 
-def examine(patient: Patient, only: Sequence[str]) -> Iterator[tuple[str, Finding]]:
-    """Each part's findings, as they are made. A check that fails does not stop the rest."""
-    for fault in patient.settings_faults:
+def examine(box: Installation, only: Sequence[str]) -> Iterator[tuple[str, Finding]]:
+    """Yields each part's findings as they are made. A check that fails does not stop the rest."""
+    for fault in box.settings_faults:
         yield "settings", Finding("fault", fault, public="The settings file has a mistake.")
-    if patient.settings_faults:
+    if box.settings_faults:
         yield "settings", Finding("note", "Other parts are checked with the default settings.")
     elif "settings" in only:
-        yield "settings", Finding("ok", f"Using {patient.config or 'the defaults'}.")
+        yield "settings", Finding("ok", f"Using {box.config or 'the defaults'}.")
 
     for part, check in CHECKS.items():
         if part in only:
-            yield from ((part, finding) for finding in _guarded(check, patient))
+            yield from ((part, finding) for finding in _guarded(check, box))
 
 
-def _guarded(check: Callable[[Patient], Iterator[Finding]], patient: Patient) -> Iterator[Finding]:
+def _guarded(
+    check: Callable[[Installation], Iterator[Finding]], box: Installation
+) -> Iterator[Finding]:
     try:
-        yield from check(patient)
+        yield from check(box)
     except (DicetableError, HardwareError, VisionError) as error:
         yield Finding("fault", str(error))
     except Exception as error:

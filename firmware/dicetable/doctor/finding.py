@@ -22,13 +22,13 @@ class Finding(NamedTuple):
     """What a bug report says instead, where `text` may quote something private."""
 
 
-class Patient(Struct, dict=True):
+class Installation(Struct, dict=True):
     settings: Settings
     data: Path
     config: Path | None
     """The settings file, if there is one."""
     settings_faults: list[str]
-    """If there are any, `settings` are the defaults."""
+    """The mistakes in the settings file. If there are any, `settings` are the defaults."""
 
     @cached_property
     def board(self) -> str:

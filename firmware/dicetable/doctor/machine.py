@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from dicetable.app.network import hotspot, hotspot_capacity, local_address
 from dicetable.app.platform import FAULT_FILE
-from dicetable.doctor.finding import Finding, Patient, ask
+from dicetable.doctor.finding import Finding, Installation, ask
 from dicetable.storage import health
 
 LOG = "`journalctl -u dicetable -n 50`"
@@ -17,16 +17,16 @@ LOW_VOLTAGE_NOW, LOW_VOLTAGE_SINCE_BOOT, THROTTLED_NOW = 1 << 0, 1 << 16, 1 << 2
 ENOUGH_MB = 100
 
 
-def service(patient: Patient) -> Iterator[Finding]:
-    unit = patient.service
+def service(box: Installation) -> Iterator[Finding]:
+    unit = box.service
     if unit.get("LoadState") != "loaded":
         remedy = " For a table that starts by itself, run `sudo systemd/install.sh`."
-        yield Finding("note", "Not installed." + (remedy if patient.is_pi else ""))
+        yield Finding("note", "Not installed." + (remedy if box.is_pi else ""))
         return
     state, restarts = unit.get("ActiveState"), int(unit.get("NRestarts") or 0)
     if state == "failed" or (state == "activating" and restarts):
         yield Finding("fault", f"The table does not start. The reason is in {LOG}.")
-    elif not patient.in_service:
+    elif not box.in_service:
         yield Finding("note", "Stopped. Start it with `sudo systemctl start dicetable`.")
     elif restarts:
         yield Finding("note", f"Running, but it has had to restart. The reason is in {LOG}.")
@@ -36,7 +36,7 @@ def service(patient: Patient) -> Iterator[Finding]:
         yield Finding("fault", "It will not start at boot. Run `sudo systemctl enable dicetable`.")
 
 
-def power(_: Patient) -> Iterator[Finding]:
+def power(_: Installation) -> Iterator[Finding]:
     answer = ask("vcgencmd", "get_throttled")
     if not answer.startswith("throttled="):
         return
@@ -52,7 +52,7 @@ def power(_: Patient) -> Iterator[Finding]:
         yield Finding("ok", "Steady.")
 
 
-def models(_: Patient) -> Iterator[Finding]:
+def models(_: Installation) -> Iterator[Finding]:
     from dicetable_vision import Reader
     from dicetable_vision.drawing import draw_tray, scatter
     from dicetable_vision.media.frames import as_frame
@@ -66,8 +66,8 @@ def models(_: Patient) -> Iterator[Finding]:
         yield Finding("fault", "A drawn throw is misread. Install dicetable again.")
 
 
-def data(patient: Patient) -> Iterator[Finding]:
-    folder = patient.data
+def data(box: Installation) -> Iterator[Finding]:
+    folder = box.data
     nearest = next(each for each in (folder, *folder.parents) if each.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         yield Finding(
@@ -87,10 +87,10 @@ def data(patient: Patient) -> Iterator[Finding]:
         yield Finding("note", "A screen has failed. Please send `dicetable doctor --report`.")
 
 
-def network(patient: Patient) -> Iterator[Finding]:
-    web = patient.settings.web
+def network(box: Installation) -> Iterator[Finding]:
+    web = box.settings.web
     address = local_address() if web.host == "0.0.0.0" else web.host
-    if patient.health and (faults := patient.health.faults.get("network")):
+    if box.health and (faults := box.health.faults.get("network")):
         yield from (Finding("fault", fault) for fault in faults)
     elif not web.enabled:
         yield Finding("note", "The pages for phones are switched off in the settings.")
@@ -107,5 +107,5 @@ def network(patient: Patient) -> Iterator[Finding]:
         yield Finding("ok", text, public="On its own Wi-Fi." if own else "On a network.")
         if own and own.is_full:
             yield Finding("note", f"The box's own Wi-Fi is full: {own.occupancy}")
-        elif patient.is_pi:
+        elif box.is_pi:
             yield Finding("ok", f"The box's own Wi-Fi takes about {hotspot_capacity()} phones.")

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from dicetable.app.devices import display_bus
 from dicetable.app.display_driver import GESTURE_IN_WORDS, DriverChoice
 from dicetable.app.settings import DisplaySettings
-from dicetable.doctor.finding import Finding, Patient
+from dicetable.doctor.finding import Finding, Installation
 from dicetable.structs import replace
 from dicetable_hardware.buses import I2cBus
 from dicetable_hardware.buttons import Buttons
@@ -37,9 +37,9 @@ DARK, DAZZLED = 25, 235
 NO_PI = Finding("note", "This is not a Raspberry Pi. `dicetable run --panel virtual` needs none.")
 
 
-def _as_the_table_says(patient: Patient, part: str) -> Iterator[Finding]:
-    """The running table holds the part, so it alone can tell."""
-    faults = patient.health.faults.get(part) if patient.health else None
+def _as_the_table_says(box: Installation, part: str) -> Iterator[Finding]:
+    """Reports what the running table says of a part, which nothing else can open meanwhile."""
+    faults = box.health.faults.get(part) if box.health else None
     if faults is None:
         yield Finding(
             "note",
@@ -48,20 +48,20 @@ def _as_the_table_says(patient: Patient, part: str) -> Iterator[Finding]:
         )
     elif faults:
         yield from (Finding("fault", fault) for fault in faults)
-    elif patient.health and (latest := patient.health.flaky(part)):
+    elif box.health and (latest := box.health.flaky(part)):
         yield Finding("fault", f"It works just now, but keeps failing: {latest}")
     else:
         yield Finding("ok", "The running table finds no fault.")
 
 
-def buttons(patient: Patient) -> Iterator[Finding]:
-    if patient.in_service:
-        yield from _as_the_table_says(patient, "buttons")
+def buttons(box: Installation) -> Iterator[Finding]:
+    if box.in_service:
+        yield from _as_the_table_says(box, "buttons")
         return
-    if not patient.is_pi:
+    if not box.is_pi:
         yield NO_PI
         return
-    wiring, outputs = patient.settings.buttons, patient.settings.signals
+    wiring, outputs = box.settings.buttons, box.settings.signals
     with (
         pin_factory(wiring.chip) as factory,
         Buttons(wiring.pins, lambda _: None) as panel,
@@ -81,19 +81,19 @@ def buttons(patient: Patient) -> Iterator[Finding]:
         yield Finding("ok", f"All up, on GPIO: {', '.join(places)}.")
 
 
-def display(patient: Patient) -> Iterator[Finding]:
-    if not (patient.is_pi or patient.in_service):
+def display(box: Installation) -> Iterator[Finding]:
+    if not (box.is_pi or box.in_service):
         yield NO_PI
         return
-    wiring = patient.settings.display
-    driver = DriverChoice(wiring.driver, patient.data).driver
+    wiring = box.settings.display
+    driver = DriverChoice(wiring.driver, box.data).driver
     if wiring.bus == "i2c":
         yield _find_on_i2c(I2cBus(port=wiring.i2c_port, address=wiring.address))
         yield from _i2c_speed(wiring.i2c_port)
-    if patient.in_service:
-        yield from _as_the_table_says(patient, "display")
+    if box.in_service:
+        yield from _as_the_table_says(box, "display")
     else:
-        yield _draw_test_card(wiring, driver, patient.settings.buttons.chip)
+        yield _draw_test_card(wiring, driver, box.settings.buttons.chip)
     yield Finding(
         "note",
         f"It is driven as an {driver.upper()}, as the "
@@ -112,7 +112,7 @@ def _find_on_i2c(bus: I2cBus) -> Finding:
 
 
 def _answers(bus: I2cBus) -> bool:
-    """Harmless even while the table is drawing."""
+    """Whether a display answers on the bus. Asking is harmless even while the table draws."""
     link = bus.open()
     try:
         link.command(NO_OPERATION)
@@ -149,16 +149,16 @@ def _draw_test_card(wiring: DisplaySettings, driver: Driver, chip: int | None) -
     return Finding("ok", f"It should now show {driver}, upright, inside a whole border.")
 
 
-def camera(patient: Patient) -> Iterator[Finding]:
+def camera(box: Installation) -> Iterator[Finding]:
     from dicetable_hardware.cameras import open_camera
     from dicetable_hardware.cameras.clip import ClipCamera
 
-    wish = patient.settings.camera
+    wish = box.settings.camera
     if wish.source == "none":
         yield Finding("note", "Switched off in the settings, so throws are entered by hand.")
         return
-    if patient.in_service:
-        yield from _as_the_table_says(patient, "camera")
+    if box.in_service:
+        yield from _as_the_table_says(box, "camera")
         return
     try:
         with open_camera(wish.source, size=wish.size) as lens:
@@ -169,7 +169,7 @@ def camera(patient: Patient) -> Iterator[Finding]:
                 frame = lens.frame()
             rate = round(RATE_FRAMES / (time.monotonic() - started))
     except HardwareError as error:
-        yield Finding("fault" if patient.is_pi else "note", str(error))
+        yield Finding("fault" if box.is_pi else "note", str(error))
         return
     height, width, _ = frame.shape
     if frame.mean() < DARK:

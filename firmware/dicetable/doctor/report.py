@@ -14,7 +14,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from dicetable.app.platform import FAULT_FILE
-from dicetable.doctor.finding import Finding, Patient
+from dicetable.doctor.finding import Finding, Installation
 from dicetable.structs import to_json
 
 LIBRARIES = (
@@ -31,27 +31,27 @@ ADDRESS = re.compile(r"\b\d{1,3}(\.\d{1,3}){3}\b")
 FRAME = re.compile(r'^  File "[^"]*?((?:[^/"]+/)?[^/"]+)", (line \d+, in \S+)\n(?:    .*\n)*', re.M)
 
 
-def report(patient: Patient, findings: Sequence[tuple[str, Finding]]) -> str:
-    private = _private_words(patient)
-    changes = patient.health.changes if patient.health else []
+def report(box: Installation, findings: Sequence[tuple[str, Finding]]) -> str:
+    private = _private_words(box)
+    changes = box.health.changes if box.health else []
     sections = {
-        "Machine": _machine(patient),
-        "Settings": _settings(patient),
+        "Machine": _machine(box),
+        "Settings": _settings(box),
         "Findings": (
             f"{each.verdict:<5}  {part:<8}  {_hide(each.public or each.text, private)}"
             for part, each in findings
         ),
         "Faults since the table started": (_hide(line, private) for line in changes),
-        "The last bug": _last_bug(patient.data / FAULT_FILE),
+        "The last bug": _last_bug(box.data / FAULT_FILE),
     }
     return "\n".join(
         f"== {title}\n" + ("\n".join(lines) or "None.") + "\n" for title, lines in sections.items()
     )
 
 
-def _machine(patient: Patient) -> Iterator[str]:
+def _machine(box: Installation) -> Iterator[str]:
     memory_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2**20
-    yield f"{patient.board or 'Not a Pi'}, {platform.machine()}, {memory_mb} MB"
+    yield f"{box.board or 'Not a Pi'}, {platform.machine()}, {memory_mb} MB"
     with suppress(OSError):
         yield platform.freedesktop_os_release()["PRETTY_NAME"]
     yield f"{platform.system()} {platform.release()}, Python {platform.python_version()}"
@@ -60,28 +60,28 @@ def _machine(patient: Patient) -> Iterator[str]:
             yield f"{library} {version(library)}"
 
 
-def _settings(patient: Patient) -> Iterator[str]:
-    sections = to_json(patient.settings)
-    free_text = _free_text(patient)
+def _settings(box: Installation) -> Iterator[str]:
+    sections = to_json(box.settings)
+    free_text = _free_text(box)
     for name, section in sections.items():
         shown = {key: HIDDEN if value in free_text else value for key, value in section.items()}
         yield f"{name}: {json.dumps(shown)}"
 
 
-def _free_text(patient: Patient) -> list[str]:
+def _free_text(box: Installation) -> list[str]:
     """The settings in which the owner may have written a name."""
-    written = (patient.settings.camera.source, patient.settings.web.host)
+    written = (box.settings.camera.source, box.settings.web.host)
     usual = r"auto|csi|none|(/dev/video)?\d+|0\.0\.0\.0|::"
     return [text for text in written if not re.fullmatch(usual, text)]
 
 
-def _private_words(patient: Patient) -> list[str]:
-    """Names that a message may hold bare, and paths that may have spaces. Longest first."""
-    folders = (patient.data, Path.home(), patient.config)
+def _private_words(box: Installation) -> list[str]:
+    """Lists the names and paths that a report must hide wherever they occur, longest first."""
+    folders = (box.data, Path.home(), box.config)
     paths = [str(each) for each in folders if each and not SYSTEM_PATH.match(str(each))]
-    words = [*paths, *_free_text(patient)]
+    words = [*paths, *_free_text(box)]
     with suppress(OSError):
-        words += [each.stem for each in (patient.data / "dice").iterdir()]
+        words += [each.stem for each in (box.data / "dice").iterdir()]
     return sorted((word for word in words if word != "/"), key=len, reverse=True)
 
 
@@ -93,7 +93,7 @@ def _hide(text: str, private: Sequence[str]) -> str:
 
 
 def _last_bug(file: Path) -> Iterator[str]:
-    """Where in the code it happened, and the kind of exception."""
+    """Yields where in the code the last bug happened, and the kind of exception."""
     try:
         trace = file.read_text(encoding="utf-8", errors="replace")
     except OSError:

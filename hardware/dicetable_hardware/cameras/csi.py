@@ -82,7 +82,7 @@ class CsiCamera(Camera):
         closer.join(base.FRAME_TIMEOUT_S)
 
     def _scan_for_focus(self) -> bool:
-        """False if the lens found nothing in time, as over bare felt or in dim light."""
+        """Returns False if the lens found no focus in time, as over bare felt or in dim light."""
         try:
             return bool(self._camera.autofocus_cycle(wait=FOCUS_TIMEOUT_S))
         except TimeoutError:

@@ -9,7 +9,7 @@ import pytest
 from dicetable_vision.reading import VisionError
 from dicetable_vision.teaching.dice_sets import load_dice, save_dice
 from dicetable_vision.teaching.store import (
-    NameTakenError,
+    DiceNameTakenError,
     UnknownDiceError,
     check_name,
     is_taken,
@@ -44,7 +44,7 @@ def test_a_set_comes_back_exactly_under_its_name_in_any_case(tmp_path):
 
 def test_teaching_again_replaces_the_set_only_when_told_to(tmp_path):
     save_dice(tmp_path, "Wooden", "lcr", crops(0))
-    with pytest.raises(NameTakenError, match="'Wooden'"):
+    with pytest.raises(DiceNameTakenError, match="'Wooden'"):
         save_dice(tmp_path, "wooden", "lcr", crops(1))
     assert np.array_equal(load_dice(tmp_path, "wooden").crops["L"], crops(0)["L"])
     save_dice(tmp_path, "wooden", "lcr", crops(1), replace=True)
@@ -76,7 +76,7 @@ def test_names_as_people_type_them_are_taken(name, tmp_path):
 def test_a_set_is_renamed_but_never_onto_another(tmp_path):
     for seed, name in enumerate(("red", "blue")):
         save_dice(tmp_path, name, "lcr", crops(seed))
-    with pytest.raises(NameTakenError):
+    with pytest.raises(DiceNameTakenError):
         rename_set(tmp_path, "red", "Blue")
     assert rename_set(tmp_path, "red", "Red") == "Red"
     assert rename_set(tmp_path, "RED", " Ruby ") == "Ruby"

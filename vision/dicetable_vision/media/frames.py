@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 Frame = np.ndarray[Any, np.dtype[Any]]
-"""Rows of blue, green and red bytes."""
+"""A picture as rows of blue, green and red bytes."""
 
 
 def halved(frame: Frame) -> Frame:

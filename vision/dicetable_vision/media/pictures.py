@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 70_000_000
-"""Admits a 64-megapixel phone."""
+"""The most pixels in a picture, which admits a 64-megapixel phone's."""
 MIN_SIDE = 16
-"""Pixels. Anything smaller cannot hold a die."""
+"""The shortest side of a picture, in pixels. Anything smaller cannot hold a die."""
 WORKING_SIDE = 1600
-"""Pixels. A picture is shrunk by a whole factor while its long side stays at least this."""
+"""A picture is shrunk by a whole factor while its long side keeps this many pixels."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _UPRIGHT = {
@@ -36,13 +36,13 @@ _UPRIGHT = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-"""By EXIF orientation. Pillow's `exif_transpose` rewrites every tag, and fails on an odd one."""
+"""The turn for each EXIF orientation. Pillow's `exif_transpose` fails on an odd tag."""
 _QUARTER_TURNS = (5, 6, 7, 8)
 """The orientations that swap width and height."""
 DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 """What Pillow's decoders raise for a damaged file."""
 _BACKDROP = (96, 112, 104)
-"""Shows through transparent parts. Neither white nor black dice vanish against it."""
+"""The colour behind transparent parts. Neither white nor black dice vanish against it."""
 
 
 class NotAPictureError(VisionError):
@@ -58,7 +58,7 @@ class Picture:
 
     image: Image.Image
     original_size: tuple[int, int]
-    """Upright, as a picture viewer shows it."""
+    """The size before shrinking, upright as a picture viewer shows it."""
 
     def bgr(self) -> "Frame":
         """Return the pixels as the reader takes them."""
@@ -126,7 +126,7 @@ def decode_picture(
 
 @cache
 def _register_heif() -> None:
-    """Loaded on first use: the library takes 8 MB, and a real table seldom opens a picture."""
+    """Load HEIC support on first use: it takes 8 MB, and a real table seldom opens a picture."""
     import pillow_heif
 
     # An embedded thumbnail is too small to read dice from.

@@ -26,17 +26,17 @@ from dicetable_vision.media.pictures import (
 from dicetable_vision.reading import VisionError
 
 LONGEST_SIDE = 1280
-"""Pixels, of the result: about what the table's own camera delivers."""
+"""The long side of the result, in pixels: about what the table's own camera delivers."""
 SMALL_BYTES = 2_000_000
 """A JPEG within this and `LONGEST_SIDE` is only checked, which is quicker than starting a child."""
 CHILD_BYTES = 120_000_000
 """The child's memory. With the table's 200 MB, this fits the 330 that a 512 MB Pi has free."""
 MEGAPIXELS = {"WEBP": 4, "AVIF": 4}
-"""What fits in the child, of the formats that take up to 16 bytes a pixel to decode."""
+"""The limits that fit the child, for the formats that take up to 16 bytes a pixel to decode."""
 OTHER_MEGAPIXELS = 13
-"""The same for the rest that are decoded whole, at up to 9 bytes a pixel."""
+"""The limit for the other formats that are decoded whole, at up to 9 bytes a pixel."""
 CHILD_SECONDS = 120
-"""Over twice what a 48-megapixel HEIC is estimated to take on the slowest Pi."""
+"""The child's time: over twice the estimate for a 48-megapixel HEIC on the slowest Pi."""
 
 _QUALITY = 92
 _REFUSED = 3
@@ -102,7 +102,7 @@ def _limit_memory(header: Image.Image) -> None:
 
 
 def _convert() -> None:
-    """The child: read a picture from standard input, and write the JPEG to standard output."""
+    """In the child, read a picture from standard input and write its JPEG to standard output."""
     os.nice(10)
     stdin = sys.stdin.buffer
     try:

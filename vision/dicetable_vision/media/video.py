@@ -14,15 +14,15 @@ from dicetable_vision.media.pictures import open_file
 from dicetable_vision.reading import VisionError
 
 MAX_FRAME_PIXELS = 4096 * 2304
-"""Admits 4K."""
+"""The most pixels in a frame, which admits 4K."""
 WORKING_SIDE = 1280
-"""Pixels. A frame is shrunk by a whole factor while its long side stays at least this."""
+"""A frame is shrunk by a whole factor while its long side keeps this many pixels."""
 USUAL_FPS = 30.0
-"""For files that do not say how fast they run."""
+"""The frame rate of a file that does not give one."""
 REPEAT_SECONDS = 0.1
 """A frame that stays on the screen is repeated this often, as a slow camera would deliver it."""
 LONGEST_REPEAT_SECONDS = 5.0
-"""Longer than anything waits for a still picture, and a bound on the work that a gap makes."""
+"""The longest that a frame is repeated. Nothing waits longer for a still picture."""
 STILL_SECONDS = 0.5
 """No camera is this slow: a clip with such a gap stores one frame for each still stretch."""
 
@@ -35,7 +35,7 @@ _DAMAGED = "the file is damaged or cut short: copy it again"
 _UNPLAYABLE = "not a picture or a clip, or a damaged one: use JPEG, PNG, HEIC, or H.264 in MP4"
 
 
-class _Stored(NamedTuple):
+class _TimedFrame(NamedTuple):
     frame: Frame
     start: float
     end: float
@@ -88,7 +88,7 @@ def _opened(path: Path) -> Iterator[av.VideoStream]:
             yield stream
 
 
-def _decoded(stream: av.VideoStream) -> Iterator[_Stored]:
+def _decoded(stream: av.VideoStream) -> Iterator[_TimedFrame]:
     """Yield the stored frames, timed by the file's own stamps."""
     step = 1 / float(stream.average_rate or USUAL_FPS)
     origin, start = None, -step
@@ -102,7 +102,7 @@ def _decoded(stream: av.VideoStream) -> Iterator[_Stored]:
         size = stream.width // factor, stream.height // factor
         pixels = converter.reformat(frame, *size, "bgr24", interpolation="AREA").to_ndarray()
         upright = np.ascontiguousarray(np.rot90(pixels, round(frame.rotation / 90)))
-        yield _Stored(upright, start, start + length)
+        yield _TimedFrame(upright, start, start + length)
 
 
 def _unbroken(stream: av.VideoStream) -> Iterator[av.VideoFrame]:

@@ -24,9 +24,10 @@ CROP_SPAN = 1.6
 CROP_SIDE = 128
 """The side of a die's crop, in pixels: more than any small model will want."""
 MORE_VIEWS = ((17, 1.07), (-17, 0.93), (0, 0.85))
-"""Degrees and zoom. Small turns only: in a steep view, the top face is the upper one."""
+"""The degrees and zoom of each further view. The turns are small because, in a steep view, the top
+face is the upper one."""
 MOST_TOGETHER = 6
-"""Views in one run of the network, which needs memory for each."""
+"""The most views in one run of the network, which needs memory for each."""
 
 _INDEX = {label: index for index, label in enumerate(LABELS)}
 _MIDDLE = slice(VIEW_SIDE * 3 // 8, VIEW_SIDE * 5 // 8)

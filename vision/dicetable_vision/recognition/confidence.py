@@ -11,7 +11,7 @@ SURE = 0.9
 FOREIGN_PRIOR = 0.2
 FLAW_PRIOR = 0.4
 UNREADABLE_PRIOR = 0.1
-"""What the classifier can put no face to is far more often clutter than it was in training."""
+"""The weight of a thing with no readable face, which is more often clutter than in training."""
 
 UNCLEAR = "unclear face: check it"
 NO_COLOUR = "figures need a colour picture"

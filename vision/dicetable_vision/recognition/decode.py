@@ -27,11 +27,11 @@ SAME_SIZE = 0.35
 FAINTEST = 0.06
 """Scores below this are not worth the classifier's time."""
 MOST_CANDIDATES = 80
-"""Well over the 30 dice that can be read, and a bound on the time a busy picture takes."""
+"""The most candidates kept. It is well over 30 dice, and bounds the time for a busy picture."""
 STRIDE = 16
 """The network halves the picture four times, so its sides must be multiples of this."""
 MOST_PIXELS = 400 * 400
-"""The network takes 60 bytes for each, so a larger picture is looked at in quarters."""
+"""The most pixels in one run. Each takes 60 bytes, so a larger picture is cut into quarters."""
 OVERLAP = 4 * STRIDE
 """How far each quarter reaches into the next: several of the small dice that need such a pass."""
 
@@ -82,7 +82,7 @@ def _answer(network: Network, picture: Array) -> Array:
 
 
 def _halves(length: int) -> list[tuple[slice, slice]]:
-    """For each of two equal, overlapping parts: its pixels, and its cells that count."""
+    """Returns the pixels of two equal, overlapping parts, and the cells of each that count."""
     middle = length // (2 * STRIDE) * STRIDE
     second = max(0, middle - OVERLAP)
     return [

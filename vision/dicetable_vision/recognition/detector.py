@@ -33,7 +33,7 @@ CLOSE_SIZE = 24
 CLOSEST_PASS = 800
 """The long side of the closest pass, which bounds time and memory."""
 TRAY_SIZE = 19
-"""The box where the size is known: the least that keeps touching dice apart."""
+"""The box that dice of a known size are scaled to: the least that keeps touching ones apart."""
 WINDOW = 112
 """The side of a pass over one die alone."""
 CONVINCING = 0.97

@@ -16,9 +16,9 @@ from dicetable_vision.recognition.preprocess import Array, Place, cut
 CERTAIN = 5.0
 """The evidence, in summed log odds of both networks, that makes a candidate a die."""
 DISMISSED = 2.0
-"""With less evidence than this it is clutter. Between the two, the players are asked."""
-DECISIVE = 0.97
-"""One view this probable is not changed by more of them."""
+"""A candidate with less evidence is clutter. From here up to CERTAIN, the players are asked."""
+DECISIVE = 0.98
+"""A face that is at least this probable in one view needs no more views."""
 SWING = 2.0
 """The evidence that more views can add."""
 SUREST = 0.995
@@ -30,20 +30,20 @@ ODD_SIZE_COST = 9.0
 CLOSE_UP_COST = 2.5
 """The evidence lost by a die that fills the picture: four coins on a table look much the same."""
 PLAIN = 0.99
-"""A face this probable, on what is this probably a die, gains by company."""
+"""The probability, both of its face and of being a die, from which a candidate gains COMPANY."""
 COMPANY = 1.5
 """The evidence gained by a plain face that lies beside a die: dice are thrown together."""
 ODD_COLOUR = 60
-"""Levels of 255. Dice of one set differ by less than this under one lamp."""
+"""Dice of one set differ in colour by fewer than this many levels of 255, under one lamp."""
 ODD_COLOUR_COST = 1.5
 """The evidence lost by an unreadable thing of another colour than the dice, such as a print."""
 EDGE_BAND = 0.75
-"""In boxes. A die whose centre is this near the tray's area may have been meant to be in it."""
+"""A die within this many boxes of the tray's area may have been meant to be in it."""
 OVERLAP = 0.5
 """Two dice cannot have centres nearer than this, in boxes of the larger."""
 
 Area = tuple[float, float, float, float]
-"""Left, top, right and bottom, in pixels."""
+"""An area's left, top, right and bottom, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Detection:
     face_score: FaceScore
     evidence: float
     outside: bool = False
-    """Its centre is just beyond the tray's area."""
+    """Whether its centre is just beyond the tray's area."""
 
     @property
     def certain(self) -> bool:
@@ -144,7 +144,7 @@ def _overlap(one: Place, other: Place) -> bool:
 
 
 def _places_foreseen(candidates: list[Candidate]) -> list[Place]:
-    """Return those to classify if the likely ones prove to be dice, so as to do it at once."""
+    """Return the places to classify if the likely ones prove to be dice, to do them in one run."""
     places: list[Place] = []
     likely: list[Place] = []
     for candidate in candidates:

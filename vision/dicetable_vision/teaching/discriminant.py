@@ -5,14 +5,14 @@ import numpy as np
 from dicetable_vision.recognition.preprocess import Array
 
 SHRINKAGE = 2.0
-"""So few examples give a poor covariance: this many mean variances are added all round."""
+"""How many mean variances are added to the covariance, which so few examples estimate poorly."""
 FOLDS = 5
 LEAST_SCATTER = 0.2
-"""In margins. A handful of examples taken together understates how much later ones vary."""
+"""The least scatter assumed, in margins. A few examples understate how much later ones vary."""
 
 
-class _Fit:
-    """Linear discriminant analysis."""
+class _LinearFit:
+    """One fit of a linear discriminant to examples."""
 
     def __init__(self, points: Array, classes: Array) -> None:
         self.means = np.array([points[classes == n].mean(0) for n in range(classes.max() + 1)])
@@ -45,12 +45,12 @@ class Discriminant:
     """
 
     def __init__(self, points: Array, classes: Array, origins: Array) -> None:
-        self._fit = _Fit(points, classes)
+        self._fit = _LinearFit(points, classes)
         count = len(self._fit.means)
         margins, likenesses = np.zeros((len(points), count)), np.zeros(len(points))
         for fold in range(FOLDS):
             left_out = origins % FOLDS == fold
-            fit = _Fit(points[~left_out], classes[~left_out])
+            fit = _LinearFit(points[~left_out], classes[~left_out])
             for row in np.flatnonzero(left_out):
                 margins[row] = fit.margins(points[row], classes[row])
                 likenesses[row] = fit.likeness(points[row], classes[row])

@@ -15,11 +15,11 @@ from dicetable_vision.recognition.preprocess import Array
 from dicetable_vision.teaching.discriminant import Discriminant
 
 VIEWS_OF_A_FACE = 30
-"""Turned and zoomed copies that are made of each face's crops, however few those are."""
+"""How many turned and zoomed copies are made of each face's crops, however few those are."""
 TINT_WEIGHT = 0.25
-"""Enough to tell faces apart by colour alone, beside an embedding of length 1."""
+"""The weight of colour beside an embedding of length 1: enough to tell faces apart by itself."""
 SURE = 0.995
-"""Stricter than for stock dice, since these odds rest on a few pictures."""
+"""The probability that a taught face needs. It is strict, since the odds rest on few pictures."""
 FAMILIAR = 0.7
 """With less than this share of its examples' likeness, a face is none of those taught."""
 ALIKE = 2.0
@@ -34,7 +34,7 @@ class TaughtSet:
     like: str
     """The kind of dice that these stand in for."""
     crops: Mapping[str, tuple[Array, ...]]
-    """For each face, pictures from `DieCropper`. They suit any model."""
+    """Each face's pictures, from `DieCropper`. They suit any model."""
 
 
 class _AnyFaceScorer:

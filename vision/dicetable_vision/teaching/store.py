@@ -20,23 +20,23 @@ from dicetable_vision.reading import FACES, VisionError
 
 FORMAT = 1
 MAX_NAME = 24
-"""Characters: what the panel can show."""
+"""The most characters in a name, which is what the panel can show."""
 MAX_EXAMPLES = 60
-"""For each face. More teach nothing new, and slow a Pi's start."""
+"""The most examples kept of each face. More teach nothing new, and slow a Pi's start."""
 
 _MANIFEST = "set.json"
 _MAX_UNPACKED_BYTES = 64_000_000
 _PUNCTUATION = " '\u2018\u2019-_.,&+!#()"
-"""Allowed in a name after its first letter. Each is safe in a file's name on any system."""
+"""The marks allowed after a name's first letter. Each is safe in a file's name on any system."""
 _APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'" * 3)
-"""Phones curl them, and terminals do not."""
+"""Curled apostrophes, as phones type them, count as straight ones."""
 
 
 class UnknownDiceError(VisionError):
     """No dice have that name."""
 
 
-class NameTakenError(VisionError):
+class DiceNameTakenError(VisionError):
     """Another set has that name, and is left as it is."""
 
 
@@ -53,7 +53,7 @@ class StoredSet:
     name: str
     like: str
     examples: Mapping[str, Sequence[bytes]]
-    """PNG files, by face."""
+    """The contents of each face's PNG files."""
 
 
 def check_name(name: str) -> str:
@@ -140,7 +140,7 @@ def write_set(
     """Store a set, whole or not at all.
 
     If its name is taken, the old set is copied to the name `keep_old_as`, or lost with `replace`.
-    With neither, this raises `NameTakenError`.
+    With neither, this raises `DiceNameTakenError`.
     """
     path = _path_for(data, stored.name, replace=replace or keep_old_as is not None)
     members = {
@@ -160,7 +160,7 @@ def write_set(
 
 
 def rename_set(data: Path, name: str, new_name: str) -> str:
-    """Rename a set, and return the new name as stored. Raises `NameTakenError` if it is taken."""
+    """Rename a set, and return the new name as stored. May raise `DiceNameTakenError`."""
     path, new_name = _existing(data, name), check_name(new_name)
     respelt = _key(new_name) == _key(path.stem)
     target = path.with_name(f"{new_name}.zip") if respelt else _path_for(data, new_name)
@@ -202,7 +202,7 @@ def _path_for(data: Path, name: str, *, replace: bool = False) -> Path:
     if is_taken(data, name):
         _check_file(path)  # a newer release's file is never replaced
         if not replace:
-            raise NameTakenError(f"there are dice called {path.stem!r}: choose another name")
+            raise DiceNameTakenError(f"there are dice called {path.stem!r}: choose another name")
     return path
 
 
