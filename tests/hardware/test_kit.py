@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dicetable.app.settings import SPI_PINS, Settings
+from dicetable.app.settings import SPI_PINS, ButtonSettings, DisplaySettings, Settings
 
 KIT = Path(__file__).parents[2] / "hardware/kit"
 MANUAL = (KIT / "README.md").read_text(encoding="utf-8")
@@ -23,7 +23,7 @@ STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unu
 def test_the_wiring_diagram_is_drawn_from_the_default_pins():
     committed = (KIT / "wiring.svg").read_text(encoding="utf-8")
     assert committed == WIRING["diagram"](Settings()), "Run hardware/kit/render.py"
-    assert committed != WIRING["diagram"](Settings.model_validate({"buttons": {"back": 24}}))
+    assert committed != WIRING["diagram"](Settings(buttons=ButtonSettings(back=(24,))))
 
 
 def test_every_wire_has_a_pin_of_its_own_and_the_one_that_the_settings_expect():
@@ -47,7 +47,7 @@ def test_a_seven_pin_display_and_a_second_ok_fit_beside_the_other_parts():
     def row(title):
         return re.search(rf"\| {title} \| (.*) \|", MANUAL)[1].split(" | ")
 
-    settings = Settings.model_validate({"display": {"bus": "spi"}, "buttons": {"ok": [17, 26]}})
+    settings = Settings(buttons=ButtonSettings(ok=(17, 26)), display=DisplaySettings(bus="spi"))
     _, select, _, data, clock = SPI_PINS[settings.display.spi_port]
     gpios = (clock, data, settings.display.reset, settings.display.dc, select)
     display = [int(pin) for pin in row("Header pin")]

@@ -141,7 +141,7 @@ def test_court_figures_in_a_grey_picture_are_never_misread():
         assert not reading.sure or list(reading.faces) == label["faces"], label
 
 
-@pytest.mark.parametrize("gain", [0.5, 1, 1.5])
+@pytest.mark.parametrize("gain", [0.5, 1, 1.8])
 def test_coins_chips_and_dominoes_in_any_light_are_never_sure_dice(gain):
     for photo in sorted(shared_photos("check/no-dice").rglob("*.jpg")):
         assert not reader("pips").read(lit(cv2.imread(str(photo)), gain)).sure, photo
@@ -174,6 +174,17 @@ def test_dominoes_are_doubted_and_touching_dice_are_not():
     assert reasons.count(DOMINO) >= 6
     for seed in range(1000, 1004):
         assert reader("pips").read(touching_dice(random.Random(seed)), expect=2).sure
+
+
+@pytest.mark.parametrize("seed", [11, 28, 87, 114, 159, 172])
+def test_a_domino_is_doubted_when_it_lies_aslant_or_has_the_tables_colour(seed):
+    assert reader("pips").read(domino(random.Random(seed))).reason == DOMINO
+
+
+def test_red_pips_that_run_together_on_a_dark_die_are_asked_about():
+    picture = cv2.imread(str(shared_photos("train/byler") / "0082.jpg"))
+    reading = reader("pips").read(picture, expect=2)
+    assert not reading.sure or sorted(reading.faces) == ["1", "5"]
 
 
 def test_a_spot_printed_on_a_coaster_is_no_die():

@@ -4,7 +4,7 @@ import pytest
 
 from dicetable.app import devices as module
 from dicetable.app.devices import open_devices
-from dicetable.app.settings import Settings
+from dicetable.app.settings import ButtonSettings, DisplaySettings, Settings
 from dicetable_hardware.virtual import VirtualPanel
 from support.eventually import eventually
 from support.fake_buses import FakeI2c, FakeSpi, noise
@@ -14,12 +14,12 @@ from support.fake_lgpio import FakeLgpio
 def test_the_settings_reach_the_real_pins_and_bus(monkeypatch, tmp_path):
     lgpio = FakeLgpio({0: "pinctrl-bcm2711"}).install(monkeypatch, tmp_path / "dev")
     i2c = FakeI2c(monkeypatch, address=0x3D)
-    wiring = {
-        "buttons": {"left": 5, "hold_seconds": 2},
-        "display": {"address": 0x3D, "driver": "sh1106", "rotation": 180},
-    }
+    wiring = Settings(
+        buttons=ButtonSettings(left=(5,), hold_seconds=2),
+        display=DisplaySettings(address=0x3D, driver="sh1106", rotation=180),
+    )
     presses = []
-    with open_devices(Settings.model_validate(wiring), presses.append) as devices:
+    with open_devices(wiring, presses.append) as devices:
         lgpio.edge(5, 0, seconds=10)
         lgpio.edge(5, 1, seconds=11)
         devices.display.show(noise(1))
@@ -84,7 +84,7 @@ def test_a_display_on_spi_lights_once_the_pins_can_be_had(monkeypatch, tmp_path)
     lgpio = FakeLgpio({0: "pinctrl-bcm2711"}).install(monkeypatch, tmp_path / "dev")
     spi = FakeSpi(monkeypatch, is_pixels=lambda: 24 in lgpio.driven_high)
     lgpio.forbidden = True
-    with open_devices(Settings.model_validate({"display": {"bus": "spi"}}), print) as devices:
+    with open_devices(Settings(display=DisplaySettings(bus="spi")), print) as devices:
         devices.display.show(noise(1))
         assert not devices.display.flush(20)
         assert len(devices.faults) == 1

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from dicetable.app import devices, health
 from dicetable.app.service import serve
-from dicetable.app.settings import Settings
+from dicetable.app.settings import Settings, WebSettings
 from support.eventually import eventually
 from support.fake_buses import FakeI2c, Sh1106
 from support.fake_lgpio import FakeLgpio
@@ -34,7 +34,7 @@ def run(monkeypatch, tmp_path, lgpio, i2c):
     """Runs the table until `meanwhile`, on another thread, has returned."""
     handlers = {}
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
-    settings = Settings.model_validate({"web": {"enabled": False}})
+    settings = Settings(web=WebSettings(enabled=False))
 
     def run(meanwhile, camera="none"):
         visits = []

@@ -1,8 +1,8 @@
 """Tells half a domino from a die, which the networks cannot: they see one face at a time.
 
-A domino has a thin bar along one side of the face, and is one piece around that bar: the same
-colour beyond it, and straight edges past its ends. Two dice side by side have a seam too, but
-it opens into a notch where their corners are rounded.
+A domino has a thin bar along one side of the face, with the same colour beyond it. Two dice side
+by side have a seam there, but it opens into a notch where their corners are rounded. So a line
+is a bar if it ends bluntly, as paint does, or if the tile's edges run straight past its ends.
 """
 
 from collections.abc import Iterator
@@ -18,23 +18,30 @@ from dicetable_vision.recognition.preprocess import Array, Place, cut
 BOX = 48
 CROP = 2 * BOX
 BAR_KERNEL = np.ones((7, 7), np.uint8)
-"""Wider than any bar, and narrower than most pips."""
+"""The kernel is wider than any bar, and narrower than most pips."""
 BAR_CONTRAST = 0.2
 """The least that a bar stands out, as a share of how much the pips do."""
 EVEN = 0.6
 """The least that a bar stands out anywhere, as a share of its mean. A row of pips has gaps."""
 SAME_COLOUR = 0.15
 """The most that the two halves differ in colour, as a share of how much the pips stand out."""
+EVEN_PAINT = 0.85
+"""The least darkness anywhere along a painted bar, as a share of its usual darkness."""
+NO_PAINT = 0.13
+"""The most darkness that counts as bare tile, as a share of a painted bar's."""
+FAINT_PAINT, FULL_PAINT = 0.35, 0.6
+"""How much a bar must stand out, as a share of the pips, if the tile is bare beside its ends,
+and if it is bare only beyond them."""
 EDGE_CONTRAST = 8
-"""Grey levels. A fainter step is not the edge of a tile."""
+"""The fewest grey levels in a step that is the edge of a tile."""
 STRONG_EDGE = 0.3
-"""Of the strongest step past a bar's end: weaker ones are the table's own pattern."""
+"""A step below this share of the strongest one past a bar's end is the table's own pattern."""
 MAIN_EDGE = 0.9
-"""Of the same. Weaker ones may be a shadow's outline, which runs straight past a notch."""
+"""A step below this share of the strongest may be a shadow, which runs straight past a notch."""
 STRAIGHT = 0.95
 """The share of its strength that an edge keeps up to the bar, if it has no trace of a notch."""
 FAIRLY_STRAIGHT = 0.6
-"""Enough where the bar stops short of both edges, which no seam between dice does."""
+"""This share is enough where the bar stops short of both edges, as no seam between dice does."""
 FADED = 0.4
 """The bar has stopped where it is down to this share of its contrast."""
 NEAR_COLOUR, NEAR_POINTS = 45, 3
@@ -48,13 +55,15 @@ _ANGLES = np.radians(np.arange(0, 360, 5))
 _TILTS = np.radians([0, -2, 2, -4, 4])
 """A bar is short, so it gives the tile's angle only this closely."""
 _DISTANCES = np.arange(14, 31)
-"""From the middle of the face to its bar."""
-_ALONG_BAR = np.array([-12, -10, -8, -6, -4, 4, 6, 8, 10, 12])
-"""Not the very middle, where many dominoes have a pin."""
+"""The distances that are tried from the middle of the face to its bar."""
+_ALONG_BAR = np.array([-10, -9, -7, -6, -4, 4, 6, 7, 9, 10])
+"""The points sampled along a bar. They avoid its middle, where many dominoes have a pin."""
 _REACH, _HALF_LENGTH = 14, 32
 """How far the patch around a bar extends to each side of it, and along it."""
 _NEAREST_EDGE = 14
-"""From the middle of the bar."""
+"""The least distance from the middle of the bar to the tile's edge."""
+_BAR_CORE = _HALF_LENGTH + np.r_[-9:-3, 4:10]
+"""The rows of a patch that even the shortest bar covers, without its pin."""
 _BAR_ROWS = slice(_HALF_LENGTH - _NEAREST_EDGE, _HALF_LENGTH + _NEAREST_EDGE)
 _BESIDE_BAR = np.abs(np.arange(-_REACH, _REACH + 1)) > 2
 """The patch's columns but for the bar's own, since a groove may run right across the tile."""
@@ -71,6 +80,8 @@ def is_half_a_domino(picture: Array, place: Place) -> bool:
         bar = _patch(grey, angle, distance)
         if _colour_difference(_patch(crop, angle, distance), bar) > SAME_COLOUR * contrast:
             continue
+        if _is_painted(bar, contrast):
+            return True
         patches = np.array([_patch(crop, angle + tilt, distance) for tilt in _TILTS], np.float32)
         if _is_one_piece(patches, bar) and _is_one_piece(patches[:, ::-1], bar[::-1]):
             return True
@@ -142,6 +153,31 @@ def _colour_difference(patch: Array, grey: Array) -> float:
         plain = order[len(order) * 6 // 10 : len(order) * 9 // 10]
         colours.append(patch[_BAR_ROWS, columns].reshape(-1, 3)[plain].mean(0))
     return float(np.abs(colours[0] - colours[1]).max())
+
+
+def _is_painted(bar: Array, contrast: int) -> bool:
+    """Return whether the line is an even stroke with blunt ends. The tile's edges need not show."""
+    darkness = np.percentile(bar[_BAR_ROWS], 75) - bar
+    rows = np.arange(len(bar))[:, None]
+    middle = _REACH - 3 + darkness[:, _REACH - 3 : _REACH + 4].argmax(1, keepdims=True)
+    line, aside = darkness[rows, middle][:, 0], np.arange(2, 5)
+    flank = np.maximum(darkness[rows, middle - aside].min(1), darkness[rows, middle + aside].min(1))
+    ridge = line - flank
+    usual_line, usual_ridge = np.median(line[_BAR_CORE]), np.median(ridge[_BAR_CORE])
+    if usual_ridge < FAINT_PAINT * contrast or line[_BAR_CORE].min() < EVEN_PAINT * usual_line:
+        return False
+    beside = beyond = 0.0
+    for step in (1, -1):
+        end = _HALF_LENGTH + 9 * step
+        while 3 < end < len(bar) - 4 and ridge[end] > usual_ridge / 2:
+            end += step
+        if ridge[end + 2 * step] > NO_PAINT * usual_ridge:
+            return False
+        beside = max(beside, flank[end - step * aside].max())
+        beyond = max(beyond, np.abs(line[end + step * np.arange(3)]).min())
+    # Large pips may lie right beside the ends, so a strong bar may be judged beyond them.
+    strong = usual_ridge >= FULL_PAINT * contrast
+    return bool((min(beside, beyond) if strong else beside) <= NO_PAINT * usual_line)
 
 
 def _is_one_piece(patches: Array, grey: Array) -> bool:

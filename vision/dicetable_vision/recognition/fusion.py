@@ -17,7 +17,7 @@ CERTAIN = 5.0
 """The evidence, in summed log odds of both networks, that makes a candidate a die."""
 DISMISSED = 2.0
 """A candidate with less evidence is clutter. From here up to CERTAIN, the players are asked."""
-DECISIVE = 0.98
+DECISIVE = 0.975
 """A face that is at least this probable in one view needs no more views."""
 SWING = 2.0
 """The evidence that more views can add."""
