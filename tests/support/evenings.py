@@ -9,7 +9,7 @@ from dicetable.model.events import GameRecord, Night, Started
 from dicetable.model.people import People
 from dicetable.model.replay import make_move
 from dicetable.reports.all_time import AllTime
-from dicetable.reports.archive import Report
+from dicetable.reports.archive import NightReport
 from support.moves import random_move
 
 PARTY = (
@@ -65,4 +65,4 @@ def evening(seed, players, games, stake=25):
 
 
 def report_of(night, people):
-    return Report.of(night, people, AllTime(1, len(night.records), ()))
+    return NightReport.of(night, people, AllTime(1, len(night.records), ()))

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicetable_vision.recognition.network import MODELS
-from training.stages import Round
+from training.stages import TrainingRound
 
 
-class Plan(NamedTuple):
+class RoundSize(NamedTuple):
     dice: int
     detector_steps: int
     detector_rate: float
@@ -23,9 +23,9 @@ class Plan(NamedTuple):
 
 
 PLANS = (
-    Plan(24000, 3500, 0.03, 1700, 0.035),
-    Plan(80000, 21000, 0.018, 10000, 0.025),
-    Plan(100000, 32000, 0.01, 15500, 0.015),
+    RoundSize(24000, 3500, 0.03, 1700, 0.035),
+    RoundSize(80000, 21000, 0.018, 10000, 0.025),
+    RoundSize(100000, 32000, 0.01, 15500, 0.015),
 )
 
 
@@ -65,7 +65,7 @@ def main() -> None:
         return max(1, round(count * float(args.share)))
 
     for number, plan in list(enumerate(PLANS, 1))[args.round - 1 :]:
-        this = Round(args.photos, args.work, args.seed, number)
+        this = TrainingRound(args.photos, args.work, args.seed, number)
         render = partial(this.render, max(600, scaled(plan.dice)))
         _side_by_side(render, *([this.label] if number > 1 else []))
         _side_by_side(

@@ -19,7 +19,7 @@ from training.views import Views
 
 
 @dataclass(frozen=True)
-class Round:
+class TrainingRound:
     """One round of training, which carries on from the round before."""
 
     photos: Path

@@ -6,7 +6,7 @@ import subprocess
 
 from msgspec import Struct
 
-from dicetable.referee.wifi import Network, Reason, Security
+from dicetable.referee.wifi import Reason, Security, WifiNetwork
 
 RADIO = "wlan0"
 # Enough for a network that is going to work.
@@ -60,13 +60,13 @@ def scan() -> str:
     return _run("--get-values", "SSID-HEX,SIGNAL,SECURITY", "device", "wifi", "list")
 
 
-def networks_in(scanned: str) -> tuple[Network, ...]:
+def networks_in(scanned: str) -> tuple[WifiNetwork, ...]:
     """Lists each named network in a scan once, strongest first."""
     heard = [
-        Network(bytes.fromhex(name).decode(errors="replace"), int(signal), _security(flags))
+        WifiNetwork(bytes.fromhex(name).decode(errors="replace"), int(signal), _security(flags))
         for name, signal, flags in _rows(scanned)
     ]
-    strongest: dict[str, Network] = {}
+    strongest: dict[str, WifiNetwork] = {}
     for network in sorted(heard, key=lambda each: -each.signal):
         if network.name.strip("\0"):
             strongest.setdefault(network.name, network)

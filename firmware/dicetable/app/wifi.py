@@ -11,7 +11,14 @@ from uuid import uuid4
 
 from dicetable.app import nmcli
 from dicetable.app.nmcli import NmcliError, Profile
-from dicetable.referee.wifi import OWN_HOTSPOT, Failure, Network, Security, WifiError, WifiStatus
+from dicetable.referee.wifi import (
+    OWN_HOTSPOT,
+    Failure,
+    Security,
+    WifiError,
+    WifiNetwork,
+    WifiStatus,
+)
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +98,7 @@ class BoxWifi:
             self._changing.release()
 
 
-def _security_for(password: str, seen: Network | None) -> Security:
+def _security_for(password: str, seen: WifiNetwork | None) -> Security:
     """Chooses how to join with `password`. Raises WifiError if it cannot suit the network."""
     security = seen.security if seen else Security.WPA if password else Security.OPEN
     if security is Security.UNSUPPORTED:

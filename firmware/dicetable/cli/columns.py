@@ -7,7 +7,7 @@ import regex
 from dicetable.games.words import counted
 from dicetable.model.names import letters
 from dicetable.reports.all_time import AllTime, NightSummary
-from dicetable.reports.archive import Report
+from dicetable.reports.archive import NightReport
 from dicetable.reports.tally import Tally
 
 _WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}\p{Emoji_Presentation}\ufe0f]")
@@ -36,7 +36,7 @@ def tally_text(tally: Tally) -> str:
     )
 
 
-def report_text(report: Report, *, fairness: bool = False) -> str:
+def report_text(report: NightReport, *, fairness: bool = False) -> str:
     highlights = "\n".join(f"{one.title}: {one.text}" for one in report.highlights.best)
     dice = [
         f"{one.title}. {', '.join(f'{count.face}={count.seen}' for count in one.faces)}\n{one.text}"

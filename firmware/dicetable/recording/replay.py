@@ -102,13 +102,13 @@ def _play(part: RecordingPart, live: dict[int, Outcome]) -> Iterator[Outcome]:
         return
     with TemporaryDirectory(prefix="dicetable-replay-") as scratch:
         data = Path(scratch)
-        with _Table(records.read_opening(first, data), data, live) as table:
+        with _PartReplay(records.read_opening(first, data), data, live) as table:
             for record in stream:
                 yield from table.play(record)
             yield from table.finish()
 
 
-class _Table:
+class _PartReplay:
     """Replays one part. Where it counts otherwise than the table did, it adopts the table's game.
 
     So one difference is reported once, and does not give every later throw to the wrong player.
@@ -131,7 +131,7 @@ class _Table:
             self._camera.go_blind(opening.fault)
         self._catch_up()
 
-    def __enter__(self) -> "_Table":
+    def __enter__(self) -> "_PartReplay":
         return self
 
     def __exit__(self, *_: object) -> None:

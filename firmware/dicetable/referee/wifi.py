@@ -25,7 +25,7 @@ class Security(StrEnum):
     """The network uses WEP, or asks for a user's name."""
 
 
-class Network(Struct, frozen=True):
+class WifiNetwork(Struct, frozen=True):
     name: str
     signal: int
     """The signal's strength, from 0 to 100."""
@@ -88,7 +88,7 @@ class WifiStatus(Struct, frozen=True):
     current: str | None = None
     """The network that the box has joined. None on its own hotspot."""
     hotspot: bool = False
-    networks: tuple[Network, ...] = ()
+    networks: tuple[WifiNetwork, ...] = ()
     """The networks in reach, strongest first. The hotspot lists those seen before it started."""
     joining: str | None = None
     failure: Failure | None = None

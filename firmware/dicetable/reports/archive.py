@@ -22,7 +22,7 @@ from dicetable.storage.journal import Journal
 from dicetable.storage.restore import RestorePreview, Staged
 
 
-class Report(Struct, frozen=True):
+class NightReport(Struct, frozen=True):
     """All there is to say about a night, as of one moment."""
 
     tally: Tally
@@ -103,9 +103,9 @@ class Archive:
     def fairness(self, night: int | None = None) -> Fairness:
         return fairness_of(self.night(night))
 
-    def report(self, night: int | None = None, *, banker: str | None = None) -> Report:
+    def report(self, night: int | None = None, *, banker: str | None = None) -> NightReport:
         found, people = self._night(night)
-        return Report.of(found, people, self.season(found), banker)
+        return NightReport.of(found, people, self.season(found), banker)
 
     def finale(self, night: int | None = None) -> Finale:
         found, people = self._night(night)

@@ -92,7 +92,7 @@ _COUNTED = (
 # fmt: on
 
 
-class _Candidate(Struct, frozen=True):
+class _Nomination(Struct, frozen=True):
     merit: float
     award: Award
 
@@ -134,7 +134,7 @@ def leaders_of(tally: Tally) -> list[PlayerTally]:
     return [player for player in tally.players if net_of(tally, player) == best > 0]
 
 
-def _share_out(candidates: list[_Candidate]) -> dict[str, Award]:
+def _share_out(candidates: list[_Nomination]) -> dict[str, Award]:
     """Gives the best stories first, and repeats a title only for want of another."""
     given: dict[str, Award] = {}
     titles: Counter[str] = Counter()
@@ -146,42 +146,42 @@ def _share_out(candidates: list[_Candidate]) -> dict[str, Award]:
     return given
 
 
-def _for_the_result(tally: Tally) -> Iterator[_Candidate]:
+def _for_the_result(tally: Tally) -> Iterator[_Nomination]:
     leaders = leaders_of(tally)
     if len(leaders) == 1:
         result = tally.result(leaders[0]) + ("" if tally.staked else " chips")
         what = f"{'Leads' if tally.open else 'Took'} the night with {result}"
-        yield _Candidate(2.0, Award(leaders[0].name, "Top of the Table", what, "crown"))
+        yield _Nomination(2.0, Award(leaders[0].name, "Top of the Table", what, "crown"))
 
 
-def _for_pots(deeds: Deeds, names: dict[int, str], tally: Tally) -> Iterator[_Candidate]:
+def _for_pots(deeds: Deeds, names: dict[int, str], tally: Tally) -> Iterator[_Nomination]:
     pots = deeds.figures[Deed.MOST_MONEY_WON if tally.staked else Deed.MOST_CHIPS_WON]
     for person, pot in pots.items():
         what = f"Won a pot of {tally.money(pot) if tally.staked else counted(pot, 'chip')}"
-        yield _Candidate(
+        yield _Nomination(
             1.4 * pot / max(pots.values()), Award(names[person], "Big Haul", what, "cup")
         )
 
 
-def _for_gifts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Candidate]:
+def _for_gifts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Nomination]:
     gifts = {giver: given.most_common(1)[0] for giver, given in deeds.gifts.items()}
     most = max((chips for _, chips in gifts.values()), default=0)
     for giver, (taker, chips) in gifts.items():
         what = f"Passed {counted(chips, 'chip')} to {names[taker]}"
-        yield _Candidate(1.25 * chips / most, Award(names[giver], "Good Neighbour", what, "heart"))
+        yield _Nomination(1.25 * chips / most, Award(names[giver], "Good Neighbour", what, "heart"))
 
 
-def _for_hands(deeds: Deeds, names: dict[int, str]) -> Iterator[_Candidate]:
+def _for_hands(deeds: Deeds, names: dict[int, str]) -> Iterator[_Nomination]:
     best = max((strength for strength, _ in deeds.best_hands.values()), default=0)
     for person, (strength, hand) in deeds.best_hands.items():
         if strength == best:
-            yield _Candidate(1.6, Award(names[person], "Hand of the Night", hand, "star"))
+            yield _Nomination(1.6, Award(names[person], "Hand of the Night", hand, "star"))
         else:
             what = f"Best hand: {hand}"
-            yield _Candidate(strength / best, Award(names[person], "One to Frame", what, "star"))
+            yield _Nomination(strength / best, Award(names[person], "One to Frame", what, "star"))
 
 
-def _for_skill_and_luck(night: Night, people: People) -> Iterator[_Candidate]:
+def _for_skill_and_luck(night: Night, people: People) -> Iterator[_Nomination]:
     """The solver grades each game on its own, so these awards name theirs."""
     finished = (record for record in night.records if record.result)
     for number, record in enumerate(finished, 1):
@@ -190,13 +190,13 @@ def _for_skill_and_luck(night: Night, people: People) -> Iterator[_Candidate]:
         names, game = [people[person].name for person in record.people], f"Game {number}"
         if len(review.best) == 1:
             what = f"{game}: {review.skill_words(review.best[0])}"
-            yield _Candidate(1.7, Award(names[review.best[0]], "Best Player", what, "gem"))
+            yield _Nomination(1.7, Award(names[review.best[0]], "Best Player", what, "gem"))
         if review.luckiest is not None:
             what = f"{game}: {review.luck_words(review.luckiest)}"
-            yield _Candidate(1.5, Award(names[review.luckiest], "Luckiest Player", what, "clover"))
+            yield _Nomination(1.5, Award(names[review.luckiest], "Luckiest Player", what, "clover"))
         if bold := review.boldest:
             merit = 1.65 if bold.paid_off else 1.2
-            yield _Candidate(merit, Award(names[bold.seat], "Boldest Keep", bold.words, "flame"))
+            yield _Nomination(merit, Award(names[bold.seat], "Boldest Keep", bold.words, "flame"))
 
 
 def _review(record: GameRecord, people: People) -> Review | None:
@@ -208,7 +208,7 @@ def _review(record: GameRecord, people: People) -> Review | None:
         return None
 
 
-def _for_counts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Candidate]:
+def _for_counts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Nomination]:
     for kind in _COUNTED:
         figures = deeds.figures[kind.deed]
         top = sorted(figures.values(), reverse=True)
@@ -220,4 +220,4 @@ def _for_counts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Candidate]:
             record = figure > 1 and figure == top[0] and top.count(figure) == 1
             what += ", the most tonight" if record else ""
             merit = kind.appeal * (figure / top[0]) * (1 if record else 0.85)
-            yield _Candidate(merit, Award(names[person], kind.title, what, kind.emblem))
+            yield _Nomination(merit, Award(names[person], kind.title, what, kind.emblem))

@@ -11,7 +11,7 @@ from dicetable.model.money import PLAIN, format_number
 from dicetable.model.view import Payment
 from dicetable.reports import charts
 from dicetable.reports.all_time import AllTime
-from dicetable.reports.archive import Report
+from dicetable.reports.archive import NightReport
 from dicetable.reports.emblems import svg_points
 from dicetable.reports.isolation import isolator
 from dicetable.reports.tally import PlayerTally, Tally
@@ -95,7 +95,7 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
     return sheet.getvalue()
 
 
-def as_html(report: Report, *, fairness: bool = False) -> str:
+def as_html(report: NightReport, *, fairness: bool = False) -> str:
     """One page that needs no other file, no script and no network.
 
     It tells of the dice only if they are suspect, or `fairness` asks.
@@ -123,17 +123,17 @@ def as_html(report: Report, *, fairness: bool = False) -> str:
     )
 
 
-def as_png(report: Report) -> bytes:
+def as_png(report: NightReport) -> bytes:
     from dicetable.reports import poster  # Its fonts are loaded only for this export.
 
     return poster.as_png(report.finale)
 
 
-def _isolator(report: Report) -> Callable[[str], str]:
+def _isolator(report: NightReport) -> Callable[[str], str]:
     return isolator(player.name for player in report.tally.players)
 
 
-def as_chat_text(report: Report) -> str:
+def as_chat_text(report: NightReport) -> str:
     """Short lines with no columns, since a chat's letters are not all one width."""
     tally = report.tally
     unit = "" if tally.staked else " chips"

@@ -27,7 +27,7 @@ FOCUS_TIMEOUT_S = 12.0
 MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
 
 
-class Mode(NamedTuple):
+class SensorMode(NamedTuple):
     size: tuple[int, int]
     bit_depth: int
 
@@ -35,10 +35,10 @@ class Mode(NamedTuple):
 # Each sensor's modes that see the whole view, smallest first. Asking picamera2 instead makes it
 # allocate every mode's buffers: 65 MB for a Module 3, which a Zero 2 W may not have.
 FULL_VIEW_MODES = {
-    "ov5647": [Mode((1296, 972), 10), Mode((2592, 1944), 10)],  # Module 1
-    "imx219": [Mode((1640, 1232), 10), Mode((3280, 2464), 10)],  # Module 2
-    "imx708": [Mode((2304, 1296), 10), Mode((4608, 2592), 10)],  # Module 3
-    "imx477": [Mode((2028, 1520), 12), Mode((4056, 3040), 12)],  # High Quality Camera
+    "ov5647": [SensorMode((1296, 972), 10), SensorMode((2592, 1944), 10)],  # Module 1
+    "imx219": [SensorMode((1640, 1232), 10), SensorMode((3280, 2464), 10)],  # Module 2
+    "imx708": [SensorMode((2304, 1296), 10), SensorMode((4608, 2592), 10)],  # Module 3
+    "imx477": [SensorMode((2028, 1520), 12), SensorMode((4056, 3040), 12)],  # High Quality Camera
 }
 
 
@@ -153,13 +153,13 @@ def _open_module() -> Any:
     raise NoModuleError("No camera module is on the ribbon. Power off, and reseat both its ends.")
 
 
-def _full_view_modes(camera: Any) -> list[Mode]:
+def _full_view_modes(camera: Any) -> list[SensorMode]:
     """The modes that are not crops, smallest first."""
     sensor, _, _variant = camera.camera_properties["Model"].partition("_")  # "imx708_wide"
     if sensor in FULL_VIEW_MODES:
         return FULL_VIEW_MODES[sensor]
     views = {
-        Mode(mode["size"], mode["bit_depth"]): mode["crop_limits"][2] * mode["crop_limits"][3]
+        SensorMode(mode["size"], mode["bit_depth"]): mode["crop_limits"][2] * mode["crop_limits"][3]
         for mode in camera.sensor_modes
         if "crop_limits" in mode
     }

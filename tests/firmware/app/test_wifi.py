@@ -5,7 +5,15 @@ import pytest
 from dicetable.app import wifi as wifi_module
 from dicetable.app.nmcli import networks_in
 from dicetable.app.wifi import BoxWifi
-from dicetable.referee.wifi import Failure, Network, NoWifi, Reason, Security, WifiError, WifiStatus
+from dicetable.referee.wifi import (
+    Failure,
+    NoWifi,
+    Reason,
+    Security,
+    WifiError,
+    WifiNetwork,
+    WifiStatus,
+)
 from support.fake_nmcli import FakeNmcli, scan
 
 HOME, PASSWORD = "-Zoë's: $HOME\\net", " two\\ $ix:es # "
@@ -55,8 +63,8 @@ def test_the_hotspot_offers_the_networks_seen_before_it_started(wifi, nmcli):
 
 def test_a_scan_names_each_network_once_and_leaves_out_hidden_ones():
     assert networks_in("41:20:WPA1\n:99:WPA2\n0000:98:WPA2\n41:70:WPA2\n42FF:50:WEP\n") == (
-        Network("A", 70, Security.WPA),
-        Network("B\ufffd", 50, Security.UNSUPPORTED),
+        WifiNetwork("A", 70, Security.WPA),
+        WifiNetwork("B\ufffd", 50, Security.UNSUPPORTED),
     )
 
 

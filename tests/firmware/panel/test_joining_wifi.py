@@ -6,13 +6,13 @@ import pytest
 
 from dicetable.camera.events import WifiCode
 from dicetable.panel.screens.wifi import SCAN_SECONDS
-from dicetable.referee.wifi import Network, Security, WifiStatus
+from dicetable.referee.wifi import Security, WifiNetwork, WifiStatus
 
 
 @pytest.fixture
 def joined(party):
     joined = []
-    networks = (Network("Home", 80, Security.WPA), Network("Cafe", 40, Security.OPEN))
+    networks = (WifiNetwork("Home", 80, Security.WPA), WifiNetwork("Cafe", 40, Security.OPEN))
     party.machine.radio = SimpleNamespace(
         failure=None,
         status=lambda: WifiStatus(True, networks=networks),

@@ -22,7 +22,7 @@ from dicetable.panel.toolkit.notice import Confirm, Line, Loading, Notice
 from dicetable.referee import wording
 from dicetable.referee.commands import CashOut, EndNight, SetBanker, SetDate
 from dicetable.reports.all_time import AllTime, Groups, NightSummary
-from dicetable.reports.archive import Report
+from dicetable.reports.archive import NightReport
 from dicetable.reports.awards import Award
 from dicetable.reports.fairness import DiceFairness
 from dicetable.reports.tally import PlayerTally, Tally
@@ -202,7 +202,7 @@ def close_night(panel: Panel) -> None:
 
 
 def show_finale(panel: Panel) -> None:
-    def show(found: tuple[Report, Groups]) -> None:
+    def show(found: tuple[NightReport, Groups]) -> None:
         """The screens are stacked, so the last is seen first."""
         report, groups = found
         menu = TallyMenu(panel, report.tally, is_latest=True)

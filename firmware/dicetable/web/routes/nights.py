@@ -15,7 +15,7 @@ from dicetable.referee import commands
 from dicetable.referee.port import Reply
 from dicetable.reports import charts, exports
 from dicetable.reports.all_time import AllTime, Groups, NightSummary
-from dicetable.reports.archive import Report
+from dicetable.reports.archive import NightReport
 from dicetable.reports.fairness import FaceCount
 from dicetable.reports.finale import Placing
 from dicetable.reports.highlights import Highlight
@@ -29,7 +29,7 @@ routes = RouteTable()
 routes.command("/api/night/group", commands.SetGroup)
 routes.command("/api/night/tick", commands.TickPayment)
 
-_EXPORTS: dict[str, tuple[str, Callable[[Report], str | bytes]]] = {
+_EXPORTS: dict[str, tuple[str, Callable[[NightReport], str | bytes]]] = {
     "csv": ("text/csv", lambda report: exports.as_csv(report.tally)),
     "html": ("text/html", exports.as_html),
     "json": ("application/json", lambda report: json.dumps(report.as_json())),
@@ -139,7 +139,7 @@ async def story(context: RequestContext) -> StoryJson:
     return await context.in_worker(lambda: _story(context.site.archive.report(night)))
 
 
-def _story(report: Report) -> StoryJson:
+def _story(report: NightReport) -> StoryJson:
     highlights = report.highlights
     return StoryJson(
         report.finale.placings,
