@@ -153,6 +153,8 @@ class MoveJson(Struct, frozen=True):
     verb: str
     text: str
     faces: tuple[str, ...]
+    shown: tuple[str, ...]
+    """These are the faces to draw: pip dice that were entered by what they meant have letters."""
     transfers: tuple[TransferJson, ...]
     seat_transfers: tuple[SeatTransferJson, ...]
     handovers: tuple[str, ...]

@@ -36,6 +36,18 @@ def test_every_throw_of_lcr_has_a_key_and_a_wild_costs_one_tap_more(box, visit):
         box.moves(" ".join("C.."[:dice]), *[". . ."] * 3)
 
 
+def test_pips_that_nobody_entered_are_never_shown(box, visit):
+    box.start(dice="pips")
+    page = visit(box.link(), PHONE)
+    throw(page, "L . .")
+    expect(page.locator(".last .thrown")).to_have_accessible_name("left dot dot")
+    tap(page, "Correct")
+    tap(page.get_by_role("group", name="Its right face"), "right")
+    tap(page, "Correct it")
+    expect_chips(page, 2, 3, 4)
+    expect(page.locator(".changed")).to_contain_text("R dot dot, not L dot dot")
+
+
 def test_ten_throws_are_ten_taps_and_a_slip_is_undone_with_one(box, visit):
     box.start(players=FOUR, stake="£1", rules=["two-pot", "time-cap=30"])
     page = visit(box.link(), PHONE)

@@ -1,10 +1,10 @@
-"""A big party on four phones, checked against a count kept by hand."""
+"""Big parties on several phones, checked against a count kept by hand."""
 
 import random
 from collections import Counter
 
 from support.browser import PHONE
-from support.phone import expect, expect_chips, misfits, paste, seat_names, tap, throw
+from support.phone import expect, expect_chips, misfits, out_of_view, paste, seat_names, tap, throw
 
 NAMES = [f"{first} {last}" for first in ("Ann", "Bob", "Christopher") for last in "ABCDEFGHIJ"]
 GUESTS = ("Ann C", "Bob J")
@@ -60,6 +60,14 @@ def payments_on(page):
     return page.locator(".payments li").evaluate_all(
         "rows => rows.map((row) => [...row.querySelectorAll('bdi, b')].map((one) => one.innerText))"
     )
+
+
+def received_by_each(payments):
+    received = Counter()
+    for payer, payee, amount in payments:
+        pence = round(100 * float(amount.removeprefix("£")))
+        received.update({payer: -pence, payee: pence})
+    return received
 
 
 def test_thirty_are_seated_from_one_paste_and_play_a_hand_out(new_box, visit):
@@ -132,8 +140,97 @@ def test_thirty_are_seated_from_one_paste_and_play_a_hand_out(new_box, visit):
     )
     signed = {name: "+-"[net < 0] + pounds(net) for name, net in results.items()}
     assert dict(shown) == signed
-    received = Counter()
-    for payer, payee, amount in paid_early + payments_on(other_host):
-        pence = round(100 * float(amount.removeprefix("£")))
-        received.update({payer: -pence, payee: pence})
-    assert received == results
+    assert received_by_each(paid_early + payments_on(other_host)) == results
+
+
+BY_THE_TRAY = ["Gran", "Gramps", "Aunt Flo"]
+BY_THE_HOST = ["Ann", "Christopher Anderson", "Cy"]
+CHILDREN = ["Emma", "Noah", "Dad", "Mia"]
+FAR_END = ["Zoë", "Ben", "Kit", "Lou"]
+FOURTEEN = BY_THE_TRAY + BY_THE_HOST + CHILDREN + FAR_END
+PAID_BY = {"Emma": "Dad", "Noah": "Dad", "Mia": "Dad", "Gramps": "Gran", "Ben": "Zoë"}
+
+
+def throw_in_the_tray(box, dice):
+    box.do("/api/tray/lay", faces=[face.replace(".", "dot") for face in dice])
+    box.do("/api/press", button="ok")
+
+
+def seat_the_ends_of_the_table(box, visit, host):
+    """Gives the phone of a parent, with several seats, and one that throws for whoever is next."""
+    box.do("/api/guests", on=True)
+    phones = []
+    for choice in ("Several seats…", "Whoever is next"):
+        phone = visit(box.link(key=box.keys.passes.box_code(host=False)), PHONE)
+        tap(phone, "Pick your seat")
+        tap(phone, choice)
+        if not phones:
+            for name in CHILDREN:
+                phone.get_by_role("switch", name=name).check()
+            tap(phone, "Done")
+        expect(phone.locator(".guest")).to_contain_text("Waiting for the host")
+        tap(host, "Let in")
+        expect(phone.locator(".guest")).not_to_contain_text("Waiting for the host")
+        phones.append(phone)
+    return phones
+
+
+def test_fourteen_play_from_the_tray_and_three_phones_catch_up_and_settle_by_household(box, visit):
+    box.start(players=FOURTEEN, stake="£0.25")
+    host = visit(box.link(), PHONE)
+    parent, far_end = seat_the_ends_of_the_table(box, visit, host)
+    ends = ((BY_THE_HOST, host), (CHILDREN, parent), (FAR_END, far_end))
+    phone_of = {name: phone for names, phone in ends for name in names}
+    for _, phone in ends:
+        phone.evaluate("window.taps = 0; addEventListener('click', () => { taps += 1 })")
+
+    felt, chance, thrown_on = Felt(FOURTEEN), random.Random(5), Counter()
+    while not felt.is_over:
+        dice = chance.choices("CLR.", (16, 1, 1, 1), k=min(3, felt.chips[felt.turn]))
+        if phone := phone_of.get(felt.turn):
+            expect(phone.locator(".who .name")).to_have_text(felt.turn)
+            assert out_of_view(phone.locator(".throw-keys button")) == []
+            throw(phone, dice)
+        else:
+            throw_in_the_tray(box, dice)
+        thrown_on[phone] += 1
+        felt.throw(dice)
+        if not felt.is_over:
+            expect_chips(phone or host, *felt.chips.values())
+    assert len(thrown_on) == 4
+    assert all(phone.evaluate("taps") == thrown_on[phone] for _, phone in ends)
+    winners = [max(felt.chips, key=felt.chips.get)]
+    expect(host.locator(".who")).to_have_text(f"{winners[0]}wins")
+
+    # The table plays the second hand its own way, and throws only the finish in the tray.
+    sheet = host.get_by_role("dialog")
+    tap(host, "Play again")
+    tap(host, "Catch up")
+    tap(sheet, "Who still has chips?")
+    for name in ("Gran", "Noah", "Noah"):
+        sheet.get_by_role("button", name=name).first.click()
+    tap(sheet, "Done")
+    expect(host.locator(".who")).to_contain_text("Granthrows 1 die")
+    throw_in_the_tray(box, "C")
+    expect(host.locator(".who")).to_have_text("Noahwins")
+
+    tap(host, "Play again")
+    tap(host, "Catch up")
+    tap(sheet, "Cy")
+    expect(far_end.locator(".who")).to_have_text("Cywins")
+    winners += ["Noah", "Cy"]
+
+    tap(host.get_by_role("navigation", name="Pages"), "Tally", "link")
+    tap(host, "Households…")
+    for member, payer in PAID_BY.items():
+        payers = sheet.get_by_role("combobox", name=member, exact=True)
+        payers.select_option(label=f"{payer} pays")
+        expect(payers.locator(":checked")).to_have_text(f"{payer} pays")
+
+    buy_in, owed = 3 * PENCE_A_CHIP, Counter()
+    for name in FOURTEEN:
+        won = winners.count(name) * len(FOURTEEN) * buy_in
+        owed[PAID_BY.get(name, name)] += won - len(winners) * buy_in
+    tap(parent.get_by_role("navigation", name="Pages"), "Tally", "link")
+    expect(parent.locator(".payments li").first).to_be_visible()
+    assert received_by_each(payments_on(parent)) == owed

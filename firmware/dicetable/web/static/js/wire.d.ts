@@ -405,6 +405,7 @@ export interface Move {
   verb: string;
   text: string;
   faces: string[];
+  shown: string[];
   transfers: Transfer[];
   seat_transfers: SeatTransfer[];
   handovers: string[];

@@ -33,8 +33,8 @@ export function newMove(before, { recent }) {
  * "Cy loses a die", not "Cy: lost".
  * @param {Move} move
  */
-export function tell({ who, faces, text, news }) {
-  if (faces.length) return [`${who} threw ${faces.map(faceName).join(", ")}`, ...news];
+export function tell({ who, shown, text, news }) {
+  if (shown.length) return [`${who} threw ${shown.map(faceName).join(", ")}`, ...news];
   return news.length ? news : [text];
 }
 

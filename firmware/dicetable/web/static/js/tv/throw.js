@@ -28,11 +28,12 @@ function realDice({ id, faces }) {
 
 /** @param {Move} move @param {Game["meanings"]} meanings */
 export function thrownDice(move, meanings) {
-  const dice = move.faces.map((face, place) => {
-    const caption = MEANS[meanings[face]];
+  const dice = move.shown.map((face, place) => {
+    const means = meanings[move.faces[place]];
+    const caption = MEANS[means];
     return h(
       ".thrown-die",
-      { "--place": place, "data-means": meanings[face] },
+      { "--place": place, "data-means": means },
       h(".lens", die(face)),
       h("b.caption", { hidden: !caption }, caption || faceName(face)),
     );

@@ -29,7 +29,7 @@ export async function showHistory() {
         close();
         openThrow(move, told);
       };
-      return h("li", thrown ? button([text, diceRow(move.faces)], open) : text);
+      return h("li", thrown ? button([text, diceRow(move.shown)], open) : text);
     };
     const list = pagedList("ol.history", moves, row);
     return [h("p.quiet", `Newest first. Tap a throw to see it${correcting}.`), list];
@@ -42,7 +42,7 @@ export function openThrow(move, corrected) {
     move.picture
       ? picture(move, "The tray as the camera saw it, with each die marked")
       : h("p.quiet", "There is no picture of this throw."),
-    shownState().role === "host" ? corrector(move, close, corrected) : diceRow(move.faces),
+    shownState().role === "host" ? corrector(move, close, corrected) : diceRow(move.shown),
   ]);
 }
 
@@ -59,7 +59,7 @@ function corrector(move, close, corrected) {
     const now = moves.find(({ id }) => id === move.id);
     if (now?.faces.join() !== move.faces.join()) {
       close();
-      const since = now ? `corrected to ${now.faces.map(faceName).join(", ")}` : "taken back";
+      const since = now ? `corrected to ${now.shown.map(faceName).join(", ")}` : "taken back";
       return toast(`That throw has just been ${since}, so yours was not saved.`, { bad: true });
     }
     try {
@@ -73,8 +73,14 @@ function corrector(move, close, corrected) {
     }
   }
 
-  const editor = diceEditor(move.faces, game?.faces ?? [], (faces) => {
-    right = faces;
+  // Pip dice that were entered by what they meant are corrected in the same terms.
+  const meanings = move.shown.join() === move.faces.join() ? null : game?.meanings;
+  const pips = new Map(Object.entries(meanings ?? {}).map(([face, means]) => [means, face]));
+  const choices = meanings ? [...pips.keys()] : (game?.faces ?? []);
+  const editor = diceEditor(move.shown, choices, (faces) => {
+    right = faces.map((face, at) =>
+      face === move.shown[at] ? move.faces[at] : (pips.get(face) ?? face),
+    );
     save.disabled = right.join() === move.faces.join();
   });
   return [editor, h(".row.even", wayOn, save)];

@@ -69,6 +69,6 @@ function drawChips(move, numbered) {
 
 /** @param {Move} move */
 function tappableDice(move) {
-  const label = [diceRow(move.faces), move.picture && picture(move, "picture")];
+  const label = [diceRow(move.shown), move.picture && picture(move, "picture")];
   return button(label, () => openThrow(move), ".thrown");
 }
