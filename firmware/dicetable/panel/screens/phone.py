@@ -75,7 +75,7 @@ class PhoneMenu(Menu):
         self.panel.open(QrCodeScreen(self.panel, title, now))
 
     def _show_hotspot(self, name: str, password: str) -> None:
-        words = make_wifi_data(name, password, "WPA"), "WifiNetwork and password:", name, password
+        words = make_wifi_data(name, password, "WPA"), "Network and password:", name, password
         self.panel.open(QrCodeScreen(self.panel, "Join Wi-Fi", lambda: words))
 
     def _show_television(self) -> None:
