@@ -82,6 +82,10 @@ def _finale(program: Program, hands: int, quick: bool) -> Iterator[Figure]:
 def _memory(program: Program) -> Figure:
     """After all that a television asks for in play: the real dice, a replay and the chances."""
     program.read_a_throw()
+    # The film's dice lay there from the start, so the table asks whether they count.
+    if question := json.loads(program.get("/api/page"))["question"]:
+        actions = [choice["action"] for choice in question["choices"]]
+        program.post("/api/answer", {"question": question["id"], "choice": actions.index("count")})
     entry = json.loads(program.get("/api/state"))["revision"]
     for path in ("dice", "replay"):
         program.get(f"/api/show/{path}?entry={entry}")

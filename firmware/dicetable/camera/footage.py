@@ -6,6 +6,7 @@ needs no OpenCV. Nothing outside the tray is ever in them.
 
 import io
 from collections.abc import Iterator
+from operator import mul
 
 from msgspec import Struct
 from PIL import Image
@@ -39,6 +40,8 @@ class Footage(Struct, frozen=True):
     boxes: tuple[Box, ...]
     """Of the dice, in the order of the throw's faces."""
     tray: Tray | None
+    seen: tuple[Box, ...] = ()
+    """Where other dice have lately lain. With no aim, only what lies among them is surely tray."""
 
     def dice(self) -> tuple[bytes, ...]:
         """A square JPEG of each die."""
@@ -60,15 +63,20 @@ class Footage(Struct, frozen=True):
 
     def _window(self, box: Box, margin: float, shape: float, least_width: int) -> Box:
         """A box of that shape round this one, moved and if need be cut to lie in the tray."""
-        _, _, full_width, full_height = self.shots[0].lasting[0].box
-        area = (self.tray or Tray()).area
+        area = self._area()
         width = max(box[2] - box[0], (box[3] - box[1]) * shape) * (1 + 2 * margin)
         width = max(width, least_width)
-        left, right = _span(box[0], box[2], width, area[0] * full_width, area[2] * full_width)
-        top, bottom = _span(
-            box[1], box[3], width / shape, area[1] * full_height, area[3] * full_height
-        )
+        left, right = _span(box[0], box[2], width, area[0], area[2])
+        top, bottom = _span(box[1], box[3], width / shape, area[1], area[3])
         return left, top, right, bottom
+
+    def _area(self) -> tuple[float, ...]:
+        """The part of the picture that may be shown."""
+        _, _, width, height = whole = self.shots[0].lasting[0].box
+        if self.tray:
+            return tuple(map(mul, self.tray.area, (width, height, width, height)))
+        is_virtual = self.shots[0].kind != "frame"
+        return whole if is_virtual else _around([*self.boxes, *self.seen])
 
     def _pictures(self, window: Box, since: float) -> Iterator[tuple[float, Image.Image]]:
         """What lay in the window at each shot from then on that brought a change, and the last."""

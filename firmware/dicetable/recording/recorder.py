@@ -123,7 +123,8 @@ class Recorder(Listener):
             if (seen := self._sightings.of(entry.id, entry.faces)) is None:
                 return None
             shots = seen.shots_among(self._minute.newest_first())
-            return Footage(shots, seen.boxes, self._referee.calibration.tray) if shots else None
+            tray = self._referee.calibration.tray
+            return Footage(shots, seen.boxes, tray, self._sightings.boxes) if shots else None
 
     def _begin_part(self) -> None:
         """Starts afresh, since nothing recorded so far leads to the table as it is now."""

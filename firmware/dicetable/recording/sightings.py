@@ -54,6 +54,11 @@ class Sightings:
             found = (_sighting(*seen, last.faces) for seen in reversed(self._rests))
             self._throws.append((last.id, last.faces, next(filter(None, found), None)))
 
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """Where the dice of the latest counted throws lay."""
+        return tuple(box for _, _, seen in self._throws if seen for box in seen.boxes)
+
     def of(self, entry_id: int, faces: tuple[str, ...]) -> Sighting | None:
         """None for a throw that was typed, has been corrected, or is long past."""
         return next((one[2] for one in self._throws if one[:2] == (entry_id, faces)), None)

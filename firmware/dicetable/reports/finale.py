@@ -1,5 +1,7 @@
 """The end of a night in words and figures, for the screens, the picture and the page alike."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from dicetable.games.words import counted
@@ -20,7 +22,6 @@ class Placing(Struct, frozen=True):
     net: int
     result: str
     """`net` as people read it: "+$4.50", "-3 chips"."""
-    wins: int
     award: Award | None
     outline: str
     """Of the award's emblem, as the points of an SVG polygon."""
@@ -28,6 +29,7 @@ class Placing(Struct, frozen=True):
 
 class Settling(Struct, frozen=True):
     payer: str
+    verb: Literal["pays", "has paid"]
     payee: str
     amount: str
 
@@ -49,6 +51,8 @@ class Finale(Struct, frozen=True):
     """The best first. There are none until a game has been finished."""
     payments: tuple[Settling, ...]
     notes: tuple[str, ...]
+    champions: str
+    """Names who leads the season, in a sentence."""
     season_title: str
     season: tuple[SeasonRow, ...]
     """The top of the table. A season of one night would only repeat the results, so it is empty."""
@@ -64,7 +68,6 @@ def finale_of(tally: Tally, awards: tuple[Award, ...], season: AllTime) -> Final
             name=player.name,
             net=net,
             result=tally.result(player) + ("" if tally.staked else " chip" + "s" * (abs(net) != 1)),
-            wins=player.wins,
             award=(award := by_name.get(player.name)),
             outline=svg_points(award.emblem) if award else "",
         )
@@ -78,10 +81,12 @@ def finale_of(tally: Tally, awards: tuple[Award, ...], season: AllTime) -> Final
         headline=tally.headline,
         summary=summary if tally.games else "",
         placings=tuple(sorted(placings, key=lambda placing: placing.place)),
-        payments=tuple(
-            Settling(one.payer, one.payee, tally.money(one.amount)) for one in tally.payments
+        payments=(
+            *(Settling(x.payer, "pays", x.payee, tally.money(x.amount)) for x in tally.payments),
+            *(Settling(x.payer, "has paid", x.payee, tally.money(x.amount)) for x in tally.paid),
         ),
-        notes=tally.notes,
+        notes=tally.explanations,
+        champions=season.champions_line if rows else "",
         season_title=f"{name}: {counted(season.nights, 'night')}",
         season=tuple(
             SeasonRow(

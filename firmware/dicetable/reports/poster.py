@@ -24,6 +24,7 @@ _IVORY, _QUIET, _GOLD, _BRASS = "#fbf5e4", "#a9cdbb", "#f6c74f", "#b9862a"
 _GAIN, _LOSS, _RED = "#7fe6ae", "#ffa293", "#cf3a31"
 
 _MARGIN, _GAP, _ROW, _PAYMENT_ROW, _HEAD = 44, 20, 104, 50, 470
+_NOTE_ROW = 40
 _COLUMN = 700
 _ONE_COLUMN_WIDTH = 1000
 _MOST_IN_ONE_COLUMN = 8
@@ -47,6 +48,8 @@ class _Poster:
         top = _HEAD + _ROW * ceil(len(finale.placings) / columns)
         payments = self._cells(len(finale.payments), columns, top + 100, _PAYMENT_ROW)
         bottom = max((y + _PAYMENT_ROW for _, y, _ in payments), default=top)
+        notes = [(note, bottom + _NOTE_ROW * n) for n, note in enumerate(finale.notes, 1)]
+        bottom += _NOTE_ROW * len(notes)
         self.image = Image.new("RGB", (self._width, bottom + 110), _NIGHT)
         self._draw = ImageDraw.Draw(self.image)
 
@@ -57,6 +60,9 @@ class _Poster:
             self._text("Settling up", self._width // 2, top + 72, _SLAB, 38, _GOLD, "m")
         for payment, cell in zip(finale.payments, payments, strict=True):
             self._payment(payment, *cell)
+        for note, baseline in notes:
+            room = self._width - 2 * _MARGIN
+            self._text(note, self._width // 2, baseline, _PLAIN, 26, _IVORY, "m", room)
         self._text("Scored by dicetable", self._width // 2, bottom + 68, _PLAIN, 24, _QUIET, "m")
 
     def _cells(self, count: int, columns: int, top: int, height: int) -> list[tuple[int, int, int]]:
@@ -105,7 +111,13 @@ class _Poster:
             right - left - 30 - self._text(payment.amount, right, top + 35, _BOLD, 28, _GOLD, "r")
         )
         self._text(
-            f"{payment.payer} pays {payment.payee}", left, top + 35, _PLAIN, 28, _IVORY, room=room
+            f"{payment.payer} {payment.verb} {payment.payee}",
+            left,
+            top + 35,
+            _PLAIN,
+            28,
+            _IVORY,
+            room=room,
         )
 
     def _paste(self, sprite: Image.Image, x: int, y: int) -> None:

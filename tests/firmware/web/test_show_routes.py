@@ -4,6 +4,7 @@ import io
 from base64 import b64decode
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from dicetable.camera.footage import Footage
@@ -42,12 +43,13 @@ def test_the_real_dice_are_those_of_the_throw_and_in_its_order(box):
         assert box.get(f"/api/show/dice?entry={unseen}").status == 404
 
 
-def test_nothing_of_the_room_around_the_tray_is_shown():
+@pytest.mark.parametrize("aim", [Tray((0.25, 0.25, 0.75, 0.75)), None])
+def test_nothing_of_the_room_around_the_tray_is_shown(aim):
     room, file = Image.new("RGB", (640, 480), "red"), io.BytesIO()
     room.paste("green", (160, 112, 480, 368))
     room.save(file, "JPEG", quality=95, subsampling=0)
     shot = Shot("frame", 0.0, (Patch((0, 0, 640, 480), file.getvalue()),), whole=True)
-    footage = Footage((shot,), ((162, 122, 222, 182),), Tray((0.25, 0.25, 0.75, 0.75)))
+    footage = Footage((shot,), ((162, 122, 222, 182),), aim, ((400, 290, 460, 350),))
     for jpeg in (*footage.dice(), *(frame.jpeg for frame in footage.film())):
         assert share(opened(jpeg), 0) == 0
 

@@ -191,6 +191,7 @@ export interface Finale {
   placings: Placing[];
   payments: Settling[];
   notes: string[];
+  champions: string;
   season_title: string;
   season: SeasonRow[];
 }
@@ -593,7 +594,6 @@ export interface Placing {
   name: string;
   net: number;
   result: string;
-  wins: number;
   award: Award | null;
   outline: string;
 }
@@ -819,6 +819,7 @@ export interface Setting {
 
 export interface Settling {
   payer: string;
+  verb: "pays" | "has paid";
   payee: string;
   amount: string;
 }

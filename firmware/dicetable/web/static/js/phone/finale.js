@@ -51,8 +51,8 @@ function drawFinale(finale) {
     payments.length + notes.length > 0 &&
       card(
         "Settling up",
-        payments.map(({ payer, payee, amount }) =>
-          line([h("bdi", payer), " pays ", h("bdi", payee)], amount),
+        payments.map(({ payer, verb, payee, amount }) =>
+          line([h("bdi", payer), ` ${verb} `, h("bdi", payee)], amount),
         ),
         notes.map((note) => h("p.quiet", note)),
       ),

@@ -212,10 +212,10 @@ function awards(placings, mark) {
 function payments({ payments: owed, notes }) {
   // In order of name, so that everybody finds their own line.
   const byName = [...owed].sort((one, other) => one.payer.localeCompare(other.payer));
-  const rows = byName.map(({ payer, payee, amount }) =>
+  const rows = byName.map(({ payer, verb, payee, amount }) =>
     h(
-      "li",
-      fitted(".name", h("bdi", payer), h("span.pays", " pays "), h("bdi", payee)),
+      verb === "pays" ? "li" : "li.paid",
+      fitted(".name", h("bdi", payer), h("span.pays", ` ${verb} `), h("bdi", payee)),
       h("b.figure", amount),
     ),
   );
@@ -228,7 +228,7 @@ function payments({ payments: owed, notes }) {
 }
 
 /** @param {Finale} finale */
-function season({ season_title: title, season: table }) {
+function season({ season_title: title, season: table, champions }) {
   const rows = table.map(({ place, name, nights, wins, result }) =>
     h(
       place === 1 ? "li.top" : "li",
@@ -238,5 +238,8 @@ function season({ season_title: title, season: table }) {
       h("b.figure", result),
     ),
   );
-  return still(h(".slide", heading("The table so far", title), list(rows, 2)), 12000);
+  return still(
+    h(".slide", heading("The table so far", title), list(rows, 2), fitted("p.notes", champions)),
+    12000,
+  );
 }

@@ -122,7 +122,7 @@ function bidOf({ bid, seats }) {
 /** @param {ReturnType<typeof prize>} prize @param {boolean} antes The figure is not the money. */
 function drawPot({ label, figure, worth }, antes) {
   return [
-    chip("", h("span", label), h(figure > 99 ? "b.long" : "b", figure)),
+    chip("", h("span", label), fitted("b", figure)),
     worth && fitted(".worth", antes ? `For ${worth}` : worth),
   ];
 }
