@@ -152,3 +152,15 @@ def test_throws_go_to_the_same_players_after_catching_up_and_second_thoughts(tmp
     presses = [press for press in replayed(tmp_path / "recording") if press["counted"]]
     assert told(presses) == ["C L"]
     assert "Unlike at the table: 0" in run_replay(tmp_path / "recording").output
+
+
+def test_households_ticks_and_groups_replay_so_that_undo_takes_back_the_same_things(tmp_path):
+    with RecordedParty(tmp_path) as party:
+        party.start("lcr", dice="lcr", stake=10)
+        party.type("won Ann", "again", "banker Bob", "Cy paid Bob", "Ann pays for Cy", "group Pub")
+        party.type("undo", "undo", "undo")
+        party.until_seen()
+        party.throws("L C C")
+    stored = [one.fields["do"] for one in records_in(tmp_path / "recording") if "do" in one.fields]
+    assert {"banker", "tick", "household", "group"} <= set(stored)
+    assert told(replayed(tmp_path / "recording")) == ["C C L"]
