@@ -248,3 +248,15 @@ def test_a_damaged_journal_on_a_full_card_starts_and_says_what_is_wrong(
     assert not list(data.glob("*draft*"))
     type_move(keeper, "CCC")
     assert (keeper.notice, chips(restart())) == (MENDED, (0, 3, 3, 3))
+
+
+def test_a_reopened_night_is_still_open_after_a_rebuild(keeper, restart, path):
+    start_game(keeper, lcr(stake=10))
+    types(keeper, "CCC", "CCC", "end")
+    keeper.flush()
+    types(keeper, "reopen", "Ann paid Cy", "again", "L . .")
+    keeper.close()
+    backups.remove(backups.numbered(keeper.data, backups.AUTO)[0])
+    path.unlink()
+    mended = restart()
+    assert (mended.notice, mended.state) == (MENDED, keeper.state)

@@ -1,7 +1,8 @@
-"""Households, ticks, groups and dollars on the phone page."""
+"""Households, ticks, groups, dollars and a loss on the phone page."""
 
 from support.browser import PHONE
 from support.phone import expect, misfits, tap
+from support.released import SECOND_RELEASE, released_data
 
 FAMILY = ("Ann", "Dad", "Emma", "Noah")
 
@@ -52,3 +53,16 @@ def test_dollar_bills_are_called_dollars(box, visit):
     assert "Ann puts in $3" in box.moves("rebuy Ann")["screen"]
     expect(page.locator(".pot")).to_have_text("Pot$3")
     expect(page.get_by_text("Ann puts in $3", exact=True)).to_be_visible()
+
+
+def test_every_page_tells_a_loss_until_a_host_has_noted_it(served, visit, tmp_path):
+    data = released_data(tmp_path, SECOND_RELEASE)
+    for name in ("journal.sqlite3", "commits.log"):
+        (data / name).unlink()
+    with served(data) as box:
+        host, guest = (visit(box.link(key=key), PHONE) for key in (None, box.keys.watch))
+        for page in (host, guest):
+            expect(page.get_by_text("Missing: 8 later changes")).to_be_visible()
+        tap(host, "Noted")
+        for page in (host, guest):
+            expect(page.get_by_text("Missing: 8 later changes")).to_have_count(0)
