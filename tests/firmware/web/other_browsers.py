@@ -52,4 +52,4 @@ def test_a_throw_is_played_and_the_page_reloaded(new_box, other_site, engine, tm
             eventually(lambda text=text: text in browser.texts("main h2"))
 
         browser.open(new_box.link("/table"))
-        eventually(lambda: "Cy" in "".join(browser.texts(".box .unseen")))
+        eventually(lambda: "Paused" in "".join(browser.texts(".box .unseen")))
