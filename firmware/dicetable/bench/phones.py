@@ -19,10 +19,11 @@ from dicetable.app.wiring import virtual_table
 from dicetable.bench.figure import Figure, percentile
 from dicetable.bench.program import stalled
 from dicetable.model.view import Plan
-from dicetable.referee.commands import StartGame
+from dicetable.referee.commands import SetSwitch, StartGame, Switch
 from dicetable.referee.port import Remote, Reply
 from dicetable.referee.typed_moves import TypeLine
 from dicetable.web.keys import Keys
+from dicetable.web.passes import Leave, PassKind
 from dicetable.web.server import WebServer
 
 CROWDS = {16: "no", 40: "none of 40"}
@@ -54,9 +55,11 @@ def _measure(crowd: int, quick: bool) -> Iterator[Figure]:
             WebServer(table, data=data, keys=keys, host=_LOOPBACK, port=0) as server,
         ):
             _timed(lambda: table.send(StartGame(plan)))
+            _timed(lambda: table.send(SetSwitch(Switch.GUESTS, on=True)))
+            passes = _pair_phones(table, keys)
             for _ in range(spells):
                 alone += [_throw_and_undo(table)[0] for _ in range(moves)]
-                with _phones(crowd, server.port, keys) as arrival:
+                with _phones(server.port, passes) as arrival:
                     arrival(table.snapshot.view.revision)
                     for _ in range(moves):
                         press, thrown_at, revision = _throw_and_undo(table)
@@ -69,6 +72,18 @@ def _measure(crowd: int, quick: bool) -> Iterator[Figure]:
         yield Figure(
             f"press to frame, {name} phones, 99th percentile", percentile(presses, 99), "ms"
         )
+
+
+def _pair_phones(table: Remote, keys: Keys) -> list[str]:
+    """Gives each player a pass: half are hosts, and half are guests with a seat each."""
+    passes = []
+    for seat, person in enumerate(table.snapshot.view.seats):
+        kind = PassKind.GUEST if seat % 2 else PassKind.HOST
+        held = keys.passes.issue(kind, _LOOPBACK, "Phone", Leave.ONE_SEAT)
+        if kind is PassKind.GUEST:
+            keys.passes.seat(held, {person.id: person.name})
+        passes.append(held.key)
+    return passes
 
 
 def _throw_and_undo(table: Remote) -> tuple[float, float, int]:
@@ -91,11 +106,11 @@ def _timed(ask: Callable[[], Future[Reply[Any]]]) -> tuple[float, float]:
 
 
 @contextmanager
-def _phones(count: int, port: int, keys: Keys) -> Iterator[Callable[[int], float]]:
+def _phones(port: int, passes: list[str]) -> Iterator[Callable[[int], float]]:
     """Runs phones in another process, and tells when the last of them had each revision."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_follow, args=(count, port, (keys.host, keys.watch), theirs))
+    process = context.Process(target=_follow, args=(port, passes, theirs))
 
     def arrival(revision: int) -> float:
         while ours.poll(_PATIENCE_S):
@@ -113,14 +128,14 @@ def _phones(count: int, port: int, keys: Keys) -> Iterator[Callable[[int], float
             process.join()
 
 
-def _follow(count: int, port: int, keys: tuple[str, str], report: Connection) -> None:
-    """Follows the table on phones: half hosts and half guests, whose states differ."""
+def _follow(port: int, passes: list[str], report: Connection) -> None:
+    """Follows the table on a phone for each pass."""
     lines = selectors.DefaultSelector()
     unread: dict[socket.socket, bytes] = {}
-    for phone in range(count):
+    for key in passes:
         line = socket.create_connection((_LOOPBACK, port))
         # HTTP/1.0, for a stream with no chunk headers in it.
-        request = f"GET /api/events HTTP/1.0\r\nAuthorization: Bearer {keys[phone % 2]}\r\n\r\n"
+        request = f"GET /api/events HTTP/1.0\r\nAuthorization: Bearer {key}\r\n\r\n"
         line.sendall(request.encode())
         lines.register(line, selectors.EVENT_READ, line)
         unread[line] = b""

@@ -5,7 +5,17 @@ import itertools
 import pytest
 
 from support.browser import PHONE, phone_of
-from support.phone import enter, expect, expect_chips, misfits, more, out_of_view, tap, throw
+from support.phone import (
+    double_tap,
+    enter,
+    expect,
+    expect_chips,
+    misfits,
+    more,
+    out_of_view,
+    tap,
+    throw,
+)
 
 FOUR = ("Ann", "Christopher Anderson", "Cy", "Di")
 SPOKEN = {"wild": "wild", "L": "left", "C": "centre", "R": "right", "dot": "dot"}
@@ -36,10 +46,10 @@ def test_every_throw_of_lcr_has_a_key_and_a_wild_costs_one_tap_more(box, visit):
         box.moves(" ".join("C.."[:dice]), *[". . ."] * 3)
 
 
-def test_pips_that_nobody_entered_are_never_shown(box, visit):
+def test_a_double_tap_is_one_throw_and_pips_that_nobody_entered_are_never_shown(box, visit):
     box.start(dice="pips")
     page = visit(box.link(), PHONE)
-    throw(page, "L . .")
+    double_tap(page, "left, dot, dot")
     expect(page.locator(".last .thrown")).to_have_accessible_name("left dot dot")
     tap(page, "Correct")
     tap(page.get_by_role("group", name="Its right face"), "right")
