@@ -2,7 +2,6 @@
 
 from dicetable.games.values import THROW
 from support.evenings import fair_move
-from support.eventually import eventually
 
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 HD = {"viewport": {"width": 1280, "height": 720}}
@@ -50,5 +49,8 @@ def film_throw(box, faces):
     """Throws these faces under the virtual camera, and has them counted."""
     moves = len(box.table.snapshot.view.history)
     box.do("/api/tray/lay", faces=list(faces))
-    box.do("/api/count")
-    eventually(lambda: len(box.table.snapshot.view.history) > moves)
+    state = box.do("/api/count")
+    if question := box.table.snapshot.view.question:
+        counts = [choice.action in ("count", "accept") for choice in question.choices]
+        state = box.do("/api/answer", question=question.id, choice=counts.index(True))
+    assert len(box.table.snapshot.view.history) > moves, state["screen"]

@@ -43,7 +43,8 @@ def _presses(program: Program, count: int) -> Iterator[Figure]:
     _start(program, 14)
     program.post("/api/tray/lay", {"faces": ["L", "C", "dot"]})
     entry = program.post("/api/count", {})["revision"]
-    done, replays, presses = Event(), [], []
+    done, presses = Event(), []
+    replays: list[float] = []
 
     def watch() -> None:
         while not (done.is_set() and replays):

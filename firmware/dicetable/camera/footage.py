@@ -14,7 +14,7 @@ from PIL import Image
 from dicetable.camera.shots import Patch, Shot
 from dicetable_vision.reading import Box, Tray
 
-FILM_SECONDS = 1.6
+FILM_SECONDS = 1.1
 """How much of the time before the dice came to rest is shown again."""
 STILL_AFTER_S = 0.25
 """By this long after it stopped, a die has been kept at full size."""
