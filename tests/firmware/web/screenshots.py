@@ -56,13 +56,15 @@ def test_remake_the_phones(new_box, visit):
     new_box.do("/api/guests", on=True)
     views = ("#game", "#play", "#tally")
     setup, play, tally = (visit(new_box.link() + view, PHONE) for view in views)
-    paste(setup.get_by_label("Names"), "Dev, Eli and Flo")
+    paste(setup.get_by_label("Names"), "Ann, Bob, Cy, Zoë, Dev, Eli and Flo")
     expect(setup.locator(".seating li")).to_have_count(len(PLAYERS) + 3)
     setup.get_by_role("heading", name="Players").evaluate(
         "(one) => scrollTo(0, one.offsetTop - 30)"
     )
-    guest = visit(new_box.link(key=new_box.keys.watch), PHONE, color_scheme="dark")
+    guest = visit(
+        new_box.link(key=new_box.keys.passes.box_code(host=False)), PHONE, color_scheme="dark"
+    )
     tap(guest, "Pick your seat")
     tap(guest.get_by_role("dialog"), new_box.state["turn"])
-    tap(guest.get_by_role("group", name="Faces"), "left")
+    expect(guest.locator(".throw-keys")).to_be_visible()
     save(side_by_side([shoot(page) for page in (setup, play, guest, tally)]), "phone-pages.png")

@@ -20,7 +20,7 @@ _LEFT_TO_TRANSLATE = """(names) => {
 
 def tour(page):
     """Opens each tab and the chief sheets, and stops at each."""
-    for sheet in ("Players", "History", "More"):
+    for sheet in ("Players", "Catch up", "History", "More"):
         tap(page, sheet)
         expect(page.get_by_role("dialog", name=sheet)).to_be_visible()
         yield sheet
