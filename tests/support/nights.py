@@ -94,6 +94,24 @@ def random_plan(keeper, rng):
     return Plan(game, players, None, rng.choice(RULES[game]), players[0], stake, coins)
 
 
+def second_thoughts(view, rng):
+    """Lines that catch up with the table, or put something right. Some will be refused."""
+    if view.night is None:
+        return ["reopen"]
+    lines = [
+        f"{verb} {rng.choice(PEOPLE)} game {rng.randint(1, 3)}" for verb in ("winner", "loser")
+    ]
+    lines.append(f"winner {rng.choice(PEOPLE)}")
+    if view.in_play:
+        game, offer = view.game, view.game.who_won
+        answers = [rng.choice(question.answers[:5]).words for question in offer.questions]
+        names = [view.seats[seat].name for seat in game.board.order if seat not in game.board.out]
+        rng.shuffle(names)
+        lines += [" ".join([offer.verb, *answers])] * 2
+        lines += [f"seats {', '.join(names)}", f"holding {names[0]} 2, {names[1]}"]
+    return lines
+
+
 def random_step(keeper, rng):
     """Tries one thing that a table might. Returns its name, or None if it was refused."""
     view, roll = keeper.view, rng.random()

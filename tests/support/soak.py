@@ -15,7 +15,7 @@ from dicetable.panel.screens.play import MainScreen
 from dicetable.referee.commands import PlayMove
 from dicetable.referee.typed_moves import TypeLine
 from support.moves import random_move
-from support.nights import check_balance
+from support.nights import check_balance, second_thoughts
 from support.party import PINS, Party
 from support.tour import CROWD
 
@@ -88,8 +88,9 @@ class Soak:
             move = random_move(self.game, self.chance)
             self.phone(PlayMove(move))
         else:
-            move = self.chance.choice(("undo", "again", "again", "abandon", "nonsense", "end"))
-            self.phone(TypeLine(move))
+            lines = ("undo", "again", "again", "abandon", "nonsense", "end")
+            other = self.chance.choice(second_thoughts(self.party.view, self.chance))
+            self.phone(TypeLine(self.chance.choice((*lines, other))))
 
     def phone_start(self):
         name, game = self.chance.choice(list(GAMES.items()))

@@ -216,6 +216,8 @@ def _undo_question(state: State, position: Position | None) -> str | None:
     record = state.current
     if not (record and position and record.result) or record.undone().result:
         return None
+    if last_arrangement(state):
+        return None  # An undo takes that back first.
     winners = [position.game.setup.players[seat] for seat in record.result.winners]
     if len(winners) == 1:
         return f"Take back {winners[0]}'s win?"

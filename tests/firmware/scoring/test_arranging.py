@@ -22,6 +22,7 @@ from support.nights import (
     payments,
     random_step,
     results,
+    second_thoughts,
     types,
 )
 
@@ -211,13 +212,13 @@ def any_step(keeper, rng):
     with suppress(RefusedError):
         if (roll := rng.random()) < 0.2:
             return arrange(keeper, rng)
-        if roll < 0.3 and keeper.view.in_play:
-            types(keeper, f"won {rng.choice(keeper.view.seats).name}")
-            return "won"
-        if roll < 0.32:
+        if roll < 0.45:
+            types(keeper, line := rng.choice(second_thoughts(keeper.view, rng)))
+            return line.split()[0]
+        if roll < 0.47:
             types(keeper, f"cash out {rng.choice(['Gran', *PEOPLE])}")
             return "cash out"
-        if roll < 0.35:
+        if roll < 0.5:
             types(keeper, rng.choice(["no banker", "banker Gran", "banker Ann"]))
             return "banker"
         return random_step(keeper, rng)
@@ -250,7 +251,9 @@ def test_money_always_sums_and_undo_is_exact_with_households_ticks_and_cash_outs
         done[step] += 1
         if step is None:
             assert table() == before
-        elif step == "undo":
+        elif step == "reopen" and not (earlier and earlier[-1][0].night):
+            earlier = []  # Something has been changed since the end, and that stays.
+        elif step in ("undo", "reopen"):
             assert not earlier or table() == earlier.pop()
         else:
             # Undo does not take back the choice of a banker, so it cannot be exact across one.
@@ -268,7 +271,7 @@ def test_money_always_sums_and_undo_is_exact_with_households_ticks_and_cash_outs
         if number % 50 == 49:
             before, keeper = table(), restart()
             assert table() == before
-    assert done.keys() >= {"tick", "arrange", "undo", "cash out", "banker", "won"}
+    assert done.keys() >= {"tick", "arrange", "undo", "cash out", "banker", "won", "winner"}
     if keeper.view.night:
         types(keeper, "end")
     if not archive.tally().coins:

@@ -236,3 +236,12 @@ def test_catching_up_invents_no_comeback_and_no_dice(keeper, archive):
     report = archive.report()
     assert report.highlights.best_comeback is None
     assert report.fairness.shown(asked=True) == ()
+
+
+def test_undo_asks_only_when_it_is_the_win_that_would_go(keeper):
+    start_game(keeper, lcr(stake=100))
+    types(keeper, "won Ann", "Bob paid Ann", "cash out Cy", "winner Bob", "Ann pays for Cy")
+    for _ in range(4):
+        assert keeper.view.undo_question is None
+        type_move(keeper, "undo")
+    assert keeper.view.undo_question == "Take back Ann's win?"

@@ -14,7 +14,15 @@ from dicetable.model.view import Change
 from dicetable.scoring.moves import call_time, join
 from dicetable.scoring.new_game import start_game
 from dicetable.structs import replace
-from support.nights import PEOPLE, check_balance, open_tally, random_plan, random_step, type_move
+from support.nights import (
+    PEOPLE,
+    check_balance,
+    open_tally,
+    random_plan,
+    random_step,
+    second_thoughts,
+    type_move,
+)
 
 STEPS = 250
 
@@ -26,24 +34,6 @@ def check_payments_add_up_to_results(tally):
         received[payment.payer] -= payment.amount
         received[payment.payee] += payment.amount
     assert all(received[player.name] == player.net for player in tally.players)
-
-
-def second_thoughts(view, rng):
-    """Lines that catch up with the table, or put something right. Some will be refused."""
-    if view.night is None:
-        return ["reopen"]
-    lines = [
-        f"{verb} {rng.choice(PEOPLE)} game {rng.randint(1, 3)}" for verb in ("winner", "loser")
-    ]
-    lines.append(f"winner {rng.choice(PEOPLE)}")
-    if view.in_play:
-        game, offer = view.game, view.game.who_won
-        answers = [rng.choice(question.answers[:5]).words for question in offer.questions]
-        names = [view.seats[seat].name for seat in game.board.order if seat not in game.board.out]
-        rng.shuffle(names)
-        lines += [" ".join([offer.verb, *answers])] * 2
-        lines += [f"seats {', '.join(names)}", f"holding {names[0]} 2, {names[1]}"]
-    return lines
 
 
 def any_step(keeper, rng):
@@ -114,7 +104,7 @@ def test_the_night_always_balances_and_undo_is_exact(keeper, archive, seed):
         assert keeper.view.revision == revision + (step is not None)
         if step is None:
             assert table_of(keeper) == before
-        elif step == "undo" or step == "reopen":
+        elif step in ("undo", "reopen"):
             assert table_of(keeper) == earlier.pop()
         else:
             earlier.append(before)
