@@ -5,7 +5,9 @@ from support.soak import Soak
 def test_random_presses_throws_and_faults_leave_a_table_that_works(party):
     soak = Soak(party, seed=1)
     soak.run(1200)
-    assert {"Turn", "FacesPrompt", "WrongCount", "Missed", "MainMenu"} <= set(soak.screens)
+    assert {"MainScreen", "FacesPrompt", "WrongCount", "MissedPrompt", "MainMenu"} <= set(
+        soak.screens
+    )
 
 
 def test_a_seed_plays_the_same_evening_every_time(tmp_path):
