@@ -22,7 +22,7 @@ else:
 
 
 def to_json(value: Struct) -> dict[str, Any]:
-    """Its fields by name, and likewise for the structs within it."""
+    """Returns a struct's fields by name, and likewise for the structs within it."""
     return cast(dict[str, Any], to_builtins(value))
 
 
@@ -35,4 +35,4 @@ class Stored(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class AbstractStructMeta(StructMeta, ABCMeta):
-    """For a struct with abstract methods."""
+    """The metaclass of a struct that has abstract methods."""

@@ -35,7 +35,7 @@ class DiceFound(Struct, frozen=True):
     seconds: float | None = None
     """How far into its clip the throw came to rest."""
     thrown: tuple[str, ...] | None = None
-    """In a clip, the faces of those dice that were not left lying."""
+    """The faces of the dice in a clip that were not left lying."""
 
 
 @click.command("read")

@@ -37,7 +37,7 @@ class Option(Struct, frozen=True):
     names: Mapping[str, str] = field(default_factory=dict)
     """The labels of settings that have a name of their own, by rule."""
     questions: tuple[OfferQuestion, ...] = ()
-    """These build a value that `settings` lacks, which is their answers' words run together."""
+    """The questions that build a value which `settings` lacks, by joining their answers' words."""
     needs: str = ""
     """What to fetch, where this rule changes that: "5 dice, 1 cup"."""
 
@@ -115,9 +115,9 @@ class About(Struct, frozen=True):
     tips: tuple[str, ...] = ()
     """Each tip is a paragraph of advice on play."""
     antes: bool = False
-    """Each player stakes one ante, so the chips in its `Result` are nothing to show to people."""
+    """Whether each player stakes one ante, so that the chips in a `Result` are not shown."""
     rolls_off: bool = False
-    """It finds its own opener when `Setup.first` is None."""
+    """Whether the game finds its own opener when `Setup.first` is None."""
     fixable: bool = False
     """Whether the game takes the `fix` move."""
     joinable: bool = False

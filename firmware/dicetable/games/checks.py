@@ -45,7 +45,7 @@ def _check_players(players: Sequence[str], about: About) -> None:
 
 
 def read_rules(texts: Iterable[str], known: Sequence[str], about: About) -> dict[str, str | None]:
-    """Each rule's folded value by its name; None for a rule given without one.
+    """Returns each rule's folded value by its name, or None for a rule given without one.
 
     A preset's title stands for its rules.
     """

@@ -69,7 +69,7 @@ RANKED_WORDS: Mapping[str, Mapping[str, str]] = {"pips": PIP_WORDS, "poker": CAR
 
 
 def read_face(word: str, spellings: Mapping[str, str]) -> str | None:
-    """One folded face, also as a bid says it: "5", "5s", "5's", "fives"."""
+    """Reads one folded face, also as a bid says it: "5", "5s", "5's", "fives"."""
     return spellings.get(word) or spellings.get(word.removesuffix("s").rstrip("'\u2019"))
 
 

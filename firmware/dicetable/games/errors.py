@@ -14,4 +14,4 @@ class MalformedMoveError(GameError):
 
 
 class IllegalMoveError(GameError):
-    """It is a move, but the rules do not allow it now."""
+    """The text is a move, but the rules do not allow it now."""

@@ -14,7 +14,7 @@ class Log(Struct):
     thrown: tuple[str, ...] = ()
     hand: tuple[int, str] | None = None
     moved: Counter[tuple[int, int]] = field(default_factory=Counter)
-    """Chips by source and target, so that two Ls are one handing over."""
+    """The chips moved, by source and target, so that two Ls make one hand-over."""
     news: list[str] = field(default_factory=list)
 
     def announce(self, *sentences: str) -> None:

@@ -48,13 +48,13 @@ class Move(Struct, frozen=True):
     seat: int | None = None
     numbers: tuple[int, ...] = ()
     by_meaning: bool = False
-    """`faces` were typed by meaning ("L" for a pip die), so the real faces are unknown."""
+    """Whether `faces` were typed by meaning ("L" for a pip die), leaving the real faces unknown."""
     name: str = ""
     """A latecomer's name. It is not stored: whoever replays a `join` supplies today's name."""
 
 
 THROW = "throw"
-"""`faces`: the dice thrown, or in a game that keeps dice, all of them as they now lie."""
+"""A throw. `faces` are the dice thrown or, in a game that keeps dice, all as they now lie."""
 LEAVE = "leave"
 """`seat` leaves in the middle of the game. Every game takes it."""
 JOIN = "join"
@@ -164,7 +164,7 @@ class Waiting(Struct, frozen=True):
     shortcut: Offer | None = None
     """The one of the game's offers that a panel reaches by holding left or right."""
     ask_at_once: bool = False
-    """`offer` finishes the move just made, so it is asked without waiting for OK."""
+    """Whether `offer` finishes the move just made, and so is asked without waiting for OK."""
 
 
 class Fit(Enum):
@@ -183,7 +183,7 @@ class SeatDice(Struct, frozen=True):
     name: str
     """What they amount to: "Three Kings", "2 match". It may be empty."""
     final: bool = True
-    """It is False while the player may still throw again."""
+    """Whether the hand stands. It does not while the player may still throw again."""
 
 
 class Round(Struct, frozen=True):
@@ -264,7 +264,7 @@ class Result(Stored, frozen=True, omit_defaults=False):
     bought: tuple[int, ...] = field(name="bought")
     """What each seat paid in: the ante, or every buy-in and rebuy."""
     held: tuple[int, ...] = field(name="held")
-    """`sum(held) + carry == sum(bought) + Setup.carry`."""
+    """Each seat's chips at the end: `sum(held) + carry == sum(bought) + Setup.carry`."""
     rebuys: tuple[int, ...] = field(name="rebuys")
     pot: int = field(name="pot", default=0)
     """What the winners took from the middle."""

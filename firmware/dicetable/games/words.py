@@ -57,7 +57,7 @@ def unquoted(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """Somebody's text for a message: short, and with control characters made visible."""
+    """Shortens somebody's text for a message, and makes its control characters visible."""
     return repr(text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}...")
 
 

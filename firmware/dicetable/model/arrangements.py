@@ -18,7 +18,7 @@ _SETTING = "arrangements"
 
 
 class Arrangement(Stored, frozen=True):
-    """One such change, with the state of affairs before it."""
+    """One change to how the night is settled, with the state of affairs before it."""
 
     subject: str = field(name="subject")
     """The change in words, to follow "Undone"."""

@@ -43,7 +43,8 @@ class Played(Struct, frozen=True):
     id: int
     move: Move
     effect: Effect
-    """It is kept without its news, which quotes names. `thrown` is the camera's, if it knew."""
+    """What the move did, without its news, which quotes names. `thrown` is the camera's, if it
+    knew."""
     seconds: float
     """The game's playing time when the move was made."""
     standings: tuple[int, ...]
@@ -51,7 +52,7 @@ class Played(Struct, frozen=True):
     right: tuple[str, ...] = ()
     """The true faces of a throw that was played as misread, and made good by a later fix."""
     amends: int | None = None
-    """On such a fix, this is the id of the misread throw."""
+    """The id of the misread throw, if this move is a fix that makes up for one."""
     person: int | None = None
     """The latecomer whom a `join` seats."""
 

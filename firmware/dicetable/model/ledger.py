@@ -26,7 +26,7 @@ class Account(Struct):
     unsettled: int = 0
     """The part of `net` that was played on the tab and has not been paid yet."""
     from_pot: int = 0
-    """Cash that they were handed back out of a carried pot on the table."""
+    """The cash that the person was handed back from a carried pot on the table."""
     took_part: bool = False
     """This is false for somebody who only sat in games that were given up."""
 

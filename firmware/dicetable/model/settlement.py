@@ -63,7 +63,7 @@ def through_banker(balances: Mapping[int, int], banker: int) -> Settlement:
 
 
 def _opposite_pairs(balances: Mapping[int, int]) -> tuple[list[list[int]], list[int]]:
-    """Two who cancel out are a group in some best split, so they need no search."""
+    """Pairs people who cancel out. Some best split has them as a group, so no search is needed."""
     pairs = []
     single: dict[int, list[int]] = defaultdict(list)
     for who, amount in balances.items():

@@ -25,7 +25,8 @@ class Plan(Struct, frozen=True):
     """A kind of dice or a taught set; None is the game's own kind."""
     rules: tuple[str, ...] = ()
     first: str | None = None
-    """None leaves it to chance, rotation or the roll-off, and so does every remembered plan."""
+    """Who throws first. None, as in every remembered plan, leaves it to chance, rotation or a roll-
+    off."""
     stake: int = 0
     """The value of a chip or an ante, in minor units."""
     coins: bool = False
@@ -138,7 +139,7 @@ class FinishedGame(Struct, frozen=True):
     outcome: str
     """Who is taken to have won or lost it, as in "Ann won"."""
     has_one_loser: bool
-    """All but one won, so it is the loser who is named."""
+    """Whether all but one won, so that it is the loser who is named."""
     players: tuple[Person, ...]
     """Those who stayed to the end."""
 
@@ -158,13 +159,13 @@ class CashOutResult(Struct, frozen=True):
     consequences: tuple[str, ...] = ()
     """The fields above in sentences, to show before they confirm."""
     notes: tuple[str, ...] = ()
-    """Those of the sentences that explain the payments, to show with them."""
+    """The sentences that explain the payments, to show with them."""
 
 
 class Arrival(StrEnum):
     NEW = "new"
     BACK = "back"
-    """They had been removed from the roster."""
+    """The person had been removed from the roster."""
     KNOWN = "known"
 
 

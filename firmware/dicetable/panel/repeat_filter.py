@@ -39,11 +39,11 @@ class RepeatFilter:
         return self._clock() < (self._ok_from if button == "ok" else self._back_from)[source]
 
     def has_read(self, source: Source) -> None:
-        """Whoever has since made a choice, or thrown the virtual dice, means their next OK."""
+        """Notes that somebody has chosen or thrown virtual dice, and so means their next OK."""
         self._ok_from[source] = self._habit_until = _NEVER
 
     def ok_changed(self, by: Source | None) -> None:
-        """OK means something else now. `by` is None when no press changed it."""
+        """Notes that OK now means something else. `by` is None when no press changed it."""
         self._ok_from["person"] = self._clock() + READING_S
         if by == "person":
             self._ok_from["script"] = self._ok_from["person"]

@@ -107,7 +107,7 @@ def read_move(stored: Json) -> Move:
 
 
 def read_command(stored: Json, view: TableView) -> Command[object] | None:
-    """Gives None if it has no meaning in `view`, as an answer to a question that was not asked."""
+    """Rebuilds a recorded command, or gives None if it has no meaning in `view`."""
     command: Command[object] | None
     match kind := TAGGED[stored["do"]]:
         case commands.TakeOffer:

@@ -41,7 +41,8 @@ class Recorder(Listener):
         self._minute = LastMinute(data)
         self._sightings = Sightings()
         self._in_order = RLock()
-        """Held while a command runs, so that no picture of its effect is recorded before it."""
+        """The lock held while a command runs, so that no picture of its effect is recorded before
+        it."""
         self._secret = False
         """Whether the dice are secret, so that no picture may be kept."""
         self._needs_whole = True

@@ -79,7 +79,8 @@ class Groups(Struct, frozen=True):
     names: tuple[str, ...]
     """The most recent comes first."""
     offered: str | None
-    """For an unfiled night, the group of the last filed one with mostly the same people."""
+    """The group to suggest for an unfiled night: that of the last one with mostly the same
+    people."""
 
 
 def groups(journal: Journal, number: int | None = None) -> Groups:

@@ -55,7 +55,7 @@ class Archive:
         self._data = data
 
     def nights(self) -> tuple[NightSummary, ...]:
-        """Newest first."""
+        """Lists the nights, newest first."""
         with self._reading() as found:
             return all_time.nights(found)
 
@@ -131,7 +131,7 @@ class Archive:
         return restore.preview(self._data, backup)
 
     def staged(self, backup: Path) -> AbstractContextManager[Staged]:
-        """`backup`, made ready for `Scorekeeper.restore`. Slow, to enter and to leave."""
+        """Makes `backup` ready for `Scorekeeper.restore`. Entering and leaving are both slow."""
         return restore.staged(self._data, backup)
 
     def scratch_file(self) -> AbstractContextManager[Path]:
@@ -142,7 +142,7 @@ class Archive:
         return journal.reading_live(self._data)
 
     def _night(self, number: int | None) -> tuple[Night, People]:
-        """Before the first night, an empty one numbered 0."""
+        """Reads a night. Before the first one, it gives an empty night numbered 0."""
         with self._reading() as found:
             last = found.last_night
             if number is None and not last:

@@ -20,7 +20,7 @@ from dicetable.reports.emblems import Emblem
 from dicetable.reports.tally import PlayerTally, Tally
 
 REPEAT_COST = 2.0
-"""Taken off an award's merit each time that its title is given. Merits lie between 0 and 2."""
+"""The merit, out of 2, that an award loses each time that its title is given."""
 
 
 class Award(Struct, frozen=True):
@@ -41,7 +41,7 @@ class _Counted(Struct, frozen=True):
     deed: Deed
     least: int
     what: str
-    """With a place for the figure and its unit."""
+    """The award's sentence, with a place for the figure and its unit."""
     unit: str = "time"
     appeal: float = 1.0
     """How good a story it makes."""
@@ -98,7 +98,7 @@ class _Nomination(Struct, frozen=True):
 
 
 def awards_of(night: Night, people: People, tally: Tally) -> tuple[Award, ...]:
-    """One for each player, in the tally's order.
+    """Gives an award for each player, in the tally's order.
 
     There are none until a game has been finished, and there have been as many moves as players.
     """
@@ -200,7 +200,7 @@ def _for_skill_and_luck(night: Night, people: People) -> Iterator[_Nomination]:
 
 
 def _review(record: GameRecord, people: People) -> Review | None:
-    """None also for a game that today's rules cannot replay."""
+    """Reviews a game's play. Gives None if it has no review, or today's rules cannot replay it."""
     try:
         game = Position.opening(record.start, people).game
         return game.review((played.move, played.effect) for played in record.moves)

@@ -18,7 +18,7 @@ from dicetable.reports.highlights import GameProgress, Highlights, Series
 
 WIDTH = 360
 COLOURS = 8
-"""More cannot be told apart, so the ninth player's line is the first's, dashed."""
+"""The lines' colours. More cannot be told apart, so the ninth line is the first's, dashed."""
 
 _TOP, _BOTTOM = 12, 26
 _ROW = 15
@@ -177,7 +177,7 @@ def _ticks(low: int, high: int, most: int = 5) -> list[int]:
 
 
 def _spread(rows: Sequence[float], lowest: float) -> list[float]:
-    """Labels, top first, moved just enough not to overlap."""
+    """Moves labels just enough not to overlap, and returns them top first."""
     spread = list(rows)
     for index in range(1, len(spread)):
         spread[index] = max(spread[index], spread[index - 1] + _ROW)

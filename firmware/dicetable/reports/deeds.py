@@ -24,7 +24,7 @@ class Deed(Enum):
     MOST_MONEY_WON = auto()
     MOST_CHIPS_WON = auto()
     FINALS = auto()
-    """Games lost as one of the last two."""
+    """The games that the person lost as one of the last two."""
     THROWS = auto()
 
     REVIVALS = auto()
@@ -43,7 +43,7 @@ class Deed(Enum):
     EARLY_STANDS = auto()
     THIRD_THROWS = auto()
     ACES = auto()
-    """In finished hands, as with the Kings."""
+    """The Aces in the person's finished hands. Kings are counted likewise."""
     KINGS = auto()
     NATURALS = auto()
     """Turns whose first throw showed three or more alike."""
@@ -70,7 +70,7 @@ class Deeds:
         """The chips that each passed to each other person."""
         self.best_hands: dict[int, tuple[int, str]] = {}
         self.players: dict[int, None] = {}
-        """In the order that they joined the night."""
+        """The players, in the order in which they joined the night."""
         self.moves = 0
         self._runs: Counter[Hashable] = Counter()
         for record in night.records:
@@ -223,7 +223,7 @@ class Deeds:
 
 
 def _steps(record: GameRecord) -> Iterator[tuple[tuple[int, ...], Played]]:
-    """Each move, after the standings that it started from."""
+    """Gives each move, with the standings that it started from."""
     before = record.start.standings
     for played in record.moves:
         yield before, played

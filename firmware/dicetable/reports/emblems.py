@@ -9,7 +9,7 @@ Emblem = Literal[
 Outline = list[tuple[float, float]]
 
 SIDE = 24
-"""Of the square that an outline lies in."""
+"""The side of the square that an outline lies in."""
 _TURN = [step * pi / 32 for step in range(64)]
 
 

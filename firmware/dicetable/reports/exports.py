@@ -96,7 +96,7 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def as_html(report: NightReport, *, fairness: bool = False) -> str:
-    """One page that needs no other file, no script and no network.
+    """Makes one page that needs no other file, no script and no network.
 
     It tells of the dice only if they are suspect, or `fairness` asks.
     """
@@ -134,7 +134,7 @@ def _isolator(report: NightReport) -> Callable[[str], str]:
 
 
 def as_chat_text(report: NightReport) -> str:
-    """Short lines with no columns, since a chat's letters are not all one width."""
+    """Makes short lines with no columns, since a chat's letters are not all one width."""
     tally = report.tally
     unit = "" if tally.staked else " chips"
     paragraphs = [

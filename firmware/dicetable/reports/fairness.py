@@ -12,7 +12,7 @@ from dicetable.model.events import Night
 from dicetable.structs import to_json
 
 ENOUGH_DICE = 120
-"""With fewer, even a face that came up twice as often as it should would often go unnoticed."""
+"""The fewest dice to test. With fewer, even a face that came up twice too often could be missed."""
 SUSPECT_BELOW = 0.01
 """Fair dice are wrongly suspected one night in a hundred."""
 
@@ -30,7 +30,7 @@ class DiceFairness(Struct, frozen=True):
     faces: tuple[FaceCount, ...]
     verdict: Literal["too few", "no sign", "suspect"]
     chance: float | None
-    """That fair dice would stray at least this far; None when there are too few to tell."""
+    """The chance that fair dice would stray at least this far, or None with too few to tell."""
     text: str
 
     @property

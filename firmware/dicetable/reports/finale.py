@@ -17,14 +17,14 @@ class Placing(Struct, frozen=True):
     """One person's night."""
 
     place: int
-    """Level results share one."""
+    """The person's place in the results. Those who are level share one."""
     name: str
     net: int
     result: str
     """`net` as people read it: "+$4.50", "-3 chips"."""
     award: Award | None
     outline: str
-    """Of the award's emblem, as the points of an SVG polygon."""
+    """The outline of the award's emblem, as the points of an SVG polygon."""
 
 
 class Settling(Struct, frozen=True):

@@ -33,7 +33,7 @@ class GameProgress(Struct, frozen=True):
     unit: str
     """What the series count: "chips", "rounds", "dice"."""
     series: tuple[Series, ...]
-    """At the start and after each move."""
+    """Each player's standing at the start and after each move."""
     winners: tuple[str, ...]
     over: bool
 
@@ -49,7 +49,7 @@ class Highlight(Struct, frozen=True):
     who: str
     what: str
     game: int
-    """Its number among the night's games."""
+    """The game's number within the night."""
 
     @property
     def text(self) -> str:
@@ -146,7 +146,7 @@ def _pot(record: GameRecord, game: GameProgress, currency: str) -> Iterator[_Ran
 
 
 def _comebacks(game: GameProgress) -> Iterator[_Ranked]:
-    """Ranked by the gap as a share of the game's biggest lead figure, so that games compare."""
+    """Finds comebacks, ranked by the gap as a share of the game's highest standing."""
     leaders = [
         max(column) for column in zip(*(one.values[:-1] for one in game.series), strict=True)
     ]

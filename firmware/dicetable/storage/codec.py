@@ -103,7 +103,7 @@ class _StoredMove(Stored, frozen=True, kw_only=True):
     numbers: tuple[int, ...] = field(name="numbers", default=())
     by: int | None = field(name="by", default=None)
     transfers: tuple[tuple[int, int, int], ...] = field(name="chips", default=())
-    """Each is a source, a target and a number of chips."""
+    """Each transfer is a source, a target and a number of chips."""
     thrown: tuple[str, ...] = field(name="thrown", default=())
     hand: tuple[int, str] | None = field(name="hand", default=None)
     seconds: float = field(name="seconds")

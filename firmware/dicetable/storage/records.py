@@ -33,7 +33,7 @@ REMOVED = ""
 
 
 def checksum(text: str) -> int:
-    """SQLite checks its own structure, but would hand back a move with a flipped bit."""
+    """Gives a CRC-32, since SQLite would hand back a move with a flipped bit."""
     return zlib.crc32(text.encode())
 
 

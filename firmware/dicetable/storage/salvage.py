@@ -147,7 +147,7 @@ def copies(data: Path) -> Iterator[list[SalvagedCopy]]:
 
 
 def _without_strangers(files: list[SalvagedCopy]) -> list[SalvagedCopy]:
-    """Format 1 has no lineages, so a backup from before a restore is told by its last rows."""
+    """Drops backups from before a restore. Format 1 has no lineages, so their last rows tell."""
     for position, newest in enumerate(files):
         if newest.lineage == "":
             older = files[position + 1 :]

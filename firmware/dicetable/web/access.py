@@ -114,7 +114,7 @@ def offered_key(request: web.Request) -> str:
 
 
 def _identify(request: web.Request, site: Site) -> RequestContext:
-    """Only a key in the header gives more than watching."""
+    """Works out who is asking. Only a key in the header gives more than watching."""
     key, context = offered_key(request), RequestContext(site, request)
     site.passes.note_use(key, context.address)
     held = site.passes.find(key, context.address)

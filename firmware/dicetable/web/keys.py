@@ -28,7 +28,7 @@ class Role(StrEnum):
 
 
 class Keys:
-    """Is safe in any thread. `fixed` takes the place of the host's key, and is never stored."""
+    """The box's keys, for any thread. `fixed` replaces the host's key, and is never stored."""
 
     def __init__(self, data: Path, *, fixed: str | None = None) -> None:
         if fixed is not None and not _USABLE.fullmatch(fixed):

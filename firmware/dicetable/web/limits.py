@@ -19,7 +19,7 @@ from dicetable.web.wire import HttpError
 T = TypeVar("T")
 
 JSON_BYTES = 64_000
-"""Forty long names and every rule take about 5,000."""
+"""The largest JSON body. Forty long names and every rule take about 5,000 bytes."""
 PICTURE_BYTES = 32_000_000
 """A 48-megapixel phone photo is about 20 MB."""
 UPLOADS = 4
@@ -30,9 +30,9 @@ ANSWER_SECONDS = 30.0
 """The table may take this long. A press waits a few seconds for the dice at most."""
 
 CONNECTIONS = 256
-"""Each role may have this many. A browser opens up to six, so this seats 40 phones."""
+"""The most connections for each role. A browser opens up to six, so this seats 40 phones."""
 STRANGERS = 256
-"""This many may have shown no key yet. All connections together stay under 1,024 files."""
+"""The most connections that have shown no key. All together stay under 1,024 open files."""
 STRANGER_SECONDS = 10.0
 IDLE_SECONDS = 75.0
 STREAMS = 64
@@ -49,7 +49,7 @@ WRONG_KEY_RATE = 2
 BURST_SECONDS = 10
 """An address may use this many seconds of its rate at once."""
 ADDRESSES = 1024
-"""This many are remembered, and the one that has been quiet longest is forgotten first."""
+"""The most addresses remembered. The one that has been quiet longest is forgotten first."""
 
 
 def busy(what: str) -> HttpError:
@@ -95,7 +95,7 @@ class ConnectionLimiter:
         return connection
 
     def admit(self, connection: RequestHandler, role: Role | None) -> None:
-        """With no role, as while a page's files load, it stays a stranger with new time."""
+        """Counts a connection towards its role. With none, its time to show a key starts again."""
         if connection in self._admitted:
             return
         if role is None:
@@ -130,7 +130,7 @@ class ConnectionLimiter:
 
 
 def hang_up(connection: RequestHandler) -> None:
-    """Drops unsent data too: a polite close would wait for a phone that is not listening."""
+    """Closes a connection and drops its unsent data, since the phone may not be listening."""
     if connection.transport is not None:
         connection.transport.abort()
 

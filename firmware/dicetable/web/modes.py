@@ -10,7 +10,7 @@ from dicetable.referee.port import Remote
 from dicetable.referee.view import TableView
 
 PAGE_HEADER = "Dicetable-Page"
-"""It names the browser's tab, and stays the same over a reload. A script sends none."""
+"""The header that names a browser's tab, also over a reload. A script sends none."""
 
 GRACE_SECONDS = {Mode.AIMING: 0.0, Mode.LESSON: 120.0}
 """A lesson is minutes of work, so it outlasts a reload or a phone that dozes."""

@@ -34,11 +34,11 @@ FORMAT = 1
 LIFE_SECONDS = 18 * 3600
 """A pass from the afternoon lasts until the morning after."""
 MOST_PASSES = 200
-"""Beyond this many, the oldest of those that may do least is ended."""
+"""The most passes kept. Beyond it, the oldest of those that may do least is ended."""
 WAITING_SECONDS = 30
 """A television that has stopped asking to be let in is forgotten after this long."""
 REFUSED_SECONDS = 180
-"""One that was refused goes on asking, so the hosts are not shown it for this long."""
+"""How long a refused device is hidden from the hosts, since it goes on asking."""
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """There is no 0, o, 1, i or l, since people copy a code from a small display."""
@@ -72,7 +72,7 @@ class SeatRequest(Struct, frozen=True):
 
     people: tuple[int, ...] = ()
     next: bool = False
-    """It speaks for whoever is next."""
+    """Whether the phone speaks for whoever is next."""
     name: str | None = None
     """Somebody who is to be added to the roster first."""
     words: str = ""
@@ -100,7 +100,7 @@ class Ticket(Struct, kw_only=True, eq=False):
 
 class Code(Ticket, kw_only=True):
     shared: bool = False
-    """Pages show it, so it is no secret."""
+    """Whether pages show this code, which is then no secret."""
     stamp: int = field(default_factory=lambda: secrets.randbits(24))
 
 
@@ -136,7 +136,7 @@ class Pass(Ticket, kw_only=True):
 
 
 class _StoredPasses(Struct):
-    """Its lists are replaced and never changed, so that they can be read without the lock."""
+    """The stored passes. Its lists are replaced, never changed, so reading needs no lock."""
 
     format: int = FORMAT
     last_number: int = 0

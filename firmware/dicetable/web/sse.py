@@ -23,7 +23,7 @@ class EventStream:
 
     def __init__(self, refresh: Callable[[], None]) -> None:
         self._refresh = refresh
-        """Is called at each heartbeat, since passes also end with time, and calls `wake`."""
+        """Called at each heartbeat, since passes also end with time. It calls `wake`."""
         self._followers: dict[Role | None, set[asyncio.Event]] = defaultdict(set)
         self._beating: asyncio.Task[None] | None = None
 
@@ -50,7 +50,7 @@ class EventStream:
         role: Role | None,
         page: Callable[[], PageState | None],
     ) -> None:
-        """Lasts until the connection ends, or `page` has no more to give."""
+        """Streams to a page until the connection ends, or `page` has no more to give."""
         if len(self._followers[role]) >= limits.STREAMS:
             raise busy("pages are open")
         news = asyncio.Event()

@@ -23,13 +23,13 @@ from dicetable_vision.reading import FACES
 MOST_DICE = 12
 """The tray holds two hands of five, and still has room for dice to fall."""
 CORNERS = ((0.14, 0.18), (0.86, 0.18), (0.14, 0.82), (0.86, 0.82))
-"""These lie, in fractions of the picture, just beyond where a thrown die can lie."""
+"""The corners, in fractions of the picture, just beyond where a thrown die can lie."""
 _QUALITY = 92
 
 
 class TrayDieJson(Struct, frozen=True):
     id: int
-    """It stays the same until the die is thrown again."""
+    """The die's id, which stays the same until it is thrown again."""
     face: str
     x: float
     y: float

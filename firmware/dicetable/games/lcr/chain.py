@@ -23,7 +23,7 @@ SETTLED = 1e-10
 
 
 class Chain:
-    """For every state, each seat's chance of winning and then the mean throws still to come."""
+    """Holds each seat's chance of winning, and the mean throws to come, for every state."""
 
     def __init__(self, seats: int, most_chips: int) -> None:
         self._seats = seats
@@ -70,7 +70,7 @@ class Chain:
                 self._values[places] = values
 
     def _throws(self, states: Counts, dice: int) -> Iterator[tuple[float, int, NDArray[np.int32]]]:
-        """Each outcome's chance, its chips to the pot, and the cells of the values it leads to."""
+        """Gives each outcome's chance, its chips to the pot, and the cells that it leads to."""
         seats = np.arange(self._seats)
         outcomes = Counter(
             (throw.count("L"), throw.count("R"), throw.count("C"))

@@ -25,7 +25,7 @@ class LcrPosition(Struct, frozen=True):
     order: tuple[int, ...]
     """Every seat, clockwise. An empty one keeps its place, since odd chips may start from it."""
     steals: int = 0
-    """Wilds of the present throw that still need a victim."""
+    """How many wilds of the present throw still need a victim."""
     emptied: tuple[int, ...] = ()
     """Seats without chips, in the order that they ran out."""
     rebought: frozenset[int] = frozenset()
@@ -76,7 +76,7 @@ class LcrPosition(Struct, frozen=True):
         return self.clockwise(seat)[-1]
 
     def shares_of(self, chips: int, among: Container[int]) -> dict[int, int]:
-        """`chips` split equally, the odd ones going clockwise from the first thrower."""
+        """Splits `chips` equally, with the odd ones going clockwise from the first thrower."""
         takers = [seat for seat in self.clockwise(self.setup.first or 0) if seat in among]
         each, odd = divmod(chips, len(takers))
         return {seat: each + (place < odd) for place, seat in enumerate(takers)}

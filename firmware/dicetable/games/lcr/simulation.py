@@ -37,13 +37,13 @@ PHASES = (
     Phase(copies=5, until=5, work=250_000, stragglers=0.03),
     Phase(copies=6, until=0, work=350_000, stragglers=0.002),
 )
-"""Ordinary hands need less work than this; jackpots can recycle a pot almost for ever."""
+"""The phases of a simulation. Only hands with jackpots need all of this work."""
 CROWD = 20
 """Above this many seats, a hand with jackpots is so long that only half as many are played."""
 STEP_WORK = 800
 """numpy's fixed cost for one throw in every hand, counted in throws."""
 SEED = 261133
-"""Fixed, so that one position always gives the same odds."""
+"""The seed is fixed, so that one position always gives the same odds."""
 
 # How many dice show L, R, C and wild, by the number of dice and then by which of 216 throws it is.
 _DICE = np.indices((6,) * MOST_DICE).reshape(MOST_DICE, -1)

@@ -21,7 +21,7 @@ _PLACES = (
 
 
 def read_join(text: str, position: LcrPosition) -> tuple[str, int | None]:
-    """From "join NAME [left|right of OTHER]": the name as typed, and on whose right they sit."""
+    """Reads "join NAME [left|right of OTHER]" as the name, and on whose right they sit."""
     text = words.tidy(text)
     place = next(filter(None, (re.search(way, text, re.IGNORECASE) for way in _PLACES)), None)
     name = words.unquoted(text[: place and place.start()].partition(" ")[2].rstrip(","))

@@ -46,7 +46,7 @@ class BidStyle(Enum):
 
 
 class Bid(Struct, frozen=True):
-    """Seven 4s is `Bid((7,), ("4",))`, and any full house is `Bid((3, 2))`."""
+    """A bid. Seven 4s is `Bid((7,), ("4",))`, and any full house is `Bid((3, 2))`."""
 
     groups: tuple[int, ...]
     faces: tuple[str, ...] = ()

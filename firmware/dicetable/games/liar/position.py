@@ -34,7 +34,7 @@ class LiarPosition(Struct, frozen=True):
     last_round: Round | None = None
     """The round that has just ended, kept for showing until the next bid or call."""
     last_bid: PublicBid | None = None
-    """That round's bid and verdict, if it was refereed."""
+    """The last round's bid and verdict, if it was refereed."""
 
     @property
     def faces(self) -> tuple[str, ...]:

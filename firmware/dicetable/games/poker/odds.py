@@ -37,7 +37,7 @@ class Hint(Struct, frozen=True):
 
 
 def worth_by(ranking: Ranking, value: Callable[[Hand], float]) -> Worth:
-    """`value` for each of the 252 ways that five dice can lie."""
+    """Gives `value` for each of the 252 ways that five dice can lie."""
     return np.array([value(hand) for hand in _every_hand(ranking)], dtype=np.float64)
 
 
@@ -48,7 +48,7 @@ def _every_hand(ranking: Ranking) -> tuple[Hand, ...]:
 
 @cache
 def chance_of_being_beaten(ranking: Ranking, throws: int) -> Worth:
-    """For each hand, the chance that one rival beats it with best play."""
+    """Gives each hand's chance of being beaten by one rival who plays best."""
     strengths = worth_by(ranking, lambda hand: hand.strength)
     beats = np.greater.outer(strengths, strengths).astype(np.float64)
     chances: Worth = _worth_of_keeps([beats] * (throws + 1))[0][0]

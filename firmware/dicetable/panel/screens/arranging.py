@@ -18,7 +18,7 @@ Then = Callable[[], object]
 
 
 class PaymentsMenu(Menu):
-    """OK ticks a payment as made, or takes its tick off. `changed` is given each new tally."""
+    """Lists the payments, where OK ticks or unticks one. `changed` is given each new tally."""
 
     title = "Tick off"
 

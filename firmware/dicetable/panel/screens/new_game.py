@@ -33,7 +33,7 @@ LOOKS = {
 
 
 class NextGame(Menu):
-    """With no game on the table, it is the bottom screen."""
+    """Offers the next game. With no game on the table, it is the bottom screen."""
 
     title = "dicetable"
 
@@ -145,7 +145,10 @@ class GameSetup(Menu):
         return plan if stake is None else replace(plan, stake=stake, lapsed_stake=None)
 
     def ask_for_what_is_missing(self, boxed_dice: str | None) -> None:
-        """`boxed_dice` are a preset's kind. The screens are stacked, so the last is seen first."""
+        """Asks for whatever the plan still lacks.
+
+        `boxed_dice` are a preset's kind. The screens are stacked, so the last is seen first.
+        """
         plan = self.plan()
         if plan.lapsed_stake:
             self._choose_stake()

@@ -33,7 +33,7 @@ NO_GAMES = "No game has finished yet."
 
 
 def open_tally(panel: Panel, night: int | None = None) -> None:
-    """`night` is by default the open one, or else the last."""
+    """Opens a night's tally: by default the open night's, or else the last one's."""
 
     def show(tally: Tally) -> None:
         panel.open(TallyMenu(panel, tally, is_latest=night is None))

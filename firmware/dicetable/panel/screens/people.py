@@ -55,7 +55,7 @@ class Lineup:
         self._people.insert(to, self._people.pop(place))
 
     def merged(self, was: Person, now: Person) -> None:
-        """`was` has turned out to be `now`, who takes over their seat."""
+        """Notes that `was` has turned out to be `now`, who takes over their seat."""
         seats = {now.id if one.id == was.id else one.id: one for one in self._people}
         self._people = [now if who == now.id else one for who, one in seats.items()]
 
@@ -127,7 +127,7 @@ class PlayerPicker(Menu):
 
 
 class SeatingMenu(Menu):
-    """OK lifts a player, left and right carry them, and OK sets them down."""
+    """Changes the seating: OK lifts a player, left and right move them, and OK sets them down."""
 
     def __init__(self, panel: Panel, lineup: Lineup, done: Callable[[], object]) -> None:
         super().__init__(panel)
@@ -156,7 +156,7 @@ class SeatingMenu(Menu):
 
 
 class RosterMenu(Menu):
-    """`lineup` is that of a game being set up, in which a merged person keeps their seat."""
+    """Lists the people. A merged person keeps their seat in `lineup`, the game being set up."""
 
     title = "Names"
 

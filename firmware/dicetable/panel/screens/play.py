@@ -29,7 +29,7 @@ NAME_IN_A_MOMENT = 56
 
 
 class GameScreen(Screen):
-    """OK means the throw on every page, so that looking never costs the next player a press."""
+    """A page of the game. OK counts the throw on each, so looking never costs a press."""
 
     def __init__(self, panel: Panel, game: Game) -> None:
         super().__init__(panel)
@@ -46,7 +46,7 @@ class GameScreen(Screen):
         self.panel.home()
 
     def turn_to(self, number: int) -> None:
-        """Page 0 is the main screen."""
+        """Shows a page of the game. Page 0 is the main screen."""
         game = self.game
         pages: list[type[Page]] = [StandingsPage, OddsPage, TonightPage, LastMovePage]
         if (game.board.round or game.board.last_round) and not game.about.secret:
@@ -82,7 +82,7 @@ class Page(GameScreen):
 
 
 class StandingsPage(Page):
-    """Everybody clockwise, with whoever is to throw lit."""
+    """Lists everybody clockwise, and lights whoever is to throw."""
 
     def parts(self) -> int:
         return -(-len(self.game.board.order) // SEATS_A_SCREEN)

@@ -37,7 +37,7 @@ def _tips(about: About) -> list[str]:
 
 
 class HouseRules(Menu):
-    """`plan` gives the plan as it stands, and `keep` takes its new rules."""
+    """The menu of house rules. `plan` gives the present plan, and `keep` takes its new rules."""
 
     def __init__(
         self,

@@ -38,7 +38,7 @@ CROWN = ((3, 12), (1, 3), (6, 8), (10, 1), (14, 8), (19, 3), (17, 12))
 WIDEST_NAME = 72
 """A name gets at most this many pixels, which leaves room on its line for "1 to"."""
 SQUEEZES = ((WIDEST_NAME, False), (56, False), (WIDEST_NAME, True), (56, True), (40, True))
-"""Each gives a name's width and whether chips go by side. They are tried until all fits."""
+"""The layouts that are tried until all fits: a name's width, and whether chips go by side."""
 
 Shorten = Callable[[str], str]
 
@@ -70,7 +70,7 @@ class Scoreboard(Struct, frozen=True):
         return [*[PRIZE_LEFT - 2] * 3, *beside, WIDTH, WIDTH][: len(LINES)]
 
     def draw(self, canvas: Canvas, alert: str, footers: list[str]) -> None:
-        """`alert` always takes the bottom line; the first footer that fits does if it is free."""
+        """Draws the screen. `alert` takes the bottom line, or else the first footer that fits."""
         if self.game.result:
             self._draw_winner(canvas, self.game.result)
         else:
@@ -233,7 +233,7 @@ def spell_out_change(panel: Panel, change: Change) -> None:
 
 
 class ChangeNotice(Notice):
-    """OK and back do what they would have done on the main screen."""
+    """Spells out a change. OK and back do what they would have done on the main screen."""
 
     def ok(self) -> None:
         self.panel.home()

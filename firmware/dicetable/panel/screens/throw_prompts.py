@@ -97,7 +97,7 @@ class MeaningPrompt(MeaningEntry, Prompt):
 
 
 class NoThrow(Prompt):
-    """OK takes the default, and left or right asks for the dice by hand."""
+    """Says that no throw was seen. OK takes the default; left or right enters the dice by hand."""
 
     def ok(self) -> None:
         self.answer()

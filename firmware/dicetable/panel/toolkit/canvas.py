@@ -43,7 +43,7 @@ def fits_title(text: str) -> bool:
 
 
 class Canvas:
-    """Text that is too long is cut so that it still differs from each of `names`."""
+    """A frame to draw on. Text that is too long is cut so that it still differs from `names`."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._namesakes = namesakes(tuple(names))
@@ -54,7 +54,7 @@ class Canvas:
         self.shortened: list[str] = []
         """Text that had to be cut. `words` has it in full."""
         self.secret = False
-        """It shows a key, so it is only for those who can see the box or have the host's key."""
+        """Whether the frame shows a key, and so is only for hosts and those who can see the box."""
 
     def tell_apart(self, texts: Iterable[str]) -> None:
         """Adds to the texts that whatever is cut must differ from."""

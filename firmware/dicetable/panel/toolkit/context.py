@@ -30,7 +30,7 @@ class PanelDevices(Protocol):
 
 
 class ScreenContext(Struct, frozen=True):
-    """Only `referee` changes the night, and only by commands."""
+    """Everything that screens use. Only `referee` changes the night, and only by commands."""
 
     referee: Port
     archive: Archive

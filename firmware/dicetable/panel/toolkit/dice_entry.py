@@ -16,7 +16,9 @@ NOTE_LINES = (51, 61)
 
 
 class DiceEntry(Screen):
-    """Left and right change the marked die; OK goes on to the next of `marks`, or accepts.
+    """Enters dice.
+
+    Left and right change the marked die; OK goes on to the next of `marks`, or accepts.
 
     With no marks the dice are only offered: OK accepts them, and left or right goes through them.
     """
@@ -70,13 +72,15 @@ class DiceEntry(Screen):
 
 
 class MeaningEntry(Screen):
-    """Left is an L and right an R; a hold is a C, or on the right a wild. The rest are dots.
+    """Enters an LCR throw.
+
+    Left is an L and right an R; a hold is a C, or on the right a wild. The rest are dots.
 
     Back takes the last one off, or leaves. So no throw takes more than three presses and OK.
     """
 
     def begin(self, title: str, game: Game, guess: Faces) -> None:
-        """`guess` has a face for each die. It stands until the first press, which starts afresh."""
+        """Starts from `guess`, a face for each die, which stands until the first press."""
         self._title, self._count = title, len(guess)
         self._face_for = {meaning: face for face, meaning in game.meanings.items()}
         self._guess = [game.meanings[face] for face in guess if game.meanings[face] != BLANK]
@@ -84,7 +88,7 @@ class MeaningEntry(Screen):
 
     @abstractmethod
     def accept(self, faces: Faces, *, by_meaning: bool) -> None:
-        """`by_meaning` says that the faces are made up: pip dice that would mean the same."""
+        """Hands on the throw. With `by_meaning`, its faces are made-up pips that mean the same."""
 
     @property
     def _meanings(self) -> Faces:

@@ -18,7 +18,7 @@ WHEEL = (*ascii_uppercase, *"ÁÄÅÇÉËÍŁÑÓÖØŠÚÜŽ", *digits, "'", "-
 
 
 class Dial(Screen):
-    """OK closes it, and gives `done` the value that it shows."""
+    """Chooses a value with left and right. OK closes it, and gives `done` that value."""
 
     def __init__(
         self,
@@ -58,7 +58,7 @@ class Dial(Screen):
 
 
 class Speller(Screen):
-    """OK adds a letter, and back takes one off or leaves.
+    """Spells text a letter at a time. OK adds a letter, and back takes one off or leaves.
 
     `done` is given the name, which may be empty. The screen stays open under whatever that does,
     so that a name which is refused can be mended.

@@ -112,7 +112,7 @@ STRONG = Font(_BOLD, 14)
 # Each of these is tried in turn, until the text fits.
 TITLE = (STRONG, Font(_NARROW, 14), SMALL)
 NAME = (Font(_BOLD, 17), Font(_NARROW, 17), Font(_BOLD, 15), *TITLE[:-1])
-"""None is small: a name that is read across a table is better cut than shrunk."""
+"""The fonts for a name. None is small: across a table, a name is better cut than shrunk."""
 NUMBER = (Font(_BOLD, 26), Font(_NARROW, 26), Font(_NARROW, 17), SMALL)
 
 

@@ -11,7 +11,7 @@ DROPPED_LETTERS = 3
 
 
 class Namesakes:
-    """Numbers follow the order of `names`. A name that the font can draw needs none."""
+    """Numbers alike names in the order of `names`. A name that the font can draw needs none."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
         alike = defaultdict(list)

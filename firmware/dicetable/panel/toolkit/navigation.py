@@ -20,7 +20,7 @@ LEAP = 4
 
 
 class Screen(ABC):
-    """Unless a screen says otherwise, back leaves it and holding OK opens the menu."""
+    """One screen. Unless it says otherwise, back leaves it and holding OK opens the menu."""
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel

@@ -50,7 +50,7 @@ class ChecklistItem(Struct, frozen=True):
 
 
 class TallyJson(Struct, frozen=True):
-    """Is `tally --json` with each amount spelt out too, so that no page does its own sums."""
+    """`tally --json` with each amount also spelt out, so that no page does its own sums."""
 
     currency: str
     night: int | None
@@ -208,9 +208,9 @@ async def set_date(context: RequestContext, body: NightDateBody) -> Reply[None]:
 
 class TimeBody(Body, frozen=True):
     now: float
-    """It counts milliseconds since 1970."""
+    """The phone's time, in milliseconds since 1970."""
     offset: int
-    """It counts minutes east of UTC."""
+    """The phone's time zone, in minutes east of UTC."""
 
 
 @routes.post("/api/time")

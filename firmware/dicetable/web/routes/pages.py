@@ -74,6 +74,6 @@ def _page(context: RequestContext, name: str) -> web.Response:
 
 @cache
 def _files() -> dict[str, Path]:
-    """Only names in this list are ever opened, so no path can lead anywhere else."""
+    """Lists the files that may be served. Nothing else is opened, so no path leads elsewhere."""
     paths = (path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
     return {path.relative_to(_STATIC).as_posix(): path for path in paths} | _FONTS

@@ -31,7 +31,7 @@ class NewcomerBody(Body, frozen=True):
 class ArrivalJson(Struct, frozen=True):
     person: Person
     known: bool
-    """They were on the roster already."""
+    """Whether the person was on the roster already."""
     text: str
 
 
@@ -67,7 +67,7 @@ class ReadList(Struct, frozen=True):
     names: list[str]
     """The whole list in its order, spelt as in the seats or on the roster."""
     repeats: list[str]
-    """Those of them who have a seat already."""
+    """The listed names that have a seat already."""
 
 
 @routes.post("/api/people/read-list")

@@ -54,7 +54,7 @@ async def trade(context: RequestContext, body: TradeBody) -> PassJson:
 class TelevisionJson(Struct, frozen=True):
     key: str
     number: int
-    """It shows this while it waits, so that the host lets in the right one."""
+    """The number that the device shows while it waits, so that the host lets in the right one."""
     admitted: bool
 
 
@@ -102,7 +102,7 @@ async def guests_code(context: RequestContext) -> web.Response:
 
 class AllowBody(Body, frozen=True):
     numbers: tuple[int, ...] | None = None
-    """None allows all who are asking."""
+    """The devices to allow, or None for all that are asking."""
 
 
 @routes.post("/api/phones/allow")

@@ -66,7 +66,7 @@ class AboutJson(Struct, frozen=True):
     short: str
     full: str
     players: tuple[int, ...]
-    """These are the fewest and the most."""
+    """The fewest and the most players."""
     dice: tuple[str, ...]
     verbs: tuple[Verb, ...]
     presets: tuple[Preset, ...]
@@ -243,7 +243,7 @@ class OddsJson(Struct, frozen=True):
     revision: int
     lines: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    """These are the lines as cells."""
+    """The lines, split into cells."""
     win: tuple[float, ...] | None
     exact: bool | None
 

@@ -48,7 +48,7 @@ class LayingBody(HandfulBody, frozen=True):
 
 class SomeDiceBody(Body, frozen=True):
     dice: tuple[int, ...]
-    """These are their places in the tray's list."""
+    """The places of the dice in the tray's list."""
 
 
 @routes.get("/api/tray.jpg")
