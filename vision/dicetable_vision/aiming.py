@@ -12,10 +12,10 @@ from dicetable_vision.recognition.preprocess import Array
 USE_CORNERS = "put a die in each corner of the tray"
 TRAY_CUT_OFF = "a die is cut off: move or raise the camera"
 OPTIONAL_ADVICE = (USE_CORNERS, TRAY_CUT_OFF)
-"""About the area alone: once dice are in view, the aim can be kept without following it."""
+"""The advice that is only about the area. With dice in view, an aim can be kept despite it."""
 
 DARK_LEVEL = 60
-"""Of 255: the brightest spots of a usable picture are above this. Black felt is no fault."""
+"""The level, out of 255, that a usable picture's brightest spots exceed. Black felt is no fault."""
 SMALLEST_DIE_PIXELS = 36
 """The side of a die's box. Below this, pips run together."""
 SHARP_SHARE = 0.3
@@ -23,7 +23,7 @@ SHARP_SHARE = 0.3
 SPREAD_DIES = 4.0
 """The smallest tray, in dice between its corner dice, both across and down."""
 MARGIN_DIES = 0.75
-"""Around the corner dice: a die against the wall leans outward, and few trays sit square."""
+"""The margin round the corner dice, in dice, since they lean outward and few trays sit square."""
 SYMMETRY = 0.1
 """How far a die may be from a true corner, over its distance from the middle: the view slants."""
 SQUARE_ON = 0.08

@@ -48,7 +48,7 @@ def ease(share: Array) -> Array:
 
 
 class Bones(NamedTuple):
-    """Each array is indexed by time and then by bone, but `radii` by bone and then by end."""
+    """A hand's bones. Arrays are indexed by time and bone, but `radii` by bone and end."""
 
     start: Array
     end: Array
@@ -107,7 +107,7 @@ def _own_bones(grips: Array) -> Bones:
 
 
 class Motion:
-    """Some numbers change by a sum of smooth moves, which may overlap."""
+    """A few numbers that change by a sum of smooth moves, which may overlap."""
 
     def __init__(self, first: Array) -> None:
         self.first = np.array(first, float)
@@ -142,7 +142,7 @@ class Motion:
 
 
 class ActorHand(Motion):
-    """One hand of the person in a seat starts at home, out of the camera's sight."""
+    """One hand of a seated person. It starts at home, out of the camera's sight."""
 
     def __init__(self, look: Look, seat: int, *, throws: bool) -> None:
         self.look, self.actor, self.seat = look, look.people[seat], seat

@@ -43,7 +43,7 @@ class Shape(IntEnum):
 
 @dataclass(frozen=True)
 class Actor:
-    """One person is seen only as hands and sleeves."""
+    """A person, who is seen only as hands and sleeves."""
 
     skin: str
     size: float = 1.0

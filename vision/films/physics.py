@@ -24,7 +24,7 @@ UP = np.array([0.0, 0.0, 1.0])
 
 
 class Mishap(Enum):
-    """One thing may go wrong in a throw."""
+    """Something that may go wrong in a throw."""
 
     NONE = "Every die lands flat in the tray, and no lying die is turned."
     ESCAPE = "The first die jumps the wall."
@@ -55,7 +55,7 @@ def lies_flat(look: Look, pose: Array) -> bool:
 
 @dataclass(frozen=True)
 class Fall:
-    """Some bodies are thrown into a tray where others lie loose, and others cannot move."""
+    """A simulated throw of bodies into a tray, where others lie loose or fixed."""
 
     look: Look
     thrown: list[RigidBody]

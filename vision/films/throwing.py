@@ -32,7 +32,7 @@ class UnfitError(Exception):
 
 @dataclass
 class Attempt:
-    """One hand tries to throw the dice that are due."""
+    """One hand's attempt to throw the dice that are due."""
 
     stage: FilmStage
     hand: ActorHand

@@ -17,7 +17,7 @@ from dicetable.structs import replace
 from dicetable_vision.reading import Tray, VisionError
 
 PATIENCE_SECONDS = 6.0
-"""Silence after which a child that waits for the camera counts as hung."""
+"""The silence after which a child that waits for the camera counts as hung."""
 SLOW_PATIENCE_SECONDS = 30.0
 """The same for starting, opening the camera, loading models and reading, on a slow machine."""
 RESTART_SECONDS = (0.2, 1.0, 2.0, 5.0, 15.0)

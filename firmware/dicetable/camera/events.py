@@ -18,13 +18,13 @@ class CameraStatus(Struct, frozen=True):
     picture: bytes | None = None
     """A small JPEG of `rest`, with the dice outlined and labelled."""
     fault: str | None = None
-    """With "blind": the cause and the remedy."""
+    """The cause and the remedy, if the state is "blind"."""
     knocked: bool = False
     """The view has shifted since the camera was aimed, or started."""
 
 
 class Preview(Struct, frozen=True):
-    """Sent about twice a second while the camera is being aimed."""
+    """A picture and its aim, sent about twice a second while the camera is being aimed."""
 
     picture: bytes
     advice: str | None
@@ -54,7 +54,7 @@ class Taught(Struct, frozen=True):
 
 
 class WifiCode(Struct, frozen=True):
-    """Is sent while the camera is scanning, when it sees a Wi-Fi network's QR code."""
+    """The network in a Wi-Fi QR code, sent when the scanning camera sees one."""
 
     name: str
     password: str

@@ -24,21 +24,21 @@ _FILM_DICE_WIDE = 7
 _FILM_WIDTH = 640
 _DIE_SIDE = 200
 _DIE_MARGIN = 0.14
-"""Of a die's side, on each side of it."""
+"""The margin round a die's picture, as a share of its side."""
 _QUALITY = 80
 
 
 class Frame(Struct, frozen=True):
     seconds: float
-    """Since the film's first frame."""
+    """The time since the film's first frame."""
     jpeg: bytes
 
 
 class Footage(Struct, frozen=True):
     shots: tuple[Shot, ...]
-    """They run from a whole picture to one with the dice at rest."""
+    """The shots from a whole picture to one with the dice at rest."""
     boxes: tuple[Box, ...]
-    """Of the dice, in the order of the throw's faces."""
+    """The dice's boxes, in the order of the throw's faces."""
     tray: Tray | None
     seen: tuple[Box, ...] = ()
     """Where other dice have lately lain. With no aim, only what lies among them is surely tray."""

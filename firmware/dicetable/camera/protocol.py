@@ -28,7 +28,7 @@ class Setup(Struct, frozen=True):
     serial: int = 0
     """The number of requests given before this child's first."""
     first_identity: int = 0
-    """Of the dice that it will follow: above any that an earlier child gave out."""
+    """The first identity to give a die, which is above any that an earlier child gave out."""
 
 
 class Use(Struct, frozen=True):
@@ -59,7 +59,7 @@ class FinishTeaching(Struct, frozen=True):
     name: str
     like: str
     replace: bool = False
-    """Otherwise a set of the same name is kept, as "NAME old"."""
+    """Whether to discard a set of the same name, which is otherwise kept as "NAME old"."""
 
 
 class CancelTeaching(Struct, frozen=True):
@@ -72,7 +72,7 @@ Request = Looking | Scan | Learn | FinishTeaching | CancelTeaching
 
 
 class Report(Struct, frozen=True):
-    """From the child. With no event it is a sign of life."""
+    """A message from the child. With no event, it is a sign of life."""
 
     serial: int
     """The number of requests taken up so far, which tells a stale status from a fresh one."""
@@ -80,7 +80,7 @@ class Report(Struct, frozen=True):
     slow: bool = False
     """What comes next may rightly take long: opening the camera, focusing, loading, reading."""
     idle: bool = False
-    """Nothing comes next until there is a request."""
+    """Whether the child will be silent until the next request."""
     shot: Shot | None = None
     """The picture that the watcher has just been given, unless the dice are secret."""
     leaving: bool = False

@@ -31,13 +31,13 @@ class Shot(Struct, frozen=True):
 
     kind: ShotKind
     taken: float
-    """Seconds, by the camera's clock."""
+    """When the picture was taken, in seconds by the camera's clock."""
     lasting: tuple[Patch, ...] = ()
     """What has come to lie still. These stay until others cover them."""
     passing: tuple[Patch, ...] = ()
     """What moves. These lie on top, for this shot alone."""
     whole: bool = False
-    """Its one patch is the whole picture, so a replay can begin here."""
+    """Whether its one patch is the whole picture, so that a replay can begin here."""
 
 
 ShotListener = Callable[[Shot, Callable[[], int]], None]

@@ -21,19 +21,19 @@ FORMAT = 1
 class VirtualTray(Struct, frozen=True):
     kind: str = "pips"
     dice: Mapping[int, DrawnDie] = field(default_factory=dict)
-    """By a number that each keeps while it is slid or set down. A thrown die has a new one."""
+    """The dice, by a number that each keeps until it is thrown again."""
     lifted: Mapping[int, str] = field(default_factory=dict)
     """The faces of the dice that were lifted out and are kept beside the tray."""
     next_number: int = 0
     lost: int = 0
-    """Dice on the floor."""
+    """The dice on the floor."""
     hand: bool = False
     photo: bytes | None = None
-    """Somebody's own picture, in place of all the above."""
+    """Somebody's own picture, which is shown in place of the dice."""
 
 
 def save_tray(data: Path, tray: VirtualTray) -> None:
-    """On a full disk, play goes on with a tray that forgets."""
+    """Stores the tray. If the disk is full, play goes on without storing it."""
     stored = {
         "format": FORMAT,
         "kind": tray.kind,

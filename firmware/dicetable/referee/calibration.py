@@ -127,7 +127,7 @@ class Calibration:
             self._camera.aim(on)
 
     def scan(self, on: bool) -> None:
-        """Meanwhile no dice are read, and so no picture leaves the camera's process."""
+        """Starts or stops looking for a Wi-Fi code, during which no picture leaves the camera."""
         self.scanning, self.wifi_code = on, None
         self._camera.scan(on)
 

@@ -87,9 +87,9 @@ class AnswerQuestion(ThrowCommand, frozen=True, tag="answer"):
     choice: int | None = None
     """A place in the question's choices; None is its default."""
     faces: tuple[str, ...] | None = None
-    """Where the question is about faces, those to use in place of its own."""
+    """The faces to use in place of the question's own, if it is about faces."""
     by_meaning: bool = False
-    """`faces` were entered by meaning ("left" for a pip die), so the real faces are unknown."""
+    """Whether `faces` were entered by meaning ("left" for a pip die), hiding the real faces."""
 
     def run(self, referee: Referee) -> tuple[Entry, ...]:
         return referee.counter.answer(self)
@@ -118,7 +118,7 @@ class Join(Command[Entry], frozen=True, tag="join"):
     """Seats a latecomer in the game under way."""
 
     name: str | None = None
-    """None seats a stand-in."""
+    """The latecomer's name, or None for a stand-in."""
     right_of: int | None = None
     """The seat on whose right they sit, from `Game.join_seats`; None is whoever is to play."""
 
@@ -293,7 +293,7 @@ class GetPlans(Command[Plans], frozen=True):
 
 class AddPerson(Command[Added], frozen=True, tag="add-person"):
     name: str | None = None
-    """None adds a stand-in."""
+    """The person's name, or None for a stand-in."""
 
     def run(self, referee: Referee) -> Added:
         return roster.add_person(referee.keeper, self.name)
@@ -354,7 +354,7 @@ class SetCurrency(Command[None], frozen=True, tag="currency"):
 
 class SetBanker(Command[None], frozen=True, tag="banker"):
     person: int | None
-    """None has people pay each other directly."""
+    """The banker, or None if people pay each other directly."""
     night: int | None = None
     """None is the open night, or else the last."""
 
@@ -410,7 +410,7 @@ class GiveTime(Command[None], frozen=True):
     """Takes the time from the host's phone. The revision rises only if a night's date changes."""
 
     now: float
-    """Seconds since 1970."""
+    """The time, in seconds since 1970."""
     minutes_east: int
     """The phone's offset from UTC."""
 
@@ -613,7 +613,7 @@ class StartLesson(Command[None], frozen=True, tag="lesson"):
 
     kind: str
     optional_faces: bool = True
-    """Also asks for the faces that only some sets have, such as the wild one."""
+    """Whether to ask also for the faces that only some sets have, such as the wild one."""
 
     def run(self, referee: Referee) -> None:
         referee.require_camera(Mode.LESSON)

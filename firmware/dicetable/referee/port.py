@@ -29,7 +29,7 @@ class PageLink(Struct, frozen=True):
     """Where a phone finds the table."""
 
     address: str
-    """Host and port."""
+    """The host and the port."""
     key: str
 
     def path(self, page: str = "/") -> str:
@@ -93,7 +93,7 @@ class Snapshot(Struct, frozen=True):
     image: "Image"
     """What the display was last sent."""
     secret: bool = False
-    """`screen` and `image` show a key or a password, so they are for the host alone."""
+    """Whether `screen` and `image` show a key or a password, and so are for the host alone."""
 
 
 class Reply(Struct, Generic[R], frozen=True):

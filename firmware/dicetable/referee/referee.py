@@ -28,7 +28,7 @@ R = TypeVar("R")
 
 
 class Listener:
-    """Is told of everything that reaches the referee. This one ignores it; `recording` keeps it.
+    """Hears everything that reaches the referee. This one ignores it; `recording` keeps it.
 
     Each context manager encloses the referee's work, so it can read the view before and after.
     """

@@ -10,7 +10,7 @@ from dicetable.referee.commands import Mode, Switch
 from dicetable.referee.questions import Question
 
 LOOKS_A_FACE = 3
-"""Each look takes every die in the tray, so three dice give nine examples."""
+"""How often each face is looked at. A look takes every die, so three dice give nine examples."""
 
 
 class Lesson(Struct, frozen=True):
@@ -28,7 +28,7 @@ class TableView(View, frozen=True, kw_only=True):
     """The undo or correction that was the last thing to happen."""
     can_redo: bool
     has_backlog: bool
-    """Another throw that nobody pressed for is still to be counted."""
+    """Whether another throw that nobody pressed for is still to be counted."""
     hands_free: bool
     """The throw that is due will be counted with no press."""
     landings: int

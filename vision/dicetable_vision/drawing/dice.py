@@ -9,9 +9,9 @@ from dicetable_vision.drawing.faces import IVORY, SIDE, printed_face
 from dicetable_vision.drawing.layout import DIE_SIDE, DrawnDie
 
 _TILE = 2 * SIDE
-"""Pixels: room for a turned die, its sides and its shadow."""
+"""The side of a die's tile in pixels, with room for a turned die, its sides and its shadow."""
 _ROUNDING = 0.16
-"""Of the die's side, like the other lengths here."""
+"""The radius of a corner. Like the other lengths here, it is a share of the die's side."""
 _LEAN = 0.26
 """How far the foot of a die seems to lie inward of its top, at a picture's width off centre."""
 _SHADOW_FALL = (0.10, 0.13)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from dicetable_vision.reading import FACES, VisionError
 
 SIDE = 192
-"""Pixels: about twice the size that a face is shown at."""
+"""The side of a drawn face in pixels, about twice the size that it is shown at."""
 IVORY = (246, 243, 233)
 
 _BLACK, _RED, _BLUE, _PURPLE = (22, 22, 28), (198, 32, 38), (30, 68, 168), (112, 44, 150)
@@ -33,7 +33,7 @@ _SPOTS: dict[str, tuple[Spots, float, tuple[int, int, int]]] = {
     "10": ([*_COLUMNS, (0.5, 0.375), (0.5, 0.625)], 0.14, _RED),
     "A": (_CENTRE, 0.35, _RED),
 }
-"""Centres, diameter and ink."""
+"""The centres, diameter and ink of each face's spots."""
 
 _LETTERS = {
     "L": ("L", 0.86, _BLUE),
@@ -44,7 +44,7 @@ _LETTERS = {
     "Q": ("Q", 0.68, _BLACK),
     "K": ("K", 0.72, _RED),
 }
-"""Letter, type size and ink."""
+"""The letter, type size and ink of each lettered face."""
 
 
 @cache

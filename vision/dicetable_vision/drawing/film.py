@@ -22,9 +22,9 @@ RELEASE: Spot = (0.5, 1.05)
 REACH_FRAMES = 4
 ROLL_FRAMES = 6
 TOSS = 0.7
-"""Of the picture's height: how far a tossed die rolls."""
+"""How far a tossed die rolls, as a share of the picture's height."""
 PALM = 0.08
-"""Of the picture's height: how far below the dice that it holds the hand's middle is."""
+"""How far the hand's middle is below the dice that it holds, as a share of the picture's height."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Shot:
 
 
 class Film:
-    """Each act adds to `shots`, which are `FRAME_S` apart, and returns the film."""
+    """A drawn film. Each act adds to `shots`, which are `FRAME_S` apart, and returns the film."""
 
     def __init__(self, kind: str, dice: Sequence[DrawnDie] = ()) -> None:
         self.kind = kind

@@ -19,7 +19,7 @@ _BONES = (
     ((0.028, -0.045, 0.022), (0.032, -0.195, 0.016)),
     ((0.065, -0.025, 0.020), (0.09, -0.14, 0.014)),
 )
-"""Each runs between two discs: x, y and radius, in picture widths from the middle of the hand."""
+"""The hand's bones. Each joins two discs: x, y and radius, in picture widths from its middle."""
 _DISCS_PER_BONE = 40
 
 

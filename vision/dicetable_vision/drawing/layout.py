@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from dicetable_vision.reading import VisionError
 
 DIE_SIDE = 1 / 13
-"""Of the picture's width."""
+"""A die's side, as a share of the picture's width."""
 
 _ASPECT = 3 / 4
 _ACROSS = (0.15, 0.85)
 _DOWN = (0.19, 0.81)
 """Where a centre may lie, for the die to be clear of the walls."""
 _GAPS = (1.9, 1.5)
-"""Die sides between centres: roomy if possible, and never less than corner to corner."""
+"""The distances tried between centres, in die sides. The last is corner to corner."""
 _TRIES = 400
 _PLACES_ASIDE = 24
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 Size = tuple[int, int]
 
 _RIM = 0.045
-"""Of the picture's width, like the other lengths here."""
+"""The rim's width. Like the other lengths here, it is a share of the picture's width."""
 _WALL = 0.014
 _CORNER = 0.04
 
@@ -42,7 +42,7 @@ def _felt(size: Size, rng: random.Random) -> Image.Image:
 
 
 def _wood(size: Size, rng: random.Random) -> Image.Image:
-    """Four boards, mitred, with the grain along each."""
+    """Draws four mitred boards, with the grain along each."""
     width, height = size
     along = _noise(size, (9, height // 2), rng)
     upright = _noise(size, (width // 2, 7), rng)

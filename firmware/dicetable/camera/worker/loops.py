@@ -17,12 +17,12 @@ from dicetable_hardware.errors import HardwareError
 from dicetable_vision.media.frames import Frame
 
 QUIET_SECONDS = 0.2
-"""Tidying up any sooner would compete with the table as it shows what was read."""
+"""The wait before tidying up, which would otherwise compete with showing what was read."""
 REOPEN_SECONDS = (0.5, 1.0, 2.0, 4.0)
 """The pause after each failure in a row: short, since somebody is pushing the plug back in."""
 MOST_FAILURES = 18
-"""About a minute's worth. libcamera lists cameras once a process, so one that was forbidden or
-missing at that moment is found only by the next."""
+"""The failures, about a minute's worth, before a new process takes over. libcamera lists cameras
+once a process, so only the next finds one that was missing at that moment."""
 
 _SAMPLE_STEP = 8
 """Every eighth row and column is enough to see a sensor's noise."""

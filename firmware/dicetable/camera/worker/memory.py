@@ -5,6 +5,6 @@ from contextlib import suppress
 
 
 def give_back_memory() -> None:
-    """glibc would keep the 15 to 30 MB that reading a picture has used and freed."""
+    """Returns to the system the 15 to 30 MB that glibc would keep after a picture is read."""
     with suppress(AttributeError):
         ctypes.CDLL(None).malloc_trim(0)

@@ -17,16 +17,16 @@ from dicetable_vision.media.frames import Frame, as_frame
 TURN_DEGREES = 30
 """A moving die is drawn at a multiple of this, up to a quarter turn, so that few cut-outs serve."""
 _SOLID = 240
-"""Of 255: more opaque than any shadow."""
+"""The opacity, out of 255, above which a pixel is no shadow."""
 _HAND_AT = (0.5, 0.25)
-"""On its sheet, with room for the fingers above and the forearm below."""
+"""The hand's place on its sheet, with room for the fingers above and the forearm below."""
 
 
 class _CutOut(NamedTuple):
     picture: Frame
     mask: Frame
     offset: tuple[int, int]
-    """Of its corner from the middle of the thing, in pixels."""
+    """The offset of the sprite's corner from the middle of the thing, in pixels."""
 
 
 def paint(kind: str, shot: Shot, resting: Collection[DrawnDie]) -> Frame:

@@ -13,20 +13,20 @@ from dicetable_vision.media.frames import Frame, halved
 from dicetable_vision.reading import Box, VisionError
 
 CELL_PIXELS = 32
-"""About half a die, and a whole number of JPEG's blocks at either size."""
+"""The side of a cell: about half a die, and a whole number of JPEG's blocks at either size."""
 SAMPLES_A_SIDE = 4
-"""Of a cell. Each is the mean of four pixels."""
+"""The samples along a cell's side. Each is the mean of four pixels."""
 MOVED_LEVELS = 18
-"""Of 255. One sample that changes by this much is more than a dim sensor's noise."""
+"""The change in one sample, out of 255, that is more than a dim sensor's noise."""
 DRIFTED_LEVELS = 4
 """The same for the mean of a cell, which shows a shadow or a change of light."""
 SETTLED_S = 0.14
-"""Shorter than the watcher waits before it reads a die."""
+"""How long a cell must be still to have settled. The watcher waits longer to read a die."""
 WHOLE_EVERY_S = 10.0
 """The next still frame after this is kept whole, so that a replay can begin on a quiet tray."""
 WHOLE_AT_LATEST_S = 20.0
 WHOLE_AFTER_BYTES = 3_000_000
-"""So that a picture that never rests can still be let go of a piece at a time."""
+"""The bytes after which a whole picture is stored, so that older ones can be dropped."""
 LASTING_QUALITY = 88
 PASSING_QUALITY = 75
 
@@ -36,13 +36,13 @@ class PatchCutter:
         self._shape: tuple[int, ...] = ()
         self._whole_at = 0.0
         self._spent = 0
-        """Bytes since the last whole frame."""
+        """The bytes stored since the last whole frame."""
         self._last: Frame = np.empty(0)
         """The samples of the frame before."""
         self._kept: Frame = np.empty(0)
         """The samples of the picture that the lasting patches add up to."""
         self._changed_at: Frame = np.empty(0)
-        """For each cell, in seconds."""
+        """When each cell last changed, in seconds."""
 
     def start_again(self) -> None:
         """The next frame is kept whole."""

@@ -24,7 +24,7 @@ from dicetable_vision.watcher import StillWatcher, Watcher
 PREVIEW_SECONDS = 0.5
 PICTURE_SIDE = 800
 PICTURE_BYTES = 60_000
-"""Small enough to keep with a correction, and to send to phones over a Pi's hotspot."""
+"""The most bytes in a reading's picture, which is kept with corrections and sent to phones."""
 SCAN_SECONDS = 0.5
 EMPTY = SettledTray(Reading(()))
 
@@ -32,7 +32,7 @@ W = TypeVar("W", Watcher, StillWatcher)
 
 
 class Pipeline:
-    """`send` is given each report, in the order in which the table must hear them.
+    """Turns frames and requests into reports, and gives them to `send` in order.
 
     Unless they are `recorded`, the pictures are not passed on.
     """
@@ -79,7 +79,7 @@ class Pipeline:
 
     @property
     def kind(self) -> str | None:
-        """Of the dice that are being read."""
+        """The kind of the dice that are being read."""
         return self._reader.kind if self._reader else None
 
     def report(
@@ -188,7 +188,7 @@ class Pipeline:
             self.report(status)
 
     def _status(self, dice: SettledTray | None, motion: Motion) -> CameraStatus | None:
-        """None if there is no news."""
+        """Returns the camera's new status, or None if it has not changed."""
         if fault := self._camera_fault or self._dice_fault:
             return CameraStatus("blind", fault=fault)
         if self._reader is None:

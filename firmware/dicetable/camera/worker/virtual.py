@@ -39,7 +39,7 @@ class VirtualCamera:
         self._show(before)
 
     def look_again(self) -> None:
-        """For a watcher that has started again. A throw that it could not read is filmed anew."""
+        """Shows the tray to a restarted watcher. A throw that it could not read is filmed anew."""
         before = self._tray
         if self._unread_since and self._can_read():
             before, self._unread_since = self._unread_since, None
@@ -75,7 +75,7 @@ class VirtualCamera:
 
 
 def _photo(content: bytes) -> Frame:
-    """One that is damaged is an empty tray."""
+    """Decodes an uploaded photo. A damaged one gives an empty tray."""
     try:
         return open_picture(content).bgr()
     except VisionError:
