@@ -150,7 +150,6 @@ class MoveJson(Struct, frozen=True):
     id: int
     who: str | None
     seat: int | None
-    verb: str
     text: str
     faces: tuple[str, ...]
     shown: tuple[str, ...]
@@ -346,7 +345,6 @@ def history_json(view: View, entries: Iterable[Entry]) -> tuple[MoveJson, ...]:
             MoveJson,
             entry,
             entry.effect,
-            verb=entry.move.verb,
             who=None if entry.effect.seat is None else names[entry.effect.seat],
             transfers=_between_names(entry.handed_over(game), names),
             seat_transfers=entry.handed_over(game),

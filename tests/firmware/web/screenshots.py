@@ -4,14 +4,19 @@ import io
 import random
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
+from dicetable.referee.moments import decider
+from dicetable.reports.exports import as_png
 from support.browser import LAPTOP, PHONE
+from support.evenings import PARTY, evening, report_of
 from support.phone import expect, paste, tap
+from support.television import FULL_HD, film_throw, game_at, play_until
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
 PLAYERS = ["Ann", "Bob", "Cy", "Zoë"]
 GAP = 24
+LANCZOS = Image.Resampling.LANCZOS
 
 
 def shoot(page):
@@ -68,3 +73,56 @@ def test_remake_the_phones(new_box, visit):
     tap(guest.get_by_role("dialog"), new_box.state["turn"])
     expect(guest.locator(".throw-keys")).to_be_visible()
     save(side_by_side([shoot(page) for page in (setup, play, guest, tally)]), "phone-pages.png")
+
+
+def test_remake_the_television(new_box, visit):
+    box, chance = new_box, random.Random(14)
+    page = visit(box.link("/tv", key=box.keys.watch), FULL_HD)
+    page.keyboard.press("Enter")
+
+    def look(selector):
+        expect(page.locator(selector).first).to_be_visible()
+        expect(page.locator(".controls.shown")).to_have_count(0)
+        return shoot(page)
+
+    def filmed_lead_up(game):
+        """Whether L C dot would leave the next thrower with a throw that can win."""
+        if game.waiting.dice != 3 or game.board.prize < 30:
+            return False
+        return decider(game.play(game.parse("L C ."))[0])
+
+    box.start("liar", PARTY[:6], stake="$1")
+    box.moves("bid 7 4", "call Christopher Anderson", "4 4 2 4 6", "4 1 4 3 3", "5 4 4 2 6")
+    liar = look(".verdict")
+    box.start("poker", PARTY[:6], stake="$1", dice="poker", abandon=True)
+    play_until(
+        box,
+        chance,
+        lambda game: (
+            game.board.prize == 2 and len(game.board.round.hands) == 4 and not game.waiting.kept
+        ),
+    )
+    film_throw(box, ["K", "K", "K", "A", "9"])
+    poker = look(".lens img")
+    while True:
+        box.start(players=PARTY[:14], stake="$1", dice="lcr", abandon=True)
+        play_until(box, chance, filmed_lead_up)
+        if not game_at(box).result:
+            break
+    film_throw(box, ["L", "C", "dot"])
+    look(".lens img").resize((1600, 900), LANCZOS).save(IMAGES / "tv.jpg", quality=86)
+    while not (game := game_at(box)).result:
+        film_throw(box, ["C"] * game.waiting.dice)
+    win = look(".film img")
+    box.moves("end")
+    look(".slide")
+    page.keyboard.press("ArrowRight")
+    moments = Image.new("RGB", (1608, 908), "white")
+    for place, image in enumerate((win, poker, liar, look(".award"))):
+        moments.paste(image.resize((800, 450), LANCZOS), (place % 2 * 808, place // 2 * 458))
+    moments.save(IMAGES / "tv-moments.jpg", quality=88)
+
+
+def test_remake_the_nights_picture():
+    picture = as_png(report_of(*evening(1, 14, [("lcr",)] * 5)))
+    save(ImageOps.scale(Image.open(io.BytesIO(picture)), 0.5, LANCZOS), "night.png")

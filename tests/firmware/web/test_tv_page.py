@@ -102,6 +102,8 @@ def test_every_size_of_party_fits_the_screen_with_its_names_whole(box, visit):
     box.moves("won Bob", "end")
     expect(page.locator(".list li")).to_have_count(40)
     assert misfits(page) == []
+    box.start()
+    expect(page.locator(".plate")).to_have_count(3)
 
 
 def test_poker_dice_shows_every_hand_of_the_round_and_whose_is_to_beat(box, visit):

@@ -50,6 +50,7 @@ class PhoneMenu(Menu):
             Row("Guests' code", partial(self._show_link, "Guests", host=False), help=guests),
             switch_row(self.panel, "Guests enter throws", Switch.GUESTS, "Each on their own phone"),
             Row("Television", self._show_television, help="The address to open on it"),
+            switch_row(self.panel, "Hide chances", Switch.NO_CHANCES, "On the television, in LCR"),
             Row("Who is in", lambda: self.panel.open(PhonesMenu(self.panel)), str(len(phones))),
             Row("Join a Wi-Fi", partial(choose_wifi, self.panel), help="Such as the house's"),
             Row("New key", self._replace_keys, help="Puts everybody out"),

@@ -403,7 +403,6 @@ export interface Move {
   id: number;
   who: string | null;
   seat: number | null;
-  verb: string;
   text: string;
   faces: string[];
   shown: string[];

@@ -7,9 +7,12 @@ import { recall, remember } from "../common/memory.js";
 
 const KNOCK_EVERY_MS = 2500;
 const PATIENCE_MS = 8000;
+const UNAUTHORISED = 401;
 const LOST = "Reconnecting to the table… What is shown may be out of date.";
 
-let key = keyFromLink() || recall("television") || recall("pass") || "";
+/** A pass ends with its night, but the key in a link may let the television in again. */
+let link = keyFromLink();
+let key = link || recall("television") || recall("pass") || "";
 
 /** Takes the key out of the address bar, which the whole room can see. */
 function keyFromLink() {
@@ -28,7 +31,18 @@ async function fetchJson(path, options) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
   const response = await fetch(path, { ...options, signal: patience.signal });
-  return response.ok ? response.json() : null;
+  if (!response.ok) throw response;
+  return response.json();
+}
+
+/** Asks to be let in. Null if the table was not reached, or refused. @param {string} offered */
+function knock(offered) {
+  const headers = offered ? { Authorization: `Bearer ${offered}` } : undefined;
+  return fetchJson("/api/tv", { method: "POST", headers }).catch((refusal) => {
+    // A code that has been used up is forgotten, and the next knock asks a host.
+    if (refusal.status === UNAUTHORISED && offered === key) key = "";
+    return null;
+  });
 }
 
 /**
@@ -51,8 +65,12 @@ export async function follow(show, wait) {
   /** @type {EventSource | null} */
   let stream = null;
   for (let failures = 0; ; await new Promise((wake) => setTimeout(wake, KNOCK_EVERY_MS))) {
-    const headers = key ? { Authorization: `Bearer ${key}` } : undefined;
-    const answer = await fetchJson("/api/tv", { method: "POST", headers }).catch(() => null);
+    let answer = await knock(key);
+    if (answer && !answer.admitted && link) {
+      const again = link === key ? null : await knock(link);
+      if (again && again.admitted) answer = again;
+      else link = null;
+    }
     failures = answer ? 0 : failures + 1;
     if (stream && (!answer || answer.key !== key || stream.readyState !== EventSource.OPEN)) {
       stream.close();

@@ -10,7 +10,7 @@ import { get, pictureAddress } from "./link.js";
 import { joinCode } from "./lobby.js";
 import { sounds } from "./sounds.js";
 import { CROWN, fill, fitted, isCalm, medal, region, timers } from "./stage.js";
-import { thrownDice } from "./throw.js";
+import { smallDice, thrownDice } from "./throw.js";
 
 const SLOWER = 4;
 const HOLD_MS = 2500;
@@ -79,12 +79,17 @@ export function winScene(live) {
   return { element, show, stop };
 }
 
-/** The throw that ended the game, which a stand may follow. @param {PageState} state @param {Game} game */
+/** The hand that won the last round, if it also won the game. @param {Game} game */
+function winningHand({ last_round: round, result, secret }) {
+  if (!round || !result || secret || result.winners.length !== 1) return null;
+  return round.hands.find(({ seat }) => seat === round.marked && seat === result.winners[0]);
+}
+
+/** In a game of hands it is the winner's last throw, if that is recent. @param {PageState} state @param {Game} game */
 function decidingThrow({ recent }, game) {
-  const [last, earlier] = [...recent].reverse();
-  if (!last || game.secret) return null;
-  if (last.faces.length) return last;
-  return last.verb === "stand" && earlier && earlier.faces.length ? earlier : null;
+  const [latest, hand] = [[...recent].reverse(), winningHand(game)];
+  if (!game.antes) return latest.length && latest[0].faces.length ? latest[0] : null;
+  return (hand && latest.find(({ seat, faces }) => faces.length && seat === hand.seat)) || null;
 }
 
 /** @param {PageState} state @param {Game} game @param {Move | null} move */
@@ -93,7 +98,7 @@ function drawWords({ recent }, game, move) {
   const { chips, figure, worth } = prize(game);
   const inWords = game.cash_format ? figure : counted(chips, "chips");
   const winners = game.result ? game.result.winners : [];
-  const last = recent[recent.length - 1];
+  const [last, hand] = [recent[recent.length - 1], winningHand(game)];
   const pot = game.result && game.result.pot && !game.antes ? inWords : "";
   const won = winners.length === 1 ? worth || pot : "";
   return [
@@ -101,6 +106,7 @@ function drawWords({ recent }, game, move) {
     fitted("h1", name),
     fitted("h2", `${detail} ${won}`),
     move && h(".deciding", fitted("h3", `${move.who} threw`), thrownDice(move, game.meanings)),
+    !move && hand && h(".deciding", fitted("h3", hand.name), smallDice(hand.faces)),
     last && fitted("p.said", [...last.handovers, ...last.news].join(" · ")),
   ];
 }
