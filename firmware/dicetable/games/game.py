@@ -15,10 +15,10 @@ from dicetable.games.values import (
     Effect,
     Fit,
     Move,
+    OddsRow,
     Offer,
     OfferQuestion,
     Result,
-    Row,
     Setup,
     Waiting,
 )
@@ -171,7 +171,7 @@ class Game(ABC):
         return None
 
     @abstractmethod
-    def odds_rows(self) -> tuple[Row, ...]:
+    def odds_rows(self) -> tuple[OddsRow, ...]:
         """Works out a page of odds or hints from public facts. It may take 200 ms."""
 
     def odds(self) -> tuple[str, ...]:

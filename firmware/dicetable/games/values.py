@@ -20,7 +20,7 @@ BANK = -2
 CHIPS = "chips"
 """The `Board.unit` of a game that is played with chips."""
 
-Row = tuple[str] | tuple[str, str]
+OddsRow = tuple[str] | tuple[str, str]
 """A line of a page of odds: some text, or a label and its figure."""
 
 

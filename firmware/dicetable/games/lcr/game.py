@@ -28,10 +28,10 @@ from dicetable.games.values import (
     Board,
     Effect,
     Move,
+    OddsRow,
     Offer,
     OfferQuestion,
     Result,
-    Row,
     Setup,
     Waiting,
 )
@@ -232,7 +232,7 @@ class Lcr(LcrPosition, Game, frozen=True, dict=True, metaclass=AbstractStructMet
         odds = live_odds(self)
         return odds.win, odds.exact
 
-    def odds_rows(self) -> tuple[Row, ...]:
+    def odds_rows(self) -> tuple[OddsRow, ...]:
         if self.winners is not None:
             return ()
         from dicetable.games.lcr.odds import odds_page  # numpy is loaded only when asked

@@ -9,7 +9,7 @@ from dicetable.games.lcr.chain import chain_for
 from dicetable.games.lcr.house import BUY_IN
 from dicetable.games.lcr.position import LcrPosition
 from dicetable.games.lcr.simulation import batch_size, simulate
-from dicetable.games.values import Row
+from dicetable.games.values import OddsRow
 from dicetable.games.words import percent
 
 
@@ -47,7 +47,7 @@ def live_odds(position: LcrPosition) -> WinningOdds:
     return odds_of(position, LIVE)
 
 
-def odds_page(position: LcrPosition) -> tuple[Row, ...]:
+def odds_page(position: LcrPosition) -> tuple[OddsRow, ...]:
     """Everybody's chance, best first; at a large table the favourites, and a range for the rest."""
     odds, names = live_odds(position), position.setup.players
     named = sorted(position.seated, key=lambda seat: -odds.win[seat])
@@ -57,7 +57,7 @@ def odds_page(position: LcrPosition) -> tuple[Row, ...]:
         clear = even + CLEAR_LEAD * sqrt(even / batch_size(position))
         favourites = sum(odds.win[seat] > clear for seat in named[:MOST_FAVOURITES])
         named, rest = named[:favourites], named[favourites:]
-    rows: list[Row] = [(f"To win ({'exact' if odds.exact else 'simulated'})",)]
+    rows: list[OddsRow] = [(f"To win ({'exact' if odds.exact else 'simulated'})",)]
     rows += [(names[seat], percent(odds.win[seat])) for seat in named]
     if rest:
         low, high = percent(odds.win[rest[-1]]), percent(odds.win[rest[0]])

@@ -27,9 +27,9 @@ from dicetable.games.values import (
     Effect,
     Fit,
     Move,
+    OddsRow,
     Offer,
     Result,
-    Row,
     Setup,
     Waiting,
 )
@@ -261,5 +261,5 @@ class Liar(LiarPosition, Game, frozen=True, dict=True, metaclass=AbstractStructM
     def key(self) -> str | None:
         return self.bidding.wild and f"{self.bidding.wild} is wild"
 
-    def odds_rows(self) -> tuple[Row, ...]:
+    def odds_rows(self) -> tuple[OddsRow, ...]:
         return () if self.over else odds_page(self)

@@ -10,7 +10,7 @@ from dicetable.games.dice import SIDES, plural
 from dicetable.games.liar.bids import GROUPS, Bid, Bidding, BidStyle
 from dicetable.games.liar.position import LiarPosition
 from dicetable.games.poker.hands import DICE, Hand, Rank, Ranking
-from dicetable.games.values import Row
+from dicetable.games.values import OddsRow
 from dicetable.games.words import counted, percent, sentence
 
 BIDS_SHOWN = 3
@@ -20,7 +20,7 @@ Needs = tuple[int, ...]
 """How many more dice of each face one way to make a bid needs. A wild's come last."""
 
 
-def odds_page(position: LiarPosition) -> tuple[Row, ...]:
+def odds_page(position: LiarPosition) -> tuple[OddsRow, ...]:
     """Gives the chances of the bid and the next ones up or, before any bid, of the likely ones."""
     bidding, bid = position.bidding, position.bid
     if bidding.style is BidStyle.COUNTS:
@@ -28,7 +28,7 @@ def odds_page(position: LiarPosition) -> tuple[Row, ...]:
     if not (hidden := position.unshown):
         return ()
     among = f"With {counted(hidden, 'die', 'dice')} unseen"
-    rows: list[Row] = [("On one throw of five" if position.one_cup else among,)]
+    rows: list[OddsRow] = [("On one throw of five" if position.one_cup else among,)]
     if bid:
         chance = chance_of(bidding, bid, hidden, position.shown_faces)
         rows += [(sentence(bidding.spoken(bid)),), ("Holds", percent(chance))]
@@ -40,7 +40,7 @@ def odds_page(position: LiarPosition) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _counts_page(position: LiarPosition) -> tuple[Row, ...]:
+def _counts_page(position: LiarPosition) -> tuple[OddsRow, ...]:
     bid, dice, wild = position.bid, position.in_play, position.bidding.wild
     if bid is None:
         faces = 2 if wild else 1
@@ -57,7 +57,7 @@ def _counts_page(position: LiarPosition) -> tuple[Row, ...]:
     return (heading,), (label, percent(chance(count - position.matched, position.unshown, faces)))
 
 
-def _at_least(lowest: int, dice: int, faces: int) -> list[Row]:
+def _at_least(lowest: int, dice: int, faces: int) -> list[OddsRow]:
     return [
         (f"At least {count}", percent(chance_of_at_least(count, dice, faces)))
         for count in range(lowest, dice + 1)[:BIDS_SHOWN]

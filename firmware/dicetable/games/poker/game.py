@@ -26,9 +26,9 @@ from dicetable.games.values import (
     Board,
     Effect,
     Move,
+    OddsRow,
     Offer,
     Result,
-    Row,
     Setup,
     Waiting,
 )
@@ -201,7 +201,7 @@ class Poker(PokerPosition, Game, frozen=True, dict=True, metaclass=AbstractStruc
         wild = self.house.ranking.wild
         return wild and f"{wild} is wild"
 
-    def odds_rows(self) -> tuple[Row, ...]:
+    def odds_rows(self) -> tuple[OddsRow, ...]:
         if self.over or self.stage is Stage.ROLL_OFF:
             return ()
         from dicetable.games.poker.hints import hints  # numpy is loaded only when asked

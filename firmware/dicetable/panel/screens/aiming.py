@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from dicetable.panel.toolkit.canvas import LINES, Canvas, sentence
+from dicetable.games.words import sentence
+from dicetable.panel.toolkit.canvas import LINES, Canvas
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.referee.commands import Aim, KeepAim
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from dicetable.games.words import sentence
 from dicetable.model.money import CURRENCIES, PLAIN
 from dicetable.panel.screens.aiming import AimingScreen
 from dicetable.panel.screens.teaching import TaughtSets, start_lesson
-from dicetable.panel.toolkit.canvas import HEIGHT, LINES, WIDTH, Canvas, sentence
+from dicetable.panel.toolkit.canvas import HEIGHT, LINES, WIDTH, Canvas
 from dicetable.panel.toolkit.fonts import STRONG
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel, Screen

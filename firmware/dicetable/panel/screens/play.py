@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 
 from dicetable.games.game import Game
+from dicetable.games.words import sentence
 from dicetable.panel.screens.new_game import NextGame
 from dicetable.panel.screens.night import results
 from dicetable.panel.screens.scoreboard import (
@@ -15,7 +16,7 @@ from dicetable.panel.screens.scoreboard import (
     tell,
 )
 from dicetable.panel.screens.second_thoughts import undo
-from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas, sentence
+from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas
 from dicetable.panel.toolkit.navigation import Panel, Screen
 from dicetable.panel.toolkit.notice import WORKING, Line, draw_lines, unfold
 from dicetable.referee.commands import EnterThrow, GetTimeLeft, PressOk, TakeOffer

@@ -12,10 +12,10 @@ from msgspec import Struct
 
 from dicetable.games.game import Game
 from dicetable.games.values import TIME_UP, Result
-from dicetable.games.words import counted
+from dicetable.games.words import counted, sentence
 from dicetable.model.shortening import ELLIPSIS
 from dicetable.model.view import Change, ChangeKind, Entry, View
-from dicetable.panel.toolkit.canvas import BAND, GAP, GLUE, LINES, WIDTH, Canvas, sentence, wrap
+from dicetable.panel.toolkit.canvas import BAND, GAP, GLUE, LINES, WIDTH, Canvas, wrap
 from dicetable.panel.toolkit.dice import draw_dice, draw_die_sign
 from dicetable.panel.toolkit.die_picture import LARGE, MEDIUM, TINY
 from dicetable.panel.toolkit.fonts import NAME, NUMBER, SMALL, STRONG, shorten

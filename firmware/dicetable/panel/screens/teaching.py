@@ -4,8 +4,8 @@ from functools import partial
 from itertools import count
 
 from dicetable.games.dice import FACES, KINDS, required_faces
-from dicetable.games.words import fold
-from dicetable.panel.toolkit.canvas import LINES, Canvas, sentence
+from dicetable.games.words import fold, sentence
+from dicetable.panel.toolkit.canvas import LINES, Canvas
 from dicetable.panel.toolkit.dice import draw_dice
 from dicetable.panel.toolkit.entry import Speller
 from dicetable.panel.toolkit.menu import Menu, Picker, Row

@@ -3,7 +3,8 @@
 from functools import partial
 
 from dicetable.games.game import Game
-from dicetable.panel.toolkit.canvas import LINES, Canvas, fits_title, sentence, wrap
+from dicetable.games.words import sentence
+from dicetable.panel.toolkit.canvas import LINES, Canvas, fits_title, wrap
 from dicetable.panel.toolkit.dice import draw_dice
 from dicetable.panel.toolkit.dice_entry import DiceEntry, MeaningEntry
 from dicetable.panel.toolkit.menu import Menu, Row

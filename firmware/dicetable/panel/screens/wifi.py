@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
-from dicetable.panel.toolkit.canvas import LINES, Canvas, sentence
+from dicetable.games.words import sentence
+from dicetable.panel.toolkit.canvas import LINES, Canvas
 from dicetable.panel.toolkit.entry import DONE, SPACE, Speller
 from dicetable.panel.toolkit.menu import Picker, Row
 from dicetable.panel.toolkit.navigation import Panel, Screen

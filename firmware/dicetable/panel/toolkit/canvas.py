@@ -23,10 +23,6 @@ GLUE = "\N{NO-BREAK SPACE}"
 Align = Literal["left", "centre", "right"]
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def wrap(text: str, widths: Sequence[int] = (WIDTH,)) -> list[str]:
     """Breaks small text into lines of these widths; the last width serves for any further."""
     lines = [""]

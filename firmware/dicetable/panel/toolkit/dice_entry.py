@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from dicetable.games.dice import BLANK, WILD
 from dicetable.games.game import Game
-from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas, sentence, wrap
+from dicetable.games.words import sentence
+from dicetable.panel.toolkit.canvas import LINES, WIDTH, Canvas, wrap
 from dicetable.panel.toolkit.dice import draw_dice, draw_mark
 from dicetable.panel.toolkit.die_picture import LARGE
 from dicetable.panel.toolkit.navigation import Screen

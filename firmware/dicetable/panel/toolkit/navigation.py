@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from dicetable.errors import DicetableError
-from dicetable.panel.toolkit.canvas import Canvas, sentence
+from dicetable.games.words import sentence
+from dicetable.panel.toolkit.canvas import Canvas
 from dicetable.panel.toolkit.context import ScreenContext
 from dicetable.referee.commands import Command
 from dicetable.referee.view import TableView

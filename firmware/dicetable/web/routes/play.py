@@ -12,7 +12,7 @@ from dicetable.games import GAMES
 from dicetable.games.about import Preset, Setting, Verb
 from dicetable.games.dice import FACES
 from dicetable.games.game import Game
-from dicetable.games.values import FIX, Move, Row
+from dicetable.games.values import FIX, Move, OddsRow
 from dicetable.model.money import CURRENCIES, Currency
 from dicetable.model.view import Change, Plan
 from dicetable.referee import commands
@@ -267,6 +267,6 @@ async def review(context: RequestContext) -> ReviewJson:
 
 
 @lru_cache(maxsize=1)
-def _odds(game: Game | None) -> tuple[tuple[Row, ...], tuple[tuple[float, ...], bool] | None]:
+def _odds(game: Game | None) -> tuple[tuple[OddsRow, ...], tuple[tuple[float, ...], bool] | None]:
     """Remembers its last answer, since every phone asks about the same position at once."""
     return (game.odds_rows(), game.chances()) if game else ((), None)
