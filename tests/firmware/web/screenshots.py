@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from dicetable.referee.moments import decider
 from dicetable.reports.exports import as_png
 from support.browser import LAPTOP, PHONE
 from support.evenings import PARTY, evening, report_of
@@ -85,16 +84,11 @@ def test_remake_the_television(new_box, visit):
         expect(page.locator(".controls.shown")).to_have_count(0)
         return shoot(page)
 
-    def filmed_lead_up(game):
-        """Whether L C dot would leave the next thrower with a throw that can win."""
-        if game.waiting.dice != 3 or game.board.prize < 30:
-            return False
-        return decider(game.play(game.parse("L C ."))[0])
-
-    box.start("liar", PARTY[:6], stake="$1")
-    box.moves("bid 7 4", "call Christopher Anderson", "4 4 2 4 6", "4 1 4 3 3", "5 4 4 2 6")
+    few = [*PLAYERS, "Grandma Jo", "Dev"]
+    box.start("liar", few, stake="$1")
+    box.moves("bid 7 4", "call Bob", "4 4 2 4 6", "4 1 4 3 3", "5 4 4 2 6")
     liar = look(".verdict")
-    box.start("poker", PARTY[:6], stake="$1", dice="poker", abandon=True)
+    box.start("poker", few, stake="$1", dice="poker", abandon=True)
     play_until(
         box,
         chance,
@@ -104,11 +98,11 @@ def test_remake_the_television(new_box, visit):
     )
     film_throw(box, ["K", "K", "K", "A", "9"])
     poker = look(".lens img")
-    while True:
+    for hand in range(3):
         box.start(players=PARTY[:14], stake="$1", dice="lcr", abandon=True)
-        play_until(box, chance, filmed_lead_up)
-        if not game_at(box).result:
-            break
+        if hand < 2:
+            play_until(box, chance, lambda game: False)
+    box.moves("holding Grandma Jo 4, Ann 1")
     film_throw(box, ["L", "C", "dot"])
     look(".lens img").resize((1600, 900), LANCZOS).save(IMAGES / "tv.jpg", quality=86)
     while not (game := game_at(box)).result:
