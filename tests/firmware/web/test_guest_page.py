@@ -67,22 +67,22 @@ def test_a_guest_who_closes_the_tab_and_types_the_address_again_can_pick_a_seat(
 
 
 def test_the_card_follows_a_seat_that_is_freed_changed_merged_or_cashed_out(box, guest):
-    box.start(players=FOUR)
-    first = guest("Ann")
+    box.start(players=("Eve", "Bob", "Cy", "Di"))
+    first = guest("Eve")
     card = first.locator(".guest")
-    box.do("/api/guests/free", id=id_of(box, "Ann"))
-    second = guest("Ann")
-    expect(second.locator(".guest")).to_contain_text("Your turn, Ann")
+    box.do("/api/guests/free", id=id_of(box, "Eve"))
+    second = guest("Eve")
+    expect(second.locator(".guest")).to_contain_text("Your turn, Eve")
     expect(card).to_contain_text("freed")
     expect(card).not_to_contain_text("Your turn")
 
     pick(second, "Change seats", "Cy")
     expect(second.locator(".guest")).to_contain_text("You are Cy")
-    pick(first, "Pick your seat", "Ann")
-    expect(card).to_contain_text("Your turn, Ann")
-    box.do("/api/people/add", name="Annette")
-    box.do("/api/people/merge", id=id_of(box, "Ann"), into=id_of(box, "Annette"))
-    expect(card).to_contain_text("Your turn, Annette")
+    pick(first, "Pick your seat", "Eve")
+    expect(card).to_contain_text("Your turn, Eve")
+    box.do("/api/people/add", name="Evelyn")
+    box.do("/api/people/merge", id=id_of(box, "Eve"), into=id_of(box, "Evelyn"))
+    expect(card).to_contain_text("Your turn, Evelyn")
     box.do("/api/cash-out", name="Cy")
     expect(second.locator(".guest")).to_contain_text("Cy has cashed out")
 
@@ -121,3 +121,14 @@ def test_in_liar_dice_a_guest_is_asked_for_nothing_until_a_call(box, guest):
     expect(page.locator(".guest")).to_contain_text("Ann, show your dice")
     enter(page, *"44123")
     expect_chips(page, 4, 5, 5)
+
+
+def test_before_the_camera_is_aimed_only_a_host_has_a_throws_picture(box, guest, visit):
+    box.start()
+    box.do("/api/tray/lay", faces=["L", "C", "dot"])
+    box.do("/api/press", button="ok")
+    box.serve(virtual=False)
+    page, host = guest(), visit(box.link(), PHONE)
+    expect(host.locator(".reading")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator(".thrown")).to_be_visible()
+    expect(page.locator(".reading")).to_be_hidden()

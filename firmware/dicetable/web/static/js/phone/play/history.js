@@ -2,12 +2,13 @@
 
 /** @import { Change, Move } from "../../wire.js" */
 
-import { get, pictureAddress, post, Refusal } from "../../common/api.js";
+import { get, post, Refusal, request } from "../../common/api.js";
 import { tell } from "../../common/commentary.js";
 import { diceEditor, diceRow, faceName } from "../../common/dice.js";
 import { button, h, pagedList } from "../../common/dom.js";
 import { actionButton, sheet, toast } from "../../common/notices.js";
 import { shownState } from "../../common/seen.js";
+import { sleep } from "../../common/time.js";
 import { fixTable } from "./fix.js";
 import { drawChange } from "./handovers.js";
 
@@ -86,11 +87,21 @@ function corrector(move, close, corrected) {
   return [editor, h(".row.even", wayOn, save)];
 }
 
-/** @param {Move} move @param {string} alt */
+/**
+ * It is fetched with the page's pass, since an `img` by itself would get only what a guest may see.
+ * It stays hidden if it is refused, as a guest's is until the camera has been aimed.
+ * @param {Move} move
+ * @param {string} alt
+ */
 export function picture(move, alt) {
-  const path = `/api/readings/${move.id}.jpg`;
-  const image = h("img.reading", { src: pictureAddress(path), alt });
-  const again = () => image.setAttribute("src", pictureAddress(path, { again: 1 }));
-  image.addEventListener("error", () => setTimeout(again, PICTURE_DELAY_MS), { once: true });
+  const image = h("img.reading", { alt, hidden: true });
+  const load = async () => {
+    const jpeg = await (await request(`/api/readings/${move.id}.jpg`)).blob();
+    image.onload = () => URL.revokeObjectURL(image.src);
+    Object.assign(image, { src: URL.createObjectURL(jpeg), hidden: false });
+  };
+  load()
+    .catch(() => sleep(PICTURE_DELAY_MS).then(load))
+    .catch(() => {});
   return image;
 }
