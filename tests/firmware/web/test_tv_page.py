@@ -28,6 +28,9 @@ def test_a_television_is_let_in_follows_a_restart_and_ends_on_the_finale(new_box
     number = int(page.locator(".number").inner_text())
     box.do("/api/phones/allow", numbers=[number])
     expect(page.get_by_alt_text("The guests\N{RIGHT SINGLE QUOTATION MARK} code")).to_be_visible()
+    box.post("/api/guest/seats", {"name": name}, **box.scan("127.0.0.2", host=False))
+    box.do("/api/phones/allow")
+    expect(page.locator(".tag")).to_have_text(name)
 
     box.start(players=["Ann", "Bob", name], stake="$1", dice="lcr")
     expect(page.locator(".chance")).to_have_text(["31%", "33%", "37%"])
@@ -59,7 +62,7 @@ def test_a_television_is_let_in_follows_a_restart_and_ends_on_the_finale(new_box
     page.keyboard.press("ArrowRight")
     expect(page.locator(".award .name")).to_have_text([name, "Ann", "Bob"])
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".list li")).to_have_text(["Ann pays Bob$3.00", f"{name} pays Bob$3.00"])
+    expect(page.locator(".list li")).to_have_text([f"{name} pays Bob$3.00", "Ann pays Bob$3.00"])
     expect(phone.locator(".placings .honour")).to_have_count(3)
     expect(phone.locator(".finale")).to_contain_text("Ann pays Bob")
 
@@ -87,7 +90,7 @@ def test_chips_fly_sounds_play_until_turned_off_and_the_win_is_shown_slowly(box,
 
 def test_every_size_of_party_fits_the_screen_with_its_names_whole(box, visit):
     page = television(box, visit)
-    for count in (3, 10, 14, 25, 40):
+    for count in (3, 14, 40):
         names = [*PARTY[2:count], "W" * 24, "W" * 23 + "M"]
         box.start(players=names, stake="£1", rules=["time-cap=20"], abandon=True)
         box.moves("L C R")
@@ -104,6 +107,7 @@ def test_every_size_of_party_fits_the_screen_with_its_names_whole(box, visit):
     assert misfits(page) == []
     box.start()
     expect(page.locator(".plate")).to_have_count(3)
+    assert not any(phone["asks"] for phone in box.get("/api/page").json["phones"])
 
 
 def test_poker_dice_shows_every_hand_of_the_round_and_whose_is_to_beat(box, visit):

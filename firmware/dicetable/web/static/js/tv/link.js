@@ -35,14 +35,22 @@ async function fetchJson(path, options) {
   return response.json();
 }
 
-/** Asks to be let in. Null if the table was not reached, or refused. @param {string} offered */
-function knock(offered) {
-  const headers = offered ? { Authorization: `Bearer ${offered}` } : undefined;
+/** Asks to be let in. Null if the table was not reached, or refused. */
+function knock() {
+  const headers = key ? { Authorization: `Bearer ${key}` } : undefined;
   return fetchJson("/api/tv", { method: "POST", headers }).catch((refusal) => {
     // A code that has been used up is forgotten, and the next knock asks a host.
-    if (refusal.status === UNAUTHORISED && offered === key) key = "";
+    if (refusal.status === UNAUTHORISED) key = "";
     return null;
   });
+}
+
+/** Knocking with a pass that has ended would trouble the host, so a link is tried first. */
+function passHasEnded() {
+  return fetchJson(address("/api/clock")).then(
+    () => false,
+    (refusal) => refusal.status === UNAUTHORISED,
+  );
 }
 
 /**
@@ -65,12 +73,9 @@ export async function follow(show, wait) {
   /** @type {EventSource | null} */
   let stream = null;
   for (let failures = 0; ; await new Promise((wake) => setTimeout(wake, KNOCK_EVERY_MS))) {
-    let answer = await knock(key);
-    if (answer && !answer.admitted && link) {
-      const again = link === key ? null : await knock(link);
-      if (again && again.admitted) answer = again;
-      else link = null;
-    }
+    if (link && (await passHasEnded())) key = link;
+    const answer = await knock();
+    if (!key || (answer && !answer.admitted)) link = null;
     failures = answer ? 0 : failures + 1;
     if (stream && (!answer || answer.key !== key || stream.readyState !== EventSource.OPEN)) {
       stream.close();
