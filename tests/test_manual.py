@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicetable.cli import main
+from dicetable.web.routes import ROUTES
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", PROJECT / "hardware/kit/README.md", *PROJECT.glob("docs/*.md")]
@@ -69,6 +70,16 @@ def test_the_promise_names_every_command_with_exactly_its_flags():
         assert row, name
         flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
         assert set(re.findall(r"--[\w-]+", row[1])) == flags, name
+
+
+def test_every_route_that_is_promised_is_served():
+    page = prose(PROJECT / "docs/interfaces.md")
+    promised = re.findall(r"`(GET|POST) (/\S*)`", page)
+    for method, listed in re.findall(r"(?m)^- \*\*(GET|POST)(.*(?:\n  .*)*)", page):
+        promised += [(method, f"/api/{name}") for name in re.findall(r"`(.+?)`", listed)]
+    served = "|".join(f"{route.method} {re.sub('{.*}', '.+', route.path)}" for route in ROUTES)
+    assert len(promised) > 60
+    assert [each for each in map(" ".join, promised) if not re.fullmatch(served, each)] == []
 
 
 def test_the_examples_that_need_no_files_of_ones_own_print_what_they_show(monkeypatch):
