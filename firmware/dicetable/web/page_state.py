@@ -49,7 +49,7 @@ class OfferAnswerJson(Struct, frozen=True):
     label: str
     words: str
     then: "tuple[OfferQuestionJson, ...]"
-    """These are asked next, before the offer's further questions."""
+    """The questions that are asked next, before the offer's further ones."""
 
 
 class OfferQuestionJson(Struct, frozen=True):
@@ -202,7 +202,7 @@ class GuestsJson(Struct, frozen=True):
     names: tuple[str, ...]
     """Their names, in the order in which their phones came in."""
     stamp: int
-    """It changes when the guests' code does."""
+    """A value that changes when the guests' code does."""
 
 
 class YouJson(Struct, frozen=True):
@@ -212,9 +212,9 @@ class YouJson(Struct, frozen=True):
     people: tuple[int, ...] = ()
     """The ids of those whom this phone speaks for."""
     next: bool = False
-    """It speaks for whoever is next."""
+    """Whether this phone speaks for whoever is next."""
     asking: bool = False
-    """Its request for seats is waiting for a host."""
+    """Whether this phone's request for seats is waiting for a host."""
     can_undo: bool = False
     note: str | None = None
 
@@ -265,7 +265,7 @@ class PageState(SharedState, frozen=True):
     sight: SightJson | UnsetType = UNSET
     is_aiming: bool | UnsetType = UNSET
     aiming: AimingJson | UnsetType | None = UNSET
-    """It is also None while the camera is being aimed but has no picture yet."""
+    """The aim being made, or None outside aiming and until the camera has a picture."""
     taught: Taught | UnsetType | None = UNSET
     lesson: LessonJson | UnsetType | None = UNSET
     taught_sets: Mapping[str, str] | UnsetType = UNSET
