@@ -28,7 +28,7 @@ _DIE_MARGIN = 0.14
 _QUALITY = 80
 
 
-class Frame(Struct, frozen=True):
+class FilmFrame(Struct, frozen=True):
     seconds: float
     """The time since the film's first frame."""
     jpeg: bytes
@@ -44,22 +44,22 @@ class Footage(Struct, frozen=True):
     """Where other dice have lately lain. With no aim, only what lies among them is surely tray."""
 
     def dice(self) -> tuple[bytes, ...]:
-        """A square JPEG of each die."""
+        """Makes a square JPEG of each die."""
         windows = [self._window(box, _DIE_MARGIN, 1.0, 0) for box in self.boxes]
         whole = _around(windows)
         (picture,) = (picture for _, picture in self._pictures(whole, self.shots[-1].taken))
         cut = (picture.crop(_within(window, whole)) for window in windows)
         return tuple(_jpeg(die, _DIE_SIDE, _DIE_SIDE) for die in cut)
 
-    def film(self) -> tuple[Frame, ...]:
-        """The frames in which anything moved, and the last. A photo has only that."""
+    def film(self) -> tuple[FilmFrame, ...]:
+        """Makes the frames in which anything moved, and the last. A photo has only that."""
         die = max(right - left for left, _, right, _ in self.boxes)
         window = self._window(_around(list(self.boxes)), 0.2, 4 / 3, _FILM_DICE_WIDE * die)
         width, height = window[2] - window[0], window[3] - window[1]
         size = _FILM_WIDTH, round(_FILM_WIDTH * height / width)
         since = self.shots[-1].taken - STILL_AFTER_S - FILM_SECONDS
         frames = [(at, _jpeg(picture, *size)) for at, picture in self._pictures(window, since)]
-        return tuple(Frame(round(at - frames[0][0], 3), jpeg) for at, jpeg in frames)
+        return tuple(FilmFrame(round(at - frames[0][0], 3), jpeg) for at, jpeg in frames)
 
     def _window(self, box: Box, margin: float, shape: float, least_width: int) -> Box:
         """A box of that shape round this one, moved and if need be cut to lie in the tray."""

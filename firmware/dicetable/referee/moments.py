@@ -39,7 +39,7 @@ class Decider(Struct, frozen=True):
     seat: int | None = None
     """Who stands to win, if that is one player."""
     chance: str = ""
-    """That the throw ends the game, where that is known."""
+    """The chance that the throw ends the game, where that is known."""
 
 
 def fortunes(view: View) -> tuple[Fortune, ...]:

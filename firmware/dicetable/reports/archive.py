@@ -1,4 +1,4 @@
-"""Looking back at nights, from any thread or process, while the table runs or not."""
+"""Reads the nights, from any thread or process, while the table runs or not."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -80,7 +80,7 @@ class Archive:
         return self._night(number)[0]
 
     def have_played_together(self, one: int, other: int) -> bool:
-        """Whether two people have ever finished the same game."""
+        """Says whether two people have ever finished the same game."""
         with self._reading() as found:
             people = found.people()
 
@@ -113,7 +113,7 @@ class Archive:
         return finale_of(tally, awards_of(found, people, tally), self.season(found))
 
     def picture(self, entry_id: int) -> bytes | None:
-        """The JPEG behind a reading, while it is among the latest."""
+        """Gives the JPEG behind a reading, while it is among the latest."""
         try:
             return pictures.picture_path(self._data, entry_id).read_bytes()
         except OSError:
@@ -127,7 +127,7 @@ class Archive:
         backups.save(self._data, target)
 
     def preview(self, backup: Path) -> RestorePreview:
-        """What restoring `backup` would bring and replace. Slow: it checks the whole file."""
+        """Says what restoring `backup` would bring and replace. It is slow: it checks it all."""
         return restore.preview(self._data, backup)
 
     def staged(self, backup: Path) -> AbstractContextManager[Staged]:
@@ -135,7 +135,7 @@ class Archive:
         return restore.staged(self._data, backup)
 
     def scratch_file(self) -> AbstractContextManager[Path]:
-        """A place for a backup on its way in or out. It is removed afterwards."""
+        """Gives a place for a backup on its way in or out. It is removed afterwards."""
         return drafts.scratch_file(self._data)
 
     def _reading(self) -> AbstractContextManager[Journal]:

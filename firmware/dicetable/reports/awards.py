@@ -6,13 +6,15 @@ enough. No award jeers.
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from dicetable.games.errors import GameError
+from dicetable.games.game import Game
 from dicetable.games.review import Review
 from dicetable.games.words import counted
-from dicetable.model.events import GameRecord, Night
+from dicetable.model.events import GameRecord, Night, Played
 from dicetable.model.people import People
 from dicetable.model.replay import Position
 from dicetable.reports.deeds import Deed, Deeds
@@ -129,7 +131,7 @@ def net_of(tally: Tally, player: PlayerTally) -> int:
 
 
 def leaders_of(tally: Tally) -> list[PlayerTally]:
-    """Those with the best result, if anybody is ahead."""
+    """Lists those with the best result, if anybody is ahead."""
     best = max((net_of(tally, player) for player in tally.players), default=0)
     return [player for player in tally.players if net_of(tally, player) == best > 0]
 
@@ -203,9 +205,15 @@ def _review(record: GameRecord, people: People) -> Review | None:
     """Reviews a game's play. Gives None if it has no review, or today's rules cannot replay it."""
     try:
         game = Position.opening(record.start, people).game
-        return game.review((played.move, played.effect) for played in record.moves)
+        return _graded(game, record.moves)
     except GameError:
         return None
+
+
+@lru_cache(maxsize=32)
+def _graded(game: Game, moves: tuple[Played, ...]) -> Review | None:
+    """Remembers its answers, since an open tally is asked for again after every move."""
+    return game.review((played.move, played.effect) for played in moves)
 
 
 def _for_counts(deeds: Deeds, names: dict[int, str]) -> Iterator[_Nomination]:

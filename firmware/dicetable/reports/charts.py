@@ -39,7 +39,7 @@ def stylesheet() -> str:
 
 
 def running_chart(highlights: Highlights) -> str:
-    """Each player's result after each game, as a line. Empty until a game has been finished."""
+    """Draws each player's result after each game as a line, once a game has been finished."""
     if not highlights.running or (steps := len(highlights.running[0].values) - 1) < 1:
         return ""
     series = sorted(highlights.running, key=lambda one: -one.values[-1])
@@ -85,7 +85,7 @@ def running_chart(highlights: Highlights) -> str:
 
 
 def game_chart(game: GameProgress) -> str:
-    """Each player's chips, rounds or dice through a game. Empty until a move has been made.
+    """Draws each player's chips, rounds or dice through a game, once a move has been made.
 
     A strip each, since lines of such small numbers would lie on top of one another. The end is
     given as a figure, since the pot would dwarf the play that led to it.
@@ -120,7 +120,7 @@ def game_chart(game: GameProgress) -> str:
 
 
 def faces_chart(dice: DiceFairness) -> str:
-    """A bar for each face, with a mark where fair dice would bring it."""
+    """Draws a bar for each face, with a mark where fair dice would bring it."""
     base, tallest = 118, 96
     scale = tallest / max(1, *(max(count.seen, count.expected) for count in dice.faces))
     slot = WIDTH / len(dice.faces)
@@ -170,7 +170,7 @@ def _label(one: Series, among: Sequence[Series]) -> str:
 
 
 def _ticks(low: int, high: int, most: int = 5) -> list[int]:
-    """Round numbers that span the range."""
+    """Picks round numbers that span the range."""
     power = 10 ** max(0, math.floor(math.log10((high - low) / most)))
     step = next(power * times for times in (1, 2, 5, 10) if power * times * most >= high - low)
     return list(range(low // step * step, high + step, step))

@@ -27,7 +27,7 @@ _FORMULA_MARKS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def as_csv(tally: Tally) -> str:
-    """A row a player. Encode it as UTF-8, and leave the line ends as they are."""
+    """Gives a row for each player. Encode it as UTF-8, and leave the line ends as they are."""
     sheet = [_player_row(tally, player) for player in tally.players]
     if tally.carry_chips:
         carry = format_number(tally.carry, tally.currency)

@@ -48,7 +48,7 @@ class Finale(Struct, frozen=True):
     summary: str
     """How many games there were, and how many players."""
     placings: tuple[Placing, ...]
-    """The best first. There are none until a game has been finished."""
+    """The best comes first. There are none until a game has been finished."""
     payments: tuple[Settling, ...]
     notes: tuple[str, ...]
     champions: str

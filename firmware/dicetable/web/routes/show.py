@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from msgspec import Struct
 
-from dicetable.camera.footage import Footage, Frame
+from dicetable.camera.footage import FilmFrame, Footage
 from dicetable.referee.commands import GetFootage, SetSwitch, Switch
 from dicetable.referee.port import Reply
 from dicetable.reports.archive import Archive
@@ -23,7 +23,7 @@ class RealDiceJson(Struct, frozen=True):
 
 
 class ReplayJson(Struct, frozen=True):
-    frames: tuple[Frame, ...]
+    frames: tuple[FilmFrame, ...]
 
 
 @routes.get("/api/show/dice")

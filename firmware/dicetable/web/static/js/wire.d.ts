@@ -184,6 +184,11 @@ export interface Fairness {
   chart: string;
 }
 
+export interface FilmFrame {
+  seconds: number;
+  jpeg: string;
+}
+
 export interface Finale {
   title: string;
   headline: string;
@@ -227,11 +232,6 @@ export interface Fortune {
   kind: "back" | "lead" | "out";
   seat: number;
   words: string;
-}
-
-export interface Frame {
-  seconds: number;
-  jpeg: string;
 }
 
 export interface Game {
@@ -718,7 +718,7 @@ export interface ReopenNightBody {
 }
 
 export interface Replay {
-  frames: Frame[];
+  frames: FilmFrame[];
 }
 
 export interface ReseatBody {
