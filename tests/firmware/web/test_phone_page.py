@@ -83,7 +83,7 @@ def test_a_bid_a_stand_with_dice_on_the_pad_and_correcting_a_kept_die(box, visit
     sheet = page.get_by_role("dialog")
     sheet.get_by_role("button", name="4", exact=True).dblclick()
     tap(sheet, "5")
-    expect(page.locator(".lines")).to_contain_text("Bid: 4")
+    expect(page.locator(".lines")).to_contain_text("Bid: four 5s")
     tap(page.get_by_role("group", name="Who lost?"), "Cy")
     expect_chips(page, 5, 5, 4)
     expect(page.locator(".last h2")).to_have_text("Cy loses a die")
