@@ -51,7 +51,13 @@ def lcr():
 @pytest.fixture(scope="module")
 def poker():
     plan = (habits.knocked_over, habits.plain_drop)
-    return Evening(Screenplay(PUB, "poker", plan, seed=4, throws=4, plain_every=None, stands=0.5))
+    return Evening(Screenplay(PUB, "poker", plan, seed=4, throws=4, plain_every=None))
+
+
+@pytest.fixture(scope="module")
+def standing():
+    """Everybody stands on their first throw, so the sixth opens another round."""
+    return Evening(Screenplay(PUB, "poker", (), seed=4, throws=6, plain_every=1, stands=1))
 
 
 def test_a_seed_decides_a_look():
@@ -67,11 +73,11 @@ def test_a_screenplay_decides_a_film():
     assert Evening(screenplay).events == Evening(screenplay).events
 
 
-@pytest.mark.parametrize("name", ["lcr", "poker"])
+@pytest.mark.parametrize("name", ["lcr", "poker", "standing"])
 def test_each_throw_is_the_one_that_the_rules_await(name, request):
     _, start, *events = request.getfixturevalue(name).events
     setup = start["game"]
-    game = GAMES[name].start(
+    game = GAMES[setup["game"]].start(
         Setup(tuple(setup["players"]), setup["dice"], tuple(setup.get("rules", ())), first=0)
     )
     for event in events:
@@ -79,7 +85,7 @@ def test_each_throw_is_the_one_that_the_rules_await(name, request):
         game, _ = game.play(Move(THROW, tuple(event["faces"])))
         if event["stands"]:
             game, _ = game.play(game.waiting.stand)
-    assert any(event["stands"] for event in events) == (name == "poker")
+    assert any(event["stands"] for event in events) == (name == "standing")
 
 
 @pytest.mark.parametrize("name", ["lcr", "poker"])

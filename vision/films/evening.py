@@ -134,15 +134,17 @@ class Evening:
 
     def _play_poker(self) -> None:
         self._start_game(rules=["points", "rounds=20"])
-        seat = taken = 0
+        turns = taken = 0
         while self._thrown < self.screenplay.throws:
+            # On points, each round is opened from one seat further left.
+            seat = (turns + turns // len(NAMES)) % len(NAMES)
             kept = self._dice_to_keep() if taken else []
             due = [die for die in self._dice if die not in kept]
             event = self._throw(seat, "poker, some kept" if kept else "poker", due, kept)
             taken += 1
             event["stands"] = taken < 3 and self._happens(self.screenplay.stands)
             if taken == 3 or event["stands"]:
-                seat, taken = (seat + 1) % len(NAMES), 0
+                turns, taken = turns + 1, 0
 
     def _dice_to_keep(self) -> list[Thing]:
         rng = self.stage.rng
