@@ -50,8 +50,10 @@ def lcr():
 
 @pytest.fixture(scope="module")
 def poker():
-    plan = (habits.knocked_over, habits.plain_drop)
-    return Evening(Screenplay(PUB, "poker", plan, seed=4, throws=4, plain_every=None))
+    """A kept die is knocked over, which takes luck, so several seeds may be tried."""
+    screenplay = Screenplay(PUB, "poker", (habits.knocked_over,), 0, throws=3, plain_every=3)
+    evenings = (Evening(replace(screenplay, seed=seed)) for seed in range(20))
+    return next(e for e in evenings if any(t["habit"] == "knocked_over" for t in throws(e.events)))
 
 
 @pytest.fixture(scope="module")
