@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from films import habits as h
 from films.evening import Screenplay
+from films.held_out import HELD_OUT
 from films.look import WEBCAM, Actor, Lamp, Look, Optics, kit_lamp
 from films.variety import random_look
 
@@ -196,4 +197,4 @@ CLIPS = {
 }
 """These films are kept in tests/fixtures/films."""
 
-SCREENPLAYS = TUNING | CLIPS
+SCREENPLAYS = TUNING | HELD_OUT | CLIPS
