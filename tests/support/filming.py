@@ -7,6 +7,7 @@ from dicetable_vision.drawing.layout import DIE_SIDE
 from dicetable_vision.media.frames import as_frame
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
+from support.onlooker import how_it_came
 from support.tray_pictures import noisy, reader
 
 SIZE = (480, 360)
@@ -45,8 +46,8 @@ class Camera:
     def news(self):
         """By face, how each die in the last report came that was not in the first."""
         tray = self.trays[-1]
-        dice = zip(tray.reading.faces, tray.histories, strict=True)
-        return {face: past.arrival for face, past in dice if past not in self.first.histories}
+        dice = zip(tray.reading.faces, tray.arrivals, strict=True)
+        return {face: how_it_came(past) for face, past in dice if past not in self.first.arrivals}
 
     def _next(self, picture, lost=False):
         self.now += FRAME_S

@@ -3,6 +3,7 @@
 from queue import Empty, SimpleQueue
 
 from dicetable.camera.events import CameraStatus
+from dicetable_vision.reading import LIKELY, POSSIBLE
 
 PATIENCE = 60
 
@@ -43,4 +44,9 @@ class Onlooker:
 
 
 def arrivals(tray):
-    return {history.arrival for history in tray.histories}
+    return {how_it_came(arrival) for arrival in tray.arrivals}
+
+
+def how_it_came(arrival):
+    grades = {"thrown": LIKELY, "unclear": POSSIBLE, "placed": 0}
+    return next((word for word, least in grades.items() if arrival.thrown > least), "found")

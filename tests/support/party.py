@@ -19,10 +19,12 @@ from dicetable.reports.archive import Archive
 from dicetable.web.keys import Keys
 from dicetable_hardware.virtual import VirtualPanel
 from dicetable_vision.drawing import draw_tray, scatter
-from dicetable_vision.reading import Die, History, Reading, SettledTray
+from dicetable_vision.reading import Arrival, Die, Reading, SettledTray
 from support.full_disk import no_room
 
 PLAYERS = ("Ann", "Bob", "Cy")
+CHANCES = {"thrown": 0.999, "unclear": 0.49, "knocked": 0.2, "placed": 0.04, "found": 0.0}
+"""The chance of having been thrown that the watcher gives a die, by how it came."""
 PINS = Settings().buttons.pins
 
 
@@ -198,18 +200,21 @@ class Party:
         self.lay(faces)
         self.rest(doubt=doubt)
 
-    def lay(self, faces, arrival="thrown", may_be=None):
+    def lay(self, faces, came="thrown", side=None):
         """Adds dice that the camera has yet to see."""
         for face in spelt(faces):
             unclear = "a die is cocked: lay it flat" if "?" in face else None
             die = Die(spelt(face.rstrip("?"))[0], 0.5 if unclear else 1.0, (0, 0, 9, 9), unclear)
-            self.lying[History(next(self._identities), arrival, self.now, may_be)] = die
+            arrival = Arrival(
+                next(self._identities), CHANCES[came], self.now, side, came == "knocked"
+            )
+            self.lying[arrival] = die
 
     def lose_track(self):
         """As when the camera starts again: the same dice are only found lying there."""
         before, self.lying = self.lying, {}
         for die in before.values():
-            self.lying[History(next(self._identities), "found")] = die
+            self.lying[Arrival(next(self._identities), CHANCES["found"])] = die
 
     def keep_only(self, leave):
         wanted, before, self.lying = spelt(leave), self.lying, {}
@@ -222,7 +227,7 @@ class Party:
     def rest(self, doubt=None, state="rest", **details):
         reading = Reading(tuple(self.lying.values()), doubt)
         self.see("moving")
-        self.see(state, rest=SettledTray(reading, tuple(self.lying)), **details)
+        self.see(state, rest=SettledTray(reading, tuple(self.lying), state == "rest"), **details)
 
     def throws(self, *throws):
         for faces in throws:

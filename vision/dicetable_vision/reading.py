@@ -98,27 +98,24 @@ class Tray:
         return self.area == Tray().area
 
 
-Arrival = Literal["thrown", "unclear", "placed", "found"]
-"""How a die came to lie in the tray.
-
-thrown   it came to rest with no hand on it, or is new in a photo
-unclear  it may have been thrown: it stopped under a passing hand, or may be an old die, knocked
-placed   a hand set it down
-found    it lay there when watching began
-"""
+LIKELY, POSSIBLE = 0.5, 0.15
+"""These grade the chance that a die was thrown. Below `POSSIBLE`, a hand has moved it."""
 
 
 @dataclass(frozen=True)
-class History:
-    """What the watcher knows of one die's past."""
+class Arrival:
+    """How one die came to lie in the tray."""
 
     identity: int
-    """Kept while the die is slid or knocked about. A later arrival has a higher number."""
-    arrival: Arrival
+    """It keeps this while it is slid or knocked about. A later arrival has a higher number."""
+    thrown: float
+    """The chance that it was thrown. It is 0 for a die that lay there when watching began."""
     at: float = 0.0
     """When it came to rest, in seconds of the watcher's clock."""
-    may_be: int | None = None
-    """For an unclear die: the identity that it has if it was not thrown."""
+    side: float | None = None
+    """Where the arm that brought it came from, in degrees around the tray, if that was seen."""
+    knocked_over: bool = False
+    """It may be an old die that was knocked onto another face."""
 
 
 @dataclass(frozen=True)
@@ -126,12 +123,14 @@ class SettledTray:
     """The dice in view, at a moment when none is rolling."""
 
     reading: Reading
-    histories: tuple[History, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
     """One for each die of `reading`."""
+    complete: bool = True
+    """All of the tray has been seen since dice last rolled, so no other die can be hidden."""
 
     @property
     def identities(self) -> tuple[int, ...]:
-        return tuple(history.identity for history in self.histories)
+        return tuple(arrival.identity for arrival in self.arrivals)
 
 
 Motion = Literal["moving", "covered", "rest"]

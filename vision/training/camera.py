@@ -17,6 +17,14 @@ def _grain() -> Array:
     return grain.astype(np.float32)
 
 
+def grainy(picture: Array, levels: float | None = None) -> Array:
+    """Returns a square picture with so many levels of a sensor's noise, or any likely amount."""
+    side = len(picture)
+    top, left = randint(0, 512 - side), randint(0, 512 - side)
+    grain = _grain()[top : top + side, left : left + side]
+    return cv2.addWeighted(picture, 1, grain, levels or log_uniform(0.7, 7), 0, dtype=cv2.CV_8U)
+
+
 def smeared(picture: Array, length: float) -> Array:
     """Motion blur of so many pixels, in any direction."""
     side = int(length) // 2 * 2 + 3
@@ -36,7 +44,7 @@ def _unevenly_lit(picture: Array) -> Array:
     return cv2.multiply(picture, cv2.merge([light] * 3), dtype=cv2.CV_8U)
 
 
-def _colour_matrix(any_hue: bool) -> Array:
+def colour_matrix(any_hue: bool) -> Array:
     saturation = 0 if chance(0.03) else uniform(0.55, 1.35)
     matrix = np.eye(3) * saturation + (1 - saturation) / 3
     if any_hue and chance(0.5):
@@ -50,14 +58,13 @@ def _colour_matrix(any_hue: bool) -> Array:
 
 def photographed(picture: Array, softness: float, *, any_hue: bool = False) -> Array:
     """A square picture through a random camera, blurred by up to `softness` pixels."""
-    side = len(picture)
     if chance(0.4):
         picture = _unevenly_lit(picture)
     if chance(0.08):
         picture = smeared(picture, uniform(1, 3 * softness))
     elif chance(0.55):
         picture = paint.blur(picture, uniform(0.35, softness))
-    picture = cv2.transform(picture, _colour_matrix(any_hue))
+    picture = cv2.transform(picture, colour_matrix(any_hue))
     if chance(0.5):
         curve = np.linspace(0, 1, 256) ** log_uniform(0.65, 1.6)
         picture = cv2.LUT(picture, (curve * 255).astype(np.uint8))
@@ -65,9 +72,7 @@ def photographed(picture: Array, softness: float, *, any_hue: bool = False) -> A
         amount = uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, paint.blur(picture, 1.2), -amount, 0)
     if chance(0.6):
-        top, left = randint(0, 512 - side), randint(0, 512 - side)
-        grain = _grain()[top : top + side, left : left + side]
-        picture = cv2.addWeighted(picture, 1, grain, log_uniform(0.7, 7), 0, dtype=cv2.CV_8U)
+        picture = grainy(picture)
     if chance(0.3):
         _, packed = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, randint(40, 92)))
         picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

@@ -9,21 +9,22 @@ import torch
 from torch import nn
 
 from dicetable_vision.recognition.preprocess import VIEW_SIDE
-from training.networks import Classifier, ShippedClassifier
+from training.networks import Classifier, Segmenter, ShippedClassifier
 
 
 def export(network: nn.Module, path: Path) -> None:
+    channels, side, free = 3, 128, {2: "height", 3: "width"}
     if isinstance(network, Classifier):
         network, side, free = ShippedClassifier(network), VIEW_SIDE, {0: "views"}
-    else:
-        side, free = 128, {2: "height", 3: "width"}
+    elif isinstance(network, Segmenter):
+        network, channels = nn.Sequential(network, nn.Softmax(1)), 4
     written = io.BytesIO()
     with warnings.catch_warnings():
         # The newer exporter starts at opset 18, which is past what older cv2.dnn reads.
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(1, 3, side, side),),
+            (torch.zeros(1, channels, side, side),),
             written,
             input_names=["pictures"],
             dynamic_axes={"pictures": free},

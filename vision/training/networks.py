@@ -1,15 +1,20 @@
-"""The two networks: plain 3x3 convolutions, which cv2.dnn runs fastest."""
+"""The three networks: plain 3x3 convolutions, which cv2.dnn runs fastest."""
 
 import torch
 from torch import Tensor, nn
 
 from dicetable_vision.recognition.labels import LABELS
+from dicetable_vision.watcher.segmenter import Part
 from training.props import CLASSES
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(before, after, kernel, stride, kernel // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+
+
+def _doubled(features: Tensor) -> Tensor:
+    return nn.functional.interpolate(features, scale_factor=2.0)
 
 
 class _Residual(nn.Module):
@@ -46,7 +51,7 @@ class Detector(nn.Module):
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures)
-        return self.head(fine + nn.functional.interpolate(self.coarse(fine), scale_factor=2.0))
+        return self.head(fine + _doubled(self.coarse(fine)))
 
 
 class Classifier(nn.Module):
@@ -77,3 +82,21 @@ class ShippedClassifier(nn.Module):
     def forward(self, views: Tensor) -> Tensor:
         embedding = self.trained.embed(views)
         return torch.cat((self.merge(self.trained.head(embedding).softmax(1)), embedding), 1)
+
+
+class Segmenter(nn.Module):
+    """For each 4 px cell of a view and its change: the logit of each `Part`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(4, 12, 2), _layer(12, 16, 2))
+        self.middle = nn.Sequential(_layer(16, 32, 2), _layer(32, 32))
+        self.coarse = nn.Sequential(_layer(32, 48, 2), _Residual(48), _layer(48, 32, kernel=1))
+        self.back = _layer(32, 16)
+        self.head = nn.Sequential(_layer(16, 16), nn.Conv2d(16, len(Part), 1))
+
+    def forward(self, views: Tensor) -> Tensor:
+        fine = self.fine(views)
+        middle = self.middle(fine)
+        middle = self.back(middle + _doubled(self.coarse(middle)))
+        return self.head(fine + _doubled(middle))

@@ -47,7 +47,7 @@ class Sightings:
     def follow(self, view: TableView, now: float) -> None:
         rest = view.camera.rest
         # Only the first sight of some dice is kept, since they may be slid about afterwards.
-        if rest and rest.histories and all(not _is_same(rest, one) for _, one in self._rests):
+        if rest and rest.arrivals and all(not _is_same(rest, one) for _, one in self._rests):
             self._rests.append((now, rest))
         last = view.history[-1] if view.history else None
         if last and last.picture and all(last.id != entry for entry, _, _ in self._throws):
@@ -72,7 +72,7 @@ def _is_same(one: SettledTray, other: SettledTray) -> bool:
 
 def _sighting(heard: float, rest: SettledTray, faces: tuple[str, ...]) -> Sighting | None:
     """Picks the newest dice that show these faces, if the tray has them all."""
-    dice = zip(rest.reading.dice, rest.histories, strict=True)
+    dice = zip(rest.reading.dice, rest.arrivals, strict=True)
     unused = sorted(dice, key=lambda seen: -seen[1].identity)
     picked = []
     for face in faces:
@@ -81,5 +81,5 @@ def _sighting(heard: float, rest: SettledTray, faces: tuple[str, ...]) -> Sighti
             return None
         unused.remove(match)
         picked.append(match)
-    landed = max((history.at for _, history in picked), default=0.0)
+    landed = max((arrival.at for _, arrival in picked), default=0.0)
     return Sighting(heard, landed, tuple(die.box for die, _ in picked)) if picked else None

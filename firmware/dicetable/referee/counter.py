@@ -12,6 +12,7 @@ from dicetable.games.words import counted, listed
 from dicetable.model.errors import RefusedError
 from dicetable.model.view import Entry, View
 from dicetable.referee import commands, throw_flow
+from dicetable.referee.arms import compare_arms
 from dicetable.referee.flow_values import (
     IDLE,
     Candidate,
@@ -26,7 +27,7 @@ from dicetable.referee.flow_values import (
     Trigger,
 )
 from dicetable.referee.questions import Action, Question, Topic
-from dicetable.referee.throws import Faces, Throw, Verdict
+from dicetable.referee.throws import Arrived, Faces, Throw, Unmoved
 from dicetable.referee.tracker import Seen, Tracker
 from dicetable.scoring.correction import note_misread
 from dicetable.scoring.moves import play_move, resume
@@ -35,6 +36,9 @@ from dicetable.structs import replace
 
 Moves = tuple[Entry, ...]
 
+NEXT_DIE_S = 2.5
+"""Hands-free play waits this long for the rest of a throw before it says that dice are missing."""
+
 
 class ThrowCounter:
     """Keeps the tray, the open question and the game in step."""
@@ -42,6 +46,8 @@ class ThrowCounter:
     def __init__(self, keeper: Scorekeeper, clock: Callable[[], float]) -> None:
         self._keeper, self._clock = keeper, clock
         self._tracker = Tracker()
+        self._this_turn: list[Arrived] = []
+        """The dice that the camera has counted since the turn began."""
         self._flow = IDLE
         self._known = keeper.view
         """The score as the counter last knew it. `catch_up` deals with any change since."""
@@ -50,8 +56,8 @@ class ThrowCounter:
         self._moved_at = float("-inf")
         self._undone: list[Entry] = []
         """Throws that can be made again, the next one last."""
-        self._unannounced = False
-        """Dice have landed that hands-free play has not yet pressed for."""
+        self._landed_at: float | None = None
+        """When dice landed that hands-free play has yet to count or ask about."""
         self._just_counted = False
         self._was_secret = False
         """The last tray was reported while the dice were secret, and so was not read."""
@@ -72,7 +78,7 @@ class ThrowCounter:
     def has_backlog(self) -> bool:
         """The throw just counted had been missed, and another is still to come."""
         game = self._keeper.view.game
-        return bool(self._just_counted and game and self._tracker.throws(game))
+        return bool(self._just_counted and game and self._throws(game))
 
     def press(self) -> Moves:
         """Counts the throw in the tray, or asks about it. A paused game only resumes."""
@@ -80,7 +86,16 @@ class ThrowCounter:
         if self._keeper.view.paused:
             resume(self._keeper)
             return ()
+        return self._press()
+
+    def _press(self) -> Moves:
+        self._note_press()
         return self._advance(Trigger.PRESS)
+
+    def _note_press(self) -> None:
+        game = self._keeper.view.game
+        if game and game.waiting.dice and not self._undone:
+            self._tracker.note_press(game)
 
     def enter(self) -> Moves:
         self._check_in_play()
@@ -108,36 +123,40 @@ class ThrowCounter:
             elif self._was_secret or not self._keeper.view.in_play:
                 self._tracker.forget()
             self._advance(Trigger.DICE_LANDED)
-            self._unannounced = in_play and self.hands_free
+            self._landed_at = self._clock() if in_play and self.hands_free else None
         if status.rest:
             game = self._keeper.view.game
             self._was_secret = game is not None and game.hidden
+        if self.question and self.question.topic is Topic.WAITING:
+            self._note_press()
         self.tick()
-        if self._unannounced and self.hands_free:
-            self._press_unasked()
-
-    def _press_unasked(self) -> None:
-        """Hands-free play presses once for each landing, as soon as the press need not wait."""
-        game = self._keeper.view.game
-        if game is None or self.question:
-            self._unannounced = False
-            return
-        at = replace(self._situation(game), hands_free=True)
-        if throw_flow.must_wait(at):
-            return
-        self._unannounced = False
-        # Dice from under a hand may be a throw: to pass over them would shift every turn.
-        if at.pending or (at.present and _is_unproven(at.present.verdict)):
-            self._go_to(throw_flow.advance(self._flow, Trigger.PRESS, at))
 
     @property
     def wants_time(self) -> bool:
         """Says whether `tick` may have something to do."""
-        return self.question is not None
+        return self.question is not None or self._landed_at is not None
 
     def tick(self) -> None:
         if self.question:
             self._advance(Trigger.TICK)
+        if self._landed_at is not None:
+            self._count_unasked(self._landed_at)
+
+    def _count_unasked(self, landed_at: float) -> None:
+        """Hands-free play presses once for each landing, as soon as the press need not wait."""
+        game = self._keeper.view.game
+        if game is None or self.question or not self.hands_free:
+            self._landed_at = None
+            return
+        at = self._situation(game, pressed=False)
+        is_early = throw_flow.lacks_dice(at) and at.now - landed_at < NEXT_DIE_S
+        if throw_flow.must_wait(at) or is_early:
+            return
+        self._landed_at = None
+        if at.pending and not isinstance(at.pending.verdict, Unmoved):
+            if isinstance(at.pending.verdict, Throw):
+                self._note_press()  # If nobody answers, the next throw must not take its place.
+            self._go_to(throw_flow.advance(self._flow, Trigger.LOOK, at))
 
     def settle_tray(self) -> None:
         """Whatever lies in the tray now is nobody's throw."""
@@ -164,6 +183,7 @@ class ThrowCounter:
         """The game is no longer as the flow knew it. `undone` was just taken back."""
         self.carry_on()
         self._open(IDLE)
+        self._this_turn = []
         if undone:
             self._tracker.set_aside()
         self._undone = [*self._undone, undone] if undone and undone.faces else []
@@ -198,6 +218,11 @@ class ThrowCounter:
         ):
             needed = counted(len(question.faces), "face")
             raise RefusedError(f"Give {needed}, each {listed(game.faces)}.")
+        is_plain_ok = choice == question.default and faces == question.faces
+        if is_plain_ok and question.is_about_lying_dice and self.camera.state == "moving":
+            return self._press()  # It is meant for the dice that are rolling.
+        if action is Action.RETRY:
+            self._note_press()
         return self._advance(action, choice, faces, by_meaning=answer.by_meaning)
 
     def _advance(
@@ -216,24 +241,28 @@ class ThrowCounter:
         )
         return self._go_to(throw_flow.advance(self._flow, event, situation))
 
-    def _situation(self, game: Game) -> Situation:
-        throws = self._tracker.throws(game)
+    def _throws(self, game: Game) -> list[Seen]:
+        return self._tracker.throws(game, hands_free=self.hands_free)
+
+    def _situation(self, game: Game, *, pressed: bool = True) -> Situation:
+        tracker, throws = self._tracker, self._throws(game)
+
+        def candidate(seen: Seen | None) -> Candidate | None:
+            return Candidate(seen, tracker.judge(seen, game, pressed=pressed)) if seen else None
+
         return Situation(
             game=game,
-            camera=self._tracker.status.state,
-            present=self._candidate(self._tracker.present, game),
-            pending=self._candidate(throws[0] if throws else None, game),
-            picked_up=bool(throws) and self._tracker.has_left(throws[0]),
+            camera=tracker.status.state,
+            present=candidate(tracker.present),
+            pending=candidate(throws[0] if throws else None),
+            in_hand=tracker.dice_are_in_hand,
+            arm=compare_arms(self._this_turn, tracker.thrown(throws[0]) if throws else ()),
             missed=len(throws) > 1,
             undone=self._undone[-1].faces if self._undone else (),
             now=self._clock(),
             moved_at=self._moved_at,
+            hands_free=self.hands_free,
         )
-
-    def _candidate(self, seen: Seen | None, game: Game) -> Candidate | None:
-        if seen is None:
-            return None
-        return Candidate(seen, self._tracker.judge(seen, game))
 
     def _go_to(self, flow: Flow) -> Moves:
         if self.question and self.question.topic is Topic.WAITING and flow.effects:
@@ -281,6 +310,8 @@ class ThrowCounter:
             return entry
         entry = play_move(self._keeper, play.move, thrown=play.thrown, picture=seen.picture)
         self.carry_on()
+        earlier = self._this_turn if before.game and before.game.waiting.kept else []
+        self._this_turn = earlier + self._tracker.thrown(seen)
         self._tracker.count(seen)
         self._just_counted = True
         self._undone, self._moved_at = [], self._clock()
@@ -290,7 +321,3 @@ class ThrowCounter:
 def moved_on(before: View, after: View) -> bool:
     """Whether the game on the table differs between the two views."""
     return after.game != before.game or after.history[-1:] != before.history[-1:]
-
-
-def _is_unproven(verdict: Verdict) -> bool:
-    return isinstance(verdict, Throw) and verdict.unproven

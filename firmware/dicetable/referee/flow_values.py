@@ -7,6 +7,7 @@ from msgspec import Struct
 from dicetable.camera.events import CameraState
 from dicetable.games.game import Game
 from dicetable.games.values import Answer, Move, Offer
+from dicetable.referee.arms import Arm
 from dicetable.referee.questions import Question
 from dicetable.referee.throws import Faces, Throw, Verdict
 from dicetable.referee.tracker import Seen
@@ -17,6 +18,8 @@ class Trigger(StrEnum):
     """What can happen besides an answer, which is an `Action`."""
 
     PRESS = "press"
+    LOOK = "look"
+    """Hands-free play does what a press would do."""
     ENTER = "enter by hand"
     DISMISS = "dismiss"
     DICE_LANDED = "dice landed"
@@ -40,16 +43,18 @@ class Situation(Struct, frozen=True):
     """The tray, while it is at rest."""
     pending: Candidate | None
     """The oldest throw that nobody has pressed for, though its dice may have gone."""
-    picked_up: bool
-    """Its dice were carried off, so a hand in the tray may be making the next throw."""
+    in_hand: bool
+    """Dice have been picked up since the last count, and have not come back."""
+    arm: Arm
+    """Whose arm made the pending throw, beside the earlier throws of this turn."""
     missed: bool
-    """Another throw has come after that one."""
+    """Another throw has come after the pending one."""
     undone: Faces
     """The throw that was last undone, while it can be made again."""
     now: float
     moved_at: float
-    hands_free: bool = False
-    """Nobody pressed, so nobody may have seen what the screen says."""
+    hands_free: bool
+    """Throws are counted with no press, so nobody may have seen what the screen says."""
     choice: int = 0
     faces: Faces = ()
     """With `choice` and `by_meaning`, the answer that was just given."""

@@ -1,6 +1,5 @@
 """What the table asks when one press cannot count a throw. Every front end shows these words."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -8,8 +7,10 @@ from msgspec import Struct
 from dicetable.games import values
 from dicetable.games.dice import BLANK
 from dicetable.games.game import Game
+from dicetable.referee.arms import Arm
 from dicetable.referee.throws import Faces as Faces
 from dicetable.referee.throws import Miscount, Throw, Unmoved, Verdict
+from dicetable_vision.reading import LIKELY
 
 
 class Topic(StrEnum):
@@ -69,6 +70,11 @@ class Question(Struct, frozen=True):
     def is_doubt(self) -> bool:
         """Whether a press meant to count a throw, and the table could not."""
         return self.topic not in (Topic.WAITING, Topic.ENTRY, Topic.REDO, Topic.OFFER)
+
+    @property
+    def is_about_lying_dice(self) -> bool:
+        """Says whether dice that begin to roll make the question an old one."""
+        return self.is_doubt or self.topic is Topic.REDO
 
     def place_of(self, action: Action) -> int:
         return [choice.action for choice in self.choices].index(action)
@@ -142,7 +148,8 @@ def unproven(throw: Throw) -> Question:
         Choice(Action.SKIP, "Nobody threw", "They were only moved."),
         Choice(Action.ENTER, "Enter it by hand", "If other dice were thrown."),
     )
-    return Question(Topic.NOT_THROWN, "Were these thrown?", choices, faces=throw.faces)
+    lit = 0 if throw.chance >= LIKELY else 1
+    return Question(Topic.NOT_THROWN, "Were these thrown?", choices, lit, faces=throw.faces)
 
 
 def nothing_moved(lying: Throw | None, verdict: Unmoved) -> Question:
@@ -163,7 +170,7 @@ def enter_or_stand(game: Game) -> Question:
     return Question(Topic.NOT_THROWN, thrower(game), (_ENTER, _STAND))
 
 
-def whose(game: Game, stood: Game, thrown: Faces) -> Question:
+def whose(game: Game, stood: Game, thrown: Faces, arm: Arm) -> Question:
     """Every die has moved: the same player's next throw, or a stand that nobody pressed for."""
     name = thrower(game)
     title = f"{name} again?"
@@ -173,15 +180,20 @@ def whose(game: Game, stood: Game, thrown: Faces) -> Question:
         following = "A new turn" if same else thrower(stood)
         choices.append(Choice(Action.NEXT_PLAYER, following, f"{name} stood before this."))
         title = "Which turn?" if same else f"{name} again, or {following}?"
+    lit = len(choices) - 1 if arm == "other" else 0
     choices.append(Choice(Action.STAND, "Nobody threw", f"{name} stands."))
-    return Question(Topic.WHOSE, title, tuple(choices), faces=thrown)
+    return Question(Topic.WHOSE, title, tuple(choices), lit, faces=thrown)
 
 
-def kept(keeps: Sequence[Faces], thrown: Faces, *, one_may_be_lost: bool) -> Question:
-    choices = [Choice(Action.PICK, " ".join(keep), faces=keep) for keep in keeps]
-    if one_may_be_lost:
-        choices.append(Choice(Action.WAIT, "A die is missing", "Throw it in, then OK."))
-    return Question(Topic.KEPT, "Which were kept?", tuple(choices), faces=thrown)
+def kept(throw: Throw) -> Question:
+    choices = [Choice(Action.PICK, " ".join(keep), faces=keep) for keep in throw.keeps]
+    title, missing = "Which were kept?", Choice(Action.WAIT, "A die is missing", "Throw it in.")
+    if throw.lost_die >= LIKELY:
+        title = "Throw in the missing die"
+        choices.insert(0, Choice(Action.WAIT, "Wait for it", "Or say which were kept."))
+    elif throw.lost_die:
+        choices.insert(1, missing)
+    return Question(Topic.KEPT, title, tuple(choices), faces=throw.faces)
 
 
 def entry(game: Game, guess: Faces) -> Question:

@@ -22,7 +22,7 @@ from dicetable.referee.flow_values import (
     Trigger,
 )
 from dicetable.referee.questions import Action, Topic
-from dicetable.referee.throws import Faces, Throw, Unmoved, judge_afresh
+from dicetable.referee.throws import Faces, Miscount, Throw, Unmoved, judge_afresh
 from dicetable.structs import replace
 
 PATIENCE_S: Mapping[str, float] = {"starting": 20.0, "moving": 6.0, "covered": 3.0}
@@ -31,6 +31,8 @@ EARLY_S = 1.0
 """A press that finds the dice picked up holds for a hand that comes to throw within this."""
 STAND_AFTER_S = 0.7
 """A second OK sooner than this after a throw is a double tap, and does not stand."""
+HABIT_S = 3.0
+"""In hands-free play, an OK this soon after a count was meant for that throw."""
 
 
 def advance(flow: Flow, event: Trigger | Action, at: Situation) -> Flow:
@@ -53,9 +55,11 @@ def begin_offer(offer: Offer, answers: tuple[Answer, ...] = ()) -> Flow:
 
 def _first_press(flow: Flow, at: Situation) -> Flow:
     """If the dice are in somebody's hand, the press may be for the throw that they are making."""
-    pressed, present = _press(flow, at), at.present
-    in_hand = present and present.seen.lifts and not at.pending and not at.hands_free
-    return replace(pressed, since=at.now) if in_hand else pressed
+    has_nothing_to_do = not (at.pending or at.undone or at.game.waiting.stand)
+    if at.hands_free and has_nothing_to_do and at.now - at.moved_at < HABIT_S:
+        return IDLE
+    pressed = _press(flow, at)
+    return replace(pressed, since=at.now) if at.in_hand and not at.pending else pressed
 
 
 def _press(_flow: Flow, at: Situation) -> Flow:
@@ -68,7 +72,7 @@ def _press(_flow: Flow, at: Situation) -> Flow:
         return Flow(questions.redo(at.game, at.undone))
     pending, present = at.pending, at.present
     if pending and at.missed:
-        in_view = len(pending.seen.rest.identities)
+        in_view = len(pending.seen.rest.arrivals)
         return Flow(questions.missed(at.game, pending.verdict, in_view), about=pending)
     # The tray as it lies may make more sense: a die too many has been taken out.
     if pending and (isinstance(pending.verdict, Throw) or not _shows_a_throw(present)):
@@ -77,12 +81,17 @@ def _press(_flow: Flow, at: Situation) -> Flow:
 
 
 def must_wait(at: Situation) -> bool:
-    """Whether a press has to wait. A throw that is read in full counts under a passing arm."""
-    is_read = at.pending and isinstance(at.pending.verdict, Throw) and at.pending.verdict.is_sure
-    # An old die that was knocked could be standing in for a thrown one that the hand still hides.
-    if at.pending and any(each.may_be is not None for each in at.pending.seen.rest.histories):
-        is_read = False
-    return at.camera in PATIENCE_S and not (is_read and at.camera == "covered" and not at.picked_up)
+    """Says whether a press has to wait. A throw that is sure counts under a passing arm."""
+    is_sure = at.pending and isinstance(at.pending.verdict, Throw) and at.pending.verdict.is_sure
+    return at.camera in PATIENCE_S and not (is_sure and at.camera == "covered")
+
+
+def lacks_dice(at: Situation) -> bool:
+    """Says whether fewer dice have landed than a whole throw may have."""
+    verdict = at.pending.verdict if at.pending and not at.missed else None
+    if isinstance(verdict, Throw):
+        return bool(verdict.lost_die) or verdict.unproven
+    return isinstance(verdict, Miscount) and len(verdict.faces) < at.game.waiting.dice
 
 
 def _shows_a_throw(about: Candidate | None) -> bool:
@@ -131,13 +140,23 @@ def _check(about: Candidate, throw: Throw, at: Situation) -> Flow:
 
 def _find_kept(about: Candidate, throw: Throw, at: Situation) -> Flow:
     waiting = at.game.waiting
-    lacking = throw.may_lack_a_die
     if waiting.stand and len(throw.faces) == waiting.dice:
-        stood = at.game.play(waiting.stand)[0]
-        return Flow(questions.whose(at.game, stood, throw.faces), about=about)
-    if len(throw.keeps) == 1 and not lacking:
+        return _whose(about, throw, waiting.stand, at)
+    if len(throw.keeps) == 1 and not throw.lost_die:
         return _count(about, throw.keeps[0] + throw.faces, throw.faces, at)
-    return Flow(questions.kept(throw.keeps, throw.faces, one_may_be_lost=lacking), about=about)
+    return Flow(questions.kept(throw), about=about)
+
+
+def _whose(about: Candidate, throw: Throw, stand: Move, at: Situation) -> Flow:
+    """Every die was thrown: by the same player, or by the next after a stand with no press."""
+    stood = at.game.play(stand)[0]
+    asked = Flow(questions.whose(at.game, stood, throw.faces, at.arm), about=about)
+    if stood.waiting.dice == len(throw.faces) and stood.waiting.seat != at.game.waiting.seat:
+        if at.arm == "same":
+            return _same_player(asked, at)
+        if at.arm == "other" and at.hands_free:
+            return _next_player(asked, at)
+    return asked
 
 
 def _count(about: Candidate | None, faces: Faces, thrown: Faces, at: Situation) -> Flow:
@@ -158,7 +177,7 @@ def _keep_waiting(flow: Flow, at: Situation) -> Flow:
 
 
 def _wait_if_early(flow: Flow, at: Situation) -> Flow:
-    early = at.camera == "covered" and at.now - flow.since <= EARLY_S
+    early = at.camera in ("covered", "moving") and at.now - flow.since <= EARLY_S
     return Flow(questions.waiting(at.camera), since=at.now) if early else flow
 
 
@@ -276,8 +295,10 @@ Transitions = Mapping[Trigger | Action, Callable[[Flow, Situation], Flow]]
 
 IN_ANY_STATE: Transitions = {
     Trigger.PRESS: _first_press,
+    Trigger.LOOK: _press,
     Trigger.ENTER: _enter_afresh,
     Trigger.DISMISS: _close,
+    Trigger.DICE_LANDED: _close,
     Action.ENTER: _enter,
     Action.WAIT: _close,
 }
@@ -285,29 +306,32 @@ IN_ANY_STATE: Transitions = {
 
 TRANSITIONS: Mapping[Topic | None, Transitions] = {
     None: {},
-    Topic.WAITING: {Trigger.TICK: _keep_waiting, Trigger.PRESS: _stay, Action.WAIT: _stay},
+    Topic.WAITING: {
+        Trigger.TICK: _keep_waiting,
+        Trigger.DICE_LANDED: _stay,
+        Trigger.PRESS: _stay,
+        Action.WAIT: _stay,
+    },
     Topic.UNSETTLED: {Trigger.TICK: _close_once_clear, Action.RETRY: _press},
     Topic.MISSED: {Action.COUNT: _count_missed, Action.SKIP: _skip_missed},
-    Topic.UNSURE: {Action.ACCEPT: _accept_reading, Trigger.DICE_LANDED: _close},
+    Topic.UNSURE: {Action.ACCEPT: _accept_reading},
     Topic.MISCOUNT: {
         Action.RETRY: _recount,
         Trigger.TICK: _wait_if_early,
-        Trigger.DICE_LANDED: _close,
     },
     Topic.NOT_THROWN: {
         Action.COUNT: _count_anyway,
         Action.SKIP: _skip_throw,
         Trigger.TICK: _wait_if_early,
         Action.STAND: _stand,
-        Trigger.DICE_LANDED: _close,
     },
     Topic.WHOSE: {
         Action.COUNT: _same_player,
         Action.NEXT_PLAYER: _next_player,
         Action.STAND: _stand,
     },
-    Topic.KEPT: {Action.PICK: _keep, Trigger.DICE_LANDED: _close},
-    Topic.ENTRY: {Action.ACCEPT: _accept_entry},
-    Topic.REDO: {Action.ACCEPT: _accept_redo, Trigger.DICE_LANDED: _close},
+    Topic.KEPT: {Action.PICK: _keep},
+    Topic.ENTRY: {Action.ACCEPT: _accept_entry, Trigger.DICE_LANDED: _stay},
+    Topic.REDO: {Action.ACCEPT: _accept_redo},
     Topic.OFFER: {Action.PICK: _answer_offer, Trigger.DICE_LANDED: _close_if_in_place_of_dice},
 }

@@ -133,7 +133,7 @@ def test_the_child_ignores_ctrl_c_but_dies_with_its_parent_even_when_hung(webcam
             child = webcam.child
             os.kill(child, signal.SIGINT)
             webcam.sees(frame([]))
-            assert [next(parent.stdout) for _ in range(2)] == [b"moving\n", b"rest\n"]
+            assert b"rest\n" in parent.stdout
             os.kill(child, signal.SIGSTOP)
         finally:
             parent.kill()

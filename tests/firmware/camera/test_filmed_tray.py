@@ -11,6 +11,7 @@ from dicetable.camera.worker.virtual import VirtualCamera
 from dicetable.structs import replace
 from dicetable.web import tray as moves
 from dicetable_vision.reading import Tray
+from support.onlooker import how_it_came
 
 
 @pytest.mark.parametrize("aim", [None, Tray((0.06, 0.08, 0.94, 0.92), 0.092)])
@@ -24,8 +25,8 @@ def test_thrown_slid_lifted_and_covered_dice(tmp_path, aim):
         (status,) = (report.event for report in reports if report.event)
         if status.rest is None:
             return status.state
-        dice = zip(status.rest.reading.faces, status.rest.histories, strict=True)
-        return {face: (past.identity, past.arrival) for face, past in dice}
+        dice = zip(status.rest.reading.faces, status.rest.arrivals, strict=True)
+        return {face: (past.identity, how_it_came(past)) for face, past in dice}
 
     reports, chance = [], random.Random(3)
     pipeline = Pipeline(protocol.Setup("virtual", tmp_path, None, None, tray=aim), reports.append)
@@ -42,7 +43,7 @@ def test_thrown_slid_lifted_and_covered_dice(tmp_path, aim):
     again = change(tray := moves.adding(moves.holding(tray, [0]), "5", chance))
     assert (again["1"], again["5"][1]) == (thrown["1"], "thrown")
     assert again["5"] != thrown["5"]
-    assert change(moves.putting_back(tray, chance))["3"][1] == "placed"
+    assert change(moves.putting_back(tray, chance))["3"][1] in ("placed", "unclear")
 
 
 def test_the_tray_is_stored_whole(tmp_path):

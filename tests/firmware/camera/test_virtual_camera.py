@@ -79,7 +79,7 @@ def test_other_dice_are_read_from_the_same_rest(camera, table):
     camera.use("lcr")
     assert table.next(CameraStatus).state == "moving"
     rest = table.rest()
-    assert (rest.reading.faces, rest.histories) == (("dot", "dot"), as_pips.histories)
+    assert (rest.reading.faces, rest.arrivals) == (("dot", "dot"), as_pips.arrivals)
 
 
 def test_with_no_dice_in_use_nothing_is_given_away(camera, table):

@@ -164,3 +164,12 @@ def test_households_ticks_and_groups_replay_so_that_undo_takes_back_the_same_thi
     stored = [one.fields["do"] for one in records_in(tmp_path / "recording") if "do" in one.fields]
     assert {"banker", "tick", "household", "group"} <= set(stored)
     assert told(replayed(tmp_path / "recording")) == ["C C L"]
+
+
+def test_a_replay_lists_each_time_that_hands_free_play_asked(tmp_path):
+    with RecordedParty(tmp_path) as party:
+        party.start()
+        party.send(commands.SetSwitch(commands.Switch.HANDS_FREE, on=True))
+        party.throw("L . . C")
+        assert party.screen[0] == "Not counted"
+    assert 'hands-free  asked "Not counted"' in run_replay(tmp_path / "recording").stdout

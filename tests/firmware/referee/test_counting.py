@@ -277,6 +277,7 @@ def test_hands_free_counts_through_a_notice_and_says_when_a_die_is_short(lcr):
     lcr.hold("back")
     lcr.menu("Rules")
     lcr.throw("C .")
+    lcr.wait(3)
     assert "2 dice in view, 3 expected" in lcr.screen
     lcr.throw("L", leave="C .")
     assert lcr.moves == ["C dot L"]

@@ -74,7 +74,7 @@ def test_a_die_on_the_floor_is_not_taken_for_a_kept_one(party):
     party.throws("K K K K A")
     party.throw("9", leave="K K A")
     party.press("ok")
-    party.choose("A die is missing")
+    party.choose("Wait for it")
     party.throw("J", leave="K K A 9")
     party.press("ok")
     assert party.moves[1:] == ["9 J K K A"]
@@ -179,7 +179,7 @@ def test_dice_that_lay_in_the_tray_during_the_bidding_are_no_missed_press(party)
 def test_a_lost_die_thrown_in_after_the_press_closes_the_question_and_completes_the_hand(poker):
     poker.throw("A A", leave="K K")
     poker.press("ok")
-    assert poker.screen[0] == "Which were kept?"
+    assert poker.screen[0] == "Throw in the missing die"
     poker.throw("Q", leave="K K A A")
     poker.press("ok")
     assert (poker.moves[1:], poker.view.question) == (["Q K K A A"], None)

@@ -29,15 +29,11 @@ def lift(table, leave):
 
 
 def comes(table, leave, *dice, state="rest"):
-    """Each of `dice` is faces, how they arrived, and perhaps the old die that they may be."""
+    """Each of `dice` is faces, how they came, and perhaps from which side."""
     table.keep_only(leave)
     for each in dice:
         table.lay(*each)
     table.rest(state=state)
-
-
-def identity_of(table, face):
-    return next(past.identity for past, die in table.lying.items() if die.face == face)
 
 
 def test_a_die_set_down_is_no_part_of_the_throw_and_no_missed_press(two_due):
@@ -49,42 +45,37 @@ def test_a_die_set_down_is_no_part_of_the_throw_and_no_missed_press(two_due):
 
 
 def test_the_count_decides_about_a_die_that_may_only_have_been_knocked(two_due):
-    old = identity_of(two_due, "L")
-    comes(two_due, "", ("C .", "thrown"), ("L", "unclear", old))
+    comes(two_due, "", ("C .", "thrown"), ("L", "unclear"))
     two_due.press("ok")
     assert two_due.moves[-1] == "C dot"
-    comes(two_due, "", ("C .", "thrown"), ("L", "unclear", old))
+    comes(two_due, "", ("C .", "thrown"), ("L", "unclear"))
     two_due.press("ok")
     assert two_due.moves[-1] == "C dot L"
 
 
 def test_a_knocked_die_never_stands_in_for_a_thrown_one_that_was_read_late(two_due):
-    comes(
-        two_due, "", ("C", "thrown"), ("L", "unclear", identity_of(two_due, "L")), state="covered"
-    )
+    comes(two_due, "", ("C", "thrown"), ("L", "knocked"), state="covered")
     two_due.press("ok", after=0.5)
-    comes(two_due, "C L", ("R", "unclear"))
+    comes(two_due, "C L", ("R", "thrown"))
     assert two_due.moves[-1] == "C R"
 
 
 def test_nor_for_one_that_seemed_to_be_set_down(two_due):
-    old = identity_of(two_due, "L")
-    comes(two_due, "", ("C", "thrown"), ("L", "unclear", old), ("R", "placed"))
+    comes(two_due, "", ("C", "thrown"), ("L", "knocked"), ("R", "placed"))
     two_due.press("ok")
     assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
 
 
 def test_two_stories_that_differ_are_asked_about(two_due):
-    old = identity_of(two_due, "L")
-    comes(two_due, "", ("C", "thrown"), ("R .", "unclear", old))
+    comes(two_due, "", ("C", "thrown"), ("R .", "unclear"))
     two_due.press("ok")
     assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
-    two_due.press("ok")
+    two_due.choose("Count these")
     assert two_due.moves[-1] == "C R"
 
 
 @pytest.mark.parametrize(("answer", "moves"), [("Count these", ["L C dot"]), ("Nobody threw", [])])
-def test_dice_that_come_from_under_a_cup_are_asked_about_once(lcr, answer, moves):
+def test_dice_that_were_set_down_are_asked_about_once(lcr, answer, moves):
     comes(lcr, "", ("L C .", "placed"))
     lcr.press("ok")
     lcr.choose(answer)
@@ -119,7 +110,7 @@ def test_a_press_waits_for_the_die_that_a_hand_still_hides(lcr):
 @pytest.mark.parametrize("arrival", ["placed", "unclear"])
 def test_a_die_turned_over_after_landing_counts_as_it_landed(lcr, arrival):
     lcr.throw("L C .")
-    comes(lcr, "L C", ("R", arrival, identity_of(lcr, "dot")))
+    comes(lcr, "L C", ("R", arrival))
     lcr.press("ok", "ok")
     assert (lcr.view.question.title, lcr.moves) == ("Nothing moved", ["L C dot"])
 
@@ -174,7 +165,8 @@ def test_hands_free_moves_no_chip_for_a_die_that_was_not_thrown(lcr, arrival):
     lcr.hold("back")
     lcr.type("fix Ann 1 4 4 pot 0")
     comes(lcr, "", ("C", arrival))
-    assert (lcr.moves, bool(lcr.view.question)) == (["fix"], arrival == "placed")
+    lcr.wait(3)
+    assert (lcr.moves, lcr.view.question) == (["fix"], None)
     comes(lcr, "", ("L", "thrown"), state="covered")
     assert lcr.moves == ["fix", "L"]
 
@@ -183,6 +175,7 @@ def test_hands_free_asks_about_what_may_have_been_a_throw_before_it_counts_the_n
     lcr.menu("Set-up", "Hands-free")
     lcr.hold("back")
     comes(lcr, "", ("C C C", "unclear"))
+    lcr.wait(3)
     assert lcr.view.question.title == "Were these thrown?"
     lcr.throw("L . .")
     assert (lcr.view.question.title, lcr.moves) == ("Missed a press?", [])
@@ -191,8 +184,8 @@ def test_hands_free_asks_about_what_may_have_been_a_throw_before_it_counts_the_n
 def test_hands_free_does_not_charge_a_player_whose_throw_lacked_a_die_with_the_next(lcr):
     lcr.menu("Set-up", "Hands-free")
     lcr.hold("back")
-    lcr.throw("C C")
-    lcr.throw("L . .")
+    comes(lcr, "", ("C C", "thrown", 0))
+    comes(lcr, "", ("L . .", "thrown", 90))
     assert (lcr.view.question.text, lcr.moves) == ("Ann threw 2, not 3", [])
 
 
@@ -236,7 +229,7 @@ def test_dice_lifted_out_are_asked_about_if_a_thrown_one_may_be_on_the_floor(pok
     lift(poker, "9 10 J")
     lift(poker, "")
     poker.throws("A A")
-    assert poker.view.question.title == "Which were kept?"
+    assert poker.view.question.title == "Throw in the missing die"
     poker.throw("Q", leave="A A")
     poker.press("ok")
     assert poker.moves[1:] == ["Q K K A A"]
@@ -252,7 +245,11 @@ def test_kept_dice_that_are_set_back_are_kept(poker):
 def test_the_likeliest_keep_is_the_highest_dice_alike(party):
     party.start("poker", ("Ann", "Bob"), dice="poker")
     party.throws("10 10 A A 9", "K Q J")
-    assert [each.label for each in party.view.question.choices][:2] == ["A A", "10 10"]
+    assert [each.label for each in party.view.question.choices][:3] == [
+        "A A",
+        "A die is missing",
+        "10 10",
+    ]
 
 
 def test_dice_shown_after_a_call_need_not_be_thrown(party):
@@ -267,7 +264,7 @@ def test_a_die_glimpsed_between_fingers_is_no_missed_press(party):
     party.start("poker", dice="pips")
     party.throws("6 6 3 1 2")
     party.keep_only("6 6")
-    party.lay("4?", arrival="unclear")
+    party.lay("4?", came="unclear")
     party.rest(state="covered")
     party.throw("5 5 5", leave="6 6")
     party.press("ok")

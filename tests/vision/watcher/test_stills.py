@@ -9,6 +9,7 @@ import pytest
 from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import StillWatcher
+from support.onlooker import how_it_came
 from support.shared import shared_photos
 from support.tray_pictures import frame, laid, reader
 
@@ -24,10 +25,10 @@ class Table:
         self.rest = self._watcher.show(picture)
         if self.rest is None:
             return self._watcher.motion
-        dice = zip(self.rest.reading.faces, self.rest.histories, strict=True)
+        dice = zip(self.rest.reading.faces, self.rest.arrivals, strict=True)
         new = [(face, past) for face, past in dice if past.identity > self._counted]
         self._counted = max([self._counted, *self.rest.identities])
-        self.arrivals = {past.arrival for _, past in new}
+        self.arrivals = {how_it_came(past) for _, past in new}
         return sorted(face for face, _ in new)
 
 

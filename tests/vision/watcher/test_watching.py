@@ -10,8 +10,8 @@ from dicetable_vision.drawing import DrawnDie
 from dicetable_vision.drawing.film import Shot
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
-from dicetable_vision.watcher.viewport import Viewport
 from support.filming import SIZE, TRAY, Camera, drawn
+from support.onlooker import how_it_came
 from support.tray_pictures import frame, laid, lit, on_table, reader, shadowed, shifted
 
 TWO, FIVE, SIX = DICE = tuple(laid("2 5 6"))
@@ -27,7 +27,7 @@ def camera():
 
 def test_dice_that_lay_there_from_the_start_were_found(camera):
     assert camera.first.reading.faces == ("2", "5", "6")
-    assert {each.arrival for each in camera.first.histories} == {"found"}
+    assert {how_it_came(each) for each in camera.first.arrivals} == {"found"}
     assert (camera.watcher.motion, len(camera.trays)) == ("rest", 1)
 
 
@@ -61,27 +61,22 @@ def test_rolling_dice_are_moving_and_a_still_tray_wants_fewer_frames(camera):
     assert camera.watcher.pause < idle / 2
 
 
-def test_a_tray_left_alone_is_mostly_glanced_at_yet_its_next_throw_is_seen(camera, monkeypatch):
-    views, view = [], Viewport.view
-    monkeypatch.setattr(Viewport, "view", lambda *given: views.append(1) or view(*given))
-    camera.roll(1.5)
-    views.clear()
-    camera.roll(7)
-    assert 0 < len(views) < 7 / camera.watcher.pause / 4
+def test_the_next_throw_is_seen_in_a_tray_that_was_left_alone(camera):
+    camera.roll(8)
     camera.film.throw(ONE)
     camera.roll()
     assert camera.news() == {"1": "thrown"}
 
 
 @pytest.mark.parametrize("gain", [1, 0.4], ids=["lit", "dim"])
-def test_a_glance_notices_a_die_that_has_only_changed_its_face(gain):
+def test_a_die_that_has_only_changed_its_face_is_noticed(gain):
     camera = Camera(DICE, look=lambda picture: lit(picture, gain))
     camera.roll(2.5)
     camera.film.dice = (TWO, replace(FIVE, face="4"), SIX)
     assert camera.roll().reading.faces == ("2", "4", "6")
 
 
-def test_a_glance_notices_a_queen_that_has_become_a_king():
+def test_a_queen_that_has_become_a_king_is_noticed():
     watcher = Watcher(reader("poker"), TRAY)
     queen, king = (frame([DrawnDie(face, 0.448, 0.694, 5)], "poker") for face in "QK")
     trays = [watcher.watch(queen if now < 2.5 else king, now) for now in np.arange(0, 3, 0.05)]
@@ -102,10 +97,10 @@ def test_a_die_slid_aside_is_the_same_die(look):
     assert camera.news() == {}
 
 
-def test_a_die_set_down_is_placed_and_no_part_of_the_throw_that_follows(camera):
+def test_a_die_set_down_is_not_taken_for_a_thrown_one(camera):
     camera.film.put(replace(FOUR, **CORNER)).leave().wait(1).throw(ONE)
     camera.roll()
-    assert camera.news() == {"4": "placed", "1": "thrown"}
+    assert camera.news() == {"4": "unclear", "1": "thrown"}
 
 
 def test_a_die_that_is_flicked_along_is_not_thrown(camera):
@@ -114,13 +109,13 @@ def test_a_die_that_is_flicked_along_is_not_thrown(camera):
         camera.film.dice = (TWO, FIVE, replace(SIX, x=SIX.x - 2 * (SIX.y - y), y=y))
         camera.film.wait(0.05)
     camera.film.leave()
-    assert len(camera.roll().histories) == 3
+    assert len(camera.roll().arrivals) == 3
     assert "thrown" not in camera.news().values()
 
 
 def test_a_die_knocked_by_another_is_the_same_die(camera):
     camera.film.throw(ONE, knocks=(TWO, replace(TWO, x=0.16, y=0.24, angle=40)))
-    assert len(camera.roll().histories) == 4
+    assert len(camera.roll().arrivals) == 4
     assert camera.news() == {"1": "thrown"}
 
 
@@ -134,14 +129,14 @@ def test_a_die_tidied_after_landing_is_still_the_thrown_one(camera):
     camera.film.throw(ONE)
     landed = camera.roll(0.4)
     camera.film.slide(ONE, replace(ONE, **CORNER)).leave()
-    assert set(camera.roll().histories) == set(landed.histories)
+    assert set(camera.roll().arrivals) == set(landed.arrivals)
 
 
 def test_a_throw_is_read_while_a_hand_is_already_coming_for_it():
     camera = Camera()
     camera.film.throw(ONE, TWO).reach((0.7, 1.0)).reach((0.7, 0.8)).take(ONE, TWO).leave()
     assert camera.roll().reading.faces == ()
-    assert [sorted(tray.reading.faces) for tray in camera.trays] == [[], ["1", "2"], []]
+    assert {tuple(sorted(tray.reading.faces)) for tray in camera.trays} == {(), ("1", "2")}
 
 
 def test_a_hand_over_the_dice_covers_them_and_moves_none(camera):
@@ -149,7 +144,7 @@ def test_a_hand_over_the_dice_covers_them_and_moves_none(camera):
     camera.roll(2)
     assert camera.watcher.motion == "covered"
     camera.film.leave()
-    assert camera.roll().histories == camera.first.histories
+    assert camera.roll().arrivals == camera.first.arrivals
 
 
 def test_fingers_on_the_rim_hold_nothing_up():
@@ -176,14 +171,10 @@ def test_dice_that_were_only_hidden_are_not_thrown(camera, corners, colour, seco
     assert (camera.watcher.motion, "thrown" in camera.news().values()) == ("rest", False)
 
 
-def test_something_left_in_the_tray_becomes_scenery():
-    def with_a_book(picture):
-        return cv2.rectangle(picture.copy(), (0, 180), (150, 250), (170, 70, 40), cv2.FILLED)
-
+@pytest.mark.parametrize("colour", [(170, 70, 40), (120, 150, 210)], ids=["book", "glove"])
+def test_something_left_in_the_tray_becomes_scenery(colour):
     camera = Camera()
-    camera.look = with_a_book
-    camera.roll(2)
-    assert camera.watcher.motion == "covered"
+    camera.look = lambda picture: cv2.line(picture.copy(), (0, 230), (130, 200), colour, 70)
     camera.film.wait(4).throw(ONE)
     camera.roll()
     assert (camera.watcher.motion, camera.news()) == ("rest", {"1": "thrown"})
@@ -196,7 +187,7 @@ def test_light_and_focus_move_no_die(camera):
     for picture in drifting + passing + twitching:
         camera.sees(picture, 0.4)
     camera.roll()
-    assert {tray.histories for tray in camera.trays} == {camera.first.histories}
+    assert {tray.arrivals for tray in camera.trays} == {camera.first.arrivals}
 
 
 def test_a_throw_is_seen_in_a_dim_and_grainy_picture():

@@ -24,7 +24,7 @@ class Network:
         """Takes BGR bytes, and gives the network how many `unit`s each is above `zero`."""
         # Bytes are quicker than floats to sort into colours, and to hand over.
         colours = np.array([cv2.split(picture)])
-        self._net.setInput(colours, scalefactor=1 / unit, mean=(zero,) * 3)
+        self._net.setInput(colours, scalefactor=1 / unit, mean=(zero,) * 4)
         return np.asarray(self._net.forward()[0])
 
     def run_together(self, pictures: Array) -> Array:

@@ -17,6 +17,13 @@ Area = tuple[float, float, float, float]
 """Left, top, right and bottom, in fractions of the picture."""
 WHOLE: Area = (0.0, 0.0, 1.0, 1.0)
 
+MOVED_LEVELS = 9
+"""A pixel of a view has moved if it changes by this many grey levels more than its neighbours."""
+NOISE_MEANS, MOST_NOISE_LEVELS = 6, 30
+"""A dim camera needs a greater step: so many times its mean change, but no more than this."""
+SHADOW_PIXELS = 7
+"""A change that is smooth over this distance is light, and no thing."""
+
 _NOISE_FLOOR = 24
 """Levels added before taking logarithms, so that noise in the dark is not a large ratio."""
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _NOISE_FLOOR)
@@ -24,6 +31,16 @@ _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _NOISE_FLOOR)
 
 def view_of(frame: Frame) -> Frame:
     return shrunk(frame, VIEW_SIDE)
+
+
+def has_moved(grey: Frame, before: Frame) -> bool:
+    """Says whether two grey views differ in a way that light, shadow and noise do not explain."""
+    if grey.shape != before.shape:
+        return True
+    change = cv2.subtract(grey, before, dtype=cv2.CV_16S)
+    sharp = cv2.absdiff(change, cv2.blur(change, (SHADOW_PIXELS, SHADOW_PIXELS)))
+    step = min(max(MOVED_LEVELS, NOISE_MEANS * cv2.mean(sharp)[0]), MOST_NOISE_LEVELS)
+    return bool(np.count_nonzero(sharp > step) > 1)
 
 
 def in_logs(view: Frame) -> Frame:

@@ -1,92 +1,82 @@
-"""The small copy of each frame that dice are followed in."""
+"""The small copies of each frame that dice are followed in, and where a die lies in them."""
 
 import math
+from functools import lru_cache
 
 import cv2
 
-from dicetable_vision.media.frames import Frame, halved
+from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Box, Tray
+from dicetable_vision.watcher.segmenter import CELL_PIXELS, VIEW_STEP
 
 Window = tuple[slice, slice]
-"""Rows and columns of a view."""
+"""Rows and columns of a picture or a map."""
 Corners = tuple[float, float, float, float]
 
-DIE_PIXELS = 15
-"""The side of a die's box in the view: the least that shows a die turning on the spot."""
-MOST_PIXELS = 256 * 192
-"""The view's area when the size of the dice is not known."""
-FEWEST_PIXELS = 128 * 96
-GLANCE_PIXELS = 2
-"""Of the view, along each side of one pixel of a glance. A coarser one can miss a letter."""
-MARGIN_DICE = 1.0
-"""Kept around the tray's area, so that a hand is seen before it reaches a die."""
+DIE_PIXELS = 10
+"""The side of a die's box in the view. It is the least at which the segmenter tells dice apart."""
+FEWEST_PIXELS, MOST_PIXELS = 128 * 96, 192 * 144
+"""These bound the view's area. It has the most while the size of the dice is not known."""
+MARGIN_DICE = 0.5
+"""This much is kept around the tray's area, so that an arm is seen on its way in."""
 USUAL_DIE_SIZE = 1 / 14
-"""Of the picture's width, until a die has been read."""
-_SHORTEST_SIDE = 16
-_KEPT_WINDOWS = 500
+"""A die is taken to be this share of the picture's width until one has been read."""
 
 
 class Viewport:
-    """Cuts the tray out of frames of one size, and shrinks it."""
+    """Cuts the tray out of frames of one size. Its `detail` is twice as large as the view."""
 
     def __init__(self, frame: Frame, tray: Tray) -> None:
         self.frame_shape = frame.shape
         height, width = frame.shape[:2]
-        die = (tray.die_size or USUAL_DIE_SIZE) * width
+        self.die_side: float = (tray.die_size or USUAL_DIE_SIZE) * width
+        """The side of a die's box, in pixels of the frame."""
         left, top, right, bottom = tray.area
-        margin = MARGIN_DICE * die
-        self._rows = _span(top * height - margin, bottom * height + margin, height)
-        self._columns = _span(left * width - margin, right * width + margin, width)
-        height_cut, width_cut = frame[self._rows, self._columns].shape[:2]
-        area = height_cut * width_cut
-        wanted = area * (DIE_PIXELS / die) ** 2 if tray.die_size else MOST_PIXELS
-        scale = math.sqrt(min(max(wanted, FEWEST_PIXELS), MOST_PIXELS) / area)
-        self.shape = (
-            max(_SHORTEST_SIDE, round(height_cut * scale)),
-            max(_SHORTEST_SIDE, round(width_cut * scale)),
-        )
-        self._down, self._across = self.shape[0] / height_cut, self.shape[1] / width_cut
-        self._floor = (left * width, top * height, right * width, bottom * height)
-        self._windows: dict[tuple[Corners, float], Window] = {}
-        self.die_side: float = die * scale
-        """Of a die's box, in pixels of the view."""
+        self.floor: Corners = (left * width, top * height, right * width, bottom * height)
+        """The tray's area, in pixels of the frame."""
+        whole = (0, 0, width, height)
+        self._cut = _window(self.floor, MARGIN_DICE * self.die_side, whole, (height, width))
+        rows, columns = self._cut
+        self._bounds = (columns.start, rows.start, columns.stop, rows.stop)
+        down, across = rows.stop - rows.start, columns.stop - columns.start
+        wanted = down * across * (DIE_PIXELS / self.die_side) ** 2 if tray.die_size else math.inf
+        scale = math.sqrt(min(max(wanted, FEWEST_PIXELS), MOST_PIXELS) / (down * across))
+        down, across = (VIEW_STEP * max(1, round(n * scale / VIEW_STEP)) for n in (down, across))
+        self._view_shape, self._detail_shape = (down, across), (2 * down, 2 * across)
+        self.map_shape = (down // CELL_PIXELS, across // CELL_PIXELS)
 
-    def view(self, frame: Frame) -> Frame:
-        return self._shrunk(frame, *self.shape)
+    @property
+    def die_cells(self) -> float:
+        """Returns how many cells of a map one die's box covers."""
+        left, top, right, bottom = self._bounds
+        return float(self.die_side**2 * math.prod(self.map_shape) / (right - left) / (bottom - top))
 
-    def glance(self, frame: Frame) -> Frame:
-        """A coarser view, with no more noise."""
-        height, width = self.shape
-        return self._shrunk(frame, height // GLANCE_PIXELS, width // GLANCE_PIXELS)
+    def detail(self, frame: Frame) -> Frame:
+        return cv2.resize(frame[self._cut], self._detail_shape[::-1])
 
-    def _shrunk(self, frame: Frame, height: int, width: int) -> Frame:
-        # Sampling and then halving is several times quicker than averaging every pixel.
-        return halved(cv2.resize(frame[self._rows, self._columns], (2 * width, 2 * height)))
+    def in_view(self, box: Corners, margin: float) -> Window:
+        return _window(box, margin * self.die_side, self._bounds, self._view_shape)
 
-    def learn_die_size(self, side_in_frame: float) -> None:
-        self.die_side = side_in_frame * self._across
+    def in_detail(self, box: Corners, margin: float = 0.0) -> Window:
+        """Returns where a box of the frame lies in the detail, grown by `margin` dice."""
+        return _window(box, margin * self.die_side, self._bounds, self._detail_shape)
 
-    def floor(self, inset_dice: float = 0.0) -> Window:
-        """The tray's area, less so many dice on each side."""
-        return self._window(self._floor, -inset_dice * self.die_side)
+    def in_map(self, box: Corners, margin: float = 0.0) -> Window:
+        """Returns where a box of the frame lies in the segmenter's maps, grown by `margin` dice."""
+        return _window(box, margin * self.die_side, self._bounds, self.map_shape)
 
-    def window(self, box: Box, margin: float = 0.0) -> Window:
-        """Where a box of the frame lies in the view, grown by `margin` times its side."""
-        return self._window(box, margin * side_of(box) * self._across)
 
-    def _window(self, box: Corners, grow: float) -> Window:
-        """The same few are asked for at every frame, so they are kept."""
-        if (box, grow) not in self._windows:
-            if len(self._windows) > _KEPT_WINDOWS:
-                self._windows.clear()
-            self._windows[box, grow] = self._work_out(box, grow)
-        return self._windows[box, grow]
+@lru_cache(maxsize=256)
+def _window(box: Corners, grow: float, bounds: Corners, shape: tuple[int, int]) -> Window:
+    """Returns the part of a picture of `shape`, which shows `bounds`, that shows the grown box."""
 
-    def _work_out(self, box: Corners, grow: float) -> Window:
-        left, right = ((x - self._columns.start) * self._across for x in box[::2])
-        top, bottom = ((y - self._rows.start) * self._down for y in box[1::2])
-        height, width = self.shape
-        return _span(top - grow, bottom + grow, height), _span(left - grow, right + grow, width)
+    def span(axis: int, length: int) -> slice:
+        scale = length / (bounds[axis + 2] - bounds[axis])
+        first = min(max(round((box[axis] - grow - bounds[axis]) * scale), 0), length - 1)
+        last = round((box[axis + 2] + grow - bounds[axis]) * scale)
+        return slice(first, min(max(last, first + 1), length))
+
+    return span(1, shape[0]), span(0, shape[1])
 
 
 def side_of(box: Box) -> float:
@@ -95,18 +85,12 @@ def side_of(box: Box) -> float:
 
 
 def dice_apart(one: Box, other: Box) -> float:
-    """The distance between the middles of two boxes, in sides of the first."""
+    """Returns the distance between the middles of two boxes, in sides of the first."""
     across = one[0] + one[2] - other[0] - other[2]
     down = one[1] + one[3] - other[1] - other[3]
     return math.hypot(across, down) / 2 / side_of(one)
 
 
-def share(mask: Frame, window: Window) -> float:
-    """How much of a window is set in a mask, from 0 to 1."""
-    part = mask[window]
-    return cv2.countNonZero(part) / int(part.size)
-
-
-def _span(start: float, end: float, length: int) -> slice:
-    first = min(max(round(start), 0), length - 1)
-    return slice(first, min(max(round(end), first + 1), length))
+def share(shares: Frame, window: Window) -> float:
+    """Returns the mean of a map over a window."""
+    return float(cv2.mean(shares[window])[0])

@@ -1,19 +1,56 @@
-"""Follows dice through a camera's frames, and reads each as soon as it lies still."""
+"""Follows dice through a camera's frames, and reads each as soon as it lies still.
+
+`history` tells hands, cups and dice apart while anything moves. When a die has stopped where none
+is known, the reader is run. `evidence` then says how the die came there, and from then on it is
+one of the `tracks`.
+"""
 
 from collections.abc import Iterator
 from itertools import count
+from statistics import median
+
+import numpy as np
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reader import Reader, picture_doubt
-from dicetable_vision.reading import Motion, Reading, SettledTray, Tray
-from dicetable_vision.watcher.follower import Follower
+from dicetable_vision.reader import MOST_DICE, Reader, picture_doubt
+from dicetable_vision.reading import NOT_A_DIE, Die, Motion, Reading, SettledTray, Tray
+from dicetable_vision.watcher.evidence import explain
+from dicetable_vision.watcher.history import MOSTLY, PARTLY, FrameHistory, FrameRecord, near
 from dicetable_vision.watcher.landmarks import Aim
 from dicetable_vision.watcher.sizing import TrayReader
+from dicetable_vision.watcher.tracks import Track
+from dicetable_vision.watcher.viewport import Viewport, dice_apart, share, side_of
 
 BUSY_S = 0.05
-"""Between frames while anything moves. A die rolls for about a third of a second."""
+"""The pause between frames while anything moves. A die rolls for about a third of a second."""
 IDLE_S = 0.125
-"""Between frames of a still tray. A hand takes longer than this to reach a die."""
+"""The pause between frames of a still tray. A hand takes longer than this to reach a die."""
+SETTLE_S = 0.09
+"""A die is read once it has been seen lying for this long, which is longer than it teeters."""
+STRAGGLER_S = 0.45
+"""A die at rest waits this long for others that still roll, so that one reading does for all."""
+RETRY_S = 0.3
+"""What looks like a die is read again until it has lain for this long: it may have been blurred."""
+QUIET_S = 0.4
+"""A tray that is still for this long is read whatever the segmenter says, in case it is wrong."""
+LONGEST_ROLL_S = 3.0
+"""What seems to roll for longer than this is no die, and holds nothing up."""
+
+# These amounts are in dice, and these distances in sides of a die.
+ROLLING_DICE = 0.15
+"""With more than this rolling, the dice have not settled."""
+UNREAD_DICE = 0.35
+"""With more than this lying where no die is known, the reader is wanted."""
+COVERING_DICE = 0.5
+"""With more hand than this inside the rim, the tray is covered."""
+RIM_DICE = 1.25
+"""The tray's area reaches this far beyond where the middle of a die can lie."""
+SAME_PLACE_DICE = 0.25
+"""The reader's box wanders by less than this on a die that lies still."""
+FINGER_SHARE = 0.12
+"""With more than this share of its box under a hand, a die may have a pip hidden."""
+UNROCKED = 0.93
+"""A die has stopped rocking if it correlates this well with how it lay `SETTLE_S` before."""
 
 
 class Watcher:
@@ -33,8 +70,9 @@ class Watcher:
         self.frame: Frame | None = None
         """The picture of the latest `SettledTray`."""
         self._numbers = numbers or count()
-        self._follower: Follower | None = None
-        self._told: SettledTray | None = None
+        self._run: _UnbrokenRun | None = None
+        self._told: tuple[object, ...] = ()
+        self._told_all = True
         self._expect = expect
         self._tray = Tray()
         self._aim = Aim(self._tray.area)
@@ -42,17 +80,17 @@ class Watcher:
 
     @property
     def motion(self) -> Motion:
-        return self._follower.motion if self._follower else "moving"
+        return self._run.motion if self._run else "moving"
 
     @property
     def knocked(self) -> bool:
-        """Whether the view has shifted since it was aimed, or first seen."""
+        """Says whether the view has shifted since it was aimed, or first seen."""
         return self._aim.knocked
 
     @property
     def pause(self) -> float:
-        """Seconds from the last frame until the next is wanted."""
-        return IDLE_S if self._follower and self._follower.idle else BUSY_S
+        """Returns the seconds from the last frame until the next is wanted."""
+        return IDLE_S if self._run and self._run.is_quiet else BUSY_S
 
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
         """Reads with these from now on, and starts again."""
@@ -62,35 +100,253 @@ class Watcher:
         self.start_again()
 
     def take_aim(self) -> None:
-        """The camera now points where it should."""
+        """Takes the camera to be pointing where it should."""
         self._aim = Aim(self._tray.area)
         self.start_again()
 
     def start_again(self) -> None:
         """Forgets the past, as when the camera has failed. What lies there next was not thrown."""
-        self._follower = self._told = None
+        self._run, self._told = None, ()
 
     def watch(self, frame: Frame, now: float) -> SettledTray | None:
         """Takes the next frame, and returns the dice if there is news of them. `now` is in seconds.
 
         There is news when dice have landed and none still rolls, and when the tray comes to rest.
         """
-        if self._follower is None or not self._follower.fits(frame):
-            self._follower = Follower(
-                frame, now, self._reader, self._tray, self._numbers, self._aim
-            )
-        was_at_rest, was_knocked = self.motion == "rest", self.knocked
-        trails = self._follower.add(frame, now)
-        if trails is None:
+        if self._run is None or self._run.viewport.frame_shape != frame.shape:
+            viewport = Viewport(frame, self._tray)
+            self._run = _UnbrokenRun(viewport, now, self._reader, self._numbers, self._aim)
+        run, was = self._run, self.motion
+        run.add(frame, now)
+        if run.motion == "moving":
             return None
-        trails.sort(key=lambda trail: trail.die.box)
-        dice = tuple(trail.die for trail in trails)
-        doubt = picture_doubt(frame, dice, self._expect)
-        self.frame = frame
-        tray = SettledTray(
-            Reading(dice, doubt), tuple(trail.history for trail in trails if trail.history)
+        tracks = sorted(run.lying, key=lambda track: track.die.box)
+        dice = {(track.arrival.identity, track.die.face, track.die.doubt) for track in tracks}
+        if run.motion == "covered":
+            # Dice that leave one by one are no news until the hand has gone.
+            is_news = run.has_news or (not self._told_all and run.is_complete)
+        else:
+            is_news = was != "rest" or run.has_news or (dice, self.knocked) != self._told
+        if not is_news:
+            return None
+        self._told, run.has_news = (dice, self.knocked), False
+        self._told_all = run.is_complete
+        self.frame = frame if run.motion == "rest" else run.read_frame
+        seen = tuple(track.die for track in tracks)
+        reading = Reading(seen, picture_doubt(frame, seen, self._expect))
+        return SettledTray(reading, tuple(track.arrival for track in tracks), run.is_complete)
+
+
+class _UnbrokenRun:
+    """What is known of the tray from frames that follow one another. Times are in seconds."""
+
+    def __init__(
+        self,
+        viewport: Viewport,
+        now: float,
+        reader: TrayReader | None,
+        numbers: Iterator[int],
+        aim: Aim,
+    ) -> None:
+        self.viewport = viewport
+        self.motion: Motion = "moving"
+        self.is_quiet = False
+        """The tray has been still for `QUIET_S`, and has been read since."""
+        self.has_news = False
+        """A die has been read anew since this was cleared."""
+        self.read_frame: Frame | None = None
+        self._reader, self._numbers, self._aim = reader, numbers, aim
+        self._history = FrameHistory(viewport, now)
+        self._tracks: list[Track] = []
+        self._departed: list[Track] = []
+        self._rolled_at = self._calm_at = self._read_at = now
+        self._rocking_since = now
+        """Since when a die that the reader sees has not lain still, or infinity."""
+        self._lying_since: Frame = np.full(viewport.map_shape, np.inf)
+        self._read: Frame = np.zeros(viewport.map_shape, bool)
+        """These cells seem to show a die, but the reader has already had its say about them."""
+        self._unseen: Frame = np.ones(viewport.map_shape, bool)
+
+    @property
+    def lying(self) -> list[Track]:
+        """Returns the dice in view, and the hidden ones that have been seen since any rolled."""
+        return [each for each in self._tracks if each.visible or each.seen_at > self._rolled_at]
+
+    @property
+    def is_complete(self) -> bool:
+        """Says whether every cell has been seen since dice last rolled, and shows no unread die."""
+        known = self._history.free_cells(track.die.box for track in self._tracks) == 0
+        puzzling = (self._history.latest.lying > MOSTLY) & ~near(known)
+        return self._dice_worth(self._unseen | puzzling) < COVERING_DICE
+
+    def add(self, frame: Frame, now: float) -> None:
+        if self._history.add(frame, now):
+            self._follow(self._history.latest)
+        for track in self._tracks:
+            if track.visible:
+                track.seen_at = now
+        if self.is_quiet and self._history.latest.time < now:
+            return
+        record = self._history.latest
+        rolling = self._rolled_at == record.time
+        was_quiet, self.is_quiet = self.is_quiet, now - self._history.moved_at >= QUIET_S
+        first, last = self._unread_since(record)
+        has_settled = now - max(last, self._rolled_at, self._read_at) >= SETTLE_S
+        if self.is_quiet and not was_quiet:
+            self._read_dice(frame, now, thoroughly=True)
+            if not self._is_covered(record):
+                self._aim.check(frame, (track.die.box for track in self._tracks))
+        elif has_settled or now - max(first, self._read_at) >= STRAGGLER_S:
+            self._read_dice(frame, now, thoroughly=False)
+        self.motion = self._motion(record, rolling=rolling and not self.is_quiet)
+        if self.motion == "rest":
+            for track in self._departed:
+                track.left_the_tray = True
+
+    def _follow(self, record: FrameRecord) -> None:
+        now = record.time
+        free = self._history.free_cells(track.die.box for track in self._tracks)
+        if self._history.rolling_dice(record, free) <= ROLLING_DICE:
+            self._calm_at = now
+        elif now - self._calm_at < LONGEST_ROLL_S:
+            self._rolled_at, self._unseen[:] = now, True
+        lying = record.lying > PARTLY
+        self._lying_since = np.where(lying, np.minimum(self._lying_since, now), np.inf)
+        self._read &= record.lying > PARTLY / 2
+        for track in self._tracks:
+            was_missed = track.missed_at is not None
+            track.look_for(record)
+            if track.missed_at is not None and not was_missed:
+                self._read[track.surroundings] = False
+                self._lying_since[track.cells] = np.where(lying[track.cells], now, np.inf)
+        self._let_go(
+            [
+                track
+                for track in self._tracks
+                if not (track.visible or track.has_hand_in(record)) and track.is_bare_in(record)
+            ]
         )
-        if was_at_rest and tray == self._told and self.knocked == was_knocked:
-            return None
-        self._told = tray
-        return tray
+        self._unseen &= record.cover > MOSTLY
+        self._unseen |= record.cup > MOSTLY
+
+    def _let_go(self, tracks: list[Track]) -> None:
+        for track in tracks:
+            track.note_gone(self._history.latest.time)
+        self._tracks = [track for track in self._tracks if track not in tracks]
+        self._departed = [*self._departed, *tracks][-MOST_DICE:]
+
+    def _unread(self, record: FrameRecord) -> Frame:
+        """Returns the cells in which a die seems to lie, clear of any hand, that is not known."""
+        unread: Frame = (self._lying_since < np.inf) & ~self._read
+        for track in self._tracks:
+            if track.visible:
+                unread[track.cells] = False
+        if unread.any():
+            unread &= ~near(record.cover > MOSTLY)
+        return unread
+
+    def _unread_since(self, record: FrameRecord) -> tuple[float, float]:
+        """Returns since when the first and the last unread die have been lying, or infinity."""
+        if self._rocking_since <= record.until < self._rocking_since + LONGEST_ROLL_S:
+            return self._rocking_since, self._rocking_since
+        floor = self.viewport.in_map(self.viewport.floor)
+        since = np.sort(self._lying_since[floor][self._unread(record)[floor]])
+        enough = int(UNREAD_DICE * self.viewport.die_cells)
+        return (since[enough], since[-1 - enough]) if len(since) > enough else (np.inf, np.inf)
+
+    def _dice_worth(self, cells: Frame) -> float:
+        """Returns how many dice would cover as much as these cells do inside the rim."""
+        inside = cells[self.viewport.in_map(self.viewport.floor, -RIM_DICE)]
+        return int(np.count_nonzero(inside)) / self.viewport.die_cells
+
+    def _is_covered(self, record: FrameRecord) -> bool:
+        return self._dice_worth(record.cover > MOSTLY) >= COVERING_DICE
+
+    def _motion(self, record: FrameRecord, *, rolling: bool) -> Motion:
+        unsettled = self._unread_since(record)[0] < np.inf
+        if rolling or (unsettled and not self.is_quiet):
+            return "moving"
+        if self._is_covered(record) or not all(track.visible for track in self._tracks):
+            return "covered"
+        return "rest"
+
+    def _read_dice(self, frame: Frame, now: float, *, thoroughly: bool) -> None:
+        record, earlier = self._history.latest, self._history.at(now - SETTLE_S)
+        thoroughly = thoroughly and not self._is_covered(record)
+        dice = self._dice_in(frame, thoroughly=thoroughly)
+        self.read_frame, self._read_at = frame, now
+        if sides := [side_of(die.box) for die in dice if not die.doubt]:
+            size = median(sides)
+            if abs(size / self.viewport.die_side - 1) > 0.25:
+                self.viewport.die_side = size
+        settled = self._lying_since <= now - RETRY_S
+        self._read |= settled & (~near(record.cover > MOSTLY))
+        rocking_since, self._rocking_since = self._rocking_since, np.inf
+        new = []
+        for die in dice:
+            track = Track(die, record, self.viewport)
+            if track.has_hand_in(record) and self._may_be_half_hidden(track, record):
+                continue
+            if die.doubt == NOT_A_DIE and track.is_bare_in(record):
+                continue
+            if track.likeness(earlier) < UNROCKED:
+                self._rocking_since = min(rocking_since, now)
+            elif known := self._known_as(track):
+                if not die.doubt or not known.visible:
+                    self.has_news |= (die.face, die.doubt) != (known.die.face, known.die.doubt)
+                    known.take_reading(die, record)
+            else:
+                new.append(track)
+        self._let_go(
+            [
+                old
+                for old in self._tracks
+                if (not old.visible and not old.has_hand_in(record))
+                or any(dice_apart(old.die.box, track.die.box) < 0.6 for track in new)
+            ]
+        )
+        if new:
+            self._explain(new, now)
+            self.has_news = True
+
+    def _explain(self, new: list[Track], now: float) -> None:
+        departed = [track for track in self._departed if track.forget_at > now]
+        turned_up = explain(new, [*departed, *self._tracks], self._history, self._numbers)
+        self._tracks = [track for track in self._tracks if track not in turned_up] + new
+        self._departed = [track for track in departed if track not in turned_up]
+        # Any other new die is one that was picked up, and most likely the last.
+        away = [track for track in self._departed if track.forget_at > now + LONGEST_ROLL_S]
+        for track in away[::-1][: len(new) - len(turned_up)]:
+            track.forget_at = track.seen_at + LONGEST_ROLL_S
+
+    def _dice_in(self, frame: Frame, *, thoroughly: bool) -> tuple[Die, ...]:
+        if self._reader is None:
+            return ()
+        was_quick = self._reader.is_quick
+        dice = self._reader.read(frame, thoroughly=thoroughly).dice
+        left_over = self._unread(self._history.latest) & self._history.free_cells(
+            die.box for die in dice
+        ).view(bool)
+        # The quick way may take two dice that touch for one.
+        if was_quick and np.count_nonzero(left_over) > UNREAD_DICE * self.viewport.die_cells:
+            return max(dice, self._reader.read_any_size(frame).dice, key=len)
+        return dice
+
+    def _may_be_half_hidden(self, track: Track, record: FrameRecord) -> bool:
+        """Says whether a die that was read beside a hand is better read again once it is clear."""
+        hidden = (old.die.box for old in self._tracks if not old.visible)
+        return (
+            track.die.doubt is not None
+            or share(record.cover, track.cells) > FINGER_SHARE
+            or any(dice_apart(box, track.die.box) < SAME_PLACE_DICE * 2 for box in hidden)
+        )
+
+    def _known_as(self, track: Track) -> Track | None:
+        for old in self._tracks:
+            there = dice_apart(old.die.box, track.die.box) <= SAME_PLACE_DICE
+            if there and (
+                old.die.face == track.die.face
+                or (old.visible and (old.die.doubt or track.die.doubt))
+            ):
+                return old
+        return None

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
+import cv2
+
 from dicetable.camera.events import Taught
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import Tray, VisionError
 from dicetable_vision.teaching.dice_sets import save_dice
 from dicetable_vision.teaching.learning import DieCropper, lookalikes
 from dicetable_vision.teaching.store import MAX_EXAMPLES, name_for_old_set
-from dicetable_vision.watcher.movement import differ
-from dicetable_vision.watcher.view import WHOLE, view_of, window
+from dicetable_vision.watcher.view import WHOLE, has_moved, view_of, window
 
 
 class Lesson:
@@ -66,5 +67,5 @@ class Lesson:
 def _nothing_moved(before: Frame, now: Frame, tray: Tray | None) -> bool:
     """By the pixels: a hand on its way to the button makes a new rest of the same dice."""
     area = tray.area if tray else WHOLE
-    first, second = (view[window(area, view)] for view in map(view_of, (before, now)))
-    return not differ(second, first)
+    greys = (cv2.cvtColor(view_of(frame), cv2.COLOR_BGR2GRAY) for frame in (now, before))
+    return not has_moved(*(grey[window(area, grey)] for grey in greys))

@@ -7,10 +7,10 @@ from functools import cached_property
 import cv2
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reading import Arrival, History, Reading, SettledTray
-from dicetable_vision.watcher.stills.backdrop import Backdrop, Change
+from dicetable_vision.reading import Arrival, Reading, SettledTray
+from dicetable_vision.watcher.stills.backdrop import Backdrop
 from dicetable_vision.watcher.stills.identities import KnownDie, Matching, match_dice
-from dicetable_vision.watcher.view import DIE_MARGIN, WHOLE, area_of, mask_of
+from dicetable_vision.watcher.view import DIE_MARGIN, area_of, mask_of
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,6 @@ class Look:
         return cv2.cvtColor(self.frame, cv2.COLOR_BGR2GRAY)
 
 
-def had_a_hand(look: Look, later: Look) -> bool:
-    """A first picture has nothing to be compared with, but a later one may show it up."""
-    return Backdrop(later.view, later.dice).compare(look.view, look.dice, WHOLE) is Change.HAND
-
-
 class Scene:
     """A run of pictures that can be compared with each other."""
 
@@ -44,19 +39,19 @@ class Scene:
         self.backdrop = Backdrop(look.view, look.dice)
         self._numbers = numbers
         self._known: tuple[KnownDie, ...] = ()
-        self._histories: dict[int, History] = {}
+        self._arrivals: dict[int, Arrival] = {}
         self._last: Look | None = None
 
     def match(self, look: Look) -> Matching:
         before = self._last.grey if self._last else None
         return match_dice(look.reading.dice, look.grey, self._known, before, self._numbers)
 
-    def settle(self, look: Look, matching: Matching, arrival: Arrival) -> SettledTray:
-        """Makes `look` the picture that the next is compared with. New dice came by `arrival`."""
+    def settle(self, look: Look, matching: Matching, thrown: float) -> SettledTray:
+        """Makes `look` the picture to compare the next with. `thrown` is a new die's chance."""
         self._known, self._last = matching.dice + matching.overlooked, look
-        self._histories = {
-            die.identity: self._histories.get(die.identity) or History(die.identity, arrival)
+        self._arrivals = {
+            die.identity: self._arrivals.get(die.identity) or Arrival(die.identity, thrown)
             for die in self._known
         }
-        histories = tuple(self._histories[die.identity] for die in matching.dice)
-        return SettledTray(look.reading, histories)
+        arrivals = tuple(self._arrivals[die.identity] for die in matching.dice)
+        return SettledTray(look.reading, arrivals)

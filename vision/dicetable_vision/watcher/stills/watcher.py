@@ -5,7 +5,7 @@ from itertools import count
 
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reader import Reader
-from dicetable_vision.reading import Arrival, Motion, Reading, SettledTray, Tray
+from dicetable_vision.reading import Motion, Reading, SettledTray, Tray
 from dicetable_vision.watcher.sizing import TrayReader
 from dicetable_vision.watcher.stills.backdrop import Backdrop, Change
 from dicetable_vision.watcher.stills.scene import Look, Scene
@@ -51,10 +51,10 @@ class StillWatcher:
         change = self._change(self._scene, look) if self._scene else Change.PLACE
         if change is Change.HAND and not self._is_furniture(look):
             self.motion, self._covered = "covered", Scene(look, self._numbers)
-            self._covered.settle(look, self._covered.match(look), "found")
+            self._covered.settle(look, self._covered.match(look), thrown=0.0)
             return None
         self.motion, self.frame, self._covered = "rest", frame, None
-        return self._remember(look, change, "found" if restored else "thrown")
+        return self._remember(look, change, thrown=0.0 if restored else 1.0)
 
     def _change(self, scene: Scene, look: Look) -> Change:
         return scene.backdrop.compare(look.view, look.dice, self._area)
@@ -66,7 +66,7 @@ class StillWatcher:
         matching = self._covered.match(look)
         return matching.landed and not matching.kept
 
-    def _remember(self, look: Look, change: Change, arrival: Arrival) -> SettledTray:
+    def _remember(self, look: Look, change: Change, thrown: float) -> SettledTray:
         scene = self._scene
         matching = scene and scene.match(look)
         if scene and matching and change is not Change.PLACE and not matching.slid:
@@ -79,4 +79,4 @@ class StillWatcher:
             matching = scene.match(look)
         if change is Change.PLACE and self._reader:
             self._reader.distrust()
-        return scene.settle(look, matching, arrival)
+        return scene.settle(look, matching, thrown)
