@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from dicetable.camera.protocol import Setup
+from dicetable.camera.protocol import CameraSetup
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable_vision.drawing import DrawnDie, draw_tray
 from dicetable_vision.drawing.film import FRAME_S, Film
@@ -43,7 +43,9 @@ class Studio:
         self.party = party
         self.film = Film("lcr")
         self.pictures = []
-        self._camera = Pipeline(Setup("auto", party.data, None, None, dice="lcr"), self._pass_on)
+        self._camera = Pipeline(
+            CameraSetup("auto", party.data, None, None, dice="lcr"), self._pass_on
+        )
 
     def roll(self, *, pressed=False):
         shots, self.film.shots = self.film.shots, []

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels of the picture that was read."""
+"""A box's left, top, right and bottom, in pixels of the picture that was read."""
 
 FACES: dict[str, tuple[str, ...]] = {
     "pips": ("1", "2", "3", "4", "5", "6"),
@@ -89,7 +89,8 @@ class Tray:
     """What a set-up table knows, in fractions of the picture so that it survives a resize."""
 
     area: tuple[float, float, float, float] = (0.0, 0.0, 1.0, 1.0)
-    """Left, top, right and bottom. A die just outside gets a doubt; others outside are ignored."""
+    """The tray's left, top, right and bottom. A die just outside gets a doubt; others are
+    ignored."""
     die_size: float | None = None
     """The side of a die's box over the picture's width."""
 
@@ -124,9 +125,10 @@ class SettledTray:
 
     reading: Reading
     arrivals: tuple[Arrival, ...] = ()
-    """One for each die of `reading`."""
+    """The arrival of each die of `reading`."""
     complete: bool = True
-    """All of the tray has been seen since dice last rolled, so no other die can be hidden."""
+    """Whether all of the tray has been seen since dice last rolled, so that no die can be
+    hidden."""
 
     @property
     def identities(self) -> tuple[int, ...]:

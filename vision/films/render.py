@@ -36,7 +36,7 @@ def pictures(look: Look, take: Take, frames: Iterable[int]) -> Iterator[Array]:
 
     Frame n begins its exposure at n / fps seconds.
     """
-    tracer, scenes, automatics = _tracer(), _Scenes(look, take), _Automatics(look)
+    tracer, scenes, automatics = _tracer(), _PackedScenes(look, take), _Automatics(look)
     width, height = look.camera.size
     studio = tracer.open_studio(scenes.packed(0, automatics.sensor(0)))
     raw, previous = np.empty((height, width, 4), np.uint8), None
@@ -59,7 +59,7 @@ def labels(look: Look, take: Take, frames: Iterable[int], step: int = 8) -> Iter
     The table and the felt are 0, prop n of `props(look)` is 1 + n, and hand n of `hands(look)`,
     with its sleeve, is `FIRST_HAND` + n. Jolts, which shift a picture by a pixel, are left out.
     """
-    scenes, sensor = _Scenes(look, take), _Automatics(look).sensor(0)
+    scenes, sensor = _PackedScenes(look, take), _Automatics(look).sensor(0)
     width, height = look.camera.size
     for frame in frames:
         seen = np.empty((height // step, width // step), np.uint8)
@@ -104,7 +104,7 @@ def _tracer() -> ctypes.CDLL:
     return tracer
 
 
-class _Scenes:
+class _PackedScenes:
     """Packs frames as the struct Scene in scene.h."""
 
     def __init__(self, look: Look, take: Take) -> None:

@@ -9,14 +9,14 @@ import torch
 from torch import nn
 
 from dicetable_vision.recognition.preprocess import VIEW_SIDE
-from training.networks import Classifier, Segmenter, ShippedClassifier
+from training.networks import ClassifierNet, SegmenterNet, ShippedClassifier
 
 
 def export(network: nn.Module, path: Path) -> None:
     channels, side, free = 3, 128, {2: "height", 3: "width"}
-    if isinstance(network, Classifier):
+    if isinstance(network, ClassifierNet):
         network, side, free = ShippedClassifier(network), VIEW_SIDE, {0: "views"}
-    elif isinstance(network, Segmenter):
+    elif isinstance(network, SegmenterNet):
         network, channels = nn.Sequential(network, nn.Softmax(1)), 4
     written = io.BytesIO()
     with warnings.catch_warnings():

@@ -27,15 +27,15 @@ class _Residual(nn.Module):
 
 
 def _opponent_colours() -> nn.Conv2d:
-    """Brightness and two hues. Blue, green and red vary together, so colour is learnt late."""
+    """Gives brightness and two hues, since from blue, green and red, colour is learnt late."""
     layer = nn.Conv2d(3, 3, 1, bias=False).requires_grad_(False)
     mixing = ((0.33, 0.33, 0.33), (1.5, -0.75, -0.75), (0, 2, -2))
     layer.weight.data = torch.tensor(mixing)[..., None, None]
     return layer
 
 
-class Detector(nn.Module):
-    """For each 8 px cell: the logit of a die's centre, the way to it, and its log size."""
+class DetectorNet(nn.Module):
+    """Gives, for each 8 px cell, the logit of a die's centre, the way to it, and its log size."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class Detector(nn.Module):
         return self.head(fine + _doubled(self.coarse(fine)))
 
 
-class Classifier(nn.Module):
+class ClassifierNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.embed = nn.Sequential(
@@ -72,7 +72,7 @@ class Classifier(nn.Module):
 class ShippedClassifier(nn.Module):
     """Gives each label's probability, then the embedding that taught dice are told apart by."""
 
-    def __init__(self, trained: Classifier) -> None:
+    def __init__(self, trained: ClassifierNet) -> None:
         super().__init__()
         self.trained = trained
         self.merge = nn.Linear(len(CLASSES), len(LABELS), bias=False)
@@ -84,8 +84,8 @@ class ShippedClassifier(nn.Module):
         return torch.cat((self.merge(self.trained.head(embedding).softmax(1)), embedding), 1)
 
 
-class Segmenter(nn.Module):
-    """For each 4 px cell of a view and its change: the logit of each `Part`."""
+class SegmenterNet(nn.Module):
+    """Gives the logit of each `Part` for each 4 px cell of a view and its change."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -13,12 +13,12 @@ from dicetable_vision.watcher.segmenter import Part
 from training import clutter, paint, photos
 from training.cubes import sprite
 from training.paint import Array, chance, log_uniform
-from training.pasting import Table, pick
+from training.pasting import Tabletop, pick
 from training.props import Props
 
 SIDE = 144
 ARM_SIDE = 384
-"""Of a sprite whose hand, a third as long, has its fingertips in the middle."""
+"""The side of an arm's sprite. Its hand is a third as long, with the fingertips in the middle."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class PastedPairs:
             _label(parts, table, mover)
         return np.dstack((earlier, later, parts))
 
-    def _photographed_table(self, die: float) -> tuple[Table, Array]:
+    def _photographed_table(self, die: float) -> tuple[Tabletop, Array]:
         photo = choices(self._photos, cum_weights=self._weights)[0]
         picture, anchor = photos.load(photo.path), Place(*pick(photo.boxes))
         span = min(SIDE * anchor.size / die, max(picture.shape) * 1.3)
@@ -65,10 +65,10 @@ class PastedPairs:
         parts = np.zeros((SIDE, SIDE), np.uint8)
         for box in (photo.boxes - (x, y, 0, 0)) * SIDE / span + (SIDE / 2, SIDE / 2, 0, 0):
             cv2.ellipse(parts, (box[:2].tolist(), box[2:].tolist(), 0), (Part.LYING,), -1)
-        return Table(cut(picture, Place(x, y, span, span), 1, SIDE), stretch=1), parts
+        return Tabletop(cut(picture, Place(x, y, span, span), 1, SIDE), stretch=1), parts
 
-    def _drawn_table(self, die: float) -> tuple[Table, Array]:
-        table, parts = Table.bare(self._props, SIDE), np.zeros((SIDE, SIDE), np.uint8)
+    def _drawn_table(self, die: float) -> tuple[Tabletop, Array]:
+        table, parts = Tabletop.bare(self._props, SIDE), np.zeros((SIDE, SIDE), np.uint8)
         table.stretch = 1
         if chance(0.5):
             plain = np.full_like(table.picture, paint.any_colour() * 255)
@@ -145,7 +145,7 @@ def _cup() -> Array:
     return sprite((colour * shade[..., None]).astype(np.float32), outline / np.float32(255))
 
 
-def _shot(table: Table, movers: list[Pasted], time: float, smear: float) -> Array:
+def _shot(table: Tabletop, movers: list[Pasted], time: float, smear: float) -> Array:
     """Returns the frame at `time`, in frames, whose exposure lasts `smear` of one."""
     exposures = []
     for moment in np.linspace(time - smear / 2, time + smear / 2, 4 if smear else 1):
@@ -158,6 +158,6 @@ def _shot(table: Table, movers: list[Pasted], time: float, smear: float) -> Arra
     return frame
 
 
-def _label(parts: Array, table: Table, thing: Pasted) -> None:
+def _label(parts: Array, table: Tabletop, thing: Pasted) -> None:
     matrix = table.matrix(len(thing.picture), thing.at[0], thing.at[1], thing.size, thing.degrees)
     parts[cv2.warpAffine(thing.picture[..., 3], matrix, (SIDE, SIDE)) > 127] = thing.part

@@ -24,7 +24,7 @@ def any_stretch() -> float:
 
 
 @dataclass
-class Table:
+class Tabletop:
     picture: Array
     stretch: float = field(default_factory=any_stretch)
     shadow_turn: float = field(default_factory=lambda: uniform(0, 2 * math.pi))
@@ -32,7 +32,7 @@ class Table:
     shadow_depth: float = field(default_factory=lambda: max(uniform(-0.1, 0.8), 0))
 
     @classmethod
-    def bare(cls, props: Props, side: int) -> "Table":
+    def bare(cls, props: Props, side: int) -> "Tabletop":
         surface = pick(props.tables)
         span = round(log_uniform(side * 0.5, min(len(surface), side * 2.5)))
         top, left = randint(0, len(surface) - span), randint(0, len(surface) - span)

@@ -12,7 +12,7 @@ from dicetable_vision.recognition.decode import CELL, LEVELS, UNIT
 from dicetable_vision.recognition.preprocess import OUTSIDE, Place, cut
 from training import camera, pasting, photos
 from training.paint import Array, chance, log_uniform
-from training.pasting import Table, pick
+from training.pasting import Tabletop, pick
 from training.photos import Photo
 from training.props import Props
 
@@ -45,7 +45,7 @@ def _spots(count: int, size: float, stretch: float) -> list[tuple[float, float]]
     return spots[:count]
 
 
-def _packed(props: Props, table: Table, size: float) -> list[Place]:
+def _packed(props: Props, table: Tabletop, size: float) -> list[Place]:
     """Dice pushed flush together, in rows."""
     die, degrees = pick(props.dice), uniform(0, 360)
     outlines, _ = cv2.findContours(
@@ -62,7 +62,7 @@ def _packed(props: Props, table: Table, size: float) -> list[Place]:
 
 
 def rendered_scene(props: Props) -> tuple[Array, list[Place]]:
-    table, size = Table.bare(props, SIDE), _any_size()
+    table, size = Tabletop.bare(props, SIDE), _any_size()
     twin = randrange(len(props.dice)) if chance(0.25) else None
     if twin is not None and chance(0.6):
         table.match(props.dice[twin])

@@ -18,7 +18,7 @@ from dicetable_vision.recognition.network import MODELS
 from dicetable_vision.watcher.segmenter import CELL_PIXELS, LEVELS, MID_LEVEL, Part, with_change
 from training import camera, paint
 from training.fit import fit
-from training.networks import Segmenter
+from training.networks import SegmenterNet
 from training.paint import Array, chance, log_uniform
 from training.pasted_pairs import PastedPairs
 from training.pasting import pick
@@ -123,7 +123,7 @@ def main() -> None:
         _kept(args.work / "handling.npy", handling_pairs),
     )
     torch.manual_seed(1)
-    network = Segmenter()
+    network = SegmenterNet()
     for number, course in enumerate(COURSES, 1):
         saved = args.work / f"segmenter-{number}"
         if saved.with_suffix(".done").exists():

@@ -11,7 +11,7 @@ from torch import nn
 from dicetable_vision.recognition import classifier, detector
 from training import crops, labelling, paint, photos
 from training.fit import classifier_loss, detector_loss, fit
-from training.networks import Classifier, Detector
+from training.networks import ClassifierNet, DetectorNet
 from training.photos import Photo
 from training.props import Props, render_props
 from training.scenes import Scenes
@@ -49,13 +49,13 @@ class TrainingRound:
     def train_detector(self, steps: int, rate: float) -> None:
         self._begin()
         example = Scenes(self.path("props"), self._real()).example
-        network, saved = self._resumed(Detector(), "detector"), self.path("detector")
+        network, saved = self._resumed(DetectorNet(), "detector"), self.path("detector")
         fit(network, example, detector_loss, batch=24, steps=steps, rate=rate, saved=saved)
 
     def train_classifier(self, steps: int, rate: float) -> None:
         self._begin()
         example = Views(self.path("props"), self._crops()).example
-        network, saved = self._resumed(Classifier(), "classifier"), self.path("classifier")
+        network, saved = self._resumed(ClassifierNet(), "classifier"), self.path("classifier")
         fit(network, example, classifier_loss, batch=128, steps=steps, rate=rate, saved=saved)
 
     def _begin(self) -> None:

@@ -19,7 +19,7 @@ from dicetable_vision.recognition.preprocess import (
 from training import camera, paint, pasting, photos
 from training.crops import Crop
 from training.paint import Array, chance, log_uniform
-from training.pasting import Table, pick
+from training.pasting import Tabletop, pick
 from training.props import CLASSES, Props
 
 SIDE = 88
@@ -74,7 +74,7 @@ def _coarsened(view: Array, smallest: int) -> Array:
     return cv2.resize(cv2.resize(view, (side, side), interpolation=cv2.INTER_AREA), view.shape[:2])
 
 
-def _crowd(props: Props, table: Table, size: float, die: Array) -> None:
+def _crowd(props: Props, table: Tabletop, size: float, die: Array) -> None:
     for _ in range(choice((0, 0, 0, 1, 1, 2))):
         turn, gap = uniform(0, 2 * math.pi), size * uniform(0.68, 0.95)
         x, y = SIDE / 2 + gap * math.cos(turn), SIDE / 2 + gap * math.sin(turn)
@@ -82,7 +82,7 @@ def _crowd(props: Props, table: Table, size: float, die: Array) -> None:
         table.lay(thing, x, y, size, uniform(0, 360))
 
 
-def _hide_part(props: Props, table: Table, place: Place, top_points: Array) -> int:
+def _hide_part(props: Props, table: Tabletop, place: Place, top_points: Array) -> int:
     """Covers some of the die, and counts the points of its top face that are hidden."""
     before, turn = table.picture.copy(), uniform(0, 2 * math.pi)
     gap = place.size * uniform(0.3, 0.95)
@@ -102,7 +102,7 @@ def _hide_part(props: Props, table: Table, place: Place, top_points: Array) -> i
 
 
 def rendered_die(props: Props) -> tuple[Array, Array]:
-    index, table, size = randrange(len(props.dice)), Table.bare(props, SIDE), uniform(54, 66)
+    index, table, size = randrange(len(props.dice)), Tabletop.bare(props, SIDE), uniform(54, 66)
     die, label = props.dice[index], int(props.classes[index])
     if chance(0.15):
         table.match(die)
@@ -134,7 +134,7 @@ def rendered_die(props: Props) -> tuple[Array, Array]:
 
 
 def not_a_die(props: Props) -> tuple[Array, Array]:
-    table, size, kind = Table.bare(props, SIDE), uniform(46, 66), uniform(0, 1)
+    table, size, kind = Tabletop.bare(props, SIDE), uniform(46, 66), uniform(0, 1)
     place = Place(SIDE / 2, SIDE / 2, 50, 50)
     if kind < 0.55:
         thing = pick(props.small_things)

@@ -16,11 +16,11 @@ import cv2
 
 from dicetable.bench.figure import Figure
 from dicetable.bench.reader import yardstick
-from dicetable.camera.protocol import Setup
+from dicetable.camera.protocol import CameraSetup
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable.structs import replace
 from dicetable_vision.drawing import scatter
-from dicetable_vision.drawing.film import FRAME_S, Film, Shot
+from dicetable_vision.drawing.film import FRAME_S, DrawnFrame, Film
 from dicetable_vision.drawing.layout import DIE_SIDE
 from dicetable_vision.media.frames import Frame, as_frame
 from dicetable_vision.reading import FACES, Tray
@@ -43,7 +43,7 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 
 def _measure(data: Path, throws: int) -> Iterator[Figure]:
-    pipeline = Pipeline(Setup("0", data, FRAME, None, dice="lcr", tray=TRAY), lambda _: None)
+    pipeline = Pipeline(CameraSetup("0", data, FRAME, None, dice="lcr", tray=TRAY), lambda _: None)
     game = _game(throws).shots
     camera = _DrawnCamera(pipeline)
     camera.share_of_a_core(game[:1] * round(WARM_UP_S / FRAME_S))
@@ -78,7 +78,7 @@ class _DrawnCamera:
         self._pipeline = pipeline
         self._now = 0.0
 
-    def share_of_a_core(self, shots: Sequence[Shot]) -> float:
+    def share_of_a_core(self, shots: Sequence[DrawnFrame]) -> float:
         start, spent = self._now, 0.0
         while (place := round((self._now - start) / FRAME_S)) < len(shots):
             spent += self._watch(_drawn(shots[place]))
@@ -90,7 +90,7 @@ class _DrawnCamera:
 
 
 @lru_cache(maxsize=1)
-def _drawn(shot: Shot) -> Frame:
+def _drawn(shot: DrawnFrame) -> Frame:
     return as_frame(shot.draw("lcr", FRAME))
 
 

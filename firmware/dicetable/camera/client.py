@@ -52,7 +52,7 @@ class CameraClient:
     ) -> None:
         self._on_event, self._on_shot = on_event, on_shot
         lying = load_tray(data) if source == protocol.VIRTUAL else VirtualTray()
-        self._setup = protocol.Setup(source, data, size, focus, virtual_tray=lying)
+        self._setup = protocol.CameraSetup(source, data, size, focus, virtual_tray=lying)
         self._tray_writer = ThreadPoolExecutor(1, "virtual-tray")
         self._outbox = self._new_outbox()
         self._lock = threading.RLock()
@@ -107,7 +107,7 @@ class CameraClient:
         """Focus once, then send previews until told to stop."""
         with self._lock:
             self._setup = replace(self._setup, aiming=on)
-            self._request(protocol.Aim(on))
+            self._request(protocol.SetAiming(on))
 
     def scan(self, on: bool) -> None:
         """Look for a Wi-Fi network's QR code, and send a `WifiCode` whenever one is seen."""

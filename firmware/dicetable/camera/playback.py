@@ -8,7 +8,7 @@ from dicetable.camera import protocol
 from dicetable.camera.client import CameraClient
 from dicetable.camera.events import CameraEvent
 from dicetable.camera.shots import Shot
-from dicetable.camera.worker.patches import Canvas
+from dicetable.camera.worker.patches import FrameAssembler
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable_vision.media.frames import Frame
 
@@ -21,9 +21,9 @@ class Playback(CameraClient):
     ) -> None:
         super().__init__(on_event, source=protocol.VIRTUAL, data=data)
         setup = self._outbox.get()
-        assert isinstance(setup, protocol.Setup)
+        assert isinstance(setup, protocol.CameraSetup)
         self._pipeline = Pipeline(setup, self._pass_on, recorded=recorded)
-        self._canvas = Canvas()
+        self._canvas = FrameAssembler()
         self._requests: deque[protocol.Request] = deque()
 
     def take_request(self, *, leaving: int | None = None) -> bool:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from dicetable.camera.protocol import Report, Request, Setup
+from dicetable.camera.protocol import CameraSetup, Report, Request
 
-Outbox = SimpleQueue[Setup | Request | None]
+Outbox = SimpleQueue[CameraSetup | Request | None]
 
 STOP_SECONDS = 1.0
 """The time that a child gets to hand a webcam's autofocus back."""

@@ -13,7 +13,7 @@ VIRTUAL = "virtual"
 """The source that is the virtual tray."""
 
 
-class Setup(Struct, frozen=True):
+class CameraSetup(Struct, frozen=True):
     """The first thing that a child is told: all that it needs to take over from another."""
 
     source: str
@@ -39,7 +39,7 @@ class SetTray(Struct, frozen=True):
     tray: Tray | None
 
 
-class Aim(Struct, frozen=True):
+class SetAiming(Struct, frozen=True):
     on: bool
 
 
@@ -66,7 +66,7 @@ class CancelTeaching(Struct, frozen=True):
     pass
 
 
-Looking = Use | SetTray | Aim | Show
+Looking = Use | SetTray | SetAiming | Show
 """The requests that bear on what the watcher sees."""
 Request = Looking | Scan | Learn | FinishTeaching | CancelTeaching
 

@@ -162,7 +162,7 @@ class CashOutResult(Struct, frozen=True):
     """The sentences that explain the payments, to show with them."""
 
 
-class Arrival(StrEnum):
+class Enrolment(StrEnum):
     NEW = "new"
     BACK = "back"
     """The person had been removed from the roster."""
@@ -171,14 +171,14 @@ class Arrival(StrEnum):
 
 class Added(Struct, frozen=True):
     person: Person
-    arrival: Arrival
+    arrival: Enrolment
 
     @property
     def text(self) -> str:
         return {
-            Arrival.NEW: f"{self.person.name} is added.",
-            Arrival.BACK: f"{self.person.name} is back.",
-            Arrival.KNOWN: f"{self.person.name} is on the list already.",
+            Enrolment.NEW: f"{self.person.name} is added.",
+            Enrolment.BACK: f"{self.person.name} is back.",
+            Enrolment.KNOWN: f"{self.person.name} is on the list already.",
         }[self.arrival]
 
 

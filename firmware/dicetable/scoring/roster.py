@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dicetable.model.errors import NameTakenError, RefusedError
 from dicetable.model.names import clean_name
 from dicetable.model.people import Person
-from dicetable.model.view import Added, Arrival
+from dicetable.model.view import Added, Enrolment
 from dicetable.reports.archive import Archive
 from dicetable.scoring.scorekeeper import Scorekeeper
 from dicetable.structs import replace
@@ -23,9 +23,9 @@ def add_people(keeper: Scorekeeper, names: Iterable[str]) -> tuple[Added, ...]:
         was = people
         people, person = was.including(name)
         if person.id not in was.names:
-            added.append(Added(person, Arrival.NEW))
+            added.append(Added(person, Enrolment.NEW))
         else:
-            added.append(Added(person, Arrival.KNOWN if people is was else Arrival.BACK))
+            added.append(Added(person, Enrolment.KNOWN if people is was else Enrolment.BACK))
     if people is not keeper.state.people:
         keeper.commit(replace(keeper.now(), people=people))
     return tuple(added)

@@ -29,7 +29,9 @@ def test_thrown_slid_lifted_and_covered_dice(tmp_path, aim):
         return {face: (past.identity, how_it_came(past)) for face, past in dice}
 
     reports, chance = [], random.Random(3)
-    pipeline = Pipeline(protocol.Setup("virtual", tmp_path, None, None, tray=aim), reports.append)
+    pipeline = Pipeline(
+        protocol.CameraSetup("virtual", tmp_path, None, None, tray=aim), reports.append
+    )
     camera = VirtualCamera(pipeline, tray := VirtualTray())
     camera.look_again()
 

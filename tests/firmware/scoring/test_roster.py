@@ -2,7 +2,7 @@ import pytest
 
 from dicetable.model.errors import NameTakenError, RefusedError
 from dicetable.model.people import numbered_seats
-from dicetable.model.view import Arrival, Plan
+from dicetable.model.view import Enrolment, Plan
 from dicetable.scoring.cash_out import cash_out
 from dicetable.scoring.new_game import carried, start_game
 from dicetable.scoring.roster import add_person, forget_person, merge_people, rename_person
@@ -22,7 +22,11 @@ def test_adding_says_whether_the_name_was_known(keeper):
     ann = add_person(keeper, "Ann")
     revision = keeper.view.revision
     again = add_person(keeper, "ann")
-    assert (ann.arrival, again.arrival, again.person) == (Arrival.NEW, Arrival.KNOWN, ann.person)
+    assert (ann.arrival, again.arrival, again.person) == (
+        Enrolment.NEW,
+        Enrolment.KNOWN,
+        ann.person,
+    )
     assert (again.text, keeper.view.revision) == ("Ann is on the list already.", revision)
     forget_person(keeper, ann.person.id)
     assert add_person(keeper, "ANN").text == "Ann is back."
@@ -32,9 +36,9 @@ def test_a_pasted_list_is_one_change_or_none(keeper):
     add_person(keeper, "Bob")
     added = type_move(keeper, "add Ann, bob and Cy")
     assert [(one.person.name, one.arrival) for one in added] == [
-        ("Ann", Arrival.NEW),
-        ("Bob", Arrival.KNOWN),
-        ("Cy", Arrival.NEW),
+        ("Ann", Enrolment.NEW),
+        ("Bob", Enrolment.KNOWN),
+        ("Cy", Enrolment.NEW),
     ]
     with pytest.raises(RefusedError, match="at most 24"):
         type_move(keeper, f"add Di, {'x' * 30}")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from dicetable_vision.drawing import DrawnDie
-from dicetable_vision.drawing.film import Shot
+from dicetable_vision.drawing.film import DrawnFrame
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
 from support.filming import SIZE, TRAY, Camera, drawn
@@ -17,7 +17,7 @@ from support.tray_pictures import frame, laid, lit, on_table, reader, shadowed, 
 TWO, FIVE, SIX = DICE = tuple(laid("2 5 6"))
 ONE, FOUR = DrawnDie("1", 0.42, 0.24, 30), DrawnDie("4", 0.8, 0.6, 55)
 CORNER = {"x": 0.17, "y": 0.76, "angle": 0}
-STILL = drawn(Shot(DICE))
+STILL = drawn(DrawnFrame(DICE))
 
 
 @pytest.fixture

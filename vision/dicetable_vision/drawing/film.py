@@ -28,7 +28,7 @@ PALM = 0.08
 
 
 @dataclass(frozen=True)
-class Shot:
+class DrawnFrame:
     dice: tuple[DrawnDie, ...]
     hand: Spot | None = None
 
@@ -46,7 +46,7 @@ class Film:
     def __init__(self, kind: str, dice: Sequence[DrawnDie] = ()) -> None:
         self.kind = kind
         self.dice = tuple(dice)
-        self.shots: list[Shot] = []
+        self.shots: list[DrawnFrame] = []
         self._hand = AWAY
 
     def wait(self, seconds: float) -> "Film":
@@ -135,7 +135,7 @@ class Film:
         return tuple(other for other in self.dice if other != die)
 
     def _shoot(self) -> None:
-        self.shots.append(Shot(self.dice, None if self._hand == AWAY else self._hand))
+        self.shots.append(DrawnFrame(self.dice, None if self._hand == AWAY else self._hand))
 
 
 def _between(start: DrawnDie, end: DrawnDie, done: float) -> DrawnDie:

@@ -36,7 +36,7 @@ OVERLAP = 4 * STRIDE
 """How far each quarter reaches into the next: several of the small dice that need such a pass."""
 
 
-class Candidate(NamedTuple):
+class BoxCandidate(NamedTuple):
     place: Place
     score: float
 
@@ -99,16 +99,16 @@ def not_yet_found(proposals: Array, finer: Array, largest: float = math.inf) -> 
     return np.asarray(proposals[~(inside & alike).any(1)])
 
 
-def merge(proposals: Array) -> list[Candidate]:
+def merge(proposals: Array) -> list[BoxCandidate]:
     """Merges the proposals for each die into one box. The likeliest comes first."""
     proposals = proposals[np.argsort(-proposals[:, 5])]
-    found: list[Candidate] = []
+    found: list[BoxCandidate] = []
     while len(proposals) and len(found) < MOST_CANDIDATES:
         sizes = np.sqrt(proposals[:, 2] * proposals[:, 3])
         apart = np.hypot(*((proposals[:, :2] - proposals[0, :2]) / proposals[0, 2:4]).T)
         same = (apart < 0.4) & (np.abs(np.log(sizes / sizes[0])) < SAME_SIZE)
         weights = proposals[same, 5]
         box = weights @ proposals[same, :4] / weights.sum()
-        found.append(Candidate(Place(*box.tolist()), float(proposals[same, 4].max())))
+        found.append(BoxCandidate(Place(*box.tolist()), float(proposals[same, 4].max())))
         proposals = proposals[~same]
     return sorted(found, key=lambda candidate: -candidate.score)

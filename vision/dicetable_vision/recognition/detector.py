@@ -11,7 +11,7 @@ import numpy as np
 from dicetable_vision.recognition.decode import (
     SAME_SIZE,
     SMALLEST,
-    Candidate,
+    BoxCandidate,
     merge,
     not_yet_found,
     propose,
@@ -50,7 +50,7 @@ class Detector:
 
     def find(
         self, picture: Array, die_size: float | None = None, *, any_size: bool = False
-    ) -> list[Candidate]:
+    ) -> list[BoxCandidate]:
         """Return candidates, likeliest first.
 
         Knowing `die_size`, in pixels, saves all passes but one. With `any_size`, it only spares

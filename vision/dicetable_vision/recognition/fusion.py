@@ -9,7 +9,7 @@ import numpy as np
 from dicetable_vision.reading import Tray
 from dicetable_vision.recognition.classifier import Classifier, Prediction
 from dicetable_vision.recognition.confidence import FaceScore, Scorer
-from dicetable_vision.recognition.decode import Candidate
+from dicetable_vision.recognition.decode import BoxCandidate
 from dicetable_vision.recognition.detector import LIKELY, Detector
 from dicetable_vision.recognition.preprocess import Array, Place, cut
 
@@ -96,17 +96,19 @@ class DieFinder:
 
     def _candidates(
         self, picture: Array, area: Area, die_size: float | None, any_size: bool
-    ) -> list[Candidate]:
+    ) -> list[BoxCandidate]:
         left, top, right, bottom = area
         # The detector must see most of a die that lies just beyond the area.
         margin = die_size if die_size and not any_size else picture.shape[1] / 10
         x, y = max(0, int(left - margin)), max(0, int(top - margin))
         window = picture[y : math.ceil(bottom + margin), x : math.ceil(right + margin)]
         found = self._detector.find(window, die_size, any_size=any_size) if window.size else []
-        moved = (Candidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
+        moved = (BoxCandidate(p._replace(x=p.x + x, y=p.y + y), score) for p, score in found)
         return [c for c in moved if _distance_outside(c.place, area) <= EDGE_BAND * c.place.size]
 
-    def _examine(self, picture: Array, candidate: Candidate, prediction: Prediction) -> Detection:
+    def _examine(
+        self, picture: Array, candidate: BoxCandidate, prediction: Prediction
+    ) -> Detection:
         close_up = candidate.place.size > min(picture.shape[:2]) / 2
         found = _log_odds(candidate.score) - CLOSE_UP_COST * close_up
 
@@ -143,7 +145,7 @@ def _overlap(one: Place, other: Place) -> bool:
     return math.hypot(across, down) < OVERLAP
 
 
-def _places_foreseen(candidates: list[Candidate]) -> list[Place]:
+def _places_foreseen(candidates: list[BoxCandidate]) -> list[Place]:
     """Return the places to classify if the likely ones prove to be dice, to do them in one run."""
     places: list[Place] = []
     likely: list[Place] = []
@@ -155,7 +157,7 @@ def _places_foreseen(candidates: list[Candidate]) -> list[Place]:
     return places
 
 
-def _is_worth_classifying(candidate: Candidate, dice: list[Place]) -> bool:
+def _is_worth_classifying(candidate: BoxCandidate, dice: list[Place]) -> bool:
     """Return False if it is one of `dice` again, or would be dismissed whatever it showed."""
     if any(_overlap(die, candidate.place) for die in dice):
         return False

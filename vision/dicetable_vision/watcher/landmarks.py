@@ -11,14 +11,14 @@ from dicetable_vision.reading import Box
 from dicetable_vision.watcher.view import DIE_MARGIN, Area, area_of, mask_of, view_of
 
 DRIFT_PIXELS = 4
-"""Of the view. A landmark this near its old place has not moved."""
+"""A landmark within this many of the view's pixels of its old place has not moved."""
 FEWEST = 4
 """With fewer landmarks than this, as on bare felt, there is no telling."""
 STAYING_SHARE = 0.2
 """A hand, or another part of the table, hides many landmarks. Only a knock moves them all."""
 
 _RIM = 0.06
-"""Of the picture, around the tray's area."""
+"""The margin round the tray's area, as a share of the picture."""
 _MOST = 120
 _APART_PIXELS = 22
 _RADIUS = 8
@@ -26,11 +26,11 @@ _SHARPNESS = 1.5e-4
 """The least corner strength, on OpenCV's scale. Sensor noise stays well under it."""
 _LIKENESS = 0.8
 _CONTRAST = 4.0
-"""Grey levels of spread, under which a view is too dark or blank to be compared."""
+"""The spread of grey levels under which a view is too dark or blank to be compared."""
 
 
 class Landmarks:
-    """`dice` is a mask of what may move in `view`."""
+    """The fixed features of `view`. `dice` is a mask of what may move in it."""
 
     def __init__(self, view: Frame, dice: Frame) -> None:
         self._grey = _grey(view)
@@ -75,7 +75,7 @@ def _square(grey: Frame, x: int, y: int, radius: int) -> Frame:
     return grey[y - radius : y + radius + 1, x - radius : x + radius + 1]
 
 
-class Aim:
+class KnockDetector:
     """Notices that the camera no longer points where it did at the first frame that it checked."""
 
     def __init__(self, area: Area) -> None:

@@ -20,7 +20,7 @@ def die_size(reading: Reading, frame: Frame) -> float | None:
 
 
 class TrayReader:
-    """Other dice, or a raised camera, make a stored die size wrong, so it has to earn trust."""
+    """Reads the tray, and checks the die size, which other dice or a raised camera make wrong."""
 
     def __init__(self, reader: Reader, tray: Tray | None) -> None:
         self._reader = reader
@@ -28,7 +28,7 @@ class TrayReader:
         self._trusted = False
 
     def read(self, frame: Frame, *, thoroughly: bool = True) -> Reading:
-        """`thoroughly` also looks for dice of other sizes, if the quick way leaves a doubt."""
+        """Reads a frame. If that leaves a doubt, `thoroughly` also looks for other sizes."""
         if self._trusted:
             reading = self._reader.read(frame, tray=self._tray)
             if not thoroughly or (reading.sure and self._fits(reading, frame)):
@@ -36,7 +36,7 @@ class TrayReader:
         return self.read_any_size(frame)
 
     def read_any_size(self, frame: Frame) -> Reading:
-        """Takes twice as long, and is better at parting dice that touch."""
+        """Reads dice of any size. It takes twice as long, and better parts dice that touch."""
         reading = self._reader.read(frame, tray=self._tray, any_size=True)
         if reading.dice:
             self._trusted = self._fits(reading, frame)

@@ -9,12 +9,12 @@ from dicetable_vision.media.frames import Frame, shrunk
 from dicetable_vision.reading import Box
 
 VIEW_SIDE = 320
-"""Pixels. The smallest dice that can be read are still ten across."""
+"""The view's size in pixels. The smallest dice that can be read are still ten across."""
 DIE_MARGIN = 0.3
-"""Of a die's side: takes in its sides and the darkest of its shadow."""
+"""The margin, as a share of a die's side, that takes in its sides and its darkest shadow."""
 
 Area = tuple[float, float, float, float]
-"""Left, top, right and bottom, in fractions of the picture."""
+"""An area's left, top, right and bottom, in fractions of the picture."""
 WHOLE: Area = (0.0, 0.0, 1.0, 1.0)
 
 MOVED_LEVELS = 9
@@ -44,7 +44,7 @@ def has_moved(grey: Frame, before: Frame) -> bool:
 
 
 def in_logs(view: Frame) -> Frame:
-    """Here a change of light is the same step for pale and dark things alike."""
+    """Takes logarithms, so that a change of light is one step for pale and dark things alike."""
     return cv2.LUT(view, _LOGARITHMS)
 
 

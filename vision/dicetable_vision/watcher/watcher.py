@@ -16,7 +16,7 @@ from dicetable_vision.reader import MOST_DICE, Reader, picture_doubt
 from dicetable_vision.reading import NOT_A_DIE, Die, Motion, Reading, SettledTray, Tray
 from dicetable_vision.watcher.evidence import explain
 from dicetable_vision.watcher.history import MOSTLY, PARTLY, FrameHistory, FrameRecord, near
-from dicetable_vision.watcher.landmarks import Aim
+from dicetable_vision.watcher.landmarks import KnockDetector
 from dicetable_vision.watcher.sizing import TrayReader
 from dicetable_vision.watcher.tracks import Track
 from dicetable_vision.watcher.viewport import Viewport, dice_apart, share, side_of
@@ -75,7 +75,7 @@ class Watcher:
         self._told_all = True
         self._expect = expect
         self._tray = Tray()
-        self._aim = Aim(self._tray.area)
+        self._aim = KnockDetector(self._tray.area)
         self.use(reader, tray)
 
     @property
@@ -95,13 +95,13 @@ class Watcher:
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
         """Reads with these from now on, and starts again."""
         if (tray := tray or Tray()) != self._tray:
-            self._tray, self._aim = tray, Aim(tray.area)
+            self._tray, self._aim = tray, KnockDetector(tray.area)
         self._reader = TrayReader(reader, tray) if reader else None
         self.start_again()
 
     def take_aim(self) -> None:
         """Takes the camera to be pointing where it should."""
-        self._aim = Aim(self._tray.area)
+        self._aim = KnockDetector(self._tray.area)
         self.start_again()
 
     def start_again(self) -> None:
@@ -146,7 +146,7 @@ class _UnbrokenRun:
         now: float,
         reader: TrayReader | None,
         numbers: Iterator[int],
-        aim: Aim,
+        aim: KnockDetector,
     ) -> None:
         self.viewport = viewport
         self.motion: Motion = "moving"

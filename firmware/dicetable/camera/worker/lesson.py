@@ -13,7 +13,7 @@ from dicetable_vision.teaching.store import MAX_EXAMPLES, name_for_old_set
 from dicetable_vision.watcher.view import WHOLE, has_moved, view_of, window
 
 
-class Lesson:
+class LessonExamples:
     def __init__(self, data: Path) -> None:
         self._data = data
         self._crops: dict[str, list[Frame]] = {}

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from dicetable.camera.protocol import Aim, Request, SetTray, Setup, Show, Use
+from dicetable.camera.protocol import CameraSetup, Request, SetAiming, SetTray, Show, Use
 from dicetable.camera.worker.memory import give_back_memory
 from dicetable.camera.worker.pipeline import PREVIEW_SECONDS, Pipeline
 from dicetable.camera.worker.virtual import VirtualCamera
@@ -28,7 +28,9 @@ _SAMPLE_STEP = 8
 """Every eighth row and column is enough to see a sensor's noise."""
 
 
-def watch_virtual(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Request]) -> NoReturn:
+def watch_virtual(
+    pipeline: Pipeline, setup: CameraSetup, requests: SimpleQueue[Request]
+) -> NoReturn:
     camera = VirtualCamera(pipeline, setup.virtual_tray)
     camera.look_again()
     while True:
@@ -41,18 +43,20 @@ def watch_virtual(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Reques
         pipeline.handle(request)
         if isinstance(request, Show):
             camera.change(request.tray)
-        elif isinstance(request, Use | SetTray | Aim):
+        elif isinstance(request, Use | SetTray | SetAiming):
             camera.look_again()
 
 
-def watch_camera(pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Request]) -> None:
+def watch_camera(pipeline: Pipeline, setup: CameraSetup, requests: SimpleQueue[Request]) -> None:
     """Returns when only a new process can get the camera back."""
     _CameraLoop(pipeline, setup, requests).run()
     pipeline.leave()
 
 
 class _CameraLoop:
-    def __init__(self, pipeline: Pipeline, setup: Setup, requests: SimpleQueue[Request]) -> None:
+    def __init__(
+        self, pipeline: Pipeline, setup: CameraSetup, requests: SimpleQueue[Request]
+    ) -> None:
         self._pipeline = pipeline
         self._setup = setup
         self._requests = requests
@@ -112,7 +116,7 @@ class _CameraLoop:
         request = _next_request(self._requests, max(0.0, deadline - time.monotonic()))
         while request is not None:
             self._pipeline.handle(request)
-            if isinstance(request, Aim):
+            if isinstance(request, SetAiming):
                 self._must_focus = request.on
             request = _next_request(self._requests, 0.0)
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from dicetable_vision.drawing import PICTURE_SIZE, DrawnDie, draw_tray
 from dicetable_vision.drawing.dice import draw_dice
-from dicetable_vision.drawing.film import Shot
+from dicetable_vision.drawing.film import DrawnFrame
 from dicetable_vision.drawing.hand import draw_hand
 from dicetable_vision.media.frames import Frame, as_frame
 
@@ -29,7 +29,7 @@ class _CutOut(NamedTuple):
     """The offset of the sprite's corner from the middle of the thing, in pixels."""
 
 
-def paint(kind: str, shot: Shot, resting: Collection[DrawnDie]) -> Frame:
+def paint(kind: str, shot: DrawnFrame, resting: Collection[DrawnDie]) -> Frame:
     """The frame may be shared: do not change it."""
     frame = _tray_with(kind, tuple(die for die in shot.dice if die in resting))
     moving = [

@@ -117,7 +117,7 @@ def _whole(kind: ShotKind, frame: Frame, now: float) -> Shot:
     )
 
 
-class Canvas:
+class FrameAssembler:
     """Puts frames together again from their shots."""
 
     def __init__(self) -> None:

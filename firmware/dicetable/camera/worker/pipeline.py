@@ -10,7 +10,7 @@ from typing import TypeVar
 from dicetable.camera import protocol
 from dicetable.camera.events import CameraEvent, CameraStatus, Preview
 from dicetable.camera.shots import STILLS, ShotKind
-from dicetable.camera.worker.lesson import Lesson
+from dicetable.camera.worker.lesson import LessonExamples
 from dicetable.camera.worker.patches import PatchCutter
 from dicetable.camera.worker.wifi_code import find_wifi_code
 from dicetable_vision.aiming import OPTIONAL_ADVICE, advise, propose_tray
@@ -39,7 +39,7 @@ class Pipeline:
 
     def __init__(
         self,
-        setup: protocol.Setup,
+        setup: protocol.CameraSetup,
         send: Callable[[protocol.Report], None],
         *,
         recorded: bool = True,
@@ -58,7 +58,7 @@ class Pipeline:
         self._cutter = PatchCutter() if recorded else None
         self._drawn_dice: SettledTray | None = None
         """The watcher's latest report of the virtual tray."""
-        self._lesson = Lesson(setup.data)
+        self._lesson = LessonExamples(setup.data)
         self._reader: Reader | None = None
         self._aiming_reader: Reader | None = None
         self._dice_fault: str | None = None
@@ -98,7 +98,7 @@ class Pipeline:
                 self._tray = tray
                 self._watcher.use(self._reader, tray)
                 self._told = None
-            case protocol.Aim(on):
+            case protocol.SetAiming(on):
                 self.aiming = on
                 self._aiming_reader = None
                 if isinstance(self._watcher, Watcher):

@@ -11,7 +11,7 @@ from dicetable.camera.virtual_tray import VirtualTray
 from dicetable.camera.worker.painter import paint
 from dicetable.camera.worker.pipeline import Pipeline
 from dicetable_vision.drawing import hand_over
-from dicetable_vision.drawing.film import FRAME_S, Film, Shot
+from dicetable_vision.drawing.film import FRAME_S, DrawnFrame, Film
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.media.pictures import open_picture
 from dicetable_vision.reading import Motion, VisionError
@@ -83,7 +83,7 @@ def _photo(content: bytes) -> Frame:
 
 
 def _empty_tray() -> Frame:
-    return paint("pips", Shot(()), ())
+    return paint("pips", DrawnFrame(()), ())
 
 
 def _acts(before: VirtualTray, after: VirtualTray) -> Iterator[tuple[Film, Motion]]:

@@ -7,7 +7,7 @@ from dicetable.games.game import Game
 from dicetable.games.values import OfferQuestion
 from dicetable.model.errors import NameTakenError
 from dicetable.model.people import Person, numbered_seats
-from dicetable.model.view import Arrival
+from dicetable.model.view import Enrolment
 from dicetable.panel.toolkit.entry import Dial, Speller
 from dicetable.panel.toolkit.menu import Menu, Picker, Row
 from dicetable.panel.toolkit.navigation import Panel
@@ -172,7 +172,7 @@ class RosterMenu(Menu):
     def _add(self, name: str) -> None:
         added = self.send(AddPerson(name or None))
         self._come_back_to(added.person)
-        if added.arrival is not Arrival.NEW:
+        if added.arrival is not Enrolment.NEW:
             self.panel.open(Notice(self.panel, "Names", added.text))
 
     def _open(self, person: Person) -> None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from dicetable.model.names import MAX_CODE_POINTS, name_key, read_names
 from dicetable.model.people import MAX_ROSTER, Person, find_person
-from dicetable.model.view import Added, Arrival
+from dicetable.model.view import Added, Enrolment
 from dicetable.referee import commands
 from dicetable.referee.port import Reply
 from dicetable.web.routing import RouteTable
@@ -56,7 +56,7 @@ async def add_list(context: RequestContext, body: PastedNamesBody) -> Reply[Adde
 
 
 def _arrival(added: Added) -> ArrivalJson:
-    return fill(ArrivalJson, added, known=added.arrival is Arrival.KNOWN)
+    return fill(ArrivalJson, added, known=added.arrival is Enrolment.KNOWN)
 
 
 class NamesToSeatBody(PastedNamesBody, frozen=True):

@@ -11,13 +11,13 @@ from dicetable_vision.watcher.view import WHOLE, Area, in_logs, mask_of, window
 
 # Differences are natural logarithms of a ratio: 0.1 is about a tenth.
 RECOLOURED = 0.13
-"""Between a pixel's colours. Shadows are rarely tinted by more."""
+"""The least change between a pixel's colours. Shadows are rarely tinted by more."""
 RELIT = 0.22
-"""In a pixel's lightness."""
+"""The least change in a pixel's lightness that counts."""
 RELIT_ALL_OVER = 0.5
-"""In the whole picture, in any colour: beyond exposure drift."""
+"""The least change in any colour of the whole picture that is beyond exposure drift."""
 OUTLINE = 0.035
-"""Per pixel: the slope along the outline of a thing. A shadow's is gentler."""
+"""The slope per pixel along the outline of a thing. A shadow's is gentler."""
 GRAIN = 0.012
 """The least spread of a wood grain or a cloth's pattern."""
 
@@ -27,14 +27,14 @@ SAME_GRAIN = 0.4
 # Shares of the picture, or of the tray's area.
 OTHER_PLACE_SHARE = 0.6
 SMALLEST_SHARE = 0.012
-"""Of the tray: about two dice, or two fingers."""
+"""The least share of the tray that a thing covers: about two dice, or two fingers."""
 _OPPOSITE_SIDES = (
     ((0.0, 0.0, 0.1, 1.0), (0.9, 0.0, 1.0, 1.0)),
     ((0.0, 0.0, 1.0, 0.1), (0.0, 0.9, 1.0, 1.0)),
 )
 _MIDDLE_OF_TRAY: Area = (0.1, 0.1, 0.9, 0.9)
 _MIDDLE_OF_PICTURE: Area = (0.28, 0.28, 0.72, 0.72)
-"""Serves when the tray's area is not known. A hand outside it, away from the dice, is let be."""
+"""The area used while the tray's is unknown. A hand outside it, away from the dice, is ignored."""
 
 _FINGERTIP_PIXELS = 60
 _GRAIN_PIXELS = 25
@@ -43,16 +43,16 @@ _NEAR_DICE = np.ones((11, 11), np.uint8)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-class Change(Enum):
+class SceneChange(Enum):
     NONE = auto()
-    """Nothing but dice, light and things left lying."""
+    """Nothing has changed but dice, light and things left lying."""
     HAND = auto()
     PLACE = auto()
     """The box was slid, the camera was knocked, or this is another photo."""
 
 
 class Backdrop:
-    """Made from a clear view. `dice` is always a mask of the dice in the view it comes with."""
+    """The tray as a clear view shows it. `dice` is always a mask of the dice in a view."""
 
     def __init__(self, view: Frame, dice: Frame) -> None:
         self._logs = _smooth_logs(view)
@@ -71,9 +71,9 @@ class Backdrop:
         self._dice = dice
         self._landmarks = Landmarks(view, dice)
 
-    def compare(self, view: Frame, dice: Frame, area: Area) -> Change:
+    def compare(self, view: Frame, dice: Frame, area: Area) -> SceneChange:
         if view.shape != self._logs.shape or self._landmarks.shifted(view, dice, area):
-            return Change.PLACE
+            return SceneChange.PLACE
         logs = _smooth_logs(view)
         visible = self._known & ~dice
         light = _median(logs - self._logs, visible)
@@ -81,9 +81,9 @@ class Backdrop:
         change = logs - self._logs
         changed = visible & (_recoloured(change) | (np.abs(cv2.extractChannel(change, 1)) > RELIT))
         if np.abs(light).max() > RELIT_ALL_OVER or _mostly(changed, visible):
-            return Change.PLACE
+            return SceneChange.PLACE
         if _has_slid(changed | _regrained(logs, self._logs), visible):
-            return Change.PLACE
+            return SceneChange.PLACE
         tray = window(area, view)
         skin = _is_skin(view)
         # Where dice have always lain, there is nothing to compare with, so colour has to do.
@@ -108,7 +108,7 @@ def _has_slid(different: Frame, visible: Frame) -> bool:
 
 
 def _regrained(logs: Frame, before: Frame) -> Frame:
-    """Where both pictures have a grain or a pattern, and it is not the same one."""
+    """Finds where both pictures have a grain or a pattern, and it is not the same one."""
     now, then = (_grain(each) for each in (logs, before))
     power_now, power_then, shared = (
         cv2.blur(product, (_GRAIN_PIXELS,) * 2) for product in (now * now, then * then, now * then)
@@ -137,12 +137,12 @@ def _intruder(
     in_the_way: Frame,
     new_edges: Frame,
     hidden: Frame,
-) -> Change:
+) -> SceneChange:
     """Looks for something large and solid that reaches in towards the dice."""
     edge = np.ones(changed.shape, bool)
     edge[2:-2, 2:-2] = False
     # Skin is tried alone first, since a hand and its shadow make one patch.
-    for verdict, mask in ((Change.HAND, changed & skin), (Change.NONE, changed)):
+    for verdict, mask in ((SceneChange.HAND, changed & skin), (SceneChange.NONE, changed)):
         for patch in _large_patches(mask):
             outline = _grown(patch, _NEIGHBOURS) & _grown(~patch, _NEIGHBOURS) & ~hidden
             reaches_in = (patch & edge).any() and (patch & in_the_way).sum() >= _FINGERTIP_PIXELS
@@ -151,8 +151,8 @@ def _intruder(
                 # A hand in a sleeve does not itself touch the edge.
                 hands = _large_patches(patch & skin & ~was_skin)
                 sleeved = any((hand & in_the_way).sum() >= _FINGERTIP_PIXELS for hand in hands)
-                return Change.HAND if sleeved else verdict
-    return Change.NONE
+                return SceneChange.HAND if sleeved else verdict
+    return SceneChange.NONE
 
 
 def _large_patches(mask: Frame) -> list[Frame]:
@@ -178,7 +178,7 @@ def _recoloured(change: Frame) -> Frame:
 
 
 def _is_skin(view: Frame) -> Frame:
-    """Skin of every shade is a muted orange or red. So is wood: this alone proves nothing."""
+    """Finds the muted orange or red of any skin. Wood has it too, so alone it proves nothing."""
     hue, saturation, value = cv2.split(cv2.cvtColor(view, cv2.COLOR_BGR2HSV))
     reddish = (hue <= 22) | (hue >= 165)
     skin: Frame = reddish & (saturation >= 25) & (saturation <= 190) & (value >= 30)

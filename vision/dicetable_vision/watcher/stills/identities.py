@@ -36,13 +36,13 @@ class Matching:
     """The dice of a reading, set against those known before."""
 
     dice: tuple[KnownDie, ...]
-    """In the reading's order."""
+    """The dice, in the reading's order."""
     overlooked: tuple[KnownDie, ...]
     """Known dice that still lie there, although the reader missed them this time."""
     kept: int
     """How many of `dice` were known."""
     landed: bool
-    """Some die is where it was not before."""
+    """Whether some die is where it was not before."""
     slid: bool
     """The same dice in the same pattern, but all somewhere else."""
 

@@ -67,7 +67,7 @@ class Likeness:
     correlation: float
     blemish: float
     shift: float
-    """In die sides."""
+    """How far the die has moved, in die sides."""
 
     @property
     def alike(self) -> bool:
@@ -75,7 +75,7 @@ class Likeness:
 
     @property
     def identical(self) -> bool:
-        """Not even a pip differs."""
+        """Whether not even a pip differs."""
         return self.alike and self.blemish <= BLEMISH
 
 

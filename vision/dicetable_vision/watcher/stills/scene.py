@@ -14,7 +14,7 @@ from dicetable_vision.watcher.view import DIE_MARGIN, area_of, mask_of
 
 
 @dataclass(frozen=True)
-class Look:
+class ReadPicture:
     """A still picture, and what the reader made of it."""
 
     frame: Frame
@@ -35,18 +35,18 @@ class Look:
 class Scene:
     """A run of pictures that can be compared with each other."""
 
-    def __init__(self, look: Look, numbers: Iterator[int]) -> None:
+    def __init__(self, look: ReadPicture, numbers: Iterator[int]) -> None:
         self.backdrop = Backdrop(look.view, look.dice)
         self._numbers = numbers
         self._known: tuple[KnownDie, ...] = ()
         self._arrivals: dict[int, Arrival] = {}
-        self._last: Look | None = None
+        self._last: ReadPicture | None = None
 
-    def match(self, look: Look) -> Matching:
+    def match(self, look: ReadPicture) -> Matching:
         before = self._last.grey if self._last else None
         return match_dice(look.reading.dice, look.grey, self._known, before, self._numbers)
 
-    def settle(self, look: Look, matching: Matching, thrown: float) -> SettledTray:
+    def settle(self, look: ReadPicture, matching: Matching, thrown: float) -> SettledTray:
         """Makes `look` the picture to compare the next with. `thrown` is a new die's chance."""
         self._known, self._last = matching.dice + matching.overlooked, look
         self._arrivals = {

@@ -7,13 +7,13 @@ from dicetable_vision.media.frames import Frame
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Motion, Reading, SettledTray, Tray
 from dicetable_vision.watcher.sizing import TrayReader
-from dicetable_vision.watcher.stills.backdrop import Backdrop, Change
-from dicetable_vision.watcher.stills.scene import Look, Scene
+from dicetable_vision.watcher.stills.backdrop import Backdrop, SceneChange
+from dicetable_vision.watcher.stills.scene import ReadPicture, Scene
 from dicetable_vision.watcher.view import WHOLE, view_of
 
 
 class StillWatcher:
-    """Give it each picture with `show`. A die that lies anywhere new counts as thrown.
+    """Follows dice through the photos given to `show`. A die in a new place counts as thrown.
 
     Identities are taken from `numbers`. With no reader, every tray is empty.
     """
@@ -47,29 +47,29 @@ class StillWatcher:
         if self._reader is None:
             self.motion, self.frame = "rest", frame
             return SettledTray(Reading(()))
-        look = Look(frame, view_of(frame), self._reader.read(frame))
-        change = self._change(self._scene, look) if self._scene else Change.PLACE
-        if change is Change.HAND and not self._is_furniture(look):
+        look = ReadPicture(frame, view_of(frame), self._reader.read(frame))
+        change = self._change(self._scene, look) if self._scene else SceneChange.PLACE
+        if change is SceneChange.HAND and not self._is_furniture(look):
             self.motion, self._covered = "covered", Scene(look, self._numbers)
             self._covered.settle(look, self._covered.match(look), thrown=0.0)
             return None
         self.motion, self.frame, self._covered = "rest", frame, None
         return self._remember(look, change, thrown=0.0 if restored else 1.0)
 
-    def _change(self, scene: Scene, look: Look) -> Change:
+    def _change(self, scene: Scene, look: ReadPicture) -> SceneChange:
         return scene.backdrop.compare(look.view, look.dice, self._area)
 
-    def _is_furniture(self, look: Look) -> bool:
-        """Stills have no clock. What stays put while a whole throw lands beside it is no hand."""
-        if self._covered is None or self._change(self._covered, look) is not Change.NONE:
+    def _is_furniture(self, look: ReadPicture) -> bool:
+        """Whether a thing has stayed put while a whole throw landed, and so is no hand."""
+        if self._covered is None or self._change(self._covered, look) is not SceneChange.NONE:
             return False
         matching = self._covered.match(look)
         return matching.landed and not matching.kept
 
-    def _remember(self, look: Look, change: Change, thrown: float) -> SettledTray:
+    def _remember(self, look: ReadPicture, change: SceneChange, thrown: float) -> SettledTray:
         scene = self._scene
         matching = scene and scene.match(look)
-        if scene and matching and change is not Change.PLACE and not matching.slid:
+        if scene and matching and change is not SceneChange.PLACE and not matching.slid:
             scene.backdrop.update(look.view, look.dice)
         elif scene and matching and (matching.slid or 0 < matching.kept == len(matching.dice)):
             # The light or the surroundings changed, or the tray was slid, but no die is new.
@@ -77,6 +77,6 @@ class StillWatcher:
         else:
             scene = self._scene = Scene(look, self._numbers)
             matching = scene.match(look)
-        if change is Change.PLACE and self._reader:
+        if change is SceneChange.PLACE and self._reader:
             self._reader.distrust()
         return scene.settle(look, matching, thrown)
