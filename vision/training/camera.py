@@ -26,7 +26,7 @@ def grainy(picture: Array, levels: float | None = None) -> Array:
 
 
 def smeared(picture: Array, length: float) -> Array:
-    """Motion blur of so many pixels, in any direction."""
+    """Adds a motion blur of so many pixels, in any direction."""
     side = int(length) // 2 * 2 + 3
     kernel: Array = np.zeros((side, side), np.float32)
     kernel[side // 2] = np.clip(length / 2 + 0.5 - np.abs(np.arange(side) - side // 2), 0, 1)

@@ -14,7 +14,10 @@ from dicetable_vision.media.frames import Frame
 
 
 class Playback(CameraClient):
-    """It is never started. Call `take_request` whenever the referee may have made one."""
+    """A camera client for replays.
+
+    It is never started: call `take_request` whenever the referee may have made one.
+    """
 
     def __init__(
         self, on_event: Callable[[CameraEvent], None], *, data: Path, recorded: bool = False

@@ -57,7 +57,7 @@ class Situation(Struct, frozen=True):
     """Throws are counted with no press, so nobody may have seen what the screen says."""
     choice: int = 0
     faces: Faces = ()
-    """With `choice` and `by_meaning`, the answer that was just given."""
+    """The faces in the answer that was just given, beside its `choice` and `by_meaning`."""
     by_meaning: bool = False
 
 

@@ -212,6 +212,6 @@ def offered(asked: values.OfferQuestion) -> Question:
 
 
 def _allowed(game: Game, faces: Faces) -> Faces:
-    """`faces`, with one that moves no chip in place of any that the game does not have."""
+    """Replaces any of `faces` that the game does not have by one that moves no chip."""
     harmless = [face for face, meaning in game.meanings.items() if meaning == BLANK] or game.faces
     return tuple(face if face in game.faces else harmless[-1] for face in faces)

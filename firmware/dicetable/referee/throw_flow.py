@@ -302,7 +302,7 @@ IN_ANY_STATE: Transitions = {
     Action.ENTER: _enter,
     Action.WAIT: _close,
 }
-"""Unless the state says otherwise."""
+"""The transitions that apply unless a state has its own."""
 
 TRANSITIONS: Mapping[Topic | None, Transitions] = {
     None: {},

@@ -21,7 +21,7 @@ class LessonExamples:
         self._cropper: DieCropper | None = None
 
     def learn(self, face: str, frame: Frame | None, tray: Tray | None) -> Taught:
-        """`frame` is the tray at rest, or None if it is not."""
+        """Adds the dice in `frame`, the tray at rest or else None, as examples of a face."""
         examples = self._crops.get(face, [])
         try:
             examples = [*examples, *self._examples_in(frame, tray)][-MAX_EXAMPLES:]
@@ -32,7 +32,7 @@ class LessonExamples:
         return Taught(face, len(examples))
 
     def finish(self, name: str, like: str, *, replace: bool) -> Taught:
-        """On a problem the examples are kept, so that it can be put right."""
+        """Stores the set. After a problem the examples are kept, so that it can be put right."""
         count = sum(map(len, self._crops.values()))
         try:
             old = None if replace else name_for_old_set(self._data, name)
@@ -65,7 +65,7 @@ class LessonExamples:
 
 
 def _nothing_moved(before: Frame, now: Frame, tray: Tray | None) -> bool:
-    """By the pixels: a hand on its way to the button makes a new rest of the same dice."""
+    """Whether the pixels are unchanged. A passing hand makes a new rest of the same dice."""
     area = tray.area if tray else WHOLE
     greys = (cv2.cvtColor(view_of(frame), cv2.COLOR_BGR2GRAY) for frame in (now, before))
     return not has_moved(*(grey[window(area, grey)] for grey in greys))
