@@ -110,5 +110,6 @@ def install(folder):
 
     _publish(Path(folder) / "pid", str(os.getpid()).encode())
     cv2.VideoCapture = lambda *_: _Capture(Path(folder))
-    cv2.resize = _slowed(cv2.resize, Path(folder) / "state")
+    # Only the reader calls this.
+    cv2.meanStdDev = _slowed(cv2.meanStdDev, Path(folder) / "state")
     base.FROZEN_S, base.FRAME_TIMEOUT_S, usb.FOCUS_S = 0.7, 1.0, 0.5

@@ -1,5 +1,6 @@
 """Reads the dice in one picture, and says when it cannot be sure."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 import numpy as np
@@ -36,7 +37,11 @@ HIDDEN_SHARE = 0.12
 class Reader:
     """Reads one kind of dice: "pips", "lcr", "poker" or a taught set. Use it on one thread."""
 
-    def __init__(self, dice: str | TaughtSet = "pips") -> None:
+    def __init__(
+        self, dice: str | TaughtSet = "pips", *, on_read: Callable[[], None] = lambda: None
+    ) -> None:
+        """`on_read` is called as each reading begins."""
+        self._on_read = on_read
         self.kind = dice if isinstance(dice, str) else dice.like
         if self.kind not in FACES:
             raise VisionError(f"There are no {self.kind!r} dice: choose from {', '.join(FACES)}.")
@@ -60,6 +65,7 @@ class Reader:
         """
         if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
             raise VisionError("A picture must be a height x width x 3 array of BGR bytes.")
+        self._on_read()
         found = self._finder.find(picture, tray or Tray(), any_size=any_size)
         dice = tuple(_die(seen, picture) for seen in found)
         return Reading(dice, picture_doubt(picture, dice, expect))

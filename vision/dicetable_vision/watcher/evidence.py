@@ -71,6 +71,8 @@ class Landing:
     """When it was first seen lying there."""
     rolled_at: float | None
     """When any die was first seen rolling in between."""
+    rolling: float
+    """How plainly any die was seen rolling in between, from 0 to 1."""
     hidden: float
     """How far its place was covered in between, from 0 to 1."""
     log_odds: float
@@ -138,18 +140,19 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
             break
     absent_at, seen_at = coming[-1].until, coming[0].time
     if seen_at == history.began_at:
-        return Landing(absent_at, seen_at, None, 0, -math.inf)
+        return Landing(absent_at, seen_at, None, 0, 0, -math.inf)
     lately = (each for each in history.records if absent_at - ROLL_S <= each.time <= seen_at)
     rolled = {each.time: history.rolling_dice(each, free) for each in lately}
+    rolling = _strength(sum(rolled.values()), 1.5)
     hidden = _strength(max(share(each.cover, die.cells) for each in coming), 0.3)
     log_odds = (
         UNSEEN
         + IN_THE_OPEN * (1 - hidden)
-        + ROLLING * _strength(sum(rolled.values()), 1.5)
+        + ROLLING * rolling
         + FROM_A_CUP * _strength(sum(share(each.cup, die.cells) > 0.6 for each in coming), 3)
     )
     rolled_at = min(filter(rolled.get, rolled), default=None)
-    return Landing(absent_at, seen_at, rolled_at, hidden, log_odds)
+    return Landing(absent_at, seen_at, rolled_at, rolling, hidden, log_odds)
 
 
 def _odds_of_a_throw(
@@ -183,7 +186,7 @@ def _odds_of_being(was: Track, die: Track, landing: Landing, now: FrameRecord) -
         return TURNED_OVER * knocked * in_the_way
     slid = SLID * at_once * _fading(landing.absent_at - was.seen_at - HIDDEN_S)
     slid *= STILL_THERE if was.missed_at is None else 1
-    uncovered = UNCOVERED * (apart < 0.5 and was.is_in(now))
+    uncovered = UNCOVERED * (apart < 0.5 and landing.rolling < 0.15 and was.is_in(now))
     return uncovered + slid + knocked * (in_the_way or (was.touched and apart < 1))
 
 

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -70,7 +71,7 @@ class FrameHistory:
         detail = self._viewport.detail(frame)
         view, grey = halved(detail), cv2.cvtColor(detail, cv2.COLOR_BGR2GRAY)
         before, self._view = self._view if self.records else view, view
-        floor = halved(grey)[self._viewport.in_view(self._viewport.floor, -OUTSIDE_DICE)]
+        floor = self._floor_of(grey)
         moving = has_moved(floor, self._recorded)
         if moving:
             self.moved_at = now
@@ -87,19 +88,22 @@ class FrameHistory:
             self._scenery, self._scenery_at = cover, now + 1e-6
         cup, lying, rolling = parts[Part.CUP :].copy()
         lying += rolling * (rolling <= MOSTLY)
-        rolling *= (rolling > MOSTLY) & ~near(cover > MOSTLY)
+        rolling *= rolling > MOSTLY
+        if rolling.any():
+            rolling *= ~near(cover > MOSTLY)
         cover = np.maximum(cover - self._scenery, 0)
         self.records.append(FrameRecord(now, now, grey, cover, cup, lying, rolling))
         return True
 
+    def has_changed_since(self, record: FrameRecord | None) -> bool:
+        return record is None or has_moved(self._floor_of(record.grey), self._recorded)
+
+    def _floor_of(self, grey: Frame) -> Frame:
+        return halved(grey)[self._viewport.in_view(self._viewport.floor, -OUTSIDE_DICE)]
+
     def free_cells(self, dice: Iterable[Box]) -> Frame:
         """Returns a mask of the tray less these dice. A die that is uncovered can seem to roll."""
-        viewport = self._viewport
-        free = np.zeros(viewport.map_shape, np.uint8)
-        free[viewport.in_map(viewport.floor)] = 1
-        for box in dice:
-            free[viewport.in_map(box)] = 0
-        return free
+        return _free_cells(self._viewport, tuple(dice))
 
     def rolling_dice(self, record: FrameRecord, cells: Frame) -> float:
         """Returns how many dice's worth is rolling in these cells."""
@@ -110,6 +114,15 @@ class FrameHistory:
         records = (each for each in self.records if start <= each.time <= end)
         way = sum((_way_out(each.cover) for each in records), 0j)
         return round(math.degrees(math.atan2(way.imag, way.real))) if way else None
+
+
+@lru_cache(maxsize=4)
+def _free_cells(viewport: Viewport, dice: tuple[Box, ...]) -> Frame:
+    free = np.zeros(viewport.map_shape, np.uint8)
+    free[viewport.in_map(viewport.floor)] = 1
+    for box in dice:
+        free[viewport.in_map(box)] = 0
+    return free
 
 
 def near(cells: Frame) -> Frame:

@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 import cv2
-import numpy as np
 
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.recognition.network import MODELS, Network
@@ -29,7 +28,7 @@ class Part(IntEnum):
 def with_change(view: Frame, before: Frame) -> Frame:
     """Returns the view with a fourth channel: how much lighter each pixel is than it was before."""
     grey, grey_before = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (view, before))
-    return np.dstack((view, cv2.addWeighted(grey, 1.5, grey_before, -1.5, MID_LEVEL)))
+    return cv2.merge((view, cv2.addWeighted(grey, 1.5, grey_before, -1.5, MID_LEVEL)))
 
 
 class Segmenter:

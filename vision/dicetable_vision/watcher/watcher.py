@@ -155,6 +155,7 @@ class _UnbrokenRun:
         self.has_news = False
         """A die has been read anew since this was cleared."""
         self.read_frame: Frame | None = None
+        self._read_record: FrameRecord | None = None
         self._reader, self._numbers, self._aim = reader, numbers, aim
         self._history = FrameHistory(viewport, now)
         self._tracks: list[Track] = []
@@ -193,13 +194,20 @@ class _UnbrokenRun:
         first, last = self._unread_since(record)
         has_settled = now - max(last, self._rolled_at, self._read_at) >= SETTLE_S
         if self.is_quiet and not was_quiet:
-            self._read_dice(frame, now, thoroughly=True)
+            in_doubt = any(track.die.doubt or not track.visible for track in self._tracks)
+            if in_doubt or self._history.has_changed_since(self._read_record):
+                self._read_dice(frame, now, thoroughly=in_doubt or self._read_record is None)
             if not self._is_covered(record):
                 self._aim.check(frame, (track.die.box for track in self._tracks))
         elif has_settled or now - max(first, self._read_at) >= STRAGGLER_S:
             self._read_dice(frame, now, thoroughly=False)
-        self.motion = self._motion(record, rolling=rolling and not self.is_quiet)
-        if self.motion == "rest":
+            first = self._unread_since(record)[0]
+        if (rolling or first < np.inf) and not self.is_quiet:
+            self.motion = "moving"
+        elif self._is_covered(record) or not all(track.visible for track in self._tracks):
+            self.motion = "covered"
+        else:
+            self.motion = "rest"
             for track in self._departed:
                 track.left_the_tray = True
 
@@ -237,10 +245,8 @@ class _UnbrokenRun:
 
     def _unread(self, record: FrameRecord) -> Frame:
         """Returns the cells in which a die seems to lie, clear of any hand, that is not known."""
-        unread: Frame = (self._lying_since < np.inf) & ~self._read
-        for track in self._tracks:
-            if track.visible:
-                unread[track.cells] = False
+        free = self._history.free_cells(each.die.box for each in self._tracks if each.visible)
+        unread: Frame = (self._lying_since < np.inf) & ~self._read & free.view(bool)
         if unread.any():
             unread &= ~near(record.cover > MOSTLY)
         return unread
@@ -249,8 +255,7 @@ class _UnbrokenRun:
         """Returns since when the first and the last unread die have been lying, or infinity."""
         if self._rocking_since <= record.until < self._rocking_since + LONGEST_ROLL_S:
             return self._rocking_since, self._rocking_since
-        floor = self.viewport.in_map(self.viewport.floor)
-        since = np.sort(self._lying_since[floor][self._unread(record)[floor]])
+        since = np.sort(self._lying_since[self._unread(record)])
         enough = int(UNREAD_DICE * self.viewport.die_cells)
         return (since[enough], since[-1 - enough]) if len(since) > enough else (np.inf, np.inf)
 
@@ -262,19 +267,11 @@ class _UnbrokenRun:
     def _is_covered(self, record: FrameRecord) -> bool:
         return self._dice_worth(record.cover > MOSTLY) >= COVERING_DICE
 
-    def _motion(self, record: FrameRecord, *, rolling: bool) -> Motion:
-        unsettled = self._unread_since(record)[0] < np.inf
-        if rolling or (unsettled and not self.is_quiet):
-            return "moving"
-        if self._is_covered(record) or not all(track.visible for track in self._tracks):
-            return "covered"
-        return "rest"
-
     def _read_dice(self, frame: Frame, now: float, *, thoroughly: bool) -> None:
         record, earlier = self._history.latest, self._history.at(now - SETTLE_S)
         thoroughly = thoroughly and not self._is_covered(record)
         dice = self._dice_in(frame, thoroughly=thoroughly)
-        self.read_frame, self._read_at = frame, now
+        self.read_frame, self._read_record, self._read_at = frame, record, now
         if sides := [side_of(die.box) for die in dice if not die.doubt]:
             size = median(sides)
             if abs(size / self.viewport.die_side - 1) > 0.25:

@@ -89,7 +89,7 @@ class _CameraLoop:
             self._take_frame(camera)
             if self._pipeline.pause > pause:  # the tray has gone quiet
                 give_back_memory()
-            self._pipeline.report(slow=not self._pipeline.is_warm)
+            self._pipeline.report_alive()
             self._serve_until(started + self._pipeline.pause)
 
     def _take_frame(self, camera: Camera) -> None:
@@ -99,8 +99,6 @@ class _CameraLoop:
             self._focus = camera.focus()
         frame = camera.frame()
         now = time.monotonic()
-        # The camera has answered. A processor that is slow to read dice must not pass for a hang.
-        self._pipeline.report(slow=True)
         # A camera that sticks in mid-roll must not pass for dice at rest.
         if not (self._has_sensor and self._is_repeat(frame)):
             self._failures = 0

@@ -27,8 +27,12 @@ WHOLE_EVERY_S = 10.0
 WHOLE_AT_LATEST_S = 20.0
 WHOLE_AFTER_BYTES = 3_000_000
 """The bytes after which a whole picture is stored, so that older ones can be dropped."""
+HAND_CELLS = 100
+"""What moves over more cells than this is an arm, for which a quarter of the size will do."""
 LASTING_QUALITY = 88
 PASSING_QUALITY = 75
+
+_CELL = np.ones((SAMPLES_A_SIDE, SAMPLES_A_SIDE), np.uint8)
 
 
 class PatchCutter:
@@ -86,7 +90,9 @@ class PatchCutter:
 
 def _sketch(frame: Frame, cells: Box) -> Patch:
     box = _in_pixels(cells, frame)
-    return Patch(box, _jpeg(halved(frame[_window(box)]), PASSING_QUALITY))
+    part = frame[_window(box)]
+    scale = 0.25 if part.shape[0] * part.shape[1] > HAND_CELLS * CELL_PIXELS**2 else 0.5
+    return Patch(box, _jpeg(cv2.resize(part, None, fx=scale, fy=scale), PASSING_QUALITY))
 
 
 def _groups(cells: Frame) -> list[Box]:
@@ -103,10 +109,10 @@ def _in_pixels(cells: Box, frame: Frame) -> Box:
 
 
 def _differing(samples: Frame, others: Frame) -> Frame:
-    """Which cells differ between two sets of samples."""
-    moved = cv2.threshold(cv2.absdiff(samples, others), MOVED_LEVELS, 255, cv2.THRESH_BINARY)[1]
-    drifted = cv2.absdiff(_cell_means(samples), _cell_means(others)) > DRIFTED_LEVELS
-    differing: Frame = drifted | (_cell_means(moved) > 0)
+    """Returns which cells differ between two sets of samples."""
+    change = cv2.subtract(samples, others, dtype=cv2.CV_16S)
+    moved = cv2.dilate(np.abs(change), _CELL, anchor=(0, 0))[::SAMPLES_A_SIDE, ::SAMPLES_A_SIDE]
+    differing: Frame = (moved > MOVED_LEVELS) | (np.abs(_cell_means(change)) > DRIFTED_LEVELS)
     return differing
 
 

@@ -4,6 +4,7 @@ It reads no clock and knows no process, so a recording can be played through it,
 """
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from dicetable_vision.media.frames import Frame, as_image, shrunk
 from dicetable_vision.reader import Reader
 from dicetable_vision.reading import Motion, Reading, SettledTray, Tray, VisionError
 from dicetable_vision.teaching.dice_sets import load_dice
+from dicetable_vision.teaching.learning import TaughtSet
 from dicetable_vision.watcher import StillWatcher, Watcher
 
 PREVIEW_SECONDS = 0.5
@@ -66,6 +68,7 @@ class Pipeline:
         self._told: CameraStatus | None = None
         """The last status sent, unless a request has made it stale."""
         self._next_preview = 0.0
+        self._is_known_alive = False
         self._use(setup.dice)
 
     @property
@@ -85,7 +88,14 @@ class Pipeline:
     def report(
         self, event: CameraEvent | None = None, *, slow: bool = False, idle: bool = False
     ) -> None:
+        self._is_known_alive = False
         self._send(protocol.Report(self._serial, event, slow, idle))
+
+    def report_alive(self) -> None:
+        """Ends a frame's work. A shot says as much, so most frames cost the table one report."""
+        if not (self._is_known_alive and self.is_warm):
+            self.report(slow=not self.is_warm)
+        self._is_known_alive = False
 
     def handle(self, request: protocol.Request) -> None:
         """Do what does not depend on the kind of source."""
@@ -146,6 +156,7 @@ class Pipeline:
         """Sends the picture to be recorded, unless the dice in it may be secret."""
         if self._cutter and self._reader:
             self._send(protocol.Report(self._serial, shot=self._cutter.cut(kind, frame, now)))
+            self._is_known_alive = True
 
     def go_blind(self, fault: str) -> None:
         self._camera_fault = fault
@@ -163,16 +174,20 @@ class Pipeline:
 
     def preview(self, frame: Frame, focus: float | None) -> None:
         """The whole picture is read, since the old tray may be what is wrong."""
-        self._aiming_reader = self._aiming_reader or self._reader or Reader("pips")
+        self._aiming_reader = self._aiming_reader or self._reader or self._new_reader("pips")
         reading = self._aiming_reader.read(frame)
         tray, advice = propose_tray(frame, reading), advise(frame, reading)
         optional = tray is not None and advice in OPTIONAL_ADVICE
         self.report(Preview(_picture(frame, reading, tray), advice, tray, focus, optional))
 
+    def _new_reader(self, dice: str | TaughtSet) -> Reader:
+        # A processor that is slow to read dice must not pass for a camera that has hung.
+        return Reader(dice, on_read=partial(self.report, slow=True))
+
     def _use(self, dice: str | None) -> None:
         self._reader = self._aiming_reader = self._dice_fault = self._told = None
         try:
-            self._reader = None if dice is None else Reader(load_dice(self._data, dice))
+            self._reader = None if dice is None else self._new_reader(load_dice(self._data, dice))
         except VisionError as error:
             self._dice_fault = str(error)
         self._watcher.use(self._reader, self._tray)
