@@ -60,7 +60,7 @@ class Sightings:
         return tuple(box for _, _, seen in self._throws if seen for box in seen.boxes)
 
     def of(self, entry_id: int, faces: tuple[str, ...]) -> Sighting | None:
-        """None for a throw that was typed, has been corrected, or is long past."""
+        """Gives a throw's sighting, or None if it was typed, corrected or is long past."""
         return next((one[2] for one in self._throws if one[:2] == (entry_id, faces)), None)
 
 
