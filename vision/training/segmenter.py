@@ -73,7 +73,8 @@ def example(pair: Array) -> tuple[Array, Array]:
     cells = (SIDE // CELL_PIXELS,) * 2
     shares = cv2.resize(_ONE_HOT.take(parts, 0), cells, interpolation=cv2.INTER_AREA)
     wanted = np.dstack((1 - shares.sum(2), shares)).transpose(2, 0, 1)
-    picture = (with_change(view, before).astype(np.float32) - MID_LEVEL) / LEVELS
+    greys = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (view, before))
+    picture = (with_change(view, *greys).astype(np.float32) - MID_LEVEL) / LEVELS
     return (picture[::-1], wanted[:, ::-1]) if chance(0.5) else (picture, wanted)
 
 

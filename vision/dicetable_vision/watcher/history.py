@@ -51,7 +51,9 @@ class FrameHistory:
         self.records: deque[FrameRecord] = deque(maxlen=KEPT_FRAMES)
         self.began_at = self.moved_at = now
         self._viewport, self._segmenter = viewport, Segmenter()
-        self._view: Frame = np.empty(0)
+        self._floor = viewport.in_view(viewport.floor, -OUTSIDE_DICE)
+        self._small: Frame = np.empty(0)
+        """The view of the last frame, in grey."""
         self._recorded: Frame = np.empty(0)
         """The tray's area in grey, in the view of the latest record."""
         self._was_moving = True
@@ -69,9 +71,10 @@ class FrameHistory:
     def add(self, frame: Frame, now: float) -> bool:
         """Takes the next frame, and says whether it made a new record."""
         detail = self._viewport.detail(frame)
-        view, grey = halved(detail), cv2.cvtColor(detail, cv2.COLOR_BGR2GRAY)
-        before, self._view = self._view if self.records else view, view
-        floor = self._floor_of(grey)
+        grey = cv2.cvtColor(detail, cv2.COLOR_BGR2GRAY)
+        small = halved(grey)
+        before, self._small = self._small if self.records else small, small
+        floor = small[self._floor]
         moving = has_moved(floor, self._recorded)
         if moving:
             self.moved_at = now
@@ -82,7 +85,7 @@ class FrameHistory:
             self.latest.until = now
             return False
         self._recorded = floor
-        parts = self._segmenter.parts(view, before)
+        parts = self._segmenter.parts(halved(detail), small, before)
         cover = parts[Part.HAND] + parts[Part.CUP]
         if learning:
             self._scenery, self._scenery_at = cover, now + 1e-6
@@ -96,10 +99,7 @@ class FrameHistory:
         return True
 
     def has_changed_since(self, record: FrameRecord | None) -> bool:
-        return record is None or has_moved(self._floor_of(record.grey), self._recorded)
-
-    def _floor_of(self, grey: Frame) -> Frame:
-        return halved(grey)[self._viewport.in_view(self._viewport.floor, -OUTSIDE_DICE)]
+        return record is None or has_moved(halved(record.grey)[self._floor], self._recorded)
 
     def free_cells(self, dice: Iterable[Box]) -> Frame:
         """Returns a mask of the tray less these dice. A die that is uncovered can seem to roll."""

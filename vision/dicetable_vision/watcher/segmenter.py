@@ -25,9 +25,8 @@ class Part(IntEnum):
     ROLLING = 4
 
 
-def with_change(view: Frame, before: Frame) -> Frame:
+def with_change(view: Frame, grey: Frame, grey_before: Frame) -> Frame:
     """Returns the view with a fourth channel: how much lighter each pixel is than it was before."""
-    grey, grey_before = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (view, before))
     return cv2.merge((view, cv2.addWeighted(grey, 1.5, grey_before, -1.5, MID_LEVEL)))
 
 
@@ -35,6 +34,6 @@ class Segmenter:
     def __init__(self) -> None:
         self._network = Network(MODELS / "segmenter.onnx")
 
-    def parts(self, view: Frame, before: Frame) -> Frame:
+    def parts(self, view: Frame, grey: Frame, grey_before: Frame) -> Frame:
         """Returns a map for each `Part`, of the share of each cell that it takes up."""
-        return self._network.run(with_change(view, before), MID_LEVEL, LEVELS)
+        return self._network.run(with_change(view, grey, grey_before), MID_LEVEL, LEVELS)

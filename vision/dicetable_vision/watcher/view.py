@@ -37,6 +37,8 @@ def has_moved(grey: Frame, before: Frame) -> bool:
     """Says whether two grey views differ in a way that light, shadow and noise do not explain."""
     if grey.shape != before.shape:
         return True
+    if cv2.norm(grey, before, cv2.NORM_INF) <= MOVED_LEVELS:
+        return False
     change = cv2.subtract(grey, before, dtype=cv2.CV_16S)
     sharp = cv2.absdiff(change, cv2.blur(change, (SHADOW_PIXELS, SHADOW_PIXELS)))
     step = min(max(MOVED_LEVELS, NOISE_MEANS * cv2.mean(sharp)[0]), MOST_NOISE_LEVELS)

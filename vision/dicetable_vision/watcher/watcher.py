@@ -14,7 +14,7 @@ import numpy as np
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reader import MOST_DICE, Reader, picture_doubt
 from dicetable_vision.reading import NOT_A_DIE, Die, Motion, Reading, SettledTray, Tray
-from dicetable_vision.watcher.evidence import explain
+from dicetable_vision.watcher.evidence import PICK_UP_S, explain
 from dicetable_vision.watcher.history import MOSTLY, PARTLY, FrameHistory, FrameRecord, near
 from dicetable_vision.watcher.landmarks import KnockDetector
 from dicetable_vision.watcher.sizing import TrayReader
@@ -22,9 +22,9 @@ from dicetable_vision.watcher.tracks import Track
 from dicetable_vision.watcher.viewport import Viewport, dice_apart, share, side_of
 
 BUSY_S = 0.05
-"""The pause between frames while anything moves. A die rolls for about a third of a second."""
-IDLE_S = 0.125
-"""The pause between frames of a still tray. A hand takes longer than this to reach a die."""
+"""The pause between frames while dice may be thrown. They roll for about a third of a second."""
+IDLE_S = 0.15
+"""The pause at other times. A hand takes longer than this to reach a die, or to let one go."""
 SETTLE_S = 0.09
 """A die is read once it has been seen lying for this long, which is longer than it teeters."""
 STRAGGLER_S = 0.45
@@ -88,9 +88,14 @@ class Watcher:
         return self._aim.knocked
 
     @property
+    def is_unchanged(self) -> bool:
+        """Says whether the tray looked the same in the last frame as in the one before."""
+        return self._run is not None and self._run.is_unchanged
+
+    @property
     def pause(self) -> float:
         """Returns the seconds from the last frame until the next is wanted."""
-        return IDLE_S if self._run and self._run.is_quiet else BUSY_S
+        return BUSY_S if self._run is None or self._run.is_busy else IDLE_S
 
     def use(self, reader: Reader | None, tray: Tray | None) -> None:
         """Reads with these from now on, and starts again."""
@@ -150,6 +155,7 @@ class _UnbrokenRun:
     ) -> None:
         self.viewport = viewport
         self.motion: Motion = "moving"
+        self.is_unchanged = False
         self.is_quiet = False
         """The tray has been still for `QUIET_S`, and has been read since."""
         self.has_news = False
@@ -174,6 +180,15 @@ class _UnbrokenRun:
         return [each for each in self._tracks if each.visible or each.seen_at > self._rolled_at]
 
     @property
+    def is_busy(self) -> bool:
+        """Says whether dice are moving, or a hand is that may be holding some."""
+        if self.motion != "covered" or self.is_quiet:
+            return self.motion == "moving"
+        # No die can be thrown until one has been picked up.
+        since = self._history.latest.time - PICK_UP_S
+        return not self._tracks or any(t.seen_at < since for t in (*self._tracks, *self._departed))
+
+    @property
     def is_complete(self) -> bool:
         """Says whether every cell has been seen since dice last rolled, and shows no unread die."""
         known = self._history.free_cells(track.die.box for track in self._tracks) == 0
@@ -181,12 +196,13 @@ class _UnbrokenRun:
         return self._dice_worth(self._unseen | puzzling) < COVERING_DICE
 
     def add(self, frame: Frame, now: float) -> None:
-        if self._history.add(frame, now):
+        self.is_unchanged = not self._history.add(frame, now)
+        if not self.is_unchanged:
             self._follow(self._history.latest)
         for track in self._tracks:
             if track.visible:
                 track.seen_at = now
-        if self.is_quiet and self._history.latest.time < now:
+        if self.is_quiet and self.is_unchanged:
             return
         record = self._history.latest
         rolling = self._rolled_at == record.time
@@ -234,6 +250,7 @@ class _UnbrokenRun:
                 if not (track.visible or track.has_hand_in(record)) and track.is_bare_in(record)
             ]
         )
+        self._departed = [track for track in self._departed if track.forget_at > now]
         self._unseen &= record.cover > MOSTLY
         self._unseen |= record.cup > MOSTLY
 
@@ -307,7 +324,7 @@ class _UnbrokenRun:
             self.has_news = True
 
     def _explain(self, new: list[Track], now: float) -> None:
-        departed = [track for track in self._departed if track.forget_at > now]
+        departed = self._departed
         turned_up = explain(new, [*departed, *self._tracks], self._history, self._numbers)
         self._tracks = [track for track in self._tracks if track not in turned_up] + new
         self._departed = [track for track in departed if track not in turned_up]
@@ -319,12 +336,14 @@ class _UnbrokenRun:
     def _dice_in(self, frame: Frame, *, thoroughly: bool) -> tuple[Die, ...]:
         if self._reader is None:
             return ()
-        was_quick = self._reader.is_quick
+        was_quick = (
+            self._reader.is_quick and self._unread_since(self._history.latest)[0] < self._read_at
+        )
         dice = self._reader.read(frame, thoroughly=thoroughly).dice
         left_over = self._unread(self._history.latest) & self._history.free_cells(
             die.box for die in dice
         ).view(bool)
-        # The quick way may take two dice that touch for one.
+        # The quick way may take two dice that touch for one, so a second try is thorough.
         if was_quick and np.count_nonzero(left_over) > UNREAD_DICE * self.viewport.die_cells:
             return max(dice, self._reader.read_any_size(frame).dice, key=len)
         return dice

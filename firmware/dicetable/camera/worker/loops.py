@@ -18,6 +18,8 @@ from dicetable_vision.media.frames import Frame
 
 QUIET_SECONDS = 0.2
 """The wait before tidying up, which would otherwise compete with showing what was read."""
+TIDY_SECONDS = 3.0
+"""Memory is given back as the tray goes quiet, but no more often than this."""
 REOPEN_SECONDS = (0.5, 1.0, 2.0, 4.0)
 """The pause after each failure in a row: short, since somebody is pushing the plug back in."""
 MOST_FAILURES = 18
@@ -84,10 +86,12 @@ class _CameraLoop:
         return open_camera(self._setup.source, size=self._setup.size, focus=self._focus)
 
     def _watch_until_it_fails(self, camera: Camera) -> NoReturn:
+        tidied = 0.0
         while True:
             started, pause = time.monotonic(), self._pipeline.pause
             self._take_frame(camera)
-            if self._pipeline.pause > pause:  # the tray has gone quiet
+            if self._pipeline.pause > pause and started > tidied + TIDY_SECONDS:
+                tidied = started
                 give_back_memory()
             self._pipeline.report_alive()
             self._serve_until(started + self._pipeline.pause)

@@ -16,9 +16,9 @@ CELL_PIXELS = 32
 """The side of a cell: about half a die, and a whole number of JPEG's blocks at either size."""
 SAMPLES_A_SIDE = 4
 """The samples along a cell's side. Each is the mean of four pixels."""
-MOVED_LEVELS = 18
+MOVED_LEVELS = 22
 """The change in one sample, out of 255, that is more than a dim sensor's noise."""
-DRIFTED_LEVELS = 4
+DRIFTED_LEVELS = 6
 """The same for the mean of a cell, which shows a shadow or a change of light."""
 SETTLED_S = 0.14
 """How long a cell must be still to have settled. The watcher waits longer to read a die."""
@@ -39,6 +39,7 @@ class PatchCutter:
     def __init__(self) -> None:
         self._shape: tuple[int, ...] = ()
         self._whole_at = 0.0
+        self._quiet = False
         self._spent = 0
         """The bytes stored since the last whole frame."""
         self._last: Frame = np.empty(0)
@@ -52,7 +53,10 @@ class PatchCutter:
         """The next frame is kept whole."""
         self._shape = ()
 
-    def cut(self, kind: ShotKind, frame: Frame, now: float) -> Shot:
+    def cut(self, kind: ShotKind, frame: Frame, now: float, *, unchanged: bool = False) -> Shot:
+        """`unchanged` says that the tray is known to look as it did in the last frame."""
+        if unchanged and self._quiet and self._shape and now - self._whole_at <= WHOLE_EVERY_S:
+            return Shot(kind, now)
         shot = _whole(kind, frame, now) if kind in STILLS else self._cut(kind, frame, now)
         if kind in (*STILLS, "last-drawn"):
             self.start_again()  # The next picture may be minutes away.
@@ -64,7 +68,7 @@ class PatchCutter:
         if frame.shape != self._shape or self._spent > WHOLE_AFTER_BYTES:
             return self._begin(kind, frame, now)
         stale = _differing(self._last, self._kept)
-        quiet = not stale.any()
+        self._quiet = quiet = not stale.any()
         if now - self._whole_at > (WHOLE_EVERY_S if quiet else WHOLE_AT_LATEST_S):
             return self._begin(kind, frame, now)
         if quiet:
@@ -172,5 +176,5 @@ def _cell_means(samples: Frame) -> Frame:
 
 
 def _window(box: Box, scale: int = 1) -> tuple[slice, slice]:
-    left, top, right, bottom = (edge * scale for edge in box)
-    return slice(top, bottom), slice(left, right)
+    left, top, right, bottom = box
+    return slice(top * scale, bottom * scale), slice(left * scale, right * scale)

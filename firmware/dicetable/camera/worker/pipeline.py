@@ -24,7 +24,7 @@ from dicetable_vision.teaching.learning import TaughtSet
 from dicetable_vision.watcher import StillWatcher, Watcher
 
 PREVIEW_SECONDS = 0.5
-PICTURE_SIDE = 800
+PICTURE_SIDE = 640
 PICTURE_BYTES = 60_000
 """The most bytes in a reading's picture, which is kept with corrections and sent to phones."""
 SCAN_SECONDS = 0.5
@@ -155,7 +155,9 @@ class Pipeline:
     def _pass_on(self, kind: ShotKind, frame: Frame, now: float) -> None:
         """Sends the picture to be recorded, unless the dice in it may be secret."""
         if self._cutter and self._reader:
-            self._send(protocol.Report(self._serial, shot=self._cutter.cut(kind, frame, now)))
+            unchanged = kind == "frame" and self._watching(Watcher).is_unchanged
+            shot = self._cutter.cut(kind, frame, now, unchanged=unchanged)
+            self._send(protocol.Report(self._serial, shot=shot))
             self._is_known_alive = True
 
     def go_blind(self, fault: str) -> None:
