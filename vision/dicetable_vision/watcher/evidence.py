@@ -40,8 +40,6 @@ UNCOVERED = 4_000.0
 """It lies exactly as an old die lay, which something that looked like no hand had hidden."""
 SLID = 4_000.0
 """It is an old die of the same face, which a hand has just moved along."""
-STILL_THERE = 0.2
-"""The odds are this much less while the old die's place has not been seen without it."""
 KNOCKED, KNOCK_DICE = 1_000_000.0, 0.8
 """It is an old die that left its place when no hand could have taken it."""
 TURNED_OVER = 0.08
@@ -185,7 +183,6 @@ def _odds_of_being(was: Track, die: Track, landing: Landing, now: FrameRecord) -
     if not _may_show_the_same_face(was, die):
         return TURNED_OVER * knocked * in_the_way
     slid = SLID * at_once * _fading(landing.absent_at - was.seen_at - HIDDEN_S)
-    slid *= STILL_THERE if was.missed_at is None else 1
     uncovered = UNCOVERED * (apart < 0.5 and landing.rolling < 0.15 and was.is_in(now))
     return uncovered + slid + knocked * (in_the_way or (was.touched and apart < 1))
 

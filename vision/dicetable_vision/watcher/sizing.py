@@ -42,10 +42,6 @@ class TrayReader:
             self._trusted = self._fits(reading, frame)
         return reading
 
-    @property
-    def is_quick(self) -> bool:
-        return self._trusted
-
     def distrust(self) -> None:
         self._trusted = False
 

@@ -29,8 +29,6 @@ SETTLE_S = 0.09
 """A die is read once it has been seen lying for this long, which is longer than it teeters."""
 STRAGGLER_S = 0.45
 """A die at rest waits this long for others that still roll, so that one reading does for all."""
-RETRY_S = 0.3
-"""What looks like a die is read again until it has lain for this long: it may have been blurred."""
 QUIET_S = 0.4
 """A tray that is still for this long is read whatever the segmenter says, in case it is wrong."""
 LONGEST_ROLL_S = 3.0
@@ -210,9 +208,10 @@ class _UnbrokenRun:
         first, last = self._unread_since(record)
         has_settled = now - max(last, self._rolled_at, self._read_at) >= SETTLE_S
         if self.is_quiet and not was_quiet:
-            in_doubt = any(track.die.doubt or not track.visible for track in self._tracks)
+            # The quick way of reading may take two dice that touch for one.
+            in_doubt = not self.is_complete or any(track.die.doubt for track in self._tracks)
             if in_doubt or self._history.has_changed_since(self._read_record):
-                self._read_dice(frame, now, thoroughly=in_doubt or self._read_record is None)
+                self._read_dice(frame, now, thoroughly=in_doubt)
             if not self._is_covered(record):
                 self._aim.check(frame, (track.die.box for track in self._tracks))
         elif has_settled or now - max(first, self._read_at) >= STRAGGLER_S:
@@ -286,14 +285,13 @@ class _UnbrokenRun:
 
     def _read_dice(self, frame: Frame, now: float, *, thoroughly: bool) -> None:
         record, earlier = self._history.latest, self._history.at(now - SETTLE_S)
-        thoroughly = thoroughly and not self._is_covered(record)
-        dice = self._dice_in(frame, thoroughly=thoroughly)
+        dice = self._dice_in(frame, thoroughly=thoroughly and not self._is_covered(record))
         self.read_frame, self._read_record, self._read_at = frame, record, now
         if sides := [side_of(die.box) for die in dice if not die.doubt]:
             size = median(sides)
             if abs(size / self.viewport.die_side - 1) > 0.25:
                 self.viewport.die_side = size
-        settled = self._lying_since <= now - RETRY_S
+        settled = self._lying_since <= now - SETTLE_S
         self._read |= settled & (~near(record.cover > MOSTLY))
         rocking_since, self._rocking_since = self._rocking_since, np.inf
         new = []
@@ -336,17 +334,9 @@ class _UnbrokenRun:
     def _dice_in(self, frame: Frame, *, thoroughly: bool) -> tuple[Die, ...]:
         if self._reader is None:
             return ()
-        was_quick = (
-            self._reader.is_quick and self._unread_since(self._history.latest)[0] < self._read_at
-        )
-        dice = self._reader.read(frame, thoroughly=thoroughly).dice
-        left_over = self._unread(self._history.latest) & self._history.free_cells(
-            die.box for die in dice
-        ).view(bool)
-        # The quick way may take two dice that touch for one, so a second try is thorough.
-        if was_quick and np.count_nonzero(left_over) > UNREAD_DICE * self.viewport.die_cells:
-            return max(dice, self._reader.read_any_size(frame).dice, key=len)
-        return dice
+        if thoroughly:
+            return self._reader.read_any_size(frame).dice
+        return self._reader.read(frame, thoroughly=False).dice
 
     def _may_be_half_hidden(self, track: Track, record: FrameRecord) -> bool:
         """Says whether a die that was read beside a hand is better read again once it is clear."""
