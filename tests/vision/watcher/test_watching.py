@@ -100,7 +100,11 @@ def test_a_die_slid_aside_is_the_same_die(look):
 def test_a_die_set_down_is_not_taken_for_a_thrown_one(camera):
     camera.film.put(replace(FOUR, **CORNER)).leave().wait(1).throw(ONE)
     camera.roll()
-    assert camera.news() == {"4": "unclear", "1": "thrown"}
+    tray = camera.trays[-1]
+    chances = {
+        face: each.thrown for face, each in zip(tray.reading.faces, tray.arrivals, strict=True)
+    }
+    assert chances["4"] < 0.7 < 0.99 < chances["1"]
 
 
 def test_a_die_that_is_flicked_along_is_not_thrown(camera):

@@ -26,6 +26,8 @@ IN_COMPANY = 5.0
 """Another die came in the open at the same time."""
 TOGETHER = 1.0
 """It came with other dice from under a hand, and they do not just show what was picked up."""
+SCATTERED, SCATTER_DICE = 3.5, 3.5
+"""The same, if they came at once and lie further apart than a handful that is set down."""
 FROM_A_CUP = 8.0
 """A cup stood over its place."""
 SUREST = 10.0
@@ -45,6 +47,8 @@ KNOCKED, KNOCK_DICE = 1_000_000.0, 0.8
 TURNED_OVER = 0.08
 """A knocked die is this likely to show one other face, beside keeping its own."""
 
+GLIMPSE_DICE = 0.1
+"""Less than this much of a die is no sign of when dice began to roll."""
 ROLL_S = 0.3
 """The dice of one throw are seen rolling, and stop, within this of each other."""
 AWAY_S, FADE_S = 0.3, 0.1
@@ -149,7 +153,7 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
         + ROLLING * rolling
         + FROM_A_CUP * _strength(sum(share(each.cup, die.cells) > 0.6 for each in coming), 3)
     )
-    rolled_at = min(filter(rolled.get, rolled), default=None)
+    rolled_at = min((time for time in rolled if rolled[time] > GLIMPSE_DICE), default=None)
     return Landing(absent_at, seen_at, rolled_at, rolling, hidden, log_odds)
 
 
@@ -160,7 +164,13 @@ def _odds_of_a_throw(
     others = [landing for other, landing in landings.items() if other is not die]
     surely = [*lately_thrown, *(each.seen_at for each in others if each.hidden < 0.5)]
     in_company = any(own.absent_at - ROLL_S <= time <= own.seen_at + ROLL_S for time in surely)
-    company = max(IN_COMPANY * in_company, TOGETHER * (bool(others) and not as_they_were))
+    scattered = any(
+        abs(landing.seen_at - own.seen_at) <= ROLL_S
+        and dice_apart(die.die.box, other.die.box) > SCATTER_DICE
+        for other, landing in landings.items()
+    )
+    together = 0 if as_they_were or not others else SCATTERED if scattered else TOGETHER
+    company = max(IN_COMPANY * in_company, together)
     return math.exp(min(own.log_odds + company * own.hidden, SUREST))
 
 

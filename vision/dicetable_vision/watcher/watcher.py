@@ -5,7 +5,7 @@ is known, the reader is run. `evidence` then says how the die came there, and fr
 one of the `tracks`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from statistics import median
 
@@ -45,6 +45,8 @@ RIM_DICE = 1.25
 """The tray's area reaches this far beyond where the middle of a die can lie."""
 SAME_PLACE_DICE = 0.25
 """The reader's box wanders by less than this on a die that lies still."""
+OVERLAP_DICE = 0.6
+"""No two dice can lie closer than this."""
 FINGER_SHARE = 0.12
 """With more than this share of its box under a hand, a die may have a pip hidden."""
 UNROCKED = 0.93
@@ -293,28 +295,35 @@ class _UnbrokenRun:
                 self.viewport.die_side = size
         settled = self._lying_since <= now - SETTLE_S
         self._read |= settled & (~near(record.cover > MOSTLY))
-        rocking_since, self._rocking_since = self._rocking_since, np.inf
-        new = []
-        for die in dice:
-            track = Track(die, record, self.viewport)
-            if track.has_hand_in(record) and self._may_be_half_hidden(track, record):
-                continue
-            if die.doubt == NOT_A_DIE and track.is_bare_in(record):
-                continue
-            if track.likeness(earlier) < UNROCKED:
-                self._rocking_since = min(rocking_since, now)
-            elif known := self._known_as(track):
-                if not die.doubt or not known.visible:
-                    self.has_news |= (die.face, die.doubt) != (known.die.face, known.die.doubt)
-                    known.take_reading(die, record)
-            else:
+        tracks = [Track(die, record, self.viewport) for die in dice]
+        half_hidden = [track for track in tracks if self._may_be_half_hidden(track, record)]
+        clear = [
+            track
+            for track in tracks
+            if track not in half_hidden
+            and not (track.die.doubt == NOT_A_DIE and track.is_bare_in(record))
+        ]
+        still = [track for track in clear if track.likeness(earlier) >= UNROCKED]
+        self._rocking_since = min(self._rocking_since, now) if still != clear else np.inf
+        # The dice of a throw vouch for each other, so they are best explained together.
+        if not 0 <= now - self._rocking_since < STRAGGLER_S:
+            self._take_in(still, half_hidden, now)
+
+    def _take_in(self, read: list[Track], half_hidden: list[Track], now: float) -> None:
+        record, new = self._history.latest, []
+        for track in read:
+            known = self._known_as(track)
+            if known is None:
                 new.append(track)
+            elif not (track.die.doubt and known.visible):
+                self.has_news |= known.die.face != track.die.face or known.die.doubt is not None
+                known.take_reading(track.die, record)
         self._let_go(
             [
                 old
                 for old in self._tracks
-                if (not old.visible and not old.has_hand_in(record))
-                or any(dice_apart(old.die.box, track.die.box) < 0.6 for track in new)
+                if _overlaps(old, new)
+                or not (old.visible or old.has_hand_in(record) or _overlaps(old, half_hidden))
             ]
         )
         if new:
@@ -339,13 +348,12 @@ class _UnbrokenRun:
         return self._reader.read(frame, thoroughly=False).dice
 
     def _may_be_half_hidden(self, track: Track, record: FrameRecord) -> bool:
-        """Says whether a die that was read beside a hand is better read again once it is clear."""
-        hidden = (old.die.box for old in self._tracks if not old.visible)
-        return (
-            track.die.doubt is not None
-            or share(record.cover, track.cells) > FINGER_SHARE
-            or any(dice_apart(box, track.die.box) < SAME_PLACE_DICE * 2 for box in hidden)
-        )
+        """Says whether a die is better read again once a hand, seen or not, is clear of it."""
+        over_another = _overlaps(track, (old for old in self._tracks if not old.visible))
+        if track.has_hand_in(record):
+            fingered = share(record.cover, track.cells) > FINGER_SHARE
+            return fingered or over_another or track.die.doubt is not None
+        return over_another and track.die.doubt is not None and not self.is_quiet
 
     def _known_as(self, track: Track) -> Track | None:
         for old in self._tracks:
@@ -356,3 +364,7 @@ class _UnbrokenRun:
             ):
                 return old
         return None
+
+
+def _overlaps(track: Track, others: Iterable[Track]) -> bool:
+    return any(dice_apart(track.die.box, other.die.box) < OVERLAP_DICE for other in others)
