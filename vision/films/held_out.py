@@ -6,7 +6,7 @@ from films.variety import random_look
 
 HELD_OUT = {
     "held-1": Screenplay(
-        random_look(900001, dice="lcr", dim=False),
+        random_look(910001, dice="lcr", dim=False),
         "lcr",
         (
             h.set_aside,
@@ -22,11 +22,11 @@ HELD_OUT = {
             h.cup_turned_over,
             h.pointing,
         ),
-        seed=900001,
+        seed=910001,
         tempo=0.75,
     ),
     "held-2": Screenplay(
-        random_look(900009, dice="pips", count=3, dim=False),
+        random_look(910002, dice="pips", count=3, dim=False),
         "lcr",
         (
             h.bounced_out,
@@ -41,12 +41,12 @@ HELD_OUT = {
             h.hand_on_the_rim,
             h.tidied,
         ),
-        seed=900002,
+        seed=910002,
         once=(h.cocked_on_the_wall,),
         tempo=1.3,
     ),
     "held-3": Screenplay(
-        random_look(900003, dice="pips", count=3, dim=True),
+        random_look(910003, dice="pips", count=3, dim=True),
         "lcr",
         (
             h.two_peoples_hands,
@@ -62,10 +62,10 @@ HELD_OUT = {
             h.bounced_out,
             h.chip_dropped,
         ),
-        seed=900003,
+        seed=910003,
     ),
     "held-4": Screenplay(
-        random_look(900004, dice="lcr", dim=False),
+        random_look(910004, dice="lcr", dim=False),
         "lcr",
         (
             h.pointing,
@@ -80,13 +80,13 @@ HELD_OUT = {
             h.chips_across,
             h.cup_poured,
         ),
-        seed=900004,
+        seed=910004,
         once=(h.cocked_on_a_die,),
         tempo=0.9,
         pot_from=16,
     ),
     "held-5": Screenplay(
-        random_look(900005, count=5, dim=False),
+        random_look(910005, count=5, dim=False),
         "poker",
         (
             h.lifted_out,
@@ -102,12 +102,12 @@ HELD_OUT = {
             h.bounced_out,
             h.shaken_above,
         ),
-        seed=900005,
+        seed=910005,
         tempo=0.8,
         whims=0.3,
     ),
     "held-6": Screenplay(
-        random_look(900006, count=5, dim=False),
+        random_look(910006, count=5, dim=False),
         "poker",
         (
             h.one_lifted_out,
@@ -122,7 +122,7 @@ HELD_OUT = {
             h.pass_along,
             h.chips_across,
         ),
-        seed=900006,
+        seed=910006,
         once=(h.cocked_on_a_die,),
         tempo=1.2,
         whims=0.3,

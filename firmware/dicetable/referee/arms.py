@@ -12,7 +12,7 @@ from typing import Literal
 from dicetable.referee.throws import Arrived
 from dicetable_vision.reading import LIKELY
 
-SAME_ARM_DEGREES, OTHER_ARM_DEGREES = 10, 60
+SAME_ARM_DEGREES, OTHER_ARM_DEGREES = 10, 75
 """Arms whose sides are between these angles apart may be anybody's."""
 
 Arm = Literal["same", "other", "unknown"]

@@ -126,7 +126,7 @@ def test_a_die_knocked_by_another_is_the_same_die(camera):
 def test_a_die_knocked_onto_another_face_is_not_taken_for_a_thrown_one(camera):
     camera.film.throw(FOUR, knocks=(TWO, DrawnDie("3", 0.18, 0.24, 40)))
     camera.roll()
-    assert camera.news() == {"3": "unclear", "4": "thrown"}
+    assert camera.news() == {"3": "placed", "4": "thrown"}
 
 
 def test_a_die_tidied_after_landing_is_still_the_thrown_one(camera):

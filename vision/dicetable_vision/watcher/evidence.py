@@ -22,7 +22,7 @@ IN_THE_OPEN = 6.0
 """No hand was at its place as it came."""
 ROLLING = 5.5
 """Some die was seen rolling while its place was hidden."""
-IN_COMPANY = 5.0
+IN_COMPANY = 7.5
 """Another die came in the open at the same time."""
 TOGETHER = 1.0
 """It came with other dice from under a hand, and they do not just show what was picked up."""
@@ -30,7 +30,7 @@ SCATTERED, SCATTER_DICE = 3.5, 3.5
 """The same, if they came at once and lie further apart than a handful that is set down."""
 FROM_A_CUP = 8.0
 """A cup stood over its place."""
-SUREST = 10.0
+SUREST = 11.5
 """No evidence is believed beyond these log odds."""
 
 # These are the odds of the other stories. With each step of so many dice, they fall by e.
@@ -42,7 +42,7 @@ UNCOVERED = 4_000.0
 """It lies exactly as an old die lay, which something that looked like no hand had hidden."""
 SLID = 4_000.0
 """It is an old die of the same face, which a hand has just moved along."""
-KNOCKED, KNOCK_DICE = 1_000_000.0, 0.8
+KNOCKED, KNOCK_DICE = 4_000_000.0, 0.8
 """It is an old die that left its place when no hand could have taken it."""
 TURNED_OVER = 0.08
 """A knocked die is this likely to show one other face, beside keeping its own."""
