@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests start hundreds of processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint boot-test other-browsers soak screens animation films wire
+.PHONY: run test lint boot-test other-browsers soak screens animation films score wire
 
 run: .venv/.installed
 	$(BIN)/dicetable demo
@@ -40,6 +40,9 @@ animation: .venv/.installed-test
 FILMS ?= living-room kitchen pub cellar club
 films: .venv/.installed-films
 	PYTHONPATH=vision OPENBLAS_NUM_THREADS=1 $(BIN)/python -m films make $(FILMS)
+
+score: .venv/.installed
+	$(BIN)/python -m films.score $(HOW) build/films/*.mp4
 
 # Node is only for checking the pages. Nothing that users run needs it.
 node_modules/.installed: package-lock.json
