@@ -15,6 +15,7 @@ from dicetable_hardware.errors import HardwareError
 
 # For files that do not say how fast they run.
 USUAL_FPS = 30.0
+CAMCORDER_SUFFIXES = (".mts", ".m2ts", ".ts", ".mpg", ".mod", ".dv")
 
 Frames = Generator[Callable[[], Frame], None, None]
 """Each frame is a function that gives its colours, so that a frame nobody sees costs less."""
@@ -41,8 +42,10 @@ class ClipCamera(Camera):
         self._fps = fps if fps > 0 else USUAL_FPS
         self._last = capture.get(cv2.CAP_PROP_FRAME_COUNT) - 1
         self._frame = cast(Frame, first)
-        # OpenCV turns interlaced frames black. PyAV plays them, but takes 10 MB more memory.
-        if np.median(first[::SAMPLE_STEP, ::SAMPLE_STEP]) > 0:
+        # OpenCV leaves interlaced frames unwritten, which is most often black. PyAV plays them,
+        # but takes 10 MB more memory.
+        is_black = np.median(first[::SAMPLE_STEP, ::SAMPLE_STEP]) == 0
+        if not (is_black or path.suffix.lower() in CAMCORDER_SUFFIXES):
             self._frames = _opencv_frames(capture)
         else:
             capture.release()
