@@ -50,7 +50,4 @@ def film_throw(box, faces):
     moves = len(box.table.snapshot.view.history)
     box.do("/api/tray/lay", faces=list(faces))
     state = box.do("/api/count")
-    if question := box.table.snapshot.view.question:
-        counts = [choice.action in ("count", "accept") for choice in question.choices]
-        state = box.do("/api/answer", question=question.id, choice=counts.index(True))
     assert len(box.table.snapshot.view.history) > moves, state["screen"]

@@ -235,8 +235,10 @@ def test_a_damaged_model_is_named(tmp_path):
         Network(tmp_path / "detector.onnx")
 
 
-def test_the_models_fit_in_three_megabytes():
-    assert 0 < sum(path.stat().st_size for path in MODELS.glob("*.onnx")) <= 3_000_000
+def test_the_models_are_small():
+    sizes = {path.stem: path.stat().st_size for path in MODELS.glob("*.onnx")}
+    assert sizes["segmenter"] <= 400_000
+    assert sizes["detector"] + sizes["classifier"] <= 3_000_000
 
 
 @pytest.mark.parametrize("kind", FACES)

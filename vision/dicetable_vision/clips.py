@@ -46,7 +46,10 @@ def read_clip(path: Path, reader: Reader, *, expect: int | None = None) -> Itera
         new = [each for each in tray.arrivals if each.identity > newest]
         newest = max([newest, *tray.identities])
         came = {each.identity for each in new if not 0 < each.thrown < POSSIBLE}
-        is_later = before.complete and held and sighted.seconds - held.seconds > ONE_THROW_S
+        lay_there = not any(each.thrown for each in before.arrivals)
+        is_later = lay_there or (
+            before.complete and held and sighted.seconds - held.seconds > ONE_THROW_S
+        )
         if held and (not dice <= set(tray.identities) or (came and is_later)):
             yield held
             held = None

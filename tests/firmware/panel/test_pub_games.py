@@ -60,7 +60,7 @@ def test_a_one_cup_call_takes_one_look_and_at_most_10_presses(party, claim, lose
     party.presses = 0
     party.hold("right")
     pick(party, "Cy")
-    party.lay("K K K 9 9", arrival="placed")
+    party.lay("K K K 9 9", came="placed")
     party.rest()
     party.press("ok")
     assert party.screen[0] == "The claim was?"
