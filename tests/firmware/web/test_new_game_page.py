@@ -62,3 +62,13 @@ def test_somebody_renamed_on_another_phone_is_not_seated_as_a_second_person(new_
     expect(seat_names(page)).to_have_count(4)
     roster = new_box.get("/api/page").json["roster"]
     assert [one["name"] for one in roster] == ["Annie", "Bob", "Cyril", "Di"]
+
+
+def test_hands_free_is_offered_for_the_games_that_have_it(new_box, visit):
+    page = visit(new_box.link() + "#game", PHONE)
+    switch = page.get_by_role("switch", name="Hands-free")
+    with page.expect_response("**/api/hands-free"):
+        switch.check()
+    assert new_box.get("/api/page").json["hands_free_chosen"]
+    page.get_by_role("radio", name="Liar Dice").first.check()
+    expect(switch).to_have_count(0)

@@ -151,6 +151,12 @@ def test_a_hand_over_the_dice_covers_them_and_moves_none(camera):
     assert camera.roll().arrivals == camera.first.arrivals
 
 
+def test_a_hand_that_has_rested_in_the_tray_is_seen_when_it_comes_again(camera):
+    camera.film.reach((0.75, 0.85)).wait(4).leave().wait(0.5).reach((0.75, 0.85))
+    camera.roll(0.5)
+    assert camera.watcher.motion == "covered"
+
+
 def test_fingers_on_the_rim_hold_nothing_up():
     camera = Camera()
     camera.film.throw(ONE).reach((0.5, 1.19))

@@ -58,7 +58,7 @@ class FrameHistory:
         """The tray's area in grey, in the view of the latest record."""
         self._was_moving = True
         self._scenery: Frame = np.zeros(viewport.map_shape, np.float32)
-        self._scenery_at = now
+        self._scenery_is_due = True
 
     @property
     def latest(self) -> FrameRecord:
@@ -77,8 +77,8 @@ class FrameHistory:
         floor = small[self._floor]
         moving = has_moved(floor, self._recorded)
         if moving:
-            self.moved_at = now
-        learning = now - SCENERY_S >= self.moved_at >= self._scenery_at - SCENERY_S
+            self.moved_at, self._scenery_is_due = now, True
+        learning = self._scenery_is_due and now - self.moved_at >= SCENERY_S
         # The segmenter needs one still frame to see that things have stopped.
         was_moving, self._was_moving = self._was_moving, moving
         if not (moving or was_moving or learning):
@@ -88,7 +88,9 @@ class FrameHistory:
         parts = self._segmenter.parts(halved(detail), small, before)
         cover = parts[Part.HAND] + parts[Part.CUP]
         if learning:
-            self._scenery, self._scenery_at = cover, now + 1e-6
+            self._scenery, self._scenery_is_due = cover, False
+        # It fades as soon as it has left, or the next hand in its place would go unseen.
+        self._scenery = np.minimum(self._scenery, (self._scenery + cover) / 2)
         cup, lying, rolling = parts[Part.CUP :].copy()
         lying += rolling * (rolling <= MOSTLY)
         rolling *= rolling > MOSTLY

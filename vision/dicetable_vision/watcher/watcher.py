@@ -30,7 +30,7 @@ SETTLE_S = 0.09
 STRAGGLER_S = 0.45
 """A die at rest waits this long for others that still roll, so that one reading does for all."""
 QUIET_S = 0.4
-"""A tray that is still for this long is read whatever the segmenter says, in case it is wrong."""
+"""A changed tray that is still for this long is read whatever the segmenter says."""
 LONGEST_ROLL_S = 3.0
 """What seems to roll for longer than this is no die, and holds nothing up."""
 
@@ -72,7 +72,9 @@ class Watcher:
         self._numbers = numbers or count()
         self._run: _UnbrokenRun | None = None
         self._told: tuple[object, ...] = ()
+        """The dice of the last report, and whether the camera had been knocked."""
         self._told_all = True
+        """The last report was complete."""
         self._expect = expect
         self._tray = Tray()
         self._aim = KnockDetector(self._tray.area)
