@@ -23,7 +23,14 @@ from dicetable_vision.reading import Arrival, Die, Reading, SettledTray
 from support.full_disk import no_room
 
 PLAYERS = ("Ann", "Bob", "Cy")
-CHANCES = {"thrown": 0.999, "unclear": 0.49, "knocked": 0.2, "placed": 0.04, "found": 0.0}
+CHANCES = {
+    "thrown": 0.999,
+    "thrown or knocked": 0.85,
+    "unclear": 0.49,
+    "knocked": 0.2,
+    "placed": 0.04,
+    "found": 0.0,
+}
 """The chance of having been thrown that the watcher gives a die, by how it came."""
 PINS = Settings().buttons.pins
 
@@ -206,7 +213,7 @@ class Party:
             unclear = "a die is cocked: lay it flat" if "?" in face else None
             die = Die(spelt(face.rstrip("?"))[0], 0.5 if unclear else 1.0, (0, 0, 9, 9), unclear)
             arrival = Arrival(
-                next(self._identities), CHANCES[came], self.now, side, came == "knocked"
+                next(self._identities), CHANCES[came], self.now, side, "knocked" in came
             )
             self.lying[arrival] = die
 

@@ -110,7 +110,9 @@ def judge(
         chances = _by_order_of_arrival(chances)
     if sum(chance >= SURE for chance in chances.values()) <= due <= len(chances):
         chosen, chance = _best_story(chances, due, pressed=pressed, complete=tray.complete)
-        if not all(each.arrival.thrown for each in chosen):
+        # Of two dice that met, only distance says which was knocked over, and that is a guess.
+        met = {each in chosen for each in watched if each.arrival.knocked_over}
+        if not all(each.arrival.thrown for each in chosen) or met == {True, False}:
             chance = min(chance, LIKELY)
         return _throw([each for each in new if each in chosen], chance, tray, game)
     if tray.arrivals and not likely:

@@ -66,6 +66,12 @@ def test_nor_for_one_that_seemed_to_be_set_down(two_due):
     assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
 
 
+def test_a_throw_is_asked_about_when_either_of_two_dice_may_have_been_knocked_over(two_due):
+    comes(two_due, "", (".", "thrown"), ("C", "thrown or knocked"), ("R", "knocked"))
+    two_due.press("ok")
+    assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
+
+
 def test_two_stories_that_differ_are_asked_about(two_due):
     comes(two_due, "", ("C", "thrown"), ("R .", "unclear"))
     two_due.press("ok")
