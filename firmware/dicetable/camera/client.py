@@ -184,6 +184,8 @@ class CameraClient:
             return
         try:
             with self._lock:
+                if self._closed.is_set():
+                    return
                 self._child = child
             self._go_blind(self._listen(child))
         finally:
@@ -192,7 +194,7 @@ class CameraClient:
     def _listen(self, child: ChildProcess) -> str:
         """Pass on the child's reports until it fails, and say how it did."""
         last = protocol.Report(0, slow=True)
-        while not self._closed.is_set():
+        while True:  # `close` ends the child: leaving first would kill it with the camera open.
             resting = last.idle and last.serial == self._setup.serial
             try:
                 report = child.receive(SLOW_PATIENCE_SECONDS if last.slow else PATIENCE_SECONDS)
