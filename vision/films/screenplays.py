@@ -1,10 +1,11 @@
 """Defines every film by name."""
 
 from dataclasses import replace
+from random import Random
+from typing import Literal
 
 from films import habits as h
 from films.evening import Screenplay
-from films.held_out import HELD_OUT
 from films.look import WEBCAM, Actor, Lamp, Look, Optics, kit_lamp
 from films.variety import random_look
 
@@ -164,6 +165,53 @@ TUNING = {
 }
 """The watcher may be tuned on these films."""
 
+EITHER_GAME = (
+    h.set_aside,
+    h.set_aside_and_think,
+    h.lifted_out,
+    h.pass_along,
+    h.shaken_above,
+    h.stops_under_the_hand,
+    h.cup_poured,
+    h.cup_turned_over,
+    h.bounced_out,
+    h.knocked_over,
+    h.early_press,
+    h.tidied,
+    h.hand_on_the_rim,
+    h.chips_across,
+    h.lean_over,
+    h.pointing,
+    h.two_peoples_hands,
+    h.lamp_switched,
+)
+HABITS_OF = {
+    "lcr": (*EITHER_GAME, h.put_back, h.fiddled, h.one_at_a_time, h.late_press, h.chip_dropped),
+    "poker": (*EITHER_GAME, h.one_lifted_out, h.lifted_out_together),
+}
+
+
+def random_screenplay(seed: int) -> Screenplay:
+    """Returns an evening of any habits in any room. Every third seed gives Poker Dice."""
+    chance = Random(seed)
+    game: Literal["lcr", "poker"] = "lcr" if seed % 3 else "poker"
+    return Screenplay(
+        random_look(seed, count=3 if game == "lcr" else 5),
+        game,
+        tuple(chance.sample(HABITS_OF[game], len(HABITS_OF[game]))),
+        seed,
+        once=chance.choice([(), (), (h.cocked_on_the_wall,), (h.cocked_on_a_die,)]),
+        tempo=chance.uniform(0.75, 1.3),
+        pot_from=chance.choice([None, None, None, 16]),
+        whims=0.3,
+    )
+
+
+PRACTICE = {f"practice-{n}": random_screenplay(300 + n) for n in range(1, 61)}
+"""The watcher may be tuned on these too."""
+HELD_OUT = {f"held-{n}": random_screenplay(930_000 + n) for n in range(1, 7)}
+"""These films only measure. Nothing may be tuned or trained on their seeds or looks."""
+
 
 def _clip(look: Look, seed: int, *habits: h.Habit) -> Screenplay:
     """Returns a small film that has one throw with each of these habits."""
@@ -197,4 +245,4 @@ CLIPS = {
 }
 """These films are kept in tests/fixtures/films."""
 
-SCREENPLAYS = TUNING | HELD_OUT | CLIPS
+SCREENPLAYS = TUNING | PRACTICE | HELD_OUT | CLIPS
