@@ -137,6 +137,19 @@ def pass_along(attempt: Attempt) -> float:
     return _press(attempt)
 
 
+def handed_over(attempt: Attempt) -> float:
+    """The neighbour picks the dice up, and lays them down in one handful for the thrower."""
+    stage, hand = attempt.stage, attempt.hand
+    attempt.needs(set(stage.lying) == set(attempt.due))
+    neighbour, dice = stage.hands[(hand.seat - 1) % len(SEATS)], stage.dice()
+    stage.gather(neighbour, dice)
+    stage.put_handful(neighbour, dice, stage.free_spot(hand.outward * 0.03, margin=0.04))
+    stage.leave(neighbour)
+    stage.wait(0.5, 1.2)
+    _play(attempt)
+    return _press(attempt)
+
+
 def fiddled(attempt: Attempt) -> float:
     """The thrower toys with a die, and sets it down on another face, before picking them up."""
     stage, hand, die = attempt.stage, attempt.hand, attempt.due[0]

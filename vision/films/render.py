@@ -31,6 +31,14 @@ def frame_count(look: Look, take: Take) -> int:
     return int((take.seconds - camera.exposure - camera.readout - 3 / RATE) * camera.fps)
 
 
+def viewpoint(look: Look) -> tuple[Array, Array]:
+    """Returns the camera's right, up and back as rows, and its place."""
+    tilt = Rotation.from_rotvec(np.radians(look.camera.tilt))
+    # A tilted camera stands a little aside, so that it still sees the whole tray.
+    eye = tilt.apply((0, 0, 0.16)) * (1, 1, 0) + (0, 0, look.camera.height)
+    return tilt.as_matrix().T, eye
+
+
 def pictures(look: Look, take: Take, frames: Iterable[int]) -> Iterator[Array]:
     """Yields these frames as red, green and blue. They are quickest in rising order.
 
@@ -164,9 +172,7 @@ def _moments(look: Look, take: Take, ticks: slice) -> Array:
     """Returns a row for each tick, laid out as the struct Moment in scene.h."""
     things, colours = take.things[ticks], np.array([lamp.colour for lamp in look.lamps])
     length, count = things.shape[:2]
-    tilt = Rotation.from_rotvec(np.radians(look.camera.tilt))
-    # A tilted camera stands a little aside, so that it still sees the whole tray.
-    eye = tilt.apply((0, 0, 0.16)) * (1, 1, 0) + (0, 0, look.camera.height)
+    view, eye = viewpoint(look)
     lamps = take.lamps[ticks][..., None] * colours
     room = look.room * lamps.sum(axis=1) / colours.sum(axis=0)
     axes = Rotation.from_quat(things[..., 3:].reshape(-1, 4)).as_matrix().swapaxes(1, 2)
@@ -174,7 +180,7 @@ def _moments(look: Look, take: Take, ticks: slice) -> Array:
     places[:, :count, :3] = things[..., :3]
     places[:, :count, 3] = [np.linalg.norm(prop.half) for prop in props(look)]
     places[:, :count, 4:13] = axes.reshape(length, count, 9)
-    parts = [np.tile([*eye, *tilt.as_matrix().T.ravel()], (length, 1)), lamps, room, places]
+    parts = [np.tile([*eye, *view.ravel()], (length, 1)), lamps, room, places]
     for hand, poses in zip(hands(look), take.hands[ticks].swapaxes(0, 1), strict=True):
         start, end, up, radii = hand.bones(poses)
         joints = np.concatenate([start[:, :ARM], end[:, :ARM]], axis=1)

@@ -170,6 +170,7 @@ EITHER_GAME = (
     h.set_aside_and_think,
     h.lifted_out,
     h.pass_along,
+    h.handed_over,
     h.shaken_above,
     h.stops_under_the_hand,
     h.cup_poured,

@@ -28,6 +28,8 @@ IN_FIST = np.array(
 )
 """Five dice of 16 mm lie at these places in a right hand's frame."""
 PALM = IN_FIST[0]
+RAKE = np.array([0.098, 0.002, -0.052])
+"""A die that is raked along the felt lies at this place in a right hand's frame."""
 PRESSER = 4
 """The person in this seat is next to the box."""
 
@@ -283,7 +285,7 @@ class FilmStage:
 
     def scoop(self, hand: ActorHand, dice: list[Thing]) -> None:
         """Rakes dice together in one sweep, and closes the hand on them."""
-        own, yaw = np.array([0.098, 0.002, -0.052]) * hand.mirror, self.rng.normal(0.2, 0.15)
+        own, yaw = RAKE * hand.mirror, self.rng.normal(0.2, 0.15)
         left = sorted(dice, key=lambda die: float(self.spot(die) @ hand.outward))
         raked: list[Thing] = []
         while left:
@@ -328,6 +330,22 @@ class FilmStage:
         self.wait(0.08, 0.16)
         self.grip(hand, "ready", 0.1)
         hand.by(self.now - 0.03, 0.2, UP * 0.02)
+
+    def put_handful(self, hand: ActorHand, dice: list[Thing], spot: Array) -> None:
+        """Brings the fist down to the felt and opens it. The dice show any faces."""
+        self.move(hand, hand.posed(spot, RAKE * hand.mirror, "rake", 0.2, 0.1, 0.12), arc=0.03)
+        base, axes = hand.frame(np.array([self.now]))
+        for die, place in zip(dice, self.in_fist, strict=False):
+            own = (RAKE + (place - PALM) * (1.3, 1.3, 0)) * hand.mirror
+            at = (base[0] + axes[0].apply(own)) * (1, 1, 0) + UP * self.look.die
+            if not self.look.in_tray(np.abs(at) + 1.5 * self.look.die):
+                raise ClumsyError
+            die.go(self.now - 0.2, 0.2, axes[0].inv().apply(at - base[0]), None, hand)
+            with self.meanwhile(self.now + 0.15):
+                self.lay(die, at, 0.1)
+        self.wait(0.1)
+        hand.by(self.now, 0.25, UP * 0.025)
+        self.grip(hand, "loose", 0.2)
 
     def slide(self, hand: ActorHand, die: Thing, near: Array) -> None:
         """Slides a die with a fingertip on top of it, or lifts it if something is in the way."""
