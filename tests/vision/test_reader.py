@@ -237,7 +237,7 @@ def test_a_damaged_model_is_named(tmp_path):
 
 def test_the_models_are_small():
     sizes = {path.stem: path.stat().st_size for path in MODELS.glob("*.onnx")}
-    assert sizes["segmenter"] <= 400_000
+    assert max(sizes["segmenter"], sizes["lean"]) <= 400_000
     assert sizes["detector"] + sizes["classifier"] <= 3_000_000
 
 

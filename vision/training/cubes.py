@@ -27,6 +27,8 @@ class Pose:
     """A grid over the inked part of the top face, in pixels."""
     lean: float
     """How large the largest side looks, as a share of the top."""
+    tilt: float
+    """The angle between the top's normal and the line of sight, in radians."""
 
 
 def _distance(points: Array, bevel: float, ball: float) -> Array:
@@ -69,6 +71,7 @@ def any_pose() -> Pose:
         texture_map=_unwrap(hits),
         top_points=seen[:, :2] * far / (far - seen[:, 2:]) / pixel + (SIDE - 1) / 2,
         lean=float(max(*facing[:2], 0) / facing[2]),
+        tilt=tilt,
     )
 
 

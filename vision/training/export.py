@@ -9,7 +9,8 @@ import torch
 from torch import nn
 
 from dicetable_vision.recognition.preprocess import VIEW_SIDE
-from training.networks import ClassifierNet, SegmenterNet, ShippedClassifier
+from dicetable_vision.watcher.level import LEAN_SIDE
+from training.networks import ClassifierNet, LeanNet, SegmenterNet, ShippedClassifier
 
 
 def export(network: nn.Module, path: Path) -> None:
@@ -18,6 +19,8 @@ def export(network: nn.Module, path: Path) -> None:
         network, side, free = ShippedClassifier(network), VIEW_SIDE, {0: "views"}
     elif isinstance(network, SegmenterNet):
         network, channels = nn.Sequential(network, nn.Softmax(1)), 4
+    elif isinstance(network, LeanNet):
+        side, free = LEAN_SIDE, {0: "views"}
     written = io.BytesIO()
     with warnings.catch_warnings():
         # The newer exporter starts at opset 18, which is past what older cv2.dnn reads.

@@ -1,6 +1,7 @@
 """The training loop, and the two losses."""
 
 import copy
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,15 +10,26 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.utils.data import DataLoader
 
 from training.export import export
 from training.paint import Array
 
 REPORT_EVERY = 500
 WARM_UP = 100
-BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-"""Whether to train in bfloat16, which is twice as fast on a CPU that has it, and else far
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+WORKERS = len(os.sched_getaffinity(0)) - 1 if DEVICE == "cuda" else 0
+"""With a GPU to feed, the other cores make the examples."""
+BFLOAT16 = DEVICE == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Whether to train in bfloat16, which is twice as fast on a chip that has it, and else far
 slower."""
+
+
+def kept(path: Path, make: Callable[[], Array]) -> Array:
+    """Makes an array only if an earlier run has not left it."""
+    if not path.exists():
+        np.save(path, make())
+    return np.asarray(np.load(path, mmap_mode="r"))
 
 
 def detector_loss(output: Tensor, wanted: Tensor) -> Tensor:
@@ -65,16 +77,28 @@ def fit(
     saved: Path,
 ) -> None:
     """Trains at a rate that falls to nothing, saving `saved`.pt and `saved`.onnx as it goes."""
-    network.to(memory_format=torch.channels_last).train()
+    network.to(DEVICE, memory_format=torch.channels_last).train()
     filters = [p for p in network.parameters() if p.ndim == 4 and min(p.shape[:2]) > 5]
     others = [p for p in network.parameters() if not any(p is f for f in filters)]
     muon, adam = Muon(filters), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
     total, started = 0.0, time.monotonic()
-    for step in range(1, steps + 1):
-        pictures, wanted = zip(*(example() for _ in range(batch)), strict=True)
-        with torch.autocast("cpu", enabled=BFLOAT16):
-            output = network(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2))
-        loss = loss_of(output.float(), torch.from_numpy(np.stack(wanted)))
+
+    def examples(_step: int) -> list[Tensor]:
+        columns = zip(*(example() for _ in range(batch)), strict=True)
+        return [torch.from_numpy(np.stack(column)) for column in columns]
+
+    batches = DataLoader(
+        range(steps),
+        batch_size=None,
+        collate_fn=examples,
+        num_workers=WORKERS,
+        pin_memory=bool(WORKERS),
+    )
+    for step, on_host in enumerate(batches, 1):
+        pictures, wanted = (each.to(DEVICE, non_blocking=True).float() for each in on_host)
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
+            output = network(pictures.permute(0, 3, 1, 2))
+        loss = loss_of(output.float(), wanted)
         network.zero_grad()
         loss.backward()
         now = rate * min(step / WARM_UP, 1.01 - step / steps)
@@ -89,5 +113,5 @@ def fit(
                 flush=True,
             )
             torch.save(network.state_dict(), saved.with_suffix(".pt"))
-            export(copy.deepcopy(network), saved.with_suffix(".onnx"))
+            export(copy.deepcopy(network).cpu(), saved.with_suffix(".onnx"))
             total = 0

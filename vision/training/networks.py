@@ -100,3 +100,17 @@ class SegmenterNet(nn.Module):
         middle = self.middle(fine)
         middle = self.back(middle + _doubled(self.coarse(middle)))
         return self.head(fine + _doubled(middle))
+
+
+class LeanNet(nn.Module):
+    """Gives the way that a die's clearest face points, in radians, and the log of its error."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            *(_layer(3, 16, 2), _layer(16, 24), _layer(24, 40, 2), _layer(40, 40)),
+            *(_layer(40, 64, 2), _layer(64, 64, 2), nn.Flatten(), nn.Linear(256, 3)),
+        )
+
+    def forward(self, views: Tensor) -> Tensor:
+        return self.layers(views)

@@ -20,6 +20,7 @@ class Props:
     dice: Array
     classes: Array
     leans: Array
+    tilts: Array
     top_points: Array
     small_things: Array
     large_things: Array
@@ -68,6 +69,7 @@ def render_props(folder: Path, count: int) -> Props:
         dice=dice,
         classes=np.array(classes),
         leans=np.array([pose.lean for pose in poses]),
+        tilts=np.array([pose.tilt for pose in poses]),
         top_points=np.array([pose.top_points for pose in poses], np.float32),
         small_things=np.array(
             [cv2.resize(s, (80, 80), interpolation=cv2.INTER_AREA) for s in small]

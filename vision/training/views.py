@@ -45,7 +45,7 @@ def _doubted(answer: Array, label: str, share: float) -> Array:
     return answer * (1 - share) + _answer(label) * share if share else answer
 
 
-def _as_detected(place: Place) -> Place:
+def as_detected(place: Place) -> Place:
     """A box with the errors that the detector makes."""
     x, y, wide, high, both = np.random.standard_normal(5) * choice((0.025, 0.025, 0.055))
     both *= choice((1.3, 1.3, 2))
@@ -74,7 +74,7 @@ def _coarsened(view: Array, smallest: int) -> Array:
     return cv2.resize(cv2.resize(view, (side, side), interpolation=cv2.INTER_AREA), view.shape[:2])
 
 
-def _crowd(props: Props, table: Tabletop, size: float, die: Array) -> None:
+def crowd(props: Props, table: Tabletop, size: float, die: Array) -> None:
     for _ in range(choice((0, 0, 0, 1, 1, 2))):
         turn, gap = uniform(0, 2 * math.pi), size * uniform(0.68, 0.95)
         x, y = SIDE / 2 + gap * math.cos(turn), SIDE / 2 + gap * math.sin(turn)
@@ -106,7 +106,7 @@ def rendered_die(props: Props) -> tuple[Array, Array]:
     die, label = props.dice[index], int(props.classes[index])
     if chance(0.15):
         table.match(die)
-    _crowd(props, table, size, die)
+    crowd(props, table, size, die)
     degrees = uniform(-30, 30) if chance(0.2) else uniform(-180, 180)
     laid = table.lay(die, SIDE / 2, SIDE / 2, size, degrees)
     place = laid.place(die)
@@ -121,7 +121,7 @@ def rendered_die(props: Props) -> tuple[Array, Array]:
         x, y, width, height = place
         reach = np.array((-width, -height, width, height)) * np.random.uniform(0.47, 0.6, 4)
         pasting.frame(table.picture, *(reach + np.array((x, y, x, y))))
-    view = cut(table.picture, _as_detected(place), VIEW_SPAN, VIEW_SIDE)
+    view = cut(table.picture, as_detected(place), VIEW_SPAN, VIEW_SIDE)
     if chance(0.02):
         view = (
             camera.smeared(view, uniform(11, 24))
@@ -138,7 +138,7 @@ def not_a_die(props: Props) -> tuple[Array, Array]:
     place = Place(SIDE / 2, SIDE / 2, 50, 50)
     if kind < 0.55:
         thing = pick(props.small_things)
-        _crowd(props, table, size, thing)
+        crowd(props, table, size, thing)
         table.lay(thing, SIDE / 2, SIDE / 2, size, uniform(0, 360))
     elif kind < 0.7:
         x, y = uniform(10, 78), uniform(10, 78)
@@ -158,7 +158,7 @@ def not_a_die(props: Props) -> tuple[Array, Array]:
         pasting.dust(table.picture)
     if chance(0.3):  # the detector seldom boxes clutter neatly
         place = Place(uniform(36, 52), uniform(36, 52), uniform(32, 58), uniform(32, 58))
-    view = _coarsened(cut(table.picture, _as_detected(place), VIEW_SPAN, VIEW_SIDE), 12)
+    view = _coarsened(cut(table.picture, as_detected(place), VIEW_SPAN, VIEW_SIDE), 12)
     return camera.photographed(view, 1.1, any_hue=True), _answer("not a die")
 
 

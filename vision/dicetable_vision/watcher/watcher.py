@@ -17,6 +17,7 @@ from dicetable_vision.reading import NOT_A_DIE, Die, Motion, Reading, SettledTra
 from dicetable_vision.watcher.evidence import PICK_UP_S, explain
 from dicetable_vision.watcher.history import MOSTLY, PARTLY, FrameHistory, FrameRecord, near
 from dicetable_vision.watcher.landmarks import KnockDetector
+from dicetable_vision.watcher.level import Level
 from dicetable_vision.watcher.sizing import TrayReader
 from dicetable_vision.watcher.tracks import Track
 from dicetable_vision.watcher.viewport import Viewport, dice_apart, share, side_of
@@ -165,7 +166,7 @@ class _UnbrokenRun:
         self.read_frame: Frame | None = None
         self._read_record: FrameRecord | None = None
         self._reader, self._numbers, self._aim = reader, numbers, aim
-        self._history = FrameHistory(viewport, now)
+        self._history, self._level = FrameHistory(viewport, now), Level()
         self._tracks: list[Track] = []
         self._departed: list[Track] = []
         self._rolled_at = self._calm_at = self._read_at = now
@@ -309,6 +310,9 @@ class _UnbrokenRun:
         self._rocking_since = min(self._rocking_since, now) if still != clear else np.inf
         # The dice of a throw vouch for each other, so they are best explained together.
         if not 0 <= now - self._rocking_since < STRAGGLER_S:
+            checked = self._level.checked(frame, [track.die for track in still])
+            for track, die in zip(still, checked, strict=True):
+                track.die = die
             self._take_in(still, half_hidden, now)
 
     def _take_in(self, read: list[Track], half_hidden: list[Track], now: float) -> None:
@@ -320,11 +324,12 @@ class _UnbrokenRun:
             elif not (track.die.doubt and known.visible):
                 self.has_news |= known.die.face != track.die.face or known.die.doubt is not None
                 known.take_reading(track.die, record)
+        again = [track for track in read if track not in new]
         self._let_go(
             [
                 old
                 for old in self._tracks
-                if _overlaps(old, new)
+                if (_overlaps(old, new) and not _overlaps(old, again))
                 or not (old.visible or old.has_hand_in(record) or _overlaps(old, half_hidden))
             ]
         )
@@ -355,7 +360,8 @@ class _UnbrokenRun:
         if track.has_hand_in(record):
             fingered = share(record.cover, track.cells) > FINGER_SHARE
             return fingered or over_another or track.die.doubt is not None
-        return over_another and track.die.doubt is not None and not self.is_quiet
+        may_clear = (over_another or self._is_covered(record)) and not self.is_quiet
+        return may_clear and track.die.doubt is not None
 
     def _known_as(self, track: Track) -> Track | None:
         for old in self._tracks:
