@@ -116,7 +116,7 @@ class Arrival:
     side: float | None = None
     """Where the arm that brought it came from, in degrees around the tray, if that was seen."""
     knocked_over: bool = False
-    """It may be an old die that was knocked onto another face."""
+    """An old die may have been knocked onto another face, and this may be that die."""
 
 
 @dataclass(frozen=True)

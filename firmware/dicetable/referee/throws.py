@@ -111,8 +111,8 @@ def judge(
     if sum(chance >= SURE for chance in chances.values()) <= due <= len(chances):
         chosen, chance = _best_story(chances, due, pressed=pressed, complete=tray.complete)
         # Of two dice that met, only distance says which was knocked over, and that is a guess.
-        met = {each in chosen for each in watched if each.arrival.knocked_over}
-        if not all(each.arrival.thrown for each in chosen) or met == {True, False}:
+        may_be_old = len(watched) > due and any(each.arrival.knocked_over for each in chosen)
+        if may_be_old or not all(each.arrival.thrown for each in chosen):
             chance = min(chance, LIKELY)
         return _throw([each for each in new if each in chosen], chance, tray, game)
     if tray.arrivals and not likely:
@@ -175,7 +175,7 @@ def _judge_rethrow(
     best = max((each.arrival.thrown for each in thrown), default=0)
     if in_view and best < SURE and Counter(tray.reading.faces) <= before:
         # Kept dice that were out of the tray at the count may stay out, or be put back.
-        return Unmoved(untouched=not lifts or (in_view == due and best < LIKELY))
+        return Unmoved(untouched=not lifts or (in_view == due and not thrown))
     chosen = [each for each in new if each in thrown + turned]
     if not 0 < in_view <= due:
         return Miscount(_faces(chosen), f"{_dice(in_view)} in view, {due} expected")

@@ -153,6 +153,14 @@ def test_a_lost_die_is_not_taken_for_a_kept_one_that_was_lifted_out(poker):
     assert poker.moves[1:] == ["9 10 10 Q K"]
 
 
+def test_a_hidden_throw_that_gives_the_same_hand_again_is_not_taken_for_a_stand(poker):
+    lift(poker, "9 Q J")
+    poker.lay("K A", "unclear")
+    poker.rest()
+    poker.press("ok")
+    assert (poker.view.question.title, poker.moves[1:]) == ("Nothing thrown", [])
+
+
 def test_kept_dice_that_are_put_back_before_a_stand_are_no_throw(poker):
     lift(poker, "9 Q J", "")
     poker.throws("10 10 K")

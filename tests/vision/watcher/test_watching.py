@@ -117,16 +117,26 @@ def test_a_die_that_is_flicked_along_is_not_thrown(camera):
     assert "thrown" not in camera.news().values()
 
 
-def test_a_die_knocked_by_another_is_the_same_die(camera):
-    camera.film.throw(ONE, knocks=(TWO, replace(TWO, x=0.16, y=0.24, angle=40)))
+def may_be_knocked_over(tray):
+    dice = zip(tray.reading.faces, tray.arrivals, strict=True)
+    return {face for face, arrival in dice if arrival.knocked_over}
+
+
+def test_a_die_nudged_by_another_is_the_same_die(camera):
+    camera.film.throw(ONE, knocks=(TWO, replace(TWO, x=0.21, y=0.28, angle=40)))
     assert len(camera.roll().arrivals) == 4
     assert camera.news() == {"1": "thrown"}
 
 
 def test_a_die_knocked_onto_another_face_is_not_taken_for_a_thrown_one(camera):
     camera.film.throw(FOUR, knocks=(TWO, DrawnDie("3", 0.18, 0.24, 40)))
-    camera.roll()
-    assert camera.news() == {"3": "placed", "4": "thrown"}
+    assert "3" in may_be_knocked_over(camera.roll())
+    assert camera.news()["3"] != "thrown" == camera.news()["4"]
+
+
+def test_a_die_that_shows_a_knocked_ones_face_far_from_its_place_may_be_the_thrown_one(camera):
+    camera.film.throw(replace(TWO, x=0.45, y=0.25), knocks=(TWO, DrawnDie("3", 0.16, 0.24, 40)))
+    assert may_be_knocked_over(camera.roll()) == {"2", "3"}
 
 
 def test_a_die_tidied_after_landing_is_still_the_thrown_one(camera):

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reading import POSSIBLE, Arrival
+from dicetable_vision.reading import LIKELY, Arrival
 from dicetable_vision.watcher.history import FrameHistory, FrameRecord
 from dicetable_vision.watcher.tracks import Track
-from dicetable_vision.watcher.viewport import dice_apart, share
+from dicetable_vision.watcher.viewport import bearing, dice_apart, share
 
 # These add up to the log odds that a die was thrown.
 UNSEEN = -1.25
@@ -33,19 +33,30 @@ FROM_A_CUP = 8.0
 SUREST = 11.5
 """No evidence is believed beyond these log odds."""
 
-# These are the odds of the other stories. With each step of so many dice, they fall by e.
+# These are the odds of the other stories.
 SET_DOWN = 0.3
 """It was set down, and is none of the dice that are remembered."""
 PUT_BACK = 0.6
 """It was picked up and put back, and so were any that came with it: the faces are the same."""
-UNCOVERED = 4_000.0
+UNCOVERED = 10_000_000.0
 """It lies exactly as an old die lay, which something that looked like no hand had hidden."""
 SLID = 4_000.0
 """It is an old die of the same face, which a hand has just moved along."""
-KNOCKED, KNOCK_DICE = 4_000_000.0, 0.8
-"""It is an old die that left its place when no hand could have taken it."""
-TURNED_OVER = 0.08
-"""A knocked die is this likely to show one other face, beside keeping its own."""
+
+# These are the odds that it is an old die that was knocked. Those of place and face are from a
+# thousand simulated throws onto lying dice.
+KNOCKED, KNOCKED_UNSEEN = 200.0, 20.0
+"""The old die left its place as dice rolled: in the open, or under a hand that might take it."""
+FAR_KNOCK = 0.055
+"""The odds fall with the square of the distance in dice, but to no less than this."""
+ONWARD = 1.8
+"""They are this much higher straight away from the thrower's arm, and lower towards it."""
+NUDGE_DICE, TUMBLE_DICE = 0.45, 1.8
+"""A die that goes no further than the first keeps its face. The second beyond, it has tumbled."""
+SIDES_WITH = {"dot": 3}
+"""A thrown die shows these faces more often than others, so they say less."""
+MAY_BE_KNOCKED_OVER = 0.04
+"""The players are asked if it is this likely that an old die shows a new face."""
 
 GLIMPSE_DICE = 0.1
 """Less than this much of a die is no sign of when dice began to roll."""
@@ -57,7 +68,9 @@ HIDDEN_S = 0.7
 """A hand covers a die for up to this long before it covers the place that it slides it to."""
 PICK_UP_S = 0.45
 """No hand covers a die, picks it up and throws it in less than this."""
-ARM_S = 1.6
+SAME_THROW_S = 0.7
+"""A die that is knocked this soon after it stopped was knocked by one that was thrown with it."""
+ARM_S = 1.1
 """The arm that throws a die is over the tray within this time before the die comes."""
 SAME_DIE = 0.7
 """A die keeps an old identity if that is at least this likely."""
@@ -72,7 +85,7 @@ class Landing:
     seen_at: float
     """When it was first seen lying there."""
     rolled_at: float | None
-    """When any die was first seen rolling in between."""
+    """When the last spell of rolling in between began."""
     rolling: float
     """How plainly any die was seen rolling in between, from 0 to 1."""
     hidden: float
@@ -91,41 +104,55 @@ def explain(
     as_they_were = _faces(new) <= _faces(old)
     lately_thrown = [was.arrival.at for was in known if was.arrival.thrown > 0.99]
     thrown = {die: _odds_of_a_throw(die, landings, lately_thrown, as_they_were) for die in new}
-    moved = {
-        (was, die): _odds_of_being(was, die, landings[die], history.latest)
-        * (as_they_were or not _is_a_cut(was, die, landings[die]))
-        + PUT_BACK * (as_they_were and _may_show_the_same_face(was, die))
-        for was in old
-        for die in new
-    }
-    not_old = dict.fromkeys(new, 1.0)
-    knocked_over = dict.fromkeys(new, 0.0)
-    turned_up = []
-    for was in sorted(old, key=lambda was: -max(moved[was, die] for die in new)):
-        weights = {die: moved[was, die] / (thrown[die] + SET_DOWN) for die in not_old}
-        chances = {die: weight / (1 + sum(weights.values())) for die, weight in weights.items()}
-        alike = [die for die in not_old if _may_show_the_same_face(was, die)]
-        if sum(chances[die] for die in alike) >= SAME_DIE:
-            same = max(alike, key=chances.__getitem__)
-            same.arrival = was.arrival
-            del not_old[same]
-            turned_up.append(was)
+    came = max(landing.seen_at for landing in landings.values())
+    side = history.side(came - ARM_S, came)
+
+    def odds_of_being(was: Track, die: Track) -> float:
+        sighting = was, die, landings[die], history.latest
+        if not as_they_were and _is_a_cut(was, die, landings[die]):
+            return 0.0
+        put_back = PUT_BACK * as_they_were * _coincidence(was, die) / 6
+        handled = _odds_of_handling(*sighting) + put_back
+        return handled / (thrown[die] + SET_DOWN) + _odds_of_a_knock(*sighting, side)
+
+    moved = {was: {die: odds_of_being(was, die) for die in new} for was in old}
+    same, not_old, knocked = _share_out(moved, new)
+    for was, die in same.items():
+        die.arrival = was.arrival
+    for die, chance in not_old.items():
+        chance *= thrown[die] / (thrown[die] + SET_DOWN)
+        seen_at = landings[die].seen_at
+        die.arrival = Arrival(next(numbers), chance, seen_at, side, die in knocked)
+    return list(same)
+
+
+def _share_out(
+    moved: dict[Track, dict[Track, float]], new: Sequence[Track]
+) -> tuple[dict[Track, Track], dict[Track, float], set[Track]]:
+    """Takes the odds that each old die is each new one, and settles the plainest first.
+
+    Returns the new die that each old one plainly is, the chance of each other new die that it is no
+    old one, and those of them that may be an old one, which may have been knocked over.
+    """
+    same, not_old, knocked = {}, dict.fromkeys(new, 1.0), set()
+    while moved and not_old:
+        was = max(moved, key=lambda was: max(moved[was][die] for die in not_old))
+        odds = {die: each for die, each in moved.pop(was).items() if die in not_old}
+        chances = {die: each / (1 + sum(odds.values())) for die, each in odds.items()}
+        turned = [chances[die] for die in chances if not _coincidence(was, die)]
+        best, over = max(chances, key=chances.__getitem__), sum(turned)
+        # A doubtful reading may be of another die, half hidden, and must not carry this one off.
+        is_plain = not best.die.doubt or dice_apart(was.die.box, best.die.box) < 1
+        if over >= MAY_BE_KNOCKED_OVER:
+            least = min(MAY_BE_KNOCKED_OVER, max(turned))
+            knocked |= {die for die in chances if chances[die] >= least}
+        elif is_plain and sum(chances.values()) - over >= SAME_DIE:
+            same[was] = best
+            del not_old[best]
             continue
         for die, chance in chances.items():
             not_old[die] *= 1 - chance
-            knocked_over[die] += chance * (die not in alike)
-    came = max(landing.seen_at for landing in landings.values())
-    side = history.side(came - ARM_S, came) if not_old else None
-    for die, chance in not_old.items():
-        landing = landings[die]
-        die.arrival = Arrival(
-            next(numbers),
-            chance * thrown[die] / (thrown[die] + SET_DOWN),
-            landing.seen_at,
-            side,
-            knocked_over[die] > POSSIBLE,
-        )
-    return turned_up
+    return same, not_old, knocked
 
 
 def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Frame) -> Landing:
@@ -153,7 +180,10 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
         + ROLLING * rolling
         + FROM_A_CUP * _strength(sum(share(each.cup, die.cells) > 0.6 for each in coming), 3)
     )
-    rolled_at = min((time for time in rolled if rolled[time] > GLIMPSE_DICE), default=None)
+    rolled_at = None
+    for time in reversed([time for time in rolled if rolled[time] > GLIMPSE_DICE]):
+        if rolled_at is None or rolled_at - time <= ROLL_S:
+            rolled_at = time
     return Landing(absent_at, seen_at, rolled_at, rolling, hidden, log_odds)
 
 
@@ -174,27 +204,48 @@ def _odds_of_a_throw(
     return math.exp(min(own.log_odds + company * own.hidden, SUREST))
 
 
-def _odds_of_being(was: Track, die: Track, landing: Landing, now: FrameRecord) -> float:
-    """Returns the odds that `die` is `was`, moved or not."""
-    apart = dice_apart(was.die.box, die.die.box)
+def _odds_of_handling(was: Track, die: Track, landing: Landing, now: FrameRecord) -> float:
+    """Returns the odds that `die` is `was`, slid along or only uncovered."""
+    if not _coincidence(was, die):
+        return 0.0
     at_once = _fading(landing.absent_at - (was.missed_at or now.time) - AWAY_S)
-    seen_together = was.seen_at > landing.seen_at and apart > 1
+    slid = SLID * at_once * _fading(landing.absent_at - was.seen_at - HIDDEN_S)
+    in_place = dice_apart(was.die.box, die.die.box) < 0.5
+    thrown_back = was.left_the_tray and landing.rolling >= 0.15
+    return slid + UNCOVERED * (in_place and not thrown_back and was.is_in(now))
+
+
+def _odds_of_a_knock(
+    was: Track, die: Track, landing: Landing, now: FrameRecord, side: float | None
+) -> float:
+    """Returns the odds that `die` is `was`, knocked there, against its being a new die.
+
+    A knocked die rolls into the open as a thrown one does, so those signs do not come into it.
+    """
+    apart = dice_apart(was.die.box, die.die.box)
+    coincidence, missed_at = _coincidence(was, die), was.missed_at or now.time
     # Only a die that still lay there when others began to roll can have been knocked by them.
     if was.touched:
         in_the_way = landing.rolled_at is not None and landing.rolled_at - was.seen_at < PICK_UP_S
     else:
-        in_the_way = (landing.rolled_at or 0) <= (was.missed_at or now.time) + FADE_S
-    knocked = (
-        KNOCKED
-        * math.exp(-apart / KNOCK_DICE)
-        * at_once
-        * (not (seen_together or was.left_the_tray))
+        in_the_way = (landing.rolled_at or 0) <= missed_at + FADE_S
+    nudged = was.touched and coincidence and apart < 2 * NUDGE_DICE
+    seen_together = was.seen_at > landing.seen_at and apart > 1
+    # Dice of one throw knock each other about, and were thrown whatever they then show.
+    same_throw = (
+        was.arrival.thrown > LIKELY
+        and not was.touched
+        and was.seen_at - was.arrival.at < SAME_THROW_S
     )
-    if not _may_show_the_same_face(was, die):
-        return TURNED_OVER * knocked * in_the_way
-    slid = SLID * at_once * _fading(landing.absent_at - was.seen_at - HIDDEN_S)
-    uncovered = UNCOVERED * (apart < 0.5 and landing.rolling < 0.15 and was.is_in(now))
-    return uncovered + slid + knocked * (in_the_way or (was.touched and apart < 1))
+    if seen_together or was.left_the_tray or same_throw or not (in_the_way or nudged):
+        return 0.0
+    tumbled = min(max((apart - NUDGE_DICE) / TUMBLE_DICE, 0.01), 0.85)
+    by_face = tumbled + (1 - tumbled) * coincidence
+    by_place = max(apart, 0.1) ** -2 + FAR_KNOCK
+    if side is not None and apart < 3:
+        by_place *= ONWARD ** -math.cos(math.radians(side) - bearing(was.die.box, die.die.box))
+    prior = KNOCKED_UNSEEN if was.touched else KNOCKED
+    return prior * by_face * by_place * _fading(landing.absent_at - missed_at - AWAY_S)
 
 
 def _is_a_cut(was: Track, die: Track, landing: Landing) -> bool:
@@ -208,8 +259,10 @@ def _faces(dice: Sequence[Track]) -> Counter[str]:
     return Counter(each.die.face for each in dice)
 
 
-def _may_show_the_same_face(was: Track, die: Track) -> bool:
-    return was.die.face == die.die.face or bool(was.die.doubt)
+def _coincidence(was: Track, die: Track) -> float:
+    """Returns the odds against a thrown die showing the old face, or 0 if `die` shows another."""
+    is_alike = was.die.face == die.die.face or bool(was.die.doubt)
+    return is_alike * 6 / SIDES_WITH.get(die.die.face, 1)
 
 
 def _strength(seen: float, plenty: float) -> float:

@@ -91,6 +91,12 @@ def dice_apart(one: Box, other: Box) -> float:
     return math.hypot(across, down) / 2 / side_of(one)
 
 
+def bearing(one: Box, other: Box) -> float:
+    """Returns the way from one box to another, in radians clockwise from the right."""
+    left, top, right, bottom = (after - before for before, after in zip(one, other, strict=True))
+    return math.atan2(top + bottom, left + right)
+
+
 def share(shares: Frame, window: Window) -> float:
     """Returns the mean of a map over a window."""
     return float(cv2.mean(shares[window])[0])
