@@ -143,8 +143,12 @@ def miscount(game: Game, verdict: Miscount, doubt: str | None) -> Question:
 
 def unproven(throw: Throw) -> Question:
     faces = " ".join(throw.faces)
+    count = Choice(Action.COUNT, "Count these dice", faces, throw.faces)
+    if throw.knocked_over:
+        enter = Choice(Action.ENTER, "Enter it by hand", "If it turned over.")
+        return Question(Topic.NOT_THROWN, "A die was knocked", (count, enter), faces=throw.faces)
     choices = (
-        Choice(Action.COUNT, "Count these dice", faces, throw.faces),
+        count,
         Choice(Action.SKIP, "Nobody threw", "They were only moved."),
         Choice(Action.ENTER, "Enter it by hand", "If other dice were thrown."),
     )

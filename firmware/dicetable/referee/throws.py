@@ -60,10 +60,12 @@ class Throw(Struct, frozen=True):
     """Each set of kept dice that could go with them, the likeliest first."""
     lost_die: float = 0.0
     """How likely it is that a die which is out of view is on the floor, and was not kept."""
+    knocked_over: bool = False
+    """One of them may be an old die that the others knocked onto another face."""
 
     @property
     def unproven(self) -> bool:
-        return self.chance < SURE
+        return self.chance < SURE or self.knocked_over
 
     @property
     def is_sure(self) -> bool:
@@ -110,11 +112,11 @@ def judge(
         chances = _by_order_of_arrival(chances)
     if sum(chance >= SURE for chance in chances.values()) <= due <= len(chances):
         chosen, chance = _best_story(chances, due, pressed=pressed, complete=tray.complete)
-        # Of two dice that met, only distance says which was knocked over, and that is a guess.
-        may_be_old = len(watched) > due and any(each.arrival.knocked_over for each in chosen)
-        if may_be_old or not all(each.arrival.thrown for each in chosen):
+        if not all(each.arrival.thrown for each in chosen):
             chance = min(chance, LIKELY)
-        return _throw([each for each in new if each in chosen], chance, tray, game)
+        throw = _throw([each for each in new if each in chosen], chance, tray, game)
+        # With no die left over, the count shows that none of them is an old one.
+        return throw if len(watched) > due else replace(throw, knocked_over=False)
     if tray.arrivals and not likely:
         return Unmoved(untouched=not new)
     seen = "in view" if len(likely) == len(tray.arrivals) else "thrown"
@@ -181,9 +183,7 @@ def _judge_rethrow(
         return Miscount(_faces(chosen), f"{_dice(in_view)} in view, {due} expected")
 
     chance = best / (best + (1 - best) * (IDLE_PRESS if pressed else 1))
-    if turned or any(each.arrival.knocked_over for each in chosen):
-        chance = LIKELY
-    throw = _throw(chosen, chance, tray, game)
+    throw = _throw(chosen, LIKELY if turned else chance, tray, game)
     keeps = _keeps(game, due - len(chosen), lying)
     if in_view == due:
         return replace(throw, keeps=keeps)
@@ -218,7 +218,8 @@ def _throw(dice: list[Arrived], chance: float, tray: SettledTray, game: Game) ->
     doubts = [doubt_about(each.die, game) for each in dice]
     doubtful = tuple(place for place, doubt in enumerate(doubts) if doubt)
     doubt = doubts[doubtful[0]] if doubtful else tray.reading.doubt
-    return Throw(_faces(dice), chance, doubt, doubtful)
+    knocked_over = any(each.arrival.knocked_over for each in dice)
+    return Throw(_faces(dice), chance, doubt, doubtful, knocked_over=knocked_over)
 
 
 def _keeps(game: Game, count: int, lying: Counter[str]) -> tuple[Faces, ...]:

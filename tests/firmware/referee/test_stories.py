@@ -63,13 +63,15 @@ def test_a_knocked_die_never_stands_in_for_a_thrown_one_that_was_read_late(two_d
 def test_nor_for_one_that_seemed_to_be_set_down(two_due):
     comes(two_due, "", ("C", "thrown"), ("L", "knocked"), ("R", "placed"))
     two_due.press("ok")
-    assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
+    assert (two_due.view.question.title, two_due.moves[-1]) == ("A die was knocked", "fix")
 
 
 def test_a_throw_is_asked_about_when_either_of_two_dice_may_have_been_knocked_over(two_due):
     comes(two_due, "", (".", "thrown"), ("C", "thrown or knocked"), ("R", "knocked"))
     two_due.press("ok")
-    assert (two_due.view.question.title, two_due.moves[-1]) == ("Were these thrown?", "fix")
+    assert (two_due.view.question.title, two_due.moves[-1]) == ("A die was knocked", "fix")
+    two_due.press("ok")
+    assert two_due.moves[-1] == "dot C"
 
 
 def test_two_stories_that_differ_are_asked_about(two_due):
