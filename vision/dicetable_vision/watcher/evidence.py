@@ -51,6 +51,8 @@ FAR_KNOCK = 0.055
 """The odds fall with the square of the distance in dice, but to no less than this."""
 ONWARD = 1.8
 """They are this much higher straight away from the thrower's arm, and lower towards it."""
+KNOCKED_ABOUT = 0.1
+"""They keep this share if it was long on its way, but dice rolled all the while."""
 NUDGE_DICE, TUMBLE_DICE = 0.45, 1.8
 """A die that goes no further than the first keeps its face. The second beyond, it has tumbled."""
 SIDES_WITH = {"dot": 3}
@@ -171,8 +173,7 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
     if seen_at == history.began_at:
         return Landing(absent_at, seen_at, None, 0, 0, -math.inf)
     lately = (each for each in history.records if absent_at - ROLL_S <= each.time <= seen_at)
-    rolled = {each.time: history.rolling_dice(each, free) for each in lately}
-    rolling = _strength(sum(rolled.values()), 1.5)
+    rolling = _strength(sum(history.rolling_dice(each, free) for each in lately), 1.5)
     hidden = _strength(max(share(each.cover, die.cells) for each in coming), 0.3)
     log_odds = (
         UNSEEN
@@ -180,11 +181,21 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
         + ROLLING * rolling
         + FROM_A_CUP * _strength(sum(share(each.cup, die.cells) > 0.6 for each in coming), 3)
     )
-    rolled_at = None
-    for time in reversed([time for time in rolled if rolled[time] > GLIMPSE_DICE]):
-        if rolled_at is None or rolled_at - time <= ROLL_S:
-            rolled_at = time
+    rolled_at = _start_of_rolling(history, free, absent_at, seen_at)
     return Landing(absent_at, seen_at, rolled_at, rolling, hidden, log_odds)
+
+
+def _start_of_rolling(history: FrameHistory, free: Frame, start: float, end: float) -> float | None:
+    """Returns when the last spell of rolling between these times began, if there was one."""
+    began = None
+    for record in reversed(history.records):
+        rolls = record.time <= end and history.rolling_dice(record, free) > GLIMPSE_DICE
+        # Only a frame that shows no rolling ends a spell: a slow processor leaves gaps.
+        if record.time < (began or start) - ROLL_S and not (rolls and began):
+            break
+        if rolls:
+            began = record.time
+    return began
 
 
 def _odds_of_a_throw(
@@ -228,7 +239,7 @@ def _odds_of_a_knock(
     if was.touched:
         in_the_way = landing.rolled_at is not None and landing.rolled_at - was.seen_at < PICK_UP_S
     else:
-        in_the_way = (landing.rolled_at or 0) <= missed_at + FADE_S
+        in_the_way = (landing.rolled_at or landing.absent_at - AWAY_S) <= missed_at + FADE_S
     nudged = was.touched and coincidence and apart < 2 * NUDGE_DICE
     seen_together = was.seen_at > landing.seen_at and apart > 1
     # Dice of one throw knock each other about, and were thrown whatever they then show.
@@ -245,7 +256,8 @@ def _odds_of_a_knock(
     if side is not None and apart < 3:
         by_place *= ONWARD ** -math.cos(math.radians(side) - bearing(was.die.box, die.die.box))
     prior = KNOCKED_UNSEEN if was.touched else KNOCKED
-    return prior * by_face * by_place * _fading(landing.absent_at - missed_at - AWAY_S)
+    by_time = max(_fading(landing.absent_at - missed_at - AWAY_S), KNOCKED_ABOUT * in_the_way)
+    return prior * by_face * by_place * by_time
 
 
 def _is_a_cut(was: Track, die: Track, landing: Landing) -> bool:

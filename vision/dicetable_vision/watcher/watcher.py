@@ -215,7 +215,8 @@ class _UnbrokenRun:
         if self.is_quiet and not was_quiet:
             # The quick way of reading may take two dice that touch for one.
             in_doubt = not self.is_complete or any(track.die.doubt for track in self._tracks)
-            if in_doubt or self._history.has_changed_since(self._read_record):
+            is_stale = first < np.inf or self._history.has_changed_since(self._read_record)
+            if in_doubt or is_stale:
                 self._read_dice(frame, now, thoroughly=in_doubt)
             if not self._is_covered(record):
                 self._aim.check(frame, (track.die.box for track in self._tracks))
@@ -307,9 +308,14 @@ class _UnbrokenRun:
             and not (track.die.doubt == NOT_A_DIE and track.is_bare_in(record))
         ]
         still = [track for track in clear if track.likeness(earlier) >= UNROCKED]
-        self._rocking_since = min(self._rocking_since, now) if still != clear else np.inf
-        # The dice of a throw vouch for each other, so they are best explained together.
-        if not 0 <= now - self._rocking_since < STRAGGLER_S:
+        # The dice of a throw vouch for each other, so they are best explained together, and all the
+        # more if any of them may be an old die that was knocked.
+        knocked = any(
+            now - old.seen_at < LONGEST_ROLL_S and not old.left_the_tray for old in self._departed
+        )
+        unsettled = still != clear or (knocked and self._rolled_at == record.time)
+        self._rocking_since = min(self._rocking_since, now) if unsettled else np.inf
+        if not 0 <= now - self._rocking_since < STRAGGLER_S * (1 + 2 * knocked):
             checked = self._level.checked(frame, [track.die for track in still])
             for track, die in zip(still, checked, strict=True):
                 track.die = die
