@@ -531,8 +531,6 @@ class Aim(Command[None], frozen=True, tag="aim"):
     def run(self, referee: Referee) -> None:
         if self.on:
             referee.require_camera(Mode.AIMING)
-        elif referee.calibration.aiming:
-            referee.counter.settle_tray()
         referee.calibration.aim(self.on)
 
 
@@ -545,7 +543,6 @@ class ScanWifiCode(Command[None], frozen=True):
         if self.on:
             referee.require_camera(Mode.SCANNING)
         referee.calibration.scan(self.on)
-        referee.counter.settle_tray()
 
 
 class KeepAim(Command[None], frozen=True, tag="keep-aim"):
@@ -553,7 +550,6 @@ class KeepAim(Command[None], frozen=True, tag="keep-aim"):
 
     def run(self, referee: Referee) -> None:
         referee.calibration.keep_aim()
-        referee.counter.settle_tray()
 
 
 class ChooseDice(Command[None], frozen=True, tag="choose-dice"):
@@ -618,7 +614,6 @@ class StartLesson(Command[None], frozen=True, tag="lesson"):
     def run(self, referee: Referee) -> None:
         referee.require_camera(Mode.LESSON)
         referee.teacher.start(self.kind, optional_faces=self.optional_faces)
-        referee.counter.settle_tray()
 
 
 class LearnFace(Command[None], frozen=True, tag="learn"):
@@ -629,7 +624,6 @@ class LearnFace(Command[None], frozen=True, tag="learn"):
     def run(self, referee: Referee) -> None:
         referee.require_camera(Mode.LESSON)
         referee.teacher.learn(self.face)
-        referee.counter.settle_tray()
 
 
 class SkipFace(Command[None], frozen=True, tag="skip-face"):
@@ -637,7 +631,6 @@ class SkipFace(Command[None], frozen=True, tag="skip-face"):
 
     def run(self, referee: Referee) -> None:
         referee.teacher.skip_face()
-        referee.counter.settle_tray()
 
 
 class FinishLesson(Command[None], frozen=True, tag="finish-lesson"):
@@ -650,10 +643,8 @@ class FinishLesson(Command[None], frozen=True, tag="finish-lesson"):
 
     def run(self, referee: Referee) -> None:
         referee.teacher.finish(self.name, self.like, overwrite=self.replace)
-        referee.counter.settle_tray()
 
 
 class CancelLesson(Command[None], frozen=True, tag="cancel-lesson"):
     def run(self, referee: Referee) -> None:
         referee.teacher.cancel()
-        referee.counter.settle_tray()

@@ -131,12 +131,16 @@ class Referee:
     @contextmanager
     def _updating(self, listening: AbstractContextManager[None]) -> Iterator[None]:
         """Makes a new view after the enclosed work, even if it fails, and before the listener."""
+        mode = self.view.mode
         with listening:
             try:
                 yield
             finally:
                 self.counter.catch_up()
                 self._refresh()
+                if self.view.mode != mode:
+                    self.counter.settle_tray()
+                    self._refresh()
 
     def _see(self, status: CameraStatus) -> None:
         view = self.view
