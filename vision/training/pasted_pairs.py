@@ -73,6 +73,8 @@ class PastedPairs:
         if chance(0.5):
             plain = np.full_like(table.picture, paint.any_colour() * 255)
             table.picture = cv2.addWeighted(table.picture, 0.1, plain, 0.9, 0)
+        if chance(0.35):
+            _lay_bare_wood(table.picture)
         if chance(0.4):
             table.lay(choice(self._furniture), *_spot(), uniform(80, 260), uniform(0, 360))
         for _ in range(choice((0, 0, 2, 6))):
@@ -114,6 +116,16 @@ def _spot() -> tuple[float, float]:
 
 def _heading(degrees: float) -> Array:
     return np.array((math.cos(math.radians(degrees)), math.sin(math.radians(degrees))))
+
+
+def _lay_bare_wood(picture: Array) -> None:
+    """Ends the mat along a straight edge. Pale wood, tiles and card have the colours of skin."""
+    colour = paint.hsv(uniform(0.01, 0.11), uniform(0.15, 0.6), uniform(0.35, 1))
+    shade = 1 + paint.noise(SIDE, randint(2, 4)) * uniform(0, 0.15)
+    shade += paint.noise(SIDE, randint(20, 90)) * uniform(0, 0.04)
+    way = _heading(90 * randint(0, 3) + uniform(-45, 45) * chance(0.5))
+    beyond = (np.indices((SIDE, SIDE)).T - SIDE / 2) @ way > uniform(-0.4, 0.4) * SIDE
+    picture[beyond] = paint.to_bytes(colour * shade[..., None])[beyond]
 
 
 def _arm(hand: Array) -> Array:

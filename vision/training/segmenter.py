@@ -1,12 +1,12 @@
 """Makes the watcher's network: `cd vision && python -m training.segmenter PHOTOS`."""
 
 import argparse
+import multiprocessing
 import shutil
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from random import choice, choices, randint, uniform
-from typing import NamedTuple
+from random import choice, randint, uniform
 
 import cv2
 import numpy as np
@@ -17,34 +17,23 @@ from torch.nn import functional
 from dicetable_vision.recognition.network import MODELS
 from dicetable_vision.watcher.segmenter import CELL_PIXELS, LEVELS, MID_LEVEL, Part, with_change
 from training import camera, paint
-from training.fit import fit
+from training.fit import fit, kept
 from training.networks import SegmenterNet
 from training.paint import Array, chance, log_uniform
 from training.pasted_pairs import PastedPairs
 from training.pasting import pick
 from training.props import render_props
-from training.traced_pairs import handling_pairs, throwing_pairs
+from training.traced_pairs import traced_pairs
 
-SIDE = 96
-PASTED_PAIRS = 9000
+SIDE = 112
+EVENINGS, PASTED_PILES, PAIRS_A_PILE = 26, 15, 900
+PASTED_SHARE = 0.3
+STEPS, BATCH, RATE = 60_000, 24, 0.012
+COSTS = (1, 1.2, 1.5, 3, 4, 1.2)
+"""How much a mistake about each `Part` costs. Dice are small, so they count most."""
 
-
-class Course(NamedTuple):
-    """One run of training, which carries on from the one before."""
-
-    steps: int
-    rate: float
-    mix: tuple[float, float, float]
-    """The shares of pasted pairs, of traced throwing, and of traced handling."""
-    weights: tuple[float, ...]
-    """How much a mistake about each `Part` costs. Dice are small, so at first they count most."""
-
-
-COURSES = (
-    Course(14000, 0.025, (0.35, 0.65, 0), (1, 1, 1.5, 4, 6)),
-    Course(8000, 0.01, (0.25, 0.4, 0.35), (1, 1.3, 1.3, 2.5, 2.5)),
-)
-
+_LEVELS = ((np.arange(256) - MID_LEVEL) / LEVELS).astype(np.float16)
+"""Half floats are exact here, and quicker to hand from one process to another."""
 _ONE_HOT = np.eye(len(Part), dtype=np.float32)[:, 1:]
 
 
@@ -74,12 +63,12 @@ def example(pair: Array) -> tuple[Array, Array]:
     shares = cv2.resize(_ONE_HOT.take(parts, 0), cells, interpolation=cv2.INTER_AREA)
     wanted = np.dstack((1 - shares.sum(2), shares)).transpose(2, 0, 1)
     greys = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (view, before))
-    picture = (with_change(view, *greys).astype(np.float32) - MID_LEVEL) / LEVELS
+    picture = _LEVELS.take(with_change(view, *greys))
     return (picture[::-1], wanted[:, ::-1]) if chance(0.5) else (picture, wanted)
 
 
-def _any_example(piles: Sequence[Array], shares: Sequence[float]) -> tuple[Array, Array]:
-    return example(pick(choices(piles, shares)[0]))
+def _any_example(pasted: Sequence[Array], traced: Sequence[Array]) -> tuple[Array, Array]:
+    return example(pick(choice(pasted if chance(PASTED_SHARE) else traced)))
 
 
 def _through_a_camera(before: Array, view: Array) -> tuple[Array, Array]:
@@ -90,57 +79,44 @@ def _through_a_camera(before: Array, view: Array) -> tuple[Array, Array]:
     return camera.grainy(before, noise), camera.grainy(view, noise)
 
 
-def loss(costs: tuple[float, ...], output: Tensor, wanted: Tensor) -> Tensor:
+def loss(output: Tensor, wanted: Tensor) -> Tensor:
     """Returns the cross entropy, with each cell weighted by what it shows."""
-    weights = (wanted * torch.tensor(costs)[:, None, None]).sum(1)
+    weights = (wanted * wanted.new_tensor(COSTS)[:, None, None]).sum(1)
     return (functional.cross_entropy(output, wanted, reduction="none") * weights).mean()
 
 
-def _kept(path: Path, make: Callable[[], Array]) -> Array:
-    """Makes an array only if an earlier run has not left it."""
-    if not path.exists():
-        np.save(path, make())
-    return np.asarray(np.load(path, mmap_mode="r"))
+def pasted_pairs(photos: Path, number: int) -> Array:
+    paint.seed(number)
+    maker = PastedPairs(photos, render_props(photos, 1200))
+    return np.array([maker.pair() for _ in range(PAIRS_A_PILE)])
 
 
-def pasted_pairs(photos: Path) -> Array:
-    paint.seed(0)
-    maker = PastedPairs(photos, render_props(photos, 3600))
-    return np.array([maker.pair() for _ in range(PASTED_PAIRS)])
+def _make(path: Path, make: Callable[[], Array]) -> None:
+    cv2.setNumThreads(1)
+    kept(path, make)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.segmenter", description=__doc__)
     parser.add_argument("photos", type=Path, help="the training photos: see docs/model-card.md")
-    parser.add_argument("--work", type=Path, default=Path("build/segmenter"), help="takes 5 GB")
+    parser.add_argument("--work", type=Path, default=Path("build/segmenter"), help="takes 6 GB")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX file goes")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
+    pasted = [
+        (args.work / f"pasted-{n}.npy", partial(pasted_pairs, args.photos, n))
+        for n in range(PASTED_PILES)
+    ]
+    traced = [(args.work / f"traced-{n}.npy", partial(traced_pairs, n)) for n in range(EVENINGS)]
+    with multiprocessing.Pool() as pool:
+        pool.starmap(_make, pasted + traced, chunksize=1)
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
-    piles = (
-        _kept(args.work / "pasted.npy", lambda: pasted_pairs(args.photos)),
-        _kept(args.work / "throwing.npy", throwing_pairs),
-        _kept(args.work / "handling.npy", handling_pairs),
-    )
     torch.manual_seed(1)
-    network = SegmenterNet()
-    for number, course in enumerate(COURSES, 1):
-        saved = args.work / f"segmenter-{number}"
-        if saved.with_suffix(".done").exists():
-            network.load_state_dict(torch.load(saved.with_suffix(".pt")))
-            continue
-        paint.seed(number)
-        fit(
-            network,
-            partial(_any_example, piles, course.mix),
-            partial(loss, course.weights),
-            batch=32,
-            steps=course.steps,
-            rate=course.rate,
-            saved=saved,
-        )
-        saved.with_suffix(".done").touch()
+    paint.seed(1)
+    examples = partial(_any_example, *([kept(*pile) for pile in each] for each in (pasted, traced)))
+    saved = args.work / "segmenter"
+    fit(SegmenterNet(), examples, loss, batch=BATCH, steps=STEPS, rate=RATE, saved=saved)
     shutil.copyfile(saved.with_suffix(".onnx"), args.out / "segmenter.onnx")
 
 

@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from dicetable_vision.media.frames import Frame
 from dicetable_vision.reading import LIKELY, Arrival
-from dicetable_vision.watcher.history import FrameHistory, FrameRecord
+from dicetable_vision.watcher.history import PARTLY, FrameHistory, FrameRecord
 from dicetable_vision.watcher.tracks import Track
 from dicetable_vision.watcher.viewport import bearing, dice_apart, share
 
@@ -30,6 +32,8 @@ SCATTERED, SCATTER_DICE = 3.5, 3.5
 """The same, if they came at once and lie further apart than a handful that is set down."""
 FROM_A_CUP = 8.0
 """A cup stood over its place."""
+FROM_ABOVE = 3.5
+"""The hand that hid its place stayed too high to have set it down."""
 SUREST = 11.5
 """No evidence is believed beyond these log odds."""
 
@@ -45,21 +49,25 @@ SLID = 4_000.0
 
 # These are the odds that it is an old die that was knocked. Those of place and face are from a
 # thousand simulated throws onto lying dice.
-KNOCKED, KNOCKED_UNSEEN = 200.0, 20.0
-"""The old die left its place as dice rolled: in the open, or under a hand that might take it."""
+KNOCKED, MAYBE_KNOCKED = 200.0, 20.0
+"""It went in the open as more dice came; or else a hand may have taken it, or a jolt thrown it."""
 FAR_KNOCK = 0.055
 """The odds fall with the square of the distance in dice, but to no less than this."""
 ONWARD = 1.8
 """They are this much higher straight away from the thrower's arm, and lower towards it."""
 KNOCKED_ABOUT = 0.1
-"""They keep this share if it was long on its way, but dice rolled all the while."""
+"""They keep this share if it was long on its way, among thrown dice that rolled all the while."""
 NUDGE_DICE, TUMBLE_DICE = 0.45, 1.8
 """A die that goes no further than the first keeps its face. The second beyond, it has tumbled."""
+FINGERED_DICE = 0.6
+"""A hand that reaches for other dice may shift one this far, with nothing rolling."""
 SIDES_WITH = {"dot": 3}
 """A thrown die shows these faces more often than others, so they say less."""
 MAY_BE_KNOCKED_OVER = 0.04
 """The players are asked if it is this likely that an old die shows a new face."""
 
+RAISED_SHARES = (0.55, 0.75, 0.88), (-0.4, 0, 1)
+"""With these shares of a hand seen as raised, `FROM_ABOVE` counts so many times."""
 GLIMPSE_DICE = 0.1
 """Less than this much of a die is no sign of when dice began to roll."""
 ROLL_S = 0.3
@@ -88,8 +96,8 @@ class Landing:
     """When it was first seen lying there."""
     rolled_at: float | None
     """When the last spell of rolling in between began."""
-    rolling: float
-    """How plainly any die was seen rolling in between, from 0 to 1."""
+    rolling: bool
+    """There was more than a flicker of rolling in between."""
     hidden: float
     """How far its place was covered in between, from 0 to 1."""
     log_odds: float
@@ -108,6 +116,7 @@ def explain(
     thrown = {die: _odds_of_a_throw(die, landings, lately_thrown, as_they_were) for die in new}
     came = max(landing.seen_at for landing in landings.values())
     side = history.side(came - ARM_S, came)
+    crowded = len(new) > sum(not was.left_the_tray and not was.touched for was in old)
 
     def odds_of_being(was: Track, die: Track) -> float:
         sighting = was, die, landings[die], history.latest
@@ -115,7 +124,7 @@ def explain(
             return 0.0
         put_back = PUT_BACK * as_they_were * _coincidence(was, die) / 6
         handled = _odds_of_handling(*sighting) + put_back
-        return handled / (thrown[die] + SET_DOWN) + _odds_of_a_knock(*sighting, side)
+        return handled / (thrown[die] + SET_DOWN) + _odds_of_a_knock(*sighting, side, crowded)
 
     moved = {was: {die: odds_of_being(was, die) for die in new} for was in old}
     same, not_old, knocked = _share_out(moved, new)
@@ -142,7 +151,10 @@ def _share_out(
         odds = {die: each for die, each in moved.pop(was).items() if die in not_old}
         chances = {die: each / (1 + sum(odds.values())) for die, each in odds.items()}
         turned = [chances[die] for die in chances if not _coincidence(was, die)]
-        best, over = max(chances, key=chances.__getitem__), sum(turned)
+        # Of dice that look alike, it is the one that the other old dice explain least.
+        claims = {die: 1 + sum(rival[die] for rival in moved.values()) for die in odds}
+        best = max(odds, key=lambda die: bool(_coincidence(was, die)) * odds[die] / claims[die])
+        over = sum(turned)
         # A doubtful reading may be of another die, half hidden, and must not carry this one off.
         is_plain = not best.die.doubt or dice_apart(was.die.box, best.die.box) < 1
         if over >= MAY_BE_KNOCKED_OVER:
@@ -171,7 +183,7 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
             break
     absent_at, seen_at = coming[-1].until, coming[0].time
     if seen_at == history.began_at:
-        return Landing(absent_at, seen_at, None, 0, 0, -math.inf)
+        return Landing(absent_at, seen_at, None, False, 0, -math.inf)
     lately = (each for each in history.records if absent_at - ROLL_S <= each.time <= seen_at)
     rolling = _strength(sum(history.rolling_dice(each, free) for each in lately), 1.5)
     hidden = _strength(max(share(each.cover, die.cells) for each in coming), 0.3)
@@ -179,10 +191,21 @@ def _look_back(die: Track, old: Sequence[Track], history: FrameHistory, free: Fr
         UNSEEN
         + IN_THE_OPEN * (1 - hidden)
         + ROLLING * rolling
+        + FROM_ABOVE * _from_above(die, coming)
         + FROM_A_CUP * _strength(sum(share(each.cup, die.cells) > 0.6 for each in coming), 3)
     )
     rolled_at = _start_of_rolling(history, free, absent_at, seen_at)
-    return Landing(absent_at, seen_at, rolled_at, rolling, hidden, log_odds)
+    return Landing(absent_at, seen_at, rolled_at, rolling >= 0.15, hidden, log_odds)
+
+
+def _from_above(die: Track, coming: Sequence[FrameRecord]) -> float:
+    """Returns 1 if the hand over a die's place was plainly raised, and under 0 if it was low."""
+    over = [each for each in coming if share(each.cover, die.cells) > PARTLY]
+    raised = sum(share(each.raised, die.surroundings) for each in over)
+    hand = sum(share(each.cover - each.cup, die.surroundings) for each in over)
+    if hand < PARTLY:
+        return 0.0
+    return _strength(len(over), 4) * float(np.interp(raised / hand, *RAISED_SHARES))
 
 
 def _start_of_rolling(history: FrameHistory, free: Frame, start: float, end: float) -> float | None:
@@ -222,47 +245,50 @@ def _odds_of_handling(was: Track, die: Track, landing: Landing, now: FrameRecord
     at_once = _fading(landing.absent_at - (was.missed_at or now.time) - AWAY_S)
     slid = SLID * at_once * _fading(landing.absent_at - was.seen_at - HIDDEN_S)
     in_place = dice_apart(was.die.box, die.die.box) < 0.5
-    thrown_back = was.left_the_tray and landing.rolling >= 0.15
+    thrown_back = was.left_the_tray and landing.rolling
     return slid + UNCOVERED * (in_place and not thrown_back and was.is_in(now))
 
 
 def _odds_of_a_knock(
-    was: Track, die: Track, landing: Landing, now: FrameRecord, side: float | None
+    was: Track, die: Track, landing: Landing, now: FrameRecord, side: float | None, crowded: bool
 ) -> float:
     """Returns the odds that `die` is `was`, knocked there, against its being a new die.
 
     A knocked die rolls into the open as a thrown one does, so those signs do not come into it.
+    It is `crowded` if more dice have come than have gone, so that one may have struck another.
     """
-    apart = dice_apart(was.die.box, die.die.box)
-    coincidence, missed_at = _coincidence(was, die), was.missed_at or now.time
-    # Only a die that still lay there when others began to roll can have been knocked by them.
-    if was.touched:
-        in_the_way = landing.rolled_at is not None and landing.rolled_at - was.seen_at < PICK_UP_S
-    else:
-        in_the_way = (landing.rolled_at or landing.absent_at - AWAY_S) <= missed_at + FADE_S
-    nudged = was.touched and coincidence and apart < 2 * NUDGE_DICE
+    apart, coincidence = dice_apart(was.die.box, die.die.box), _coincidence(was, die)
+    missed_at = was.missed_at or now.time
+    in_the_way = _was_in_the_way(was, landing, missed_at)
+    nudged = was.touched and coincidence and apart < FINGERED_DICE
     seen_together = was.seen_at > landing.seen_at and apart > 1
-    # Dice of one throw knock each other about, and were thrown whatever they then show.
-    same_throw = (
-        was.arrival.thrown > LIKELY
-        and not was.touched
-        and was.seen_at - was.arrival.at < SAME_THROW_S
-    )
-    if seen_together or was.left_the_tray or same_throw or not (in_the_way or nudged):
+    if seen_together or was.left_the_tray or not (in_the_way or nudged):
         return 0.0
     tumbled = min(max((apart - NUDGE_DICE) / TUMBLE_DICE, 0.01), 0.85)
     by_face = tumbled + (1 - tumbled) * coincidence
     by_place = max(apart, 0.1) ** -2 + FAR_KNOCK
     if side is not None and apart < 3:
         by_place *= ONWARD ** -math.cos(math.radians(side) - bearing(was.die.box, die.die.box))
-    prior = KNOCKED_UNSEEN if was.touched else KNOCKED
-    by_time = max(_fading(landing.absent_at - missed_at - AWAY_S), KNOCKED_ABOUT * in_the_way)
-    return prior * by_face * by_place * by_time
+    by_time = max(
+        _fading(landing.absent_at - missed_at - AWAY_S), KNOCKED_ABOUT * in_the_way * crowded
+    )
+    return (
+        (KNOCKED if crowded and not was.touched else MAYBE_KNOCKED) * by_face * by_place * by_time
+    )
+
+
+def _was_in_the_way(was: Track, landing: Landing, missed_at: float) -> bool:
+    """Says whether a die of an earlier throw still lay there when others began to roll."""
+    if was.touched:
+        return landing.rolled_at is not None and landing.rolled_at - was.seen_at < PICK_UP_S
+    if was.arrival.thrown > LIKELY and was.seen_at - was.arrival.at < SAME_THROW_S:
+        return False
+    return (landing.rolled_at or landing.absent_at - AWAY_S) <= missed_at + FADE_S
 
 
 def _is_a_cut(was: Track, die: Track, landing: Landing) -> bool:
     """Says whether one die went as the other came, with nothing between, as in an edited film."""
-    at_once = was.missed_at == landing.seen_at and landing.rolled_at is None
+    at_once = was.missed_at == landing.seen_at and not landing.rolling
     nudged = was.die.face == die.die.face and dice_apart(was.die.box, die.die.box) < 1
     return at_once and not (was.touched or nudged)
 

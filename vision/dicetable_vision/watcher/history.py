@@ -38,6 +38,8 @@ class FrameRecord:
     """The viewport's detail."""
     cover: Frame
     """Hands and cups, less whatever has become scenery."""
+    raised: Frame
+    """The hands among them that are too high to set a die down."""
     cup: Frame
     lying: Frame
     rolling: Frame
@@ -86,18 +88,18 @@ class FrameHistory:
             return False
         self._recorded = floor
         parts = self._segmenter.parts(halved(detail), small, before)
-        cover = parts[Part.HAND] + parts[Part.CUP]
+        cover = parts[Part.HAND] + parts[Part.RAISED_HAND] + parts[Part.CUP]
         if learning:
             self._scenery, self._scenery_is_due = cover, False
         # It fades as soon as it has left, or the next hand in its place would go unseen.
         self._scenery = np.minimum(self._scenery, (self._scenery + cover) / 2)
-        cup, lying, rolling = parts[Part.CUP :].copy()
+        cup, lying, rolling, raised = parts[Part.CUP :].copy()
         lying += rolling * (rolling <= MOSTLY)
         rolling *= rolling > MOSTLY
         if rolling.any():
             rolling *= ~near(cover > MOSTLY)
         cover = np.maximum(cover - self._scenery, 0)
-        self.records.append(FrameRecord(now, now, grey, cover, cup, lying, rolling))
+        self.records.append(FrameRecord(now, now, grey, cover, raised, cup, lying, rolling))
         return True
 
     def has_changed_since(self, record: FrameRecord | None) -> bool:

@@ -23,6 +23,8 @@ class Part(IntEnum):
     CUP = 2
     LYING = 3
     ROLLING = 4
+    RAISED_HAND = 5
+    """A hand whose finger and thumb are too high to set a die down."""
 
 
 def with_change(view: Frame, grey: Frame, grey_before: Frame) -> Frame:

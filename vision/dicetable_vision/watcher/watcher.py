@@ -311,7 +311,9 @@ class _UnbrokenRun:
         # The dice of a throw vouch for each other, so they are best explained together, and all the
         # more if any of them may be an old die that was knocked.
         knocked = any(
-            now - old.seen_at < LONGEST_ROLL_S and not old.left_the_tray for old in self._departed
+            not old.left_the_tray and now - old.seen_at < LONGEST_ROLL_S
+            for old in (*self._departed, *self._tracks)
+            if old.missed_at is not None
         )
         unsettled = still != clear or (knocked and self._rolled_at == record.time)
         self._rocking_since = min(self._rocking_since, now) if unsettled else np.inf
