@@ -10,7 +10,7 @@ from dicetable_vision.recognition.confidence import FLAWS
 from dicetable_vision.watcher import Watcher
 from support.tray_pictures import frame, reader
 
-STILLS = Path(__file__).parents[2] / "fixtures" / "stills"
+CUTS = Path(__file__).parents[2] / "fixtures" / "cuts"
 
 
 def doubts(picture):
@@ -21,14 +21,14 @@ def doubts(picture):
 
 @pytest.mark.parametrize("turn", [None, cv2.ROTATE_90_CLOCKWISE], ids=["right wall", "near wall"])
 def test_a_die_that_is_cocked_against_the_wall_is_doubted(turn):
-    picture = cv2.imread(str(STILLS / "cocked-at-the-wall.jpg"))
+    picture = cv2.imread(str(CUTS / "cocked-at-the-wall.jpg"))
     found = doubts(picture if turn is None else cv2.rotate(picture, turn))
     assert (len(found), list(filter(None, found))) == (5, [FLAWS["cocked"]])
 
 
 @pytest.mark.parametrize("name", ["flat-at-the-wall", "slanting-camera"])
 def test_flat_dice_are_not_doubted_however_much_of_their_sides_shows(name):
-    assert doubts(cv2.imread(str(STILLS / f"{name}.jpg"))) == [None] * 5
+    assert doubts(cv2.imread(str(CUTS / f"{name}.jpg"))) == [None] * 5
 
 
 def test_a_lone_die_in_a_corner_that_shows_no_sides_is_not_doubted():

@@ -1,6 +1,7 @@
 """The watcher in front of a camera: what hands and dice do."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from dicetable_vision.drawing import DrawnDie
 from dicetable_vision.drawing.film import DrawnFrame
+from dicetable_vision.media.video import clip_frames
 from dicetable_vision.reading import Tray
 from dicetable_vision.watcher import Watcher
 from support.filming import SIZE, TRAY, Camera, drawn
@@ -17,6 +19,7 @@ from support.tray_pictures import frame, laid, lit, on_table, reader, shadowed, 
 TWO, FIVE, SIX = DICE = tuple(laid("2 5 6"))
 ONE, FOUR = DrawnDie("1", 0.42, 0.24, 30), DrawnDie("4", 0.8, 0.6, 55)
 CORNER = {"x": 0.17, "y": 0.76, "angle": 0}
+CUTS = Path(__file__).parents[2] / "fixtures" / "cuts"
 STILL = drawn(DrawnFrame(DICE))
 
 
@@ -105,6 +108,16 @@ def test_a_die_set_down_is_not_taken_for_a_thrown_one(camera):
         face: each.thrown for face, each in zip(tray.reading.faces, tray.arrivals, strict=True)
     }
     assert chances["4"] < 0.7 < 0.99 < chances["1"]
+
+
+@pytest.mark.parametrize(
+    ("clip", "least", "most"), [("dropped-unseen", 0.9, 1), ("laid-down", 0, 0.5)]
+)
+def test_the_hands_height_tells_a_hidden_throw_from_dice_set_down(clip, least, most):
+    watcher = Watcher(reader("pips"))
+    trays = [tray for shot in clip_frames(CUTS / f"{clip}.mp4") if (tray := watcher.watch(*shot))]
+    chances = [each.thrown for each in trays[-1].arrivals if each.thrown]
+    assert least < min(chances) <= max(chances) < most
 
 
 def test_a_die_that_is_flicked_along_is_not_thrown(camera):
