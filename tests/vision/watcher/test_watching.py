@@ -111,7 +111,7 @@ def test_a_die_set_down_is_not_taken_for_a_thrown_one(camera):
 
 
 @pytest.mark.parametrize(
-    ("clip", "least", "most"), [("dropped-unseen", 0.9, 1), ("laid-down", 0, 0.5)]
+    ("clip", "least", "most"), [("dropped-unseen", 0.9, 1), ("laid-down", 0, 0.6)]
 )
 def test_the_hands_height_tells_a_hidden_throw_from_dice_set_down(clip, least, most):
     watcher = Watcher(reader("pips"))

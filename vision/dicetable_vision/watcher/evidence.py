@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reading import LIKELY, Arrival
+from dicetable_vision.reading import Arrival
 from dicetable_vision.watcher.history import PARTLY, FrameHistory, FrameRecord
 from dicetable_vision.watcher.tracks import Track
 from dicetable_vision.watcher.viewport import bearing, dice_apart, share
@@ -78,8 +78,6 @@ HIDDEN_S = 0.7
 """A hand covers a die for up to this long before it covers the place that it slides it to."""
 PICK_UP_S = 0.45
 """No hand covers a die, picks it up and throws it in less than this."""
-SAME_THROW_S = 0.7
-"""A die that is knocked this soon after it stopped was knocked by one that was thrown with it."""
 ARM_S = 1.1
 """The arm that throws a die is over the tray within this time before the die comes."""
 SAME_DIE = 0.7
@@ -155,12 +153,10 @@ def _share_out(
         claims = {die: 1 + sum(rival[die] for rival in moved.values()) for die in odds}
         best = max(odds, key=lambda die: bool(_coincidence(was, die)) * odds[die] / claims[die])
         over = sum(turned)
-        # A doubtful reading may be of another die, half hidden, and must not carry this one off.
-        is_plain = not best.die.doubt or dice_apart(was.die.box, best.die.box) < 1
         if over >= MAY_BE_KNOCKED_OVER:
             least = min(MAY_BE_KNOCKED_OVER, max(turned))
             knocked |= {die for die in chances if chances[die] >= least}
-        elif is_plain and sum(chances.values()) - over >= SAME_DIE:
+        elif sum(chances.values()) - over >= SAME_DIE:
             same[was] = best
             del not_old[best]
             continue
@@ -278,11 +274,9 @@ def _odds_of_a_knock(
 
 
 def _was_in_the_way(was: Track, landing: Landing, missed_at: float) -> bool:
-    """Says whether a die of an earlier throw still lay there when others began to roll."""
+    """Says whether a die still lay there when others began to roll."""
     if was.touched:
         return landing.rolled_at is not None and landing.rolled_at - was.seen_at < PICK_UP_S
-    if was.arrival.thrown > LIKELY and was.seen_at - was.arrival.at < SAME_THROW_S:
-        return False
     return (landing.rolled_at or landing.absent_at - AWAY_S) <= missed_at + FADE_S
 
 

@@ -368,8 +368,7 @@ class _UnbrokenRun:
         if track.has_hand_in(record):
             fingered = share(record.cover, track.cells) > FINGER_SHARE
             return fingered or over_another or track.die.doubt is not None
-        may_clear = (over_another or self._is_covered(record)) and not self.is_quiet
-        return may_clear and track.die.doubt is not None
+        return over_another and track.die.doubt is not None and not self.is_quiet
 
     def _known_as(self, track: Track) -> Track | None:
         for old in self._tracks:
