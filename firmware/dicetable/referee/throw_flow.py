@@ -90,7 +90,7 @@ def lacks_dice(at: Situation) -> bool:
     """Says whether fewer dice have landed than a whole throw may have."""
     verdict = at.pending.verdict if at.pending and not at.missed else None
     if isinstance(verdict, Throw):
-        return bool(verdict.lost_die) or verdict.unproven
+        return bool(verdict.lost_die) or (verdict.unproven and not verdict.knocked_over)
     return isinstance(verdict, Miscount) and len(verdict.faces) < at.game.waiting.dice
 
 

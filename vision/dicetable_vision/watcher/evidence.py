@@ -55,6 +55,8 @@ FAR_KNOCK = 0.055
 """The odds fall with the square of the distance in dice, but to no less than this."""
 ONWARD = 1.8
 """They are this much higher straight away from the thrower's arm, and lower towards it."""
+STOPS_LAST = 0.11
+"""A die that is struck seldom moves for longer than the one that struck it."""
 KNOCKED_ABOUT = 0.1
 """They keep this share if it was long on its way, among thrown dice that rolled all the while."""
 NUDGE_DICE, TUMBLE_DICE = 0.45, 1.8
@@ -122,7 +124,8 @@ def explain(
             return 0.0
         put_back = PUT_BACK * as_they_were * _coincidence(was, die) / 6
         handled = _odds_of_handling(*sighting) + put_back
-        return handled / (thrown[die] + SET_DOWN) + _odds_of_a_knock(*sighting, side, crowded)
+        knocked = _odds_of_a_knock(*sighting, side, crowded) * _by_stopping(was, die, landings)
+        return handled / (thrown[die] + SET_DOWN) + knocked
 
     moved = {was: {die: odds_of_being(was, die) for die in new} for was in old}
     same, not_old, knocked = _share_out(moved, new)
@@ -271,6 +274,16 @@ def _odds_of_a_knock(
     return (
         (KNOCKED if crowded and not was.touched else MAYBE_KNOCKED) * by_face * by_place * by_time
     )
+
+
+def _by_stopping(was: Track, die: Track, landings: dict[Track, Landing]) -> float:
+    """Lowers the odds of a knock if another die beside the old place was seen to stop sooner."""
+    stops = {
+        each: landing.seen_at
+        for each, landing in landings.items()
+        if landing.hidden < 0.5 and dice_apart(was.die.box, each.die.box) < 1
+    }
+    return STOPS_LAST if die in stops and stops[die] > min(stops.values()) else 1.0
 
 
 def _was_in_the_way(was: Track, landing: Landing, missed_at: float) -> bool:
