@@ -25,6 +25,7 @@ from support.full_disk import no_room
 PLAYERS = ("Ann", "Bob", "Cy")
 CHANCES = {
     "thrown": 0.999,
+    "probable": 0.97,
     "thrown or knocked": 0.85,
     "unclear": 0.49,
     "knocked": 0.2,

@@ -210,7 +210,7 @@ def random_screenplay(seed: int) -> Screenplay:
 
 PRACTICE = {f"practice-{n}": random_screenplay(300 + n) for n in range(1, 61)}
 """The watcher may be tuned on these too."""
-HELD_OUT = {f"held-{n}": random_screenplay(930_000 + n) for n in range(1, 7)}
+HELD_OUT = {f"held-{n}": random_screenplay(940_000 + n) for n in range(1, 7)}
 """These films only measure. Nothing may be tuned or trained on their seeds or looks."""
 
 

@@ -31,6 +31,8 @@ UNFINISHED = 0.06
 """The same for fewer dice when nobody has pressed, since the rest may still be coming."""
 TOGETHER_S, SET_ASIDE = 1.0, 0.1
 """A die that came this long before the last has this share of its odds: it was set aside first."""
+SAME_HAND = 12
+"""Sorting the dice leaves the hand as it was this many times as often as throwing does."""
 MOST_RIVALS = 3
 """Stories are made of the likeliest dice: as many as are due, and this many more."""
 
@@ -175,14 +177,16 @@ def _judge_rethrow(
             turned.append(each)
             lying[each.die.face] -= 1
     best = max((each.arrival.thrown for each in thrown), default=0)
-    if in_view and best < SURE and Counter(tray.reading.faces) <= before:
+    same_hand = Counter(tray.reading.faces) <= before
+    if in_view and best < SURE and same_hand:
         # Kept dice that were out of the tray at the count may stay out, or be put back.
         return Unmoved(untouched=not lifts or (in_view == due and not thrown))
     chosen = [each for each in new if each in thrown + turned]
     if not 0 < in_view <= due:
         return Miscount(_faces(chosen), f"{_dice(in_view)} in view, {due} expected")
 
-    chance = best / (best + (1 - best) * (IDLE_PRESS if pressed else 1))
+    against = (IDLE_PRESS if pressed else 1) * (SAME_HAND if same_hand else 1)
+    chance = best / (best + (1 - best) * against)
     throw = _throw(chosen, LIKELY if turned else chance, tray, game)
     keeps = _keeps(game, due - len(chosen), lying)
     if in_view == due:

@@ -104,3 +104,14 @@ def test_kept_dice_that_are_moved_about_end_no_turn(poker):
     poker.rest()
     poker.wait(3)
     assert (poker.moves[1:], poker.view.question) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("face", "came", "counted"), [("Q", "probable", 1), ("A", "probable", 0), ("A", "thrown", 1)]
+)
+def test_a_throw_that_leaves_the_hand_as_it_was_needs_more_proof(poker, face, came, counted):
+    poker.keep_only("9 Q J K")
+    poker.lay(face, came)
+    poker.rest()
+    poker.wait(3)
+    assert len(poker.moves[1:]) == counted

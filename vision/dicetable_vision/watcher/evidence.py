@@ -76,6 +76,8 @@ ROLL_S = 0.3
 """The dice of one throw are seen rolling, and stop, within this of each other."""
 AWAY_S, FADE_S = 0.3, 0.1
 """A die that is slid or knocked is at no place for this long. Then its odds fall by e a step."""
+FASTEST_SLIDE = 50
+"""No hand moves a die by more dice than this in a second."""
 HIDDEN_S = 0.7
 """A hand covers a die for up to this long before it covers the place that it slides it to."""
 PICK_UP_S = 0.45
@@ -239,13 +241,14 @@ def _odds_of_a_throw(
 
 def _odds_of_handling(was: Track, die: Track, landing: Landing, now: FrameRecord) -> float:
     """Returns the odds that `die` is `was`, slid along or only uncovered."""
-    if not _coincidence(was, die):
+    apart = dice_apart(was.die.box, die.die.box)
+    too_quick = apart > max(1, FASTEST_SLIDE * (landing.seen_at - was.seen_at))
+    if too_quick or not _coincidence(was, die):
         return 0.0
     at_once = _fading(landing.absent_at - (was.missed_at or now.time) - AWAY_S)
     slid = SLID * at_once * _fading(landing.absent_at - was.seen_at - HIDDEN_S)
-    in_place = dice_apart(was.die.box, die.die.box) < 0.5
     thrown_back = was.left_the_tray and landing.rolling
-    return slid + UNCOVERED * (in_place and not thrown_back and was.is_in(now))
+    return slid + UNCOVERED * (apart < 0.5 and not thrown_back and was.is_in(now))
 
 
 def _odds_of_a_knock(
