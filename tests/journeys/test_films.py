@@ -44,11 +44,10 @@ def labels(name):
 
 
 @pytest.mark.parametrize("name", ["cuts", "quick-hand", "jolted", "hand-held"])
-def test_a_real_clip_gives_no_wrong_line(name):
+def test_a_real_clip_gives_every_throw_and_no_wrong_line(name):
     ((clip, throws),) = labels(name)
     sure = [sorted(each.faces) for each in read_clip(clip, reader("pips")) if each.reading.sure]
-    assert [faces for faces in sure if faces not in throws] == []
-    assert sure == throws or name in ("jolted", "hand-held")
+    assert sure == throws
 
 
 def test_real_throws_joined_into_one_film_are_each_counted(tmp_path):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dicetable_vision.media.frames import Frame
-from dicetable_vision.reading import Arrival
+from dicetable_vision.reading import LIKELY, Arrival
 from dicetable_vision.watcher.history import PARTLY, FrameHistory, FrameRecord
 from dicetable_vision.watcher.tracks import Track
 from dicetable_vision.watcher.viewport import bearing, dice_apart, share
@@ -58,7 +58,7 @@ ONWARD = 1.8
 STOPS_LAST = 0.11
 """A die that is struck seldom moves for longer than the one that struck it."""
 KNOCKED_ABOUT = 0.1
-"""They keep this share if it was long on its way, among thrown dice that rolled all the while."""
+"""The odds keep this share if it was long on its way, among dice that rolled all the while."""
 NUDGE_DICE, TUMBLE_DICE = 0.45, 1.8
 """A die that goes no further than the first keeps its face. The second beyond, it has tumbled."""
 FINGERED_DICE = 0.6
@@ -82,6 +82,8 @@ HIDDEN_S = 0.7
 """A hand covers a die for up to this long before it covers the place that it slides it to."""
 PICK_UP_S = 0.45
 """No hand covers a die, picks it up and throws it in less than this."""
+SAME_THROW_S = 0.7
+"""A thrown die that moves again this soon after it stopped is still being thrown."""
 ARM_S = 1.1
 """The arm that throws a die is over the tray within this time before the die comes."""
 SAME_DIE = 0.7
@@ -290,9 +292,11 @@ def _by_stopping(was: Track, die: Track, landings: dict[Track, Landing]) -> floa
 
 
 def _was_in_the_way(was: Track, landing: Landing, missed_at: float) -> bool:
-    """Says whether a die still lay there when others began to roll."""
+    """Says whether a die of an earlier throw still lay there when others began to roll."""
     if was.touched:
         return landing.rolled_at is not None and landing.rolled_at - was.seen_at < PICK_UP_S
+    if was.arrival.thrown > LIKELY and was.seen_at - was.arrival.at < SAME_THROW_S:
+        return False
     return (landing.rolled_at or landing.absent_at - AWAY_S) <= missed_at + FADE_S
 
 
