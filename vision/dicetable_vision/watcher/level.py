@@ -72,16 +72,17 @@ class Level:
 
     def _tipped(self, lean: Array) -> float:
         """Fits the view to the other dice, and returns how far this one is off: 1 is cocked."""
-        certainty, pull = np.diag(VIEW_SPREAD**-2), USUAL_VIEW / VIEW_SPREAD**2
-        for other in self._others(lean):
-            terms = _terms(other) / max(other[4], COCKED / 4) ** 2
-            certainty, pull = certainty + terms.T @ _terms(other), pull + terms.T @ other[2:4]
-        terms, doubt = _terms(lean), np.linalg.inv(certainty)
+        others = np.reshape(self._others(lean), (-1, len(lean)))
+        known = _terms(others)
+        weighted = known.T / np.maximum(others[:, 4], COCKED / 4).repeat(2) ** 2
+        pull = USUAL_VIEW / VIEW_SPREAD**2 + weighted @ others[:, 2:4].ravel()
+        doubt = np.linalg.inv(np.diag(VIEW_SPREAD**-2) + weighted @ known)
+        terms = _terms(lean[None])
         tipped = math.dist(lean[2:4], terms @ doubt @ pull)
         error = math.sqrt(lean[4] ** 2 + np.trace(terms @ doubt @ terms.T) / 2)
         return tipped / max(COCKED, SPREADS * error)
 
 
-def _terms(lean: Array) -> Array:
-    """Returns the matrix that turns a view into the way that a flat die at this place points."""
-    return np.array([[1, 0, lean[0]], [0, 1, lean[1]]])
+def _terms(leans: Array) -> Array:
+    """Returns two rows for each die, which turn a view into the way that a flat one would point."""
+    return np.column_stack((np.tile(np.eye(2), (len(leans), 1)), leans[:, :2].ravel()))
