@@ -86,15 +86,20 @@ def side_of(box: Box) -> float:
 
 def dice_apart(one: Box, other: Box) -> float:
     """Returns the distance between the middles of two boxes, in sides of the first."""
-    across = one[0] + one[2] - other[0] - other[2]
-    down = one[1] + one[3] - other[1] - other[3]
-    return math.hypot(across, down) / 2 / side_of(one)
+    return math.hypot(*_way(one, other)) / side_of(one)
 
 
 def bearing(one: Box, other: Box) -> float:
     """Returns the way from one box to another, in radians clockwise from the right."""
-    left, top, right, bottom = (after - before for before, after in zip(one, other, strict=True))
-    return math.atan2(top + bottom, left + right)
+    across, down = _way(one, other)
+    return math.atan2(down, across)
+
+
+def _way(one: Box, other: Box) -> tuple[float, float]:
+    """Returns how far across and down the middle of one box is from another's, in pixels."""
+    across = other[0] + other[2] - one[0] - one[2]
+    down = other[1] + other[3] - one[1] - one[3]
+    return across / 2, down / 2
 
 
 def share(shares: Frame, window: Window) -> float:
