@@ -1,17 +1,20 @@
-"""The training loop, and the two losses."""
+"""The training loop, its losses, and what every training command needs around it."""
 
+import argparse
 import copy
 import os
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.utils.data import DataLoader
 
+from dicetable_vision.recognition.network import MODELS
 from training.export import export
 from training.paint import Array
 
@@ -23,6 +26,20 @@ WORKERS = len(os.sched_getaffinity(0)) - 1 if DEVICE == "cuda" else 0
 BFLOAT16 = DEVICE == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 """Whether to train in bfloat16, which is twice as fast on a chip that has it, and else far
 slower."""
+
+
+def command_line(network: str, description: str | None, *, gigabytes: int) -> argparse.Namespace:
+    """Reads the options of a command that trains one network, and readies its folder and thread."""
+    parser = argparse.ArgumentParser(prog=f"python -m training.{network}", description=description)
+    parser.add_argument("photos", type=Path, help="the training photos: see docs/model-card.md")
+    work = Path("build", network)
+    parser.add_argument("--work", type=Path, default=work, help=f"takes {gigabytes} GB")
+    parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX file goes")
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    return args
 
 
 def kept(path: Path, make: Callable[[], Array]) -> Array:

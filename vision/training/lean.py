@@ -1,12 +1,10 @@
 """Makes the network that sees how a die leans: `cd vision && python -m training.lean PHOTOS`."""
 
-import argparse
 import math
 import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import choice, randint, randrange, uniform
 
 import cv2
@@ -15,7 +13,6 @@ import torch
 from scipy.spatial.transform import Rotation
 from torch import Tensor
 
-from dicetable_vision.recognition.network import MODELS
 from dicetable_vision.recognition.preprocess import Place, cut, standardised
 from dicetable_vision.watcher.level import lean_view
 from films import render
@@ -26,7 +23,7 @@ from films.stage import FilmStage
 from films.things import CUBE
 from films.variety import random_look
 from training import camera, paint, views
-from training.fit import fit, kept
+from training.fit import command_line, fit, kept
 from training.networks import LeanNet
 from training.paint import Array, chance, log_uniform
 from training.pasting import Tabletop, pick
@@ -117,14 +114,7 @@ def loss(output: Tensor, wanted: Tensor) -> Tensor:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.lean", description=__doc__)
-    parser.add_argument("photos", type=Path, help="the training photos: see docs/model-card.md")
-    parser.add_argument("--work", type=Path, default=Path("build/lean"), help="takes 1 GB")
-    parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX file goes")
-    args = parser.parse_args()
-    args.work.mkdir(parents=True, exist_ok=True)
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
+    args = command_line("lean", __doc__, gigabytes=1)
     traced = kept(args.work / "traced.npy", traced_dice)
     if not (args.work / "props").exists():
         paint.seed(0)

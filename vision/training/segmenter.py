@@ -1,6 +1,5 @@
 """Makes the watcher's network: `cd vision && python -m training.segmenter PHOTOS`."""
 
-import argparse
 import multiprocessing
 import shutil
 from collections.abc import Callable, Sequence
@@ -14,10 +13,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from dicetable_vision.recognition.network import MODELS
 from dicetable_vision.watcher.segmenter import CELL_PIXELS, LEVELS, MID_LEVEL, Part, with_change
 from training import camera, paint
-from training.fit import fit, kept
+from training.fit import command_line, fit, kept
 from training.networks import SegmenterNet
 from training.paint import Array, chance, log_uniform
 from training.pasted_pairs import PastedPairs
@@ -97,12 +95,7 @@ def _make(path: Path, make: Callable[[], Array]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.segmenter", description=__doc__)
-    parser.add_argument("photos", type=Path, help="the training photos: see docs/model-card.md")
-    parser.add_argument("--work", type=Path, default=Path("build/segmenter"), help="takes 6 GB")
-    parser.add_argument("--out", type=Path, default=MODELS, help="where the ONNX file goes")
-    args = parser.parse_args()
-    args.work.mkdir(parents=True, exist_ok=True)
+    args = command_line("segmenter", __doc__, gigabytes=6)
     pasted = [
         (args.work / f"pasted-{n}.npy", partial(pasted_pairs, args.photos, n))
         for n in range(PASTED_PILES)
@@ -110,8 +103,6 @@ def main() -> None:
     traced = [(args.work / f"traced-{n}.npy", partial(traced_pairs, n)) for n in range(EVENINGS)]
     with multiprocessing.Pool() as pool:
         pool.starmap(_make, pasted + traced, chunksize=1)
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
     torch.manual_seed(1)
     paint.seed(1)
     examples = partial(_any_example, *([kept(*pile) for pile in each] for each in (pasted, traced)))

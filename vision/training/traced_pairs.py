@@ -19,7 +19,7 @@ from training import paint
 from training.paint import Array
 
 FIRST_SEED = 50_000
-"""No film that is measured has a room from this seed on."""
+"""No film that is measured has a room from the seeds that follow this one closely."""
 ROOMS_AN_EVENING, THROWS = 10, 8
 RUNS_A_ROOM = 36
 """A run is three frames, and so two pairs."""
@@ -46,7 +46,7 @@ def traced_pairs(number: int) -> Array:
 
 
 def _moment(evening: Evening) -> float:
-    """Picks a time to look at, most often as dice are let go."""
+    """Picks a time to look at, often just as dice are let go."""
     if paint.chance(0.4):
         return choice(evening.stage.let_go) + uniform(-0.15, 0.7)
     return uniform(evening.screenplay.aiming[1], evening.stage.landed)
